@@ -1,0 +1,90 @@
+"""The `astar` command: find the subcommand, and turn whatever happens into an exit status."""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+from contextlib import suppress
+from importlib import import_module
+
+import click
+
+from astar_cli import __version__
+from astar_cli.errors import printable, reason
+from astar_cli.render.screen import fall_back_to_ascii, tell
+from astar_cli.search.kernel import COMPILED
+
+COMMANDS = ("solve", "trace", "compare", "generate", "bench", "formats")
+FAILED, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+
+class Commands(click.Group):
+    """Each command is the module of its name, imported only when it is wanted."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if not ctx.resilient_parsing and (cmd_name == "-" or os.path.exists(cmd_name)):
+                ctx.fail(f"{cmd_name} is no command; to solve it, run: astar solve {cmd_name}")
+            return None
+        command: click.Command = getattr(import_module(f"astar_cli.cli.{cmd_name}"), cmd_name)
+        return command
+
+
+@click.group(
+    cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(
+    __version__, message=f"astar %(version)s ({'compiled' if COMPILED else 'interpreted'})"
+)
+def astar() -> None:
+    """Find the shortest path through a maze, and see how A* found it.
+
+    \b
+    Examples:
+      astar solve maze.txt
+      astar generate 21x41 --seed 7 | astar solve
+      astar solve mazes/ --csv > results.csv
+
+    Exit status: 0 solved, 1 no path, 2 bad input or any other failure.
+    """
+
+
+def main() -> None:
+    status = _run()
+    try:
+        sys.stdout.flush()
+    except (OSError, AttributeError):  # Python would try it again at exit, and complain
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    gc.freeze()  # spares a last sweep of memory that is about to be given back anyway
+    sys.exit(status)
+
+
+def _run() -> int:
+    """Click gives 1, which here means "no path", for most failures. This gives each its own."""
+    try:
+        if sys.stdout is None:
+            raise click.ClickException("stdout is closed")
+        fall_back_to_ascii()
+        return int(astar.main(prog_name="astar", standalone_mode=False) or 0)
+    except (click.Abort, KeyboardInterrupt):
+        return INTERRUPTED
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):
+            return PIPE_CLOSED
+        raise
+    except click.exceptions.NoArgsIsHelpError as error:
+        with suppress(OSError):
+            error.show()
+    except click.ClickException as error:
+        context = getattr(error, "ctx", None)
+        advice = f" (see {context.command_path} -h)" if context else ""
+        tell(printable(error.format_message().rstrip(".")) + advice)
+    except OSError as error:
+        tell(f"cannot write the output: {reason(error)}")
+    except Exception as error:
+        tell(reason(error))
+    return FAILED

@@ -1,0 +1,26 @@
+"""`astar formats`"""
+
+from __future__ import annotations
+
+import click
+
+from astar_cli.cli import options
+from astar_cli.errors import printable
+from astar_cli.parsers import all_parsers
+from astar_cli.parsers.formats import describe
+from astar_cli.render.columns import row
+from astar_cli.render.report import movement
+from astar_cli.render.screen import Screen
+from astar_cli.render.theme import FAINT, STRONG
+
+
+@click.command(short_help="List the formats that can be read.")
+@options.color
+def formats(color: str) -> None:
+    """List the formats, plugins included, in the order in which they are tried."""
+    screen, columns = Screen.detect(color), ("<8", "<")
+    for parser in all_parsers():
+        legend, rules = describe(parser)
+        screen.print([row([(printable(parser.name), STRONG), legend], columns)])
+        if rules:
+            screen.print([row(["", movement(rules)], columns, FAINT)])

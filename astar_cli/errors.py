@@ -1,0 +1,48 @@
+"""The one exception that bad input raises, and how to quote the input in it."""
+
+from __future__ import annotations
+
+
+class MazeError(ValueError):
+    """Input that cannot be used. The message gives the cause and, if there is one, the way out."""
+
+    @classmethod
+    def at(cls, line: int, column: int | None, message: str) -> MazeError:
+        """An error at a place in a file, given from 0 and told from 1."""
+        place = f"line {line + 1}" if column is None else f"line {line + 1}, column {column + 1}"
+        return cls(f"{place}: {message}")
+
+    @classmethod
+    def without_pillow(cls, task: str) -> MazeError:
+        return cls(
+            f"{task} needs Pillow; in astar's source folder, install '.[images]' in place of '.'"
+        )
+
+
+def printable(text: str) -> str:
+    """Spell out control characters and undecodable bytes, so that a terminal shows them."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else _escaped(char) for char in text)
+
+
+def _escaped(char: str) -> str:
+    if "\udc80" <= char <= "\udcff":  # how Python keeps a file name's bytes that are not UTF-8
+        return f"\\x{ord(char) - 0xDC00:02x}"
+    return ascii(char)[1:-1]
+
+
+def quoted(text: str, most: int = 40) -> str:
+    """A piece of the input, short and safe enough for a message."""
+    return f"'{printable(text[:most])}{'...' if len(text) > most else ''}'"
+
+
+def reason(error: BaseException) -> str:
+    """Why something failed, in one line."""
+    if isinstance(error, MazeError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "out of memory; try a smaller maze, or allow the process more"
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror[0].lower() + error.strerror[1:]
+    return printable(f"{type(error).__name__}: {error}")

@@ -1,0 +1,93 @@
+"""Bytes to maze: choose a parser, and run it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from astar_cli.errors import MazeError, printable, quoted, reason
+from astar_cli.maze import Maze
+from astar_cli.parsers.characters import nearest_parser
+from astar_cli.parsers.formats import BUILT_IN
+from astar_cli.parsers.source import End, Parser, ReadOptions, Source, read_limited
+
+if TYPE_CHECKING:
+    from typing import TypedDict
+
+    from typing_extensions import Unpack
+
+    class ReadFlags(TypedDict, total=False):
+        format: str | None
+        wall: str | None
+        floor: str | None
+        start: End | None
+        goal: End | Iterable[End] | None
+
+
+def load(path: str | os.PathLike[str], **flags: Unpack[ReadFlags]) -> Maze:
+    """The maze in a file. Its ends may be missing."""
+    options = ReadOptions.checked(**flags)
+    try:
+        return read(read_file(path), options)
+    except MazeError as error:
+        raise MazeError(f"{printable(os.fspath(path))}: {error}") from error.__cause__
+
+
+def parse(text: str | bytes, **flags: Unpack[ReadFlags]) -> Maze:
+    """The maze in a text, or in a file's bytes. Its ends may be missing."""
+    data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
+    return read(data, ReadOptions.checked(**flags))
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    try:
+        with open(path, "rb") as stream:
+            return read_limited(stream)
+    except OSError as error:
+        raise MazeError(reason(error)) from error
+
+
+def read(data: bytes, options: ReadOptions) -> Maze:
+    source = Source(data, options)
+    parser = parser_named(options.format) if options.format else _detect(source)
+    return parser.parse(source)
+
+
+def all_parsers() -> Iterator[Parser]:
+    """The built-in parsers and then, only if the caller reads on, the plugins."""
+    yield from BUILT_IN
+    from astar_cli.parsers.plugins import plugins
+
+    yield from plugins()
+
+
+def parser_named(name: str) -> Parser:
+    for parser in all_parsers():
+        if parser.name.lower() == name.lower():
+            return parser
+    if name.lower() in ("json", "csv"):
+        raise MazeError(
+            f"--format names the input's format, and {name} input is detected by itself; "
+            f"for {name} output, use --{name.lower()}"
+        )
+    known = ", ".join(parser.name for parser in all_parsers())
+    raise MazeError(f"there is no format {quoted(name)}; --format is one of {known}")
+
+
+def _detect(source: Source) -> Parser:
+    """The first parser to claim the input. If none does, say what comes closest to being right."""
+    plugin_faults = []
+    for parser in all_parsers():
+        try:
+            if parser.recognises(source):
+                return parser
+        except MazeError as error:
+            if parser not in BUILT_IN:
+                plugin_faults.append(str(error))
+    try:
+        nearest = nearest_parser(source)
+        nearest.parse(source)
+    except MazeError as error:
+        raise MazeError("; also, ".join([str(error), *plugin_faults])) from None
+    return nearest

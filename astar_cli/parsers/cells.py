@@ -1,0 +1,161 @@
+"""Split lines into cells, whether they are packed, evenly spaced or separated."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from os.path import commonprefix
+from typing import NamedTuple
+
+from astar_cli.errors import MazeError
+from astar_cli.maze import check_size
+from astar_cli.parsers.body import Body, find_body, sample_of
+from astar_cli.parsers.grid import Grid, Place, Spellings, number
+from astar_cli.parsers.legends import ANY_FLOOR
+from astar_cli.parsers.rectangle import make_rectangle
+from astar_cli.parsers.source import ReadOptions, Source
+
+
+class Split(NamedTuple):
+    """Rows of symbols, a row a line, with the pattern that finds each symbol again for an error."""
+
+    rows: Sequence[Sequence[str]]
+    separator: str
+    pattern: str = r"\S"
+
+
+def split_grid(source: Source) -> Grid:
+    """The grid in `source`, in whichever spelling it has."""
+    if b"[" in source.data or b"{" in source.data or b"(" in source.data:
+        from astar_cli.parsers.arrays import read_array
+
+        if grid := read_array(source):
+            return grid
+    body, options = source.once(find_body), source.options
+    sample = sample_of(body.lines)
+    if not sample:
+        raise MazeError("the input is empty but for a title or a code fence")
+    rows, separator, pattern = _delimited(body, sample, options) or _blank_separated(
+        body, sample, options
+    )
+
+    def locate(row: int, nth: int | None) -> Place:
+        found = re.finditer(pattern, body.lines[row])
+        match = None if nth is None else next(islice(found, nth, None), None)
+        return body.first + row, match and match.start()
+
+    grid = make_rectangle(rows, separator, locate, options)
+    notes, coordinates = body.read_headers(grid.rows, grid.cols)
+    return grid._replace(notes=[*notes, *grid.notes], coordinates=coordinates)
+
+
+def _delimited(body: Body, sample: list[str], options: ReadOptions) -> Split | None:
+    """Cells with a comma, a semicolon or a tab between them."""
+    text = "\n".join(sample)
+    for delimiter in ";\t,":
+        if delimiter not in text or delimiter in options.named:
+            continue
+        inside = [line.strip().removesuffix(";").replace(",\t", ",") for line in sample]
+        if delimiter == "\t":  # a row of empty cells is all tabs, but an indent is tabs too
+            inside = [*filter(lambda line: len(line) > 1, inside)] or inside
+        if 2 * sum(delimiter in line for line in inside) >= len(inside):
+            break
+    else:
+        return None
+    check_size(len(body.lines), max(line.count(delimiter) for line in body.lines))
+
+    def fields(line: str) -> list[str]:
+        line = line.rstrip().removesuffix(";") if delimiter == "," else line
+        if '"' not in line:
+            return line.split(delimiter)
+        import csv
+
+        try:
+            return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        except csv.Error:
+            return [line]  # one unknown symbol, which is refused with its place
+
+    spaced = all(
+        line.count(f"{delimiter} ") >= line.rstrip().count(delimiter) - 1 for line in sample
+    )
+    separator = f"{delimiter} " if spaced and f"{delimiter} " in text else delimiter
+    rows = list(_spell(body.lines, fields, Spellings(decimal_comma=delimiter != ",")))
+    return Split(rows, separator, rf"[^{delimiter}\s][^{delimiter}]*")
+
+
+def _blank_separated(body: Body, sample: list[str], options: ReadOptions) -> Split:
+    """Cells with nothing between them, or only spaces."""
+    lines = body.lines
+    if "\t" in "".join(sample):
+        indent = commonprefix([line[: len(line) - len(line.lstrip())] for line in sample])
+        lines = [line.removeprefix(indent).rstrip("\t") for line in lines]
+        sample = sample_of(lines)
+    longest = max(map(len, lines))
+    # One pair of like neighbours, such as ##, in every other row is enough to call it packed.
+    if 2 * sum(" " not in line.strip() or "##" in line for line in sample) > len(sample) + 1:
+        check_size(len(lines), longest)
+        return Split(lines, "")
+    pitch = _pitch(sample)
+    check_size(len(lines), longest // (pitch or 32) or 1)
+    if pitch:
+        indent_width = min(len(line) - len(line.lstrip()) for line in lines if line.strip())
+        rows = [line[indent_width % pitch :: pitch] for line in lines]
+        stray = next((n for n, row in enumerate(rows) if _marks(row) != _marks(lines[n])), None)
+        if stray is None:
+            return Split(rows, " " * (pitch - 1))
+    if _are_tokens(sample, options):
+        return Split(list(_spell(lines, str.split, Spellings(decimal_comma=True))), " ", r"\S+")
+    if pitch and stray is not None and _is_bordered(sample, pitch):
+        spacing = f"the other rows have a cell every {pitch} columns, and this one is out of step"
+        raise MazeError.at(body.first + stray, None, spacing)
+    check_size(len(lines), longest)
+    return Split(lines, "")
+
+
+def _pitch(sample: list[str]) -> int:
+    """The distance between cells in the tightest row of three or more evenly spaced ones, or 0."""
+    return min(filter(None, map(_row_pitch, sample)), default=0)
+
+
+def _row_pitch(line: str) -> int:
+    row = line.strip()
+    pitch = len(row) - len(row[1:].lstrip())
+    cells = row[::pitch]
+    return pitch if pitch > 1 and len(cells) == _marks(cells) == _marks(row) >= 3 else 0
+
+
+def _marks(text: str) -> int:
+    return len(text) - text.count(" ")
+
+
+def _is_bordered(sample: list[str], pitch: int) -> bool:
+    return len(sample) > 2 and _row_pitch(sample[0]) == pitch == _row_pitch(sample[-1])
+
+
+def _are_tokens(sample: list[str], options: ReadOptions) -> bool:
+    """Whether the spaces, though uneven, only separate: the floor is written, and stands alone."""
+    rows = [line.split() for line in sample]
+    tokens = [token for row in rows for token in row[:200]]
+    runs_of_wall = any(len(token) > 1 and set(token) == {options.wall} for token in tokens)
+    if " " in options.floor or (runs_of_wall and len(set(map(len, rows))) > 1):
+        return False
+    symbols = list(map(Spellings(decimal_comma=True).__getitem__, tokens))
+    numbers = sum(number(symbol) is not None for symbol in symbols)
+    floors = sum(symbol in ANY_FLOOR or symbol in options.floor for symbol in symbols)
+    clumped = sum(len(s) for s in symbols if len(s) > 1 and number(s) is None)
+    if 3 * clumped > len(tokens) + 3 * (numbers > clumped):
+        return False
+    return (2 * numbers >= len(tokens) > len(rows)) or (
+        4 * floors >= len(tokens) >= 2.5 * len(rows)
+    )
+
+
+def _spell(
+    lines: list[str], fields: Callable[[str], list[str]], spellings: Spellings
+) -> Iterator[Sequence[str]]:
+    for line in lines:
+        row = list(map(spellings.__getitem__, fields(line)))
+        check_size(len(lines), len(row) or 1)
+        packed = "".join(row)
+        yield packed if len(packed) == len(row) else row

@@ -1,0 +1,86 @@
+"""The built-in formats, in the order in which they are tried."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import NamedTuple
+
+from astar_cli.errors import MazeError
+from astar_cli.maze import Maze
+from astar_cli.parsers.body import find_body, sample_of
+from astar_cli.parsers.characters import CharacterParser
+from astar_cli.parsers.legends import LEGENDS, MOVING_AI, Legend
+from astar_cli.parsers.source import Parser, Source
+from astar_cli.rules import Rules
+
+
+class LazyParser(NamedTuple):
+    """A format whose reader, the module of the same name, is imported only when it is needed."""
+
+    name: str
+    recognises: Callable[[Source], bool]
+    summary: str
+
+    def parse(self, source: Source) -> Maze:
+        try:
+            module = import_module(f"astar_cli.parsers.{self.name}")
+        except ModuleNotFoundError as error:
+            if error.name != "PIL":
+                raise
+            raise MazeError.without_pillow("reading a picture") from None
+        maze: Maze = module.parse(source)
+        return maze
+
+
+def _is_image(source: Source) -> bool:
+    head = source.data[:16]
+    netpbm = head[:2] in (b"P1", b"P2", b"P3", b"P4", b"P5", b"P6") and head[2:3].isspace()
+    bitmap = head.startswith(b"BM") and b"\0" in head
+    return netpbm or bitmap or head.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"))
+
+
+def moving_ai_header(source: Source) -> int | None:
+    """The line on which a Moving AI header begins."""
+    lines = enumerate(source.lines[:10])
+    return next((n for n, line in lines if line[:80].lower().split() == ["type", "octile"]), None)
+
+
+def _is_line_drawing(source: Source) -> bool:
+    if source.data.isascii() and b"|" not in source.data and b"+-" not in source.data:
+        return False
+    drawn = set("".join(sample_of(source.once(find_body).lines))) - source.options.named
+    if any("\u2500" <= char < "\u2580" for char in drawn):
+        return True
+    return "-" in drawn and ("|" in drawn or ("+" in drawn and drawn <= set("+- SEAB")))
+
+
+def _summary(legend: Legend) -> str:
+    def listed(symbols: tuple[str, ...]) -> str:
+        return " ".join("space" if symbol == " " else symbol for symbol in symbols)
+
+    start, goals = legend.marks[0]
+    parts = [f"walls {listed(legend.walls)}", f"floor {listed(legend.floors)}"]
+    parts += ["numbers are costs"] * legend.costs + [f"water {legend.water}"] * bool(legend.water)
+    return "; ".join([*parts, f"{start} to {goals[0]}"])
+
+
+BUILT_IN: tuple[Parser, ...] = (
+    LazyParser("image", _is_image, "PNG, BMP, JPEG, GIF, PGM; near-white is floor"),
+    LazyParser(
+        "movingai", lambda source: moving_ai_header(source) is not None, _summary(MOVING_AI)
+    ),
+    LazyParser(
+        "lines", _is_line_drawing, "walls between cells: +--+, o---o or box drawing; S to E"
+    ),
+    *map(CharacterParser, LEGENDS),
+)
+
+
+def describe(parser: Parser) -> tuple[str, Rules | None]:
+    """A parser's legend in a line, and its own rules if they are known before reading a file."""
+    if isinstance(parser, CharacterParser):
+        return _summary(parser.legend), parser.legend.rules
+    if isinstance(parser, LazyParser):
+        return parser.summary, MOVING_AI.rules if parser.name == MOVING_AI.name else Rules()
+    return str(getattr(parser, "summary", "")), None

@@ -1,0 +1,92 @@
+"""Cells that have been split apart but not yet given a meaning."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from astar_cli.errors import MazeError
+
+Place = tuple[int, int | None]  # a line and a column of the file, from 0
+
+_WORDS = {"true": "1", "false": "0", "": " "}
+
+
+class Grid(NamedTuple):
+    """A rectangle of symbols, row after row: one str, or a list if any symbol is longer."""
+
+    cells: Sequence[str]
+    cols: int
+    symbols: frozenset[str]
+    separator: str
+    locate: Callable[[int], Place]  # where in the file a cell is
+    notes: Sequence[str] = ()
+    coordinates: MazeError | None = None  # what to say if an end is left to a header's numbers
+
+    @property
+    def rows(self) -> int:
+        return len(self.cells) // self.cols
+
+    def find(self, symbol: str) -> Iterator[int]:
+        """The indexes of the cells that hold `symbol`."""
+        index = -1
+        try:
+            while True:
+                yield (index := self.cells.index(symbol, index + 1))
+        except ValueError:
+            return
+
+    def error_at(self, index: int, message: str) -> MazeError:
+        return MazeError.at(*self.locate(index), message)
+
+    def coded(self, codes: dict[str, int]) -> bytes:
+        """A byte a cell. `codes` covers every symbol, with values below 128."""
+        if isinstance(self.cells, str):
+            return self.cells.translate({ord(s): codes[s] for s in self.symbols}).encode()
+        return bytes(map(codes.__getitem__, self.cells))
+
+
+def symbols_in(cells: Sequence[str]) -> frozenset[str]:
+    if not (isinstance(cells, str) and cells.isascii()):
+        return frozenset(cells)
+    found: set[str] = set()
+    rest = cells.encode()
+    while rest:  # striking out what is known beats hashing every cell
+        found.update(rest[:64].decode())
+        rest = rest.translate(None, rest[:64])
+    return frozenset(found)
+
+
+def number(symbol: str) -> float | None:
+    """The value of a symbol that is a number. `007` is none: it is three packed cells."""
+    digits = symbol.lstrip("+-")
+    if not symbol.isascii() or "_" in symbol or (digits[:1] == "0" and digits[1:2].isdigit()):
+        return None
+    try:
+        value = float(symbol)
+    except ValueError:
+        return None
+    return None if math.isnan(value) else value
+
+
+class Spellings(dict[str, str]):
+    """The one symbol for each way of writing it: `1.0`, `"1"` and `1e0` are all `1`."""
+
+    def __init__(self, decimal_comma: bool = False) -> None:
+        self._decimal_comma = decimal_comma
+
+    def __missing__(self, written: str) -> str:
+        symbol = written.strip()
+        if len(symbol) > 1 and symbol[0] == symbol[-1] in "'\"":
+            symbol = symbol[1:-1]
+        if len(symbol) != 1:
+            whole, comma, decimals = symbol.partition(",")
+            # 1,000 could be one or a thousand, so it is left to be refused.
+            decimal = comma and self._decimal_comma and (len(decimals) != 3 or whole == "0")
+            value = number(f"{whole}.{decimals}" if decimal else symbol)
+            if value is not None:
+                symbol = repr(value + 0.0).removesuffix(".0")
+            symbol = _WORDS.get(symbol.lower(), symbol)
+        self[written] = symbol
+        return symbol

@@ -1,0 +1,93 @@
+"""The character formats. They share one reader, and differ only in their rows of this table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from astar_cli.rules import Rules
+
+# Each pair is a start mark and the letters that may mark its goal.
+MARKS = (("A", "B"), ("S", "EGFT"))
+PATH, SPARE_PATH = "*", "+"
+
+
+class Legend(NamedTuple):
+    """What a format's symbols mean. It is written with its first wall, floor and marks."""
+
+    name: str
+    walls: tuple[str, ...]
+    floors: tuple[str, ...]
+    # Given a test for "the grid holds one of these characters", is there enough to claim it?
+    evidence: Callable[[Callable[[str], bool]], bool] = lambda holds: True
+    marks: tuple[tuple[str, str], ...] = MARKS[::-1]
+    rules: Rules = Rules()
+    separator: str = ""
+    costs: bool = False  # numbers are the costs of their cells
+    separated: bool = False  # only a grid with something between its cells is recognised
+    loose: bool = False  # it lists many authors' symbols, so two for floor leave doubt
+    one_goal: bool = False
+    water: str = ""
+
+
+_TUTORIAL = Rules(connectivity=8, step_costs=(10, 14))
+
+LEGENDS = (
+    Legend(
+        "ab",
+        walls=("%", "#"),
+        floors=("o", "O", ".", " "),
+        evidence=lambda holds: holds("ABab") and holds("%oO"),
+        marks=MARKS[:1],
+        rules=_TUTORIAL,
+        separator=" ",
+    ),
+    Legend(
+        "se",
+        walls=("x", "X"),
+        floors=("0",),
+        evidence=lambda holds: (
+            holds("xXabsegft") if holds("0") else holds(PATH) and holds("x") and holds("s")
+        ),
+        marks=(("s", "egft"), ("a", "b")),
+        rules=_TUTORIAL,
+    ),
+    Legend(
+        "matrix",
+        walls=("1", "-1"),
+        floors=("0",),
+        evidence=lambda holds: holds("0") or (holds(PATH) and holds("1")),
+        separator=" ",
+    ),
+    Legend(
+        "terrain",
+        walls=("-1", "inf"),
+        floors=("1",),
+        separator=" ",
+        costs=True,
+        separated=True,
+    ),
+    Legend(
+        "pacman",
+        walls=("%",),
+        floors=(" ", "o", "G"),  # capsules and ghosts do not block the way
+        evidence=lambda holds: holds("%") and holds("Pp"),
+        marks=(("P", "."),),
+        one_goal=True,
+    ),
+    Legend("tiles", walls=(*"#%@XxW█", "-1"), floors=(*" .·-_oO0",), costs=True, loose=True),
+)
+
+# This one is known by its header, not by its symbols. Its own S and G are floor.
+MOVING_AI = Legend(
+    "movingai",
+    walls=(*"@OT",),
+    floors=(*".GS",),
+    marks=MARKS[:1],
+    rules=Rules(connectivity=8, corners="avoid"),
+    water="W",
+)
+
+ANY_WALL = frozenset(wall for legend in LEGENDS for wall in legend.walls if wall != "1")
+ANY_MARK = frozenset("".join(a + b + (a + b).lower() for a, b in (*MARKS, ("P", ""))))
+ANY_FLOOR = frozenset(floor for legend in LEGENDS for floor in legend.floors) - ANY_MARK

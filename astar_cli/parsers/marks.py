@@ -1,0 +1,81 @@
+"""Decide which symbols mark the start and the goals, and find them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from astar_cli.errors import MazeError, quoted
+from astar_cli.parsers.grid import Grid
+from astar_cli.parsers.source import ReadOptions
+
+
+class Marks(NamedTuple):
+    """The symbols that place each end, and those that would but for a flag."""
+
+    start: set[str]
+    goal: set[str]
+    overridden: set[str]
+    start_glyph: str
+    goal_glyph: str
+
+    @property
+    def symbols(self) -> set[str]:
+        return self.start | self.goal | self.overridden
+
+    def find(self, grid: Grid, options: ReadOptions) -> tuple[int | None, list[int]]:
+        """The indexes of the start and of the goals."""
+        for flag, wanted in (("start", options.start_symbols), ("goal", options.goal_symbols)):
+            for symbol in sorted(wanted):
+                if not _either_case([symbol], grid.symbols):
+                    raise MazeError(f"--{flag} {quoted(symbol)}: no cell holds that character")
+        starts = sorted(index for symbol in self.start for index in islice(grid.find(symbol), 2))
+        if len(starts) > 1:
+            second = f"{quoted(grid.cells[starts[1]])} marks a second start"
+            raise grid.error_at(starts[1], f"{second}; keep one, or choose with --start ROW,COL")
+        if len({symbol.upper() for symbol in self.goal}) > 1 and not options.goals:
+            first, second = sorted(self.goal)[:2]
+            doubt = f"either '{first}' or '{second}' could mark the goal"
+            raise grid.error_at(next(grid.find(second)), f"{doubt}; choose, as in --goal {first}")
+        goals = sorted(index for symbol in self.goal for index in grid.find(symbol))
+        return (starts[0] if starts else None), goals
+
+
+def choose_marks(
+    grid: Grid, options: ReadOptions, pairs: tuple[tuple[str, str], ...], taken: set[str]
+) -> Marks:
+    """The marks in `grid`, given the format's `pairs` and the symbols `taken` as wall or floor."""
+    named_start = _either_case(options.start_symbols, grid.symbols)
+    named_goal = _either_case(options.goal_symbols, grid.symbols)
+    free = (
+        {symbol for symbol in grid.symbols if len(symbol) == 1} - taken - named_start - named_goal
+    )
+
+    def present(letters: str) -> set[str]:
+        return free.intersection(letters.upper() + letters.lower())
+
+    start_letter, goal_letters = max(
+        pairs, key=lambda pair: 2 * bool(present(pair[0])) + bool(present(pair[1]))
+    )
+    start, goal = present(start_letter), present(goal_letters)
+    # A repeated letter is as likely to be trees or grass, unless it is all that a start can aim at.
+    has_start = start or (named_start and not options.goals)
+    if not has_start or named_goal or len({symbol.upper() for symbol in goal}) > 1:
+        goal = {s for s in goal if not s.isalpha() or grid.cells.count(s) == 1}
+    overridden: set[str] = set()
+    if options.start is not None:
+        overridden |= start
+    if options.goals:
+        overridden |= goal
+    return Marks(
+        named_start | start - overridden,
+        named_goal | goal - overridden,
+        overridden,
+        min(named_start or start, default=start_letter),
+        min(named_goal or goal, default=goal_letters[0]),
+    )
+
+
+def _either_case(wanted: Iterable[str], symbols: frozenset[str]) -> set[str]:
+    return {symbol if symbol in symbols else symbol.swapcase() for symbol in wanted} & symbols

@@ -1,0 +1,135 @@
+"""What a parser is given, and what it must provide."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import IO, Any, NamedTuple, Protocol, TypeVar
+
+import webencodings
+
+from astar_cli.errors import MazeError, quoted
+from astar_cli.maze import Cell, Maze
+
+MOST_BYTES = 2**30
+CORNER_NAMES = ("top-left", "top-right", "bottom-left", "bottom-right")
+
+End = Cell | str  # a cell, a character to look for, or the name of a corner
+Result = TypeVar("Result")
+
+# What editors and web pages slip in unseen.
+_INVISIBLE = {"\r\r\n": "\n", "\xa0": " ", "\ufeff": "", "\u200b": "", "\ufe0f": "", "\x1a": ""}
+
+
+class ReadOptions(NamedTuple):
+    """The reading flags."""
+
+    format: str | None = None
+    wall: str = ""
+    floor: str = ""
+    start: End | None = None
+    goals: tuple[End, ...] = ()
+
+    @classmethod
+    def checked(
+        cls,
+        format: str | None = None,
+        wall: str | None = None,
+        floor: str | None = None,
+        start: End | None = None,
+        goal: End | Iterable[End] | None = None,
+    ) -> ReadOptions:
+        """Options from flags as people give them. `goal` is one end or several."""
+        goals: list[Any] = [] if goal is None else [goal] if isinstance(goal, str) else list(goal)
+        if goals and not isinstance(goals[0], Iterable):
+            goals = [goals]
+        return cls(
+            format,
+            wall or "",
+            floor or "",
+            None if start is None else _read_end("start", start),
+            tuple(_read_end("goal", end) for end in goals),
+        )
+
+    @property
+    def start_symbols(self) -> set[str]:
+        return _symbols([self.start])
+
+    @property
+    def goal_symbols(self) -> set[str]:
+        return _symbols(self.goals)
+
+    @property
+    def named(self) -> set[str]:
+        """Every character that a flag gives a meaning to."""
+        return {*self.wall, *self.floor} | _symbols([self.start, *self.goals])
+
+
+class Source:
+    """One input, as `data` or as `lines` of text, with the `options` to read it by."""
+
+    def __init__(self, data: bytes, options: ReadOptions) -> None:
+        if len(data) > MOST_BYTES:
+            raise MazeError("the input is too large; the limit is 1 GiB")
+        self.data, self.options = data, options
+        self._results: dict[object, Any] = {}
+
+    @cached_property
+    def lines(self) -> list[str]:
+        text: str = webencodings.decode(self.data, "utf-8")[0]
+        for unseen, meant in _INVISIBLE.items():
+            if unseen[0] in text:
+                text = text.replace(unseen, meant)
+        return text.splitlines()
+
+    def once(self, step: Callable[[Source], Result]) -> Result:
+        """`step(self)`, worked out once however many parsers ask for it."""
+        if step not in self._results:
+            try:
+                self._results[step] = step(self)
+            except MazeError as error:
+                self._results[step] = MazeError(*error.args)
+        result: Result = self._results[step]
+        if isinstance(result, MazeError):
+            raise MazeError(*result.args)
+        return result
+
+
+class Parser(Protocol):
+    """A format. Built-in parsers and plugins alike provide these three."""
+
+    @property
+    def name(self) -> str: ...
+
+    def recognises(self, source: Source) -> bool:
+        """Is this input mine?"""
+
+    def parse(self, source: Source) -> Maze:
+        """The maze, or a `MazeError` that says what is wrong."""
+
+
+def read_limited(stream: IO[bytes]) -> bytes:
+    """All of `stream`, or just enough of it for `Source` to refuse."""
+    chunks, size = [], 0
+    while size <= MOST_BYTES and (chunk := stream.read(1 << 16 if size < 1 << 20 else 1 << 24)):
+        chunks.append(chunk)
+        size += len(chunk)
+    return b"".join(chunks)
+
+
+def _read_end(flag: str, end: End) -> End:
+    if not isinstance(end, str) or len(end) == 1:
+        return end
+    if end.lower() in CORNER_NAMES:
+        return end.lower()
+    try:
+        row, col = map(int, end.strip("()[] ").split(","))
+    except ValueError:
+        corners = ", ".join(CORNER_NAMES)
+        message = f"--{flag} is ROW,COL, one character, or one of {corners}; not {quoted(end)}"
+        raise MazeError(message) from None
+    return row, col
+
+
+def _symbols(ends: Iterable[End | None]) -> set[str]:
+    return {end for end in ends if isinstance(end, str) and len(end) == 1}

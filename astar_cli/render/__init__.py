@@ -1,0 +1,1 @@
+"""Results to text, records and pictures. Nothing here searches or parses."""

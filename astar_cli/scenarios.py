@@ -1,0 +1,114 @@
+"""Run Moving AI scenario files, and check each cost against the published one."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from astar_cli.errors import MazeError, printable, reason
+from astar_cli.examine import read_input, source_name
+from astar_cli.maze import Cell
+from astar_cli.parsers import load
+from astar_cli.parsers.source import ReadOptions, Source
+from astar_cli.search.solver import Solver
+from astar_cli.solution import Mismatch, Tally
+
+if TYPE_CHECKING:
+    from astar_cli.rules import SearchFlags
+
+
+class Scenario(NamedTuple):
+    line: int  # from 0
+    map_name: str
+    size: tuple[int, int]  # rows and columns
+    start: Cell
+    goal: Cell
+    length: float
+    tolerance: float
+
+
+def read_scenarios(data: bytes) -> list[Scenario]:
+    lines = [
+        (n, line.strip())
+        for n, line in enumerate(Source(data, ReadOptions()).lines)
+        if line.strip()
+    ]
+    if not lines or lines[0][1].lower().split() not in (["version", "1"], ["version", "1.0"]):
+        raise MazeError("a scenario file begins with the line 'version 1'")
+    rows = [(n, line.split()) for n, line in lines[1:]]
+    if not rows:
+        raise MazeError("the file holds no scenarios")
+    two_decimals = lines[0][1].endswith(".0") or all(_decimals(row[-1]) == 2 for _, row in rows)
+    scenarios = []
+    for line, row in rows:
+        try:
+            width, height, start_x, start_y, goal_x, goal_y = map(int, row[-7:-1])
+            length = float(row[-1])
+            if len(row) < 9 or not 0 <= length < math.inf:
+                raise ValueError
+        except ValueError:
+            fields = "bucket, map, width, height, start x, start y, goal x, goal y and length"
+            raise MazeError.at(line, None, f"a scenario is its {fields}") from None
+        name = " ".join(row[1:-7]).replace("\\", "/").rpartition("/")[2]
+        tolerance = _precision(row[-1], two_decimals) / 2 + 1e-7 * length
+        ends = (start_y, start_x), (goal_y, goal_x)
+        scenarios.append(Scenario(line, name, (height, width), *ends, length, tolerance))
+    return scenarios
+
+
+def _decimals(length: str) -> int:
+    return len(length.partition(".")[2])
+
+
+def _precision(length: str, two_decimals: bool) -> float:
+    """A unit in the last place. Files of six significant digits drop their trailing zeros."""
+    significant = math.floor(math.log10(float(length) or 1)) - 5
+    return 10.0 ** min(-_decimals(length), -2 if two_decimals else significant)
+
+
+class Bench:
+    """Runs scenario files under one set of flags, and keeps the maps it has lately prepared."""
+
+    def __init__(self, flags: SearchFlags, map_path: str | None = None) -> None:
+        self._map_path = map_path
+        self._solver = lru_cache(maxsize=4)(lambda path: Solver(load(path), **flags))
+
+    def run(
+        self, path: str, progress: Callable[[int, int], Any] = lambda done, total: None
+    ) -> Tally:
+        """The tally of one file. Whatever goes wrong is in it, so that the next can still run."""
+        try:
+            scenarios = read_scenarios(read_input(path))
+            mismatches, expanded, seconds = [], 0, 0.0
+            for done, scenario in enumerate(sorted(scenarios, key=lambda s: s.map_name)):
+                progress(done, len(scenarios))
+                try:
+                    solution = self._solver_for(path, scenario).solve(scenario.start, scenario.goal)
+                except MazeError as error:
+                    raise MazeError.at(scenario.line, None, str(error)) from None
+                expanded, seconds = expanded + solution.expanded, seconds + solution.seconds
+                if (
+                    solution.cost is None
+                    or abs(solution.cost - scenario.length) > scenario.tolerance
+                ):
+                    ends = scenario.start, scenario.goal
+                    mismatches.append(
+                        Mismatch(scenario.line + 1, *ends, scenario.length, solution.cost)
+                    )
+        except Exception as error:
+            return Tally(source_name(path), error=reason(error))
+        return Tally(source_name(path), len(scenarios), sorted(mismatches), expanded, seconds)
+
+    def _solver_for(self, path: str, scenario: Scenario) -> Solver:
+        map_path = self._map_path or os.path.join(os.path.dirname(path), scenario.map_name)
+        if not self._map_path and not os.path.exists(map_path):
+            raise MazeError(f"there is no map at {printable(map_path)}; give its place with --map")
+        solver: Solver = self._solver(map_path)
+        if (solver.maze.rows, solver.maze.cols) != scenario.size:
+            wanted = "the scenario's map is {1} wide and {0} high".format(*scenario.size)
+            found = f"{printable(map_path)} is {solver.maze.cols} by {solver.maze.rows}"
+            raise MazeError(f"{wanted}, but {found}; give the right one with --map")
+        return solver

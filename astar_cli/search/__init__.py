@@ -1,0 +1,1 @@
+"""Maze and rules to solution. Nothing here knows of files or terminals."""

@@ -1,0 +1,19 @@
+# C types for goals.py.
+cimport cython
+
+
+@cython.final
+cdef class Goals:
+    cdef frozenset cells
+    cdef int size, cols, count, first, row, col
+    cdef double longer, shorter, direct
+    cdef int[::1] top, bottom, left, right
+
+    cpdef double estimate(self, int row, int col) noexcept
+    cdef inline double distance(self, double rows, double cols) noexcept
+    cdef double nearest(self, int node, int row, int col, double best) noexcept
+    cdef inline double to_box(self, int node, int row, int col) noexcept
+    @cython.locals(node=int, cell=int)
+    cdef int build_tree(self) except -1
+    @cython.locals(order="long long")
+    cpdef long long z_order(self, int cell) noexcept

@@ -1,0 +1,76 @@
+# cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True, cpow=True
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, auto_pickle=False
+"""Where a search is heading, and H: the estimate of the cost from a cell to the nearest goal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from astar_cli.buffers import zeros
+from astar_cli.rules import Metric
+
+
+class Goals:
+    """One goal or many, with the metric that measures the way to them.
+
+    Many goals are kept in a binary tree of bounding boxes. Node n has the children 2n and 2n + 1,
+    and the goals are the leaves, so the nearest is found without measuring to most of them.
+    """
+
+    def __init__(self, cells: Iterable[int], rows: int, cols: int, metric: Metric) -> None:
+        self.cells, self.size, self.cols = frozenset(cells), rows * cols, cols
+        if min(self.cells) < 0 or max(self.cells) >= self.size:
+            raise ValueError("the goals must be on the grid")
+        self.count, self.first = len(self.cells), min(self.cells)
+        self.row, self.col = divmod(self.first, cols)
+        self.longer, self.shorter, self.direct = metric
+        if self.count > 1:
+            self.build_tree()
+
+    def estimate(self, row: int, col: int) -> float:
+        if self.count > 1:
+            return self.nearest(1, row, col, self.to_box(self.count, row, col))
+        return self.distance(abs(row - self.row), abs(col - self.col))
+
+    def distance(self, rows: float, cols: float) -> float:
+        if self.direct:
+            return self.direct * (rows * rows + cols * cols) ** 0.5  # type: ignore[no-any-return]
+        return self.longer * max(rows, cols) + self.shorter * min(rows, cols)
+
+    def nearest(self, node: int, row: int, col: int, best: float) -> float:
+        """The distance to the nearest goal under `node`, or `best` if that is less."""
+        if node >= self.count:
+            return min(best, self.to_box(node, row, col))
+        near, far = 2 * node, 2 * node + 1
+        to_near, to_far = self.to_box(near, row, col), self.to_box(far, row, col)
+        if to_far < to_near:
+            near, far, to_near, to_far = far, near, to_far, to_near
+        if to_near < best:
+            best = self.nearest(near, row, col, best)
+        if to_far < best:
+            best = self.nearest(far, row, col, best)
+        return best
+
+    def to_box(self, node: int, row: int, col: int) -> float:
+        rows = max(self.top[node] - row, row - self.bottom[node], 0)
+        cols = max(self.left[node] - col, col - self.right[node], 0)
+        return self.distance(rows, cols)
+
+    def build_tree(self) -> None:
+        self.top, self.bottom = zeros("i", 2 * self.count), zeros("i", 2 * self.count)
+        self.left, self.right = zeros("i", 2 * self.count), zeros("i", 2 * self.count)
+        for node, cell in enumerate(sorted(self.cells, key=self.z_order), self.count):
+            self.top[node] = self.bottom[node] = cell // self.cols
+            self.left[node] = self.right[node] = cell % self.cols
+        for node in range(self.count - 1, 0, -1):
+            self.top[node] = min(self.top[2 * node], self.top[2 * node + 1])
+            self.bottom[node] = max(self.bottom[2 * node], self.bottom[2 * node + 1])
+            self.left[node] = min(self.left[2 * node], self.left[2 * node + 1])
+            self.right[node] = max(self.right[2 * node], self.right[2 * node + 1])
+
+    def z_order(self, cell: int) -> int:
+        """The bits of the row and column, interleaved. Sorting by it keeps near goals together."""
+        row, col, order = cell // self.cols, cell % self.cols, 0
+        for bit in range(30, -1, -1):
+            order = order << 2 | (row >> bit & 1) << 1 | col >> bit & 1
+        return order

@@ -1,0 +1,21 @@
+# C types for heap.py.
+cimport cython
+
+cdef long long CELL_BITS, CELL_MASK
+
+
+@cython.final
+cdef class Heap:
+    cdef Py_ssize_t size, room
+    cdef long long turn, turn_step
+    cdef double[::1] fs
+    cdef long long[::1] tickets
+
+    cdef void clear(self) noexcept
+    cdef int push(self, int cell, double f) except -1
+    @cython.locals(gap=Py_ssize_t, child=Py_ssize_t)
+    cdef int pop(self) noexcept
+    cdef inline void rise(self, Py_ssize_t gap, double f, long long ticket) noexcept
+    cdef inline bint precedes(self, double f, long long ticket, Py_ssize_t slot) noexcept
+    @cython.locals(fs="double[::1]", tickets="long long[::1]")
+    cdef int grow(self) except -1

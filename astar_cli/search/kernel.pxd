@@ -1,0 +1,40 @@
+# C types for kernel.py. A method that Python types as returning None returns an error flag here.
+cimport cython
+
+from astar_cli.search.goals cimport Goals
+from astar_cli.search.heap cimport Heap
+
+cdef int NOWHERE, DIRECTION_BITS, CLOSED_BIT, NEXT_QUERY, LAST_QUERY
+cdef int[8] ROW_STEPS, COL_STEPS
+cdef signed char[256] FIRST_DIRECTION
+
+
+cdef class Search:
+    cdef const unsigned char[::1] moves
+    cdef const double[::1] cell_costs
+    cdef readonly double[::1] g
+    cdef unsigned short[::1] state
+    cdef int[8] offsets
+    cdef double[8] prices
+    cdef double g_weight, h_weight
+    cdef int cols, size, start, open_state, closed_state
+    cdef bint uniform
+    cdef Goals goals
+    cdef Heap heap
+    cdef readonly int current
+    cdef readonly long long expanded, opened
+    cdef readonly bint finished, found
+
+    cpdef begin(self, int start, Goals goals)
+    cpdef bint run(self, long long expansions) except -1
+    @cython.locals(moves=int)
+    cdef int expand(self, int cell) except -1
+    @cython.final
+    cdef inline bint relax(self, int cell, int row, int col, double g, int direction) except -1
+    @cython.final
+    cdef inline bint is_goal(self, int cell) except -1
+    @cython.final
+    cdef inline int came_by(self, int cell) noexcept
+    cpdef int parent(self, int cell) except -2
+    @cython.locals(cell=int)
+    cpdef object path(self)

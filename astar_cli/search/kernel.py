@@ -1,0 +1,149 @@
+# cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True, cpow=True
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, auto_pickle=False
+"""A* over a flat grid, in which a cell is the number row × cols + col.
+
+This is plain Python. kernel.pxd gives it C types, and Cython compiles it where it can. Compiled, it
+checks no index, so `Search` checks what it is given. `moves` must never lead off the grid.
+"""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Sequence
+
+from astar_cli import rules
+from astar_cli.buffers import zeros
+from astar_cli.rules import STEPS
+from astar_cli.search.goals import Goals
+from astar_cli.search.heap import Heap
+
+COMPILED = not __file__.endswith(".py")
+
+# Assigned rather than imported, so that Cython copies them into C arrays.
+ROW_STEPS, COL_STEPS, FIRST_DIRECTION = rules.ROW_STEPS, rules.COL_STEPS, rules.FIRST_DIRECTION
+
+NOWHERE = -1
+
+# A cell's state is one number: the query that last reached it, whether it is closed, and the
+# direction that it was entered by. A new query takes a higher number, so nothing needs resetting.
+DIRECTION_BITS = 7
+CLOSED_BIT = 8
+NEXT_QUERY = 16
+LAST_QUERY = 0xFFF0
+
+
+class Search:
+    """Best-first search, prepared once for a grid and then run for any number of queries.
+
+    `moves` holds each cell's legal directions. A step costs `straight` or `diagonal`, times the
+    `cell_costs` of the cell entered, if there are any. The open cell with the lowest
+    F = g_weight × G + h_weight × H goes first, which makes this A*, Dijkstra or greedy search.
+    """
+
+    def __init__(
+        self,
+        moves: bytes | bytearray,
+        cols: int,
+        step_costs: tuple[float, float],
+        cell_costs: Sequence[float] | None = None,
+        weights: tuple[float, float] = (1, 1),
+        newest_first: bool = True,
+    ) -> None:
+        if cell_costs is not None and len(cell_costs) != len(moves):
+            raise ValueError("a grid needs one cost for each cell")
+        self.moves, self.cols, self.size = moves, cols, len(moves)
+        self.uniform = cell_costs is None
+        if cell_costs is not None:
+            self.cell_costs = cell_costs
+        self.offsets = [down * cols + right for down, right in STEPS]
+        self.prices = [step_costs[abs(down * right)] for down, right in STEPS]
+        self.g_weight, self.h_weight = weights
+        self.heap = Heap(newest_first)
+        self.g, self.state = zeros("d", self.size), zeros("H", self.size)
+        self.open_state = self.closed_state = 0
+        self.finished, self.found = True, False
+
+    def begin(self, start: int, goals: Goals) -> None:
+        """Forget the last query, and open the start of a new one."""
+        if not 0 <= start < self.size or goals.size != self.size or goals.cols != self.cols:
+            raise ValueError("the start and the goals must be on the grid")
+        if self.open_state == LAST_QUERY:
+            self.state, self.open_state = zeros("H", self.size), 0
+        self.open_state += NEXT_QUERY
+        self.closed_state = self.open_state + CLOSED_BIT
+        self.start, self.goals, self.current = start, goals, NOWHERE
+        self.expanded = self.opened = 0
+        self.finished = self.found = False
+        self.heap.clear()
+        self.relax(start, start // self.cols, start % self.cols, 0, 0)
+
+    def run(self, expansions: int) -> bool:
+        """Close up to `expansions` more cells. True once a goal is closed or no cell is open."""
+        while expansions > 0 and not self.finished:
+            cell = self.heap.pop()
+            if cell == NOWHERE:
+                self.finished = True
+            elif self.state[cell] < self.closed_state:  # else an entry from before it was improved
+                self.state[cell] += CLOSED_BIT
+                self.current = cell
+                self.expanded += 1
+                expansions -= 1
+                if self.is_goal(cell):
+                    self.finished = self.found = True
+                else:
+                    self.expand(cell)
+        return self.finished
+
+    def expand(self, cell: int) -> None:
+        """Offer each neighbour, in reading order, the way through `cell`."""
+        row, col, g = cell // self.cols, cell % self.cols, self.g[cell]
+        moves = self.moves[cell]
+        while moves:
+            direction = FIRST_DIRECTION[moves]
+            moves &= moves - 1
+            neighbour = cell + self.offsets[direction]
+            price = self.prices[direction]
+            if not self.uniform:
+                price *= self.cell_costs[neighbour]
+            self.relax(
+                neighbour,
+                row + ROW_STEPS[direction],
+                col + COL_STEPS[direction],
+                g + price,
+                direction,
+            )
+
+    def relax(self, cell: int, row: int, col: int, g: float, direction: int) -> bool:
+        """Open `cell` at cost `g`, unless it is closed or is already open as cheaply."""
+        state = self.state[cell]
+        if state < self.open_state:
+            self.opened += 1
+        elif state >= self.closed_state or self.g[cell] <= g:
+            return False
+        self.g[cell] = g
+        self.state[cell] = self.open_state + direction
+        h = self.goals.estimate(row, col)
+        self.heap.push(cell, self.g_weight * g + self.h_weight * h)
+        return True
+
+    def is_goal(self, cell: int) -> bool:
+        return cell == self.goals.first or (self.goals.count > 1 and cell in self.goals.cells)
+
+    def came_by(self, cell: int) -> int:
+        return self.state[cell] & DIRECTION_BITS
+
+    def parent(self, cell: int) -> int:
+        """The cell from which `cell` was reached, or NOWHERE."""
+        if not 0 <= cell < self.size or cell == self.start or self.state[cell] < self.open_state:
+            return NOWHERE
+        return cell - self.offsets[self.came_by(cell)]
+
+    def path(self) -> array[int]:
+        """The cells from the start to the goal, or none if no goal was reached."""
+        cells = array("i")
+        cell = self.current if self.found else NOWHERE
+        while cell != NOWHERE:
+            cells.append(cell)
+            cell = self.parent(cell)
+        cells.reverse()
+        return cells

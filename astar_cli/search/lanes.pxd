@@ -1,0 +1,40 @@
+# C types for lanes.py.
+cimport cython
+
+from astar_cli.search.goals cimport Goals
+from astar_cli.search.kernel cimport Search
+
+cdef double NEVER
+cdef unsigned char[8][256] BEYOND_PARENT
+
+
+cdef class LaneSearch(Search):
+    cdef const unsigned char[::1] lane_for
+    cdef int[::1] stack, cells
+    cdef double[::1] fs
+    cdef Py_ssize_t height, room, count
+    cdef Py_ssize_t[8] heads, tails
+    cdef double[8] rises
+    cdef double f
+
+    cpdef begin(self, int start, Goals goals)
+    cpdef bint run(self, long long expansions) except -1
+    @cython.final
+    @cython.locals(above=Py_ssize_t, below=Py_ssize_t)
+    cdef inline int offer_neighbours(self, int cell) except -1
+    @cython.final
+    cdef inline int offer(self, Py_ssize_t cell, double g, int direction, Py_ssize_t towards) except -1
+    @cython.final
+    @cython.locals(height=Py_ssize_t)
+    cdef inline bint advance(self) noexcept
+    @cython.final
+    cdef inline Py_ssize_t slot(self, Py_ssize_t lane, Py_ssize_t position) noexcept
+    @cython.locals(cells="int[::1]", fs="double[::1]")
+    cdef int grow(self) except -1
+
+
+cdef int bearing(int rows, int cols) noexcept
+cdef int clamp(int number, int most) noexcept
+
+@cython.locals(moves=int, proof=int, covered=int)
+cdef list beyond_parent(int came_by)

@@ -1,0 +1,179 @@
+# cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True, cpow=True
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, auto_pickle=False
+"""The kernel's A* without the heap, for the default rules. It closes the same cells in order.
+
+Where all cells cost the same, a step raises F by one of at most six amounts, and which one depends
+only on the direction of the step and the bearing of the goal. Cells are closed in order of F, so
+those opened with the same rise are in order already: each rise needs only a first-in, first-out
+lane. Cells with the F in hand wait on a stack, and when it runs dry the next F heads some lane.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from itertools import product
+
+from astar_cli.buffers import zeros
+from astar_cli.rules import STEPS, Metric
+from astar_cli.search.goals import Goals
+from astar_cli.search.kernel import Search
+
+NEVER = float("inf")
+
+
+class LaneSearch(Search):
+    """A* towards one goal, with whole-number prices and a metric that never overestimates.
+
+    The lanes are rings, interleaved in `cells` and `fs`: lane n has slots n, n + 8, n + 16...
+    """
+
+    def __init__(
+        self, moves: bytes | bytearray, cols: int, step_costs: tuple[float, float], metric: Metric
+    ) -> None:
+        super().__init__(moves, cols, step_costs)
+        rises, self.lane_for = lane_table(step_costs, metric)
+        self.count, self.rises = len(rises), (rises + (NEVER,) * 8)[:8]
+        self.stack = zeros("i", self.size)  # a cell has at most one entry for each F
+        self.room = 64
+        self.cells, self.fs = zeros("i", self.count * self.room), zeros("d", self.count * self.room)
+
+    def begin(self, start: int, goals: Goals) -> None:
+        Search.begin(self, start, goals)
+        self.heads, self.tails = [0] * 8, [0] * 8
+        self.stack[0], self.height = start, 1
+        self.f = goals.estimate(start // self.cols, start % self.cols)
+
+    def run(self, expansions: int) -> bool:
+        if self.goals.count > 1:
+            return Search.run(self, expansions)
+        until = self.expanded + expansions
+        while self.expanded < until and not self.finished:
+            if self.height == 0:
+                self.finished = not self.advance()
+                continue
+            self.height -= 1
+            cell = self.stack[self.height]
+            if self.state[cell] < self.closed_state:
+                self.state[cell] += 8
+                self.current = cell
+                self.expanded += 1
+                if cell == self.goals.first:
+                    self.finished = self.found = True
+                else:
+                    self.offer_neighbours(cell)
+        return self.finished
+
+    def offer_neighbours(self, cell: int) -> None:
+        """Written out, so that the processor learns to predict each direction on its own."""
+        moves = self.moves[cell]
+        if cell != self.start:
+            moves = BEYOND_PARENT[self.state[cell] & 7][moves]
+        towards = bearing(cell // self.cols - self.goals.row, cell % self.cols - self.goals.col)
+        straight, diagonal = self.g[cell] + self.prices[1], self.g[cell] + self.prices[0]
+        above, below = cell - self.cols, cell + self.cols
+        if moves & 1:
+            self.offer(above - 1, diagonal, 0, towards)
+        if moves & 2:
+            self.offer(above, straight, 1, towards)
+        if moves & 4:
+            self.offer(above + 1, diagonal, 2, towards)
+        if moves & 8:
+            self.offer(cell - 1, straight, 3, towards)
+        if moves & 16:
+            self.offer(cell + 1, straight, 4, towards)
+        if moves & 32:
+            self.offer(below - 1, diagonal, 5, towards)
+        if moves & 64:
+            self.offer(below, straight, 6, towards)
+        if moves & 128:
+            self.offer(below + 1, diagonal, 7, towards)
+
+    def offer(self, cell: int, g: float, direction: int, towards: int) -> None:
+        state = self.state[cell]
+        if state < self.open_state or (state < self.closed_state and g < self.g[cell]):
+            self.opened += state < self.open_state
+            self.g[cell], self.state[cell] = g, self.open_state + direction
+            lane = self.lane_for[8 * towards + direction]
+            if lane == 0:
+                self.stack[self.height] = cell
+                self.height += 1
+            else:
+                if self.tails[lane] - self.heads[lane] == self.room:
+                    self.grow()
+                slot = self.slot(lane, self.tails[lane])
+                self.cells[slot], self.fs[slot] = cell, self.f + self.rises[lane]
+                self.tails[lane] += 1
+
+    def advance(self) -> bool:
+        """Stack the cells with the next lowest F. False if there are none."""
+        f, height = NEVER, 0
+        for lane in range(1, self.count):
+            if self.heads[lane] != self.tails[lane]:
+                f = min(f, self.fs[self.slot(lane, self.heads[lane])])
+        for lane in range(self.count - 1, 0, -1):  # of equal F, the greater rise came in earlier
+            head = self.heads[lane]
+            while head != self.tails[lane] and self.fs[self.slot(lane, head)] == f:
+                self.stack[height] = self.cells[self.slot(lane, head)]
+                head, height = head + 1, height + 1
+            self.heads[lane] = head
+        self.f, self.height = f, height
+        return height > 0
+
+    def slot(self, lane: int, position: int) -> int:
+        return lane * self.room + (position & (self.room - 1))
+
+    def grow(self) -> None:
+        """Double each ring. Two copies of it, end to end, leave every position where it was."""
+        cells, fs = zeros("i", 2 * len(self.cells)), zeros("d", 2 * len(self.fs))
+        for slot in range(len(cells)):
+            old = self.slot(slot // (2 * self.room), slot)
+            cells[slot], fs[slot] = self.cells[old], self.fs[old]
+        self.cells, self.fs, self.room = cells, fs, 2 * self.room
+
+
+def bearing(rows: int, cols: int) -> int:
+    """A number below 45, shared by the offsets from the goal at which each step changes H alike."""
+    quadrant = 3 * clamp(rows, 1) + clamp(cols, 1)
+    return 5 * quadrant + clamp(abs(rows) - abs(cols), 2)
+
+
+def clamp(number: int, most: int) -> int:
+    return min(max(number, -most), most) + most
+
+
+@lru_cache
+def lane_table(step_costs: tuple[float, float], metric: Metric) -> tuple[tuple[float, ...], bytes]:
+    """The amounts by which F can rise, from 0 up, and the lane for each bearing and direction."""
+    origin: Goals = Goals([0], 1, 1, metric)
+    rise_of = {}
+    for row, col in product(range(-3, 4), repeat=2):
+        for direction, (down, right) in enumerate(STEPS):
+            change = origin.estimate(row + down, col + right) - origin.estimate(row, col)
+            rise_of[8 * bearing(row, col) + direction] = max(
+                0, step_costs[abs(down * right)] + change
+            )
+    rises = tuple(sorted({0, *rise_of.values()}))
+    return rises, bytes([rises.index(rise_of.get(key, 0)) for key in range(8 * 45)])
+
+
+def beyond_parent(came_by: int) -> list[int]:
+    """For each set of legal moves, those that do not lead to a cell that the parent could reach.
+
+    Two steps never beat one, so such a cell cannot be improved from here.
+    """
+    down, right = STEPS[came_by]
+    bit = {step: 1 << direction for direction, step in enumerate(STEPS)}
+    table = list(range(256))
+    for row, col in STEPS:
+        from_parent = abs(row + down), abs(col + right)
+        if max(from_parent) <= 1:
+            # The parent's diagonal step was legal if ours to the other cell beside it is too.
+            proof = bit[row - down, col - right] if sum(from_parent) == 2 else 0
+            covered = bit[row, col]
+            for moves in range(256):
+                if moves & proof == proof:
+                    table[moves] &= ~covered
+    return table
+
+
+BEYOND_PARENT = [beyond_parent(direction) for direction in range(8)]

@@ -1,0 +1,43 @@
+"""The one place that decides which moves are legal."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from astar_cli.errors import MazeError
+from astar_cli.maze import Maze
+from astar_cli.rules import CORNERS, STEPS, Rules
+from astar_cli.search.sweeps import like_neighbours
+
+_BIT = {step: 1 << direction for direction, step in enumerate(STEPS)}
+STRAIGHT = sum(bit for step, bit in _BIT.items() if 0 in step)
+ANY_DIRECTION = 0xFF
+
+
+def legal_moves(maze: Maze, rules: Rules) -> bytes | bytearray:
+    """A byte a cell with a bit for each legal direction, which keeps walls out of the search."""
+    if maze.lattice is not None:
+        if rules.connectivity == 8:
+            raise MazeError("walls drawn between cells allow only 4-way moves; drop -c 8")
+        blocks, height, width = maze.blocks
+        moves = like_neighbours(blocks, height, width, STRAIGHT)
+        return b"".join(
+            moves[top + 1 : top + width : 2] for top in range(width, len(moves), 2 * width)
+        )
+    if rules.connectivity == 4:
+        return like_neighbours(maze.ground, maze.rows, maze.cols, STRAIGHT)
+    neighbours = like_neighbours(maze.ground, maze.rows, maze.cols, ANY_DIRECTION)
+    return neighbours.translate(_corner_table(CORNERS[rules.corners]))
+
+
+@cache
+def _corner_table(free_sides: int) -> bytes:
+    """For each set of free neighbours, those that remain when a diagonal needs `free_sides`."""
+    table = bytearray(range(256))
+    for (down, right), bit in _BIT.items():
+        if down and right:
+            sides = _BIT[down, 0] | _BIT[0, right]
+            for free in range(256):
+                if (free & sides).bit_count() < free_sides:
+                    table[free] &= ~bit
+    return bytes(table)

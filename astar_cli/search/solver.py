@@ -1,0 +1,150 @@
+"""The door to the kernel: a maze and its rules go in, and solutions come out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from astar_cli.errors import MazeError
+from astar_cli.maze import Cell, Maze
+from astar_cli.rules import Rules
+from astar_cli.search import sweeps
+from astar_cli.search.goals import Goals
+from astar_cli.search.kernel import COMPILED, Search
+from astar_cli.search.lanes import LaneSearch
+from astar_cli.search.moves import legal_moves
+from astar_cli.search.pricing import GREATEST_TOTAL, Pricing
+from astar_cli.solution import Figures, Path, Solution
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from astar_cli.rules import SearchFlags
+
+# Signals are handled, and progress is shown, only between runs of this many expansions.
+STRIDE = 50_000 if COMPILED else 5_000
+
+
+class Solver:
+    """A maze prepared for any number of queries, one at a time."""
+
+    def __init__(self, maze: Maze, **flags: Unpack[SearchFlags]) -> None:
+        self.maze = maze
+        self.rules = maze.rules.with_flags(**flags)
+        self.pricing = Pricing(maze, self.rules)
+        self.search = _kernel_for(maze, self.rules, self.pricing)
+
+    def solve(
+        self,
+        start: Cell | None = None,
+        goal: Cell | Iterable[Cell] | None = None,
+        *,
+        progress: Callable[[int], object] | None = None,
+    ) -> Solution:
+        """Find a path to `goal`, or to the cheapest of several. A missing end is the maze's own.
+
+        During a long search, `progress` is called with the count of cells expanded so far.
+        """
+        query = Query(self, start, goal)
+        while not self.search.run(STRIDE):
+            if progress:
+                progress(self.search.expanded)
+        return query.solution()
+
+
+class Query:
+    """One journey. Making it starts the solver's kernel, which the caller then runs."""
+
+    def __init__(
+        self, solver: Solver, start: Cell | None = None, goal: Cell | Iterable[Cell] | None = None
+    ) -> None:
+        self._began = perf_counter()
+        self._solver, maze, pricing = solver, solver.maze, solver.pricing
+        self.start, self.goals = _ends(maze, start, goal)
+        self._target = Goals(map(maze.index, self.goals), maze.rows, maze.cols, pricing.metric)
+        solver.search.begin(maze.index(self.start), self._target)
+
+    def solution(self) -> Solution:
+        """What the kernel has found so far."""
+        solver, search, cost = self._solver, self._solver.search, None
+        if search.found:
+            [cost] = solver.pricing.in_user_units([search.g[search.current]])
+            if cost >= GREATEST_TOTAL:
+                raise MazeError(
+                    "the path costs 2^53 or more, too much to add exactly; scale the costs down"
+                )
+        path = Path(search.path(), solver.maze.cols)
+        counts = search.expanded, search.opened, perf_counter() - self._began
+        return Solution(
+            solver.maze, solver.rules, self.start, self.goals, path, cost, *counts, self
+        )
+
+    def g_along(self, path: Sequence[int]) -> Sequence[float]:
+        """G along a path, in the kernel's units."""
+        return sweeps.g_along(self._solver.search, path)
+
+    def figures(self, indexes: Sequence[int], g: Sequence[float]) -> Figures:
+        """G, H and F in the user's units, for cells whose G in the kernel's units is `g`."""
+        rules, convert = self._solver.rules, self._solver.pricing.in_user_units
+        g_weight, h_weight = rules.g_weight, rules.weight
+        h = sweeps.estimates(self._target, indexes)
+        f = (g_weight * so_far + h_weight * to_go for so_far, to_go in zip(g, h))
+        return {"g": convert(g), "h": convert(h), "f": convert(f)}
+
+
+def solve(
+    maze: Maze,
+    *,
+    start: Cell | None = None,
+    goal: Cell | Iterable[Cell] | None = None,
+    **flags: Unpack[SearchFlags],
+) -> Solution:
+    """Find a path through `maze`. With no flags it is a shortest one under the format's rules."""
+    return Solver(maze, **flags).solve(start, goal)
+
+
+def jps_obstacle(maze: Maze, rules: Rules, pricing: Pricing) -> str | None:
+    """Why jump point search does not apply, if it does not."""
+    if rules.connectivity != 8:
+        return f"jps needs 8-way moves; {'' if maze.lattice else 'add -c 8, or '}use -a astar"
+    if pricing.cell_costs is not None:
+        return "jps needs every cell to cost the same; use -a astar"
+    return None
+
+
+def _kernel_for(maze: Maze, rules: Rules, pricing: Pricing) -> Search:
+    grid = legal_moves(maze, rules), maze.cols, pricing.step_costs
+    weights, newest_first = (rules.g_weight, rules.weight), rules.ties == "newest"
+    if rules.algorithm == "jps":
+        if obstacle := jps_obstacle(maze, rules, pricing):
+            raise MazeError(obstacle)
+        from astar_cli.search.jps import JumpSearch
+
+        return JumpSearch(*grid, rules.corners == "avoid", weights, newest_first)
+    few_rises = pricing.exact and rules.heuristic != "euclidean" and weights == (1, 1)
+    if few_rises and rules.optimal and newest_first:
+        return LaneSearch(*grid, pricing.metric)
+    return Search(*grid, pricing.cell_costs, weights, newest_first)
+
+
+def _ends(
+    maze: Maze, start: Cell | None, goal: Cell | Iterable[Cell] | None
+) -> tuple[Cell, tuple[Cell, ...]]:
+    start = maze.start if start is None else start
+    goals = maze.goals if goal is None else _as_cells(goal)
+    if start is None or not goals:
+        missing = [end for end, known in (("start", start), ("goal", goals)) if not known]
+        flags = " and ".join(f"--{end}" for end in missing)
+        raise MazeError(
+            f"no {' or '.join(missing)} is marked; give {flags} as ROW,COL, "
+            "a character, or a corner such as top-left"
+        )
+    return maze.checked_end("start", start), tuple([maze.checked_end("goal", g) for g in goals])
+
+
+def _as_cells(goal: Cell | Iterable[Cell]) -> tuple[Cell, ...]:
+    if isinstance(goal, str) or not isinstance(goal, Iterable):
+        raise MazeError(f"the goal must be a cell, (row, col), or several, not {goal!r}")
+    parts = tuple(goal)
+    return parts if not parts or isinstance(parts[0], Iterable) else (parts,)  # type: ignore[return-value]
