@@ -22,7 +22,9 @@ lint: install $(VENV)/.dev
 
 # MAPS is a folder of Moving AI .map and .scen files. Without it, mazes are generated.
 bench: install $(VENV)/.bench
-	$(BIN)/python tests/benchmarks/ratios.py $(MAPS)
+	$(BIN)/python tests/benchmarks/searches.py $(MAPS)
+	$(BIN)/python tests/benchmarks/processes.py
+	$(BIN)/python tests/benchmarks/searches.py --interpreted $(MAPS)
 
 picture: install
 	$(BIN)/python docs/make_picture.py

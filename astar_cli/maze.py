@@ -53,6 +53,9 @@ class Maze:
         notes: Iterable[str] = (),
     ) -> None:
         check_size(rows, cols)
+        sizes = (ground, rows * cols), (costs, rows * cols), (lattice, (2 * rows + 1) * (2 * cols + 1))
+        if any(buffer is not None and len(buffer) != size for buffer, size in sizes):
+            raise MazeError(f"a buffer is the wrong size for {rows} x {cols} cells")
         self.rows, self.cols = rows, cols
         self.ground, self.costs, self.lattice = ground, costs, lattice
         self.format, self.rules, self.look = format, rules or Rules(), look or Look()

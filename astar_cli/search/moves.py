@@ -20,7 +20,10 @@ def legal_moves(maze: Maze, rules: Rules) -> bytes | bytearray:
         if rules.connectivity == 8:
             raise MazeError("walls drawn between cells allow only 4-way moves; drop -c 8")
         blocks, height, width = maze.blocks
-        moves = like_neighbours(blocks, height, width, STRAIGHT)
+        sealed = bytearray(blocks)  # a gap in the outer wall must not lead off the grid
+        sealed[:width] = sealed[-width:] = bytes(width)
+        sealed[::width] = sealed[width - 1 :: width] = bytes(height)
+        moves = like_neighbours(sealed, height, width, STRAIGHT)
         return b"".join(
             moves[top + 1 : top + width : 2] for top in range(width, len(moves), 2 * width)
         )

@@ -18,7 +18,7 @@ from astar_cli.solution import CLOSED, OPEN
 ROW_STEPS, COL_STEPS = rules.ROW_STEPS, rules.COL_STEPS
 
 
-def like_neighbours(ground: bytes, rows: int, cols: int, directions: int) -> bytearray:
+def like_neighbours(ground: bytes | bytearray, rows: int, cols: int, directions: int) -> bytearray:
     """For each cell, which of `directions` lead to a cell of the same ground."""
     if len(ground) != rows * cols:
         raise ValueError("a grid needs one byte of ground for each cell")

@@ -1,0 +1,72 @@
+"""What astar is measured beside. Run as a script, it is the whole-process peers."""
+
+import sys
+
+
+def numpy_script(path):
+    """The least that a user of pyastar2d would write to solve one big maze."""
+    import numpy
+    import pyastar2d
+
+    with open(path, "rb") as file:
+        data = file.read()
+    width = data.index(b"\n") + 1
+    cells = numpy.frombuffer(data, numpy.uint8).reshape(-1, width)[:, :-1]
+    weights = numpy.where(cells == ord("#"), numpy.float32("inf"), numpy.float32(1))
+    ends = divmod(data.index(b"S"), width), divmod(data.index(b"E"), width)
+    print(len(pyastar2d.astar_path(weights, *ends)) - 1)
+
+
+def pathfinding_script(*paths):
+    """The least that a user of python-pathfinding would write to solve many small mazes."""
+    from pathfinding.core.grid import Grid
+    from pathfinding.finder.a_star import AStarFinder
+
+    for path in paths:
+        with open(path) as file:
+            text = file.read()
+        rows = text.splitlines()
+        grid = Grid(matrix=[[char != "#" for char in row] for row in rows])
+        ends = (divmod(text.index(mark), len(rows[0]) + 1) for mark in "SE")
+        found, _ = AStarFinder().find_path(*(grid.node(col, row) for row, col in ends), grid)
+        print(len(found) - 1)
+
+
+def pyastar2d_finder(free):
+    """Each finder takes rows of booleans, and gives a function from two cells to a path."""
+    import numpy
+    import pyastar2d
+
+    weights = numpy.where(free, numpy.float32(1), numpy.float32("inf"))
+    return lambda start, goal: pyastar2d.astar_path(weights, start, goal)
+
+
+def w9_finder(free):
+    from w9_pathfinding import envs, pf
+
+    grid = envs.Grid(
+        [[1 if cell else -1 for cell in row] for row in free],
+        diagonal_movement=envs.DiagonalMovement.only_when_no_obstacle,
+        diagonal_movement_cost_multiplier=2**0.5,
+    )
+    finder = pf.AStar(grid)
+    return lambda start, goal: finder.find_path(start[::-1], goal[::-1])
+
+
+def pathfinding_finder(free):
+    from pathfinding.core.diagonal_movement import DiagonalMovement
+    from pathfinding.core.grid import Grid
+    from pathfinding.finder.a_star import AStarFinder
+
+    grid = Grid(matrix=free)
+    finder = AStarFinder(diagonal_movement=DiagonalMovement.only_when_no_obstacle)
+
+    def find(start, goal):
+        nodes, _ = finder.find_path(grid.node(*start[::-1]), grid.node(*goal[::-1]), grid)
+        return [(node.y, node.x) for node in nodes]
+
+    return find
+
+
+if __name__ == "__main__":
+    {"numpy": numpy_script, "pathfinding": pathfinding_script}[sys.argv[1]](*sys.argv[2:])

@@ -1,0 +1,95 @@
+"""`Solver.solve` beside other libraries, on Moving AI maps or on generated ones."""
+
+import math
+import sys
+import time
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+
+import peers
+
+if "--interpreted" in sys.argv:
+    sys.path.insert(0, str(Path(__file__).parents[1]))
+    from conftest import SourceFirst
+
+    sys.meta_path.insert(0, SourceFirst)
+
+from astar_cli import Solver, load, parse
+from astar_cli.generate import STYLES, generate
+from astar_cli.parsers.legends import LEGENDS
+from astar_cli.scenarios import read_scenarios
+from astar_cli.search.kernel import COMPILED
+
+MAPS = ["brc202d", "Aftershock", "maze512-1-0", "maze512-32-0", "random512-10-0", "16room_000"]
+QUERIES = 40
+EIGHT_WAY = {"connectivity": 8, "corners": "avoid"}
+COMPILED_ROWS = [
+    ("4-way A*", "pyastar2d", peers.pyastar2d_finder, {"connectivity": 4}, 4),
+    ("8-way A*", "w9-pathfinding", peers.w9_finder, EIGHT_WAY, 5),
+    ("8-way jps", "w9-pathfinding", peers.w9_finder, EIGHT_WAY | {"algorithm": "jps"}, 25),
+]
+INTERPRETED_ROWS = [("8-way A*, interpreted", "python-pathfinding", peers.pathfinding_finder, EIGHT_WAY, 2)]
+
+
+def published(folder):
+    """The six usual maps if the folder has them, or else every map that has scenarios."""
+    paths = [Path(folder, f"{name}.map.scen") for name in MAPS]
+    for path in paths if all(map(Path.exists, paths)) else sorted(Path(folder).glob("*.map.scen")):
+        scenarios = read_scenarios(path.read_bytes())
+        spread = [scenarios[n * len(scenarios) // QUERIES] for n in range(QUERIES)]
+        yield path.name.partition(".")[0], load(path.with_suffix("")), [(s.start, s.goal) for s in spread]
+
+
+def generated():
+    for style in STYLES:
+        maze, rng = parse("\n".join(generate(511, 511, LEGENDS[-1], 1, style, 0.2))), Random(1)
+        route = list(Solver(maze).solve().path)
+        yield style, maze, [tuple(rng.sample(route, 2)) for _ in range(QUERIES)]
+
+
+def best_of(repeats, *works):
+    """The least time of each work, and its result. They take turns, so noise falls on all."""
+    times, results = [math.inf] * len(works), [None] * len(works)
+    for _ in range(repeats):
+        for n, work in enumerate(works):
+            began = time.perf_counter()
+            results[n] = work()
+            times[n] = min(times[n], time.perf_counter() - began)
+    return times, results
+
+
+def ratio_on(name, maze, queries, finder, flags):
+    free = [list(maze.ground[top : top + maze.cols]) for top in range(0, len(maze.ground), maze.cols)]
+    prepared, (solver, find) = best_of(1, lambda: Solver(maze, **flags), lambda: finder(free))
+
+    def ours():
+        solutions = (solver.solve(start, goal) for start, goal in queries)
+        return [(solution.cost, solution.path[-1]) for solution in solutions]
+
+    times, (found, paths) = best_of(5 if COMPILED else 1, ours, lambda: [find(*query) for query in queries])
+    for (cost, _), path in zip(found, paths, strict=True):
+        assert math.isclose(cost, sum(math.dist(a, b) for a, b in pairwise(path)), rel_tol=1e-9)
+    each = [f"{1000 * seconds / len(queries):.3f}" for seconds in times]
+    print(
+        f"  {name:16}{times[1] / times[0]:7.1f}x   a query {each[0]} ms beside {each[1]}; "
+        f"preparing {1000 * prepared[0]:.1f} ms beside {1000 * prepared[1]:.1f}"
+    )
+    return times[1] / times[0]
+
+
+def main(folder=None):
+    maps, held = list(published(folder) if folder else generated()), True
+    for work, peer, finder, flags, least in COMPILED_ROWS if COMPILED else INTERPRETED_ROWS:
+        print(f"{work}, beside {peer}", flush=True)
+        ratios = [ratio_on(*case, finder, flags) for case in maps]
+        mean = math.prod(ratios) ** (1 / len(ratios))
+        # The targets were set for the published maps.
+        holds = min(ratios) >= 1 and (mean >= least or not folder)
+        print(f"  {'geometric mean':16}{mean:7.1f}x{'' if holds else '   SHORT'}", flush=True)
+        held &= holds
+    return held
+
+
+if __name__ == "__main__":
+    sys.exit(not main(*(word for word in sys.argv[1:] if word != "--interpreted")))

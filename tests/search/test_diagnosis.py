@@ -1,0 +1,55 @@
+"""The explanation of a failure is true, and its walls are the fewest."""
+
+from itertools import combinations
+from random import Random
+
+import oracle
+import pytest
+
+from astar_cli import Maze, Solver, parse
+from astar_cli.search.diagnosis import diagnose
+
+
+def why(maze, **flags):
+    solver = Solver(maze, **flags)
+    return diagnose(solver, solver.solve())[0]
+
+
+@pytest.mark.parametrize(
+    ("connectivity", "corners", "algorithm"),
+    [(4, "squeeze", "astar"), (8, "avoid", "astar"), (8, "cut", "jps"), (8, "squeeze", "greedy")],
+)
+def test_opening_the_walls_solves_it_and_no_fewer_would(connectivity, corners, algorithm):
+    rng, rules, sizes = Random(corners), {"connectivity": connectivity, "corners": corners}, set()
+
+    def solved_without(walls):
+        opened = [[1 if (r, c) in walls else v for c, v in enumerate(row)] for r, row in enumerate(grid)]
+        return goal in oracle.distances(opened, start, **rules)
+
+    for _ in range(120):
+        grid = [[None if rng.random() < 0.65 else 1 for _ in range(5)] for _ in range(4)]
+        start, goal = (rng.randrange(4), 0), (rng.randrange(4), 4)
+        grid[start[0]][0] = grid[goal[0]][4] = 1
+        if solved_without([]):
+            continue
+        found = why(Maze.from_rows(grid, start=start, goals=[goal]), algorithm=algorithm, **rules)
+        reached = oracle.distances(grid, start, **rules)
+        assert found.reachable == len(reached)
+        empty = oracle.distances([[1] * 5] * 4, goal, **rules)
+        assert empty[found.closest] == pytest.approx(min(empty[cell] for cell in reached))
+        assert found.closest in reached
+        assert solved_without(found.walls_to_open)
+        walls = [cell for cell in oracle.cells(grid) if not oracle.is_free(grid, *cell)]
+        assert not any(map(solved_without, combinations(walls, len(found.walls_to_open) - 1)))
+        sizes.add(len(found.walls_to_open))
+    assert sizes >= {1, 2}
+
+
+def test_thin_walls_are_named_by_the_cells_on_either_side():
+    maze = parse("+-+-+-+\n|S| | |\n+-+ +-+\n| | |E|\n+-+-+-+")
+    assert why(maze).walls_to_open == [((0, 0), (0, 1)), ((1, 1), (1, 2))]
+
+
+def test_water_is_no_wall_to_open():
+    maze = parse("type octile\nheight 1\nwidth 3\nmap\nAWB")
+    assert why(maze) == (1, (0, 0), None, None)
