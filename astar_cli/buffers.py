@@ -5,29 +5,38 @@ from __future__ import annotations
 import struct
 from collections import deque
 from collections.abc import Iterable, Mapping, MutableSequence, Sequence
+from contextlib import suppress
 from itertools import repeat
 from typing import Any, Literal, TypeVar, overload
 
 Item = TypeVar("Item")
 
+WholeType = Literal["H", "i", "I", "q", "Q"]
 _WORTH_MAPPING = 1 << 20
 
 
 @overload
-def zeros(typecode: Literal["d"], count: int) -> MutableSequence[float]: ...
+def zeros(typecode: Literal["d"], count: int, dense: bool = False) -> MutableSequence[float]: ...
 @overload
-def zeros(typecode: Literal["H", "i", "q", "Q"], count: int) -> MutableSequence[int]: ...
-def zeros(typecode: Any, count: int) -> Any:
-    """A zeroed buffer of `array` type `typecode`. A large one takes memory only where written."""
+def zeros(typecode: WholeType, count: int, dense: bool = False) -> MutableSequence[int]: ...
+def zeros(typecode: Any, count: int, dense: bool = False) -> Any:
+    """A zeroed buffer of `array` type `typecode`. A large one takes memory only where written.
+
+    One that is `dense` will be written all over, so it asks for that memory in larger pieces.
+    """
     size = struct.calcsize(typecode) * count
     if size < _WORTH_MAPPING:
         return memoryview(bytearray(size)).cast(typecode)
     import mmap
 
     try:
-        return memoryview(mmap.mmap(-1, size, access=mmap.ACCESS_COPY)).cast(typecode)
+        memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
     except OSError as error:
         raise MemoryError from error
+    if dense and hasattr(mmap, "MADV_HUGEPAGE"):
+        with suppress(OSError):
+            memory.madvise(mmap.MADV_HUGEPAGE)
+    return memoryview(memory).cast(typecode)
 
 
 def byte_table(changes: Mapping[int, int], default: int = 0) -> bytes:
@@ -52,3 +61,8 @@ def as_doubles(codes: bytes, values: Mapping[int, float]) -> Sequence[float]:
 def stamp(buffer: MutableSequence[Item], indexes: Iterable[int], item: Item) -> None:
     """Put `item` at each of `indexes`."""
     deque(map(buffer.__setitem__, indexes, repeat(item)), maxlen=0)
+
+
+def copy_of(indexes: Any) -> Sequence[int]:
+    """A buffer of C ints, copied at once."""
+    return memoryview(bytes(indexes)).cast("i")

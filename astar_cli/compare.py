@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from astar_cli.maze import Maze
-from astar_cli.rules import CHOICES, HEURISTICS
+from astar_cli.rules import CHOICES, HEURISTICS, SearchFlags
 from astar_cli.search.pricing import Pricing
 from astar_cli.search.solver import Solver, jps_obstacle
 from astar_cli.solution import Solution
-
-if TYPE_CHECKING:
-    from astar_cli.rules import SearchFlags
 
 
 def compare(

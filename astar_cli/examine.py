@@ -1,21 +1,17 @@
 """Take one input from its name to its outcome: read it, solve it, and explain a failure."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.maze import Maze
 from astar_cli.parsers import read, read_file
 from astar_cli.parsers.source import End, ReadOptions, read_limited
+from astar_cli.rules import SearchFlags
 from astar_cli.search.solver import Solver, solve
 from astar_cli.solution import Outcome
-
-if TYPE_CHECKING:
-    from astar_cli.rules import SearchFlags
 
 STDIN = "-"
 MaybeEnd = TypeVar("MaybeEnd", End, End | None)
@@ -62,12 +58,12 @@ def examine(
         outcome = outcome._replace(maze=maze)
         if not request.explain:
             data = b""  # nothing will read it again, and the search can use the room
-        solver = Solver(maze, **request.flags)
+        if request.show:
+            from astar_cli.search.trace import WatchedSolver, exploration
+        solver = (WatchedSolver if request.show else Solver)(maze, **request.flags)
         solution = solver.solve(progress=progress)
         shown = why = None
         if request.show:
-            from astar_cli.search.trace import exploration
-
             shown = exploration(solver, solution.scorer, request.show)
         if request.explain and not solution:
             from astar_cli.search.diagnosis import diagnose

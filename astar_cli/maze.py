@@ -1,7 +1,5 @@
 """What a maze is, and the look it was written in."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
@@ -53,7 +51,11 @@ class Maze:
         notes: Iterable[str] = (),
     ) -> None:
         check_size(rows, cols)
-        sizes = (ground, rows * cols), (costs, rows * cols), (lattice, (2 * rows + 1) * (2 * cols + 1))
+        sizes = (
+            (ground, rows * cols),
+            (costs, rows * cols),
+            (lattice, (2 * rows + 1) * (2 * cols + 1)),
+        )
         if any(buffer is not None and len(buffer) != size for buffer, size in sizes):
             raise MazeError(f"a buffer is the wrong size for {rows} x {cols} cells")
         self.rows, self.cols = rows, cols
@@ -71,7 +73,7 @@ class Maze:
         start: Cell | None = None,
         goals: Iterable[Cell] = (),
         rules: Rules | None = None,
-    ) -> Maze:
+    ) -> "Maze":
         """A maze from rows that give the cost of entering each cell, or None for a wall."""
         from array import array
 

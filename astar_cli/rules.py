@@ -1,26 +1,22 @@
 """How one may move in a maze, and how it is searched."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from astar_cli.errors import MazeError
 
-if TYPE_CHECKING:
-    from typing import TypedDict
 
-    class SearchFlags(TypedDict, total=False):
-        """The search flags. One that is absent or None leaves the format's own rule."""
+class SearchFlags(TypedDict, total=False):
+    """The search flags. One that is absent or None leaves the format's own rule."""
 
-        connectivity: int | None
-        corners: str | None
-        step_costs: tuple[float, float] | str | None
-        heuristic: str | None
-        algorithm: str | None
-        weight: float | None
-        ties: str | None
+    connectivity: int | None
+    corners: str | None
+    step_costs: tuple[float, float] | str | None
+    heuristic: str | None
+    algorithm: str | None
+    weight: float | None
+    ties: str | None
 
 
 SQRT2 = math.sqrt(2)
@@ -69,7 +65,7 @@ class Rules(NamedTuple):
     weight: float = 1
     ties: str = "newest"
 
-    def with_flags(self, **flags: Any) -> Rules:
+    def with_flags(self, **flags: Any) -> "Rules":
         """These rules, overridden by the flags that are not None, checked, and `auto` settled."""
         if unknown := flags.keys() - self._fields:
             raise TypeError(f"unknown search flag: {', '.join(sorted(unknown))}")
@@ -83,7 +79,7 @@ class Rules(NamedTuple):
             given["weight"] = _read_weight(given["weight"])
         return self._replace(**given)._settled()
 
-    def _settled(self) -> Rules:
+    def _settled(self) -> "Rules":
         if self.weight != 1 and self.algorithm in ("dijkstra", "greedy"):
             raise MazeError(f"--weight balances H against G, and {self.algorithm} uses only one")
         if self.algorithm == "dijkstra":

@@ -1,23 +1,19 @@
 """Run Moving AI scenario files, and check each cost against the published one."""
 
-from __future__ import annotations
-
 import math
 import os
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.examine import read_input, source_name
 from astar_cli.maze import Cell
 from astar_cli.parsers import load
 from astar_cli.parsers.source import ReadOptions, Source
+from astar_cli.rules import SearchFlags
 from astar_cli.search.solver import Solver
 from astar_cli.solution import Mismatch, Tally
-
-if TYPE_CHECKING:
-    from astar_cli.rules import SearchFlags
 
 
 class Scenario(NamedTuple):

@@ -31,7 +31,7 @@ def is_free(grid, row, col):
     return 0 <= row < len(grid) and 0 <= col < len(grid[0]) and grid[row][col] is not None
 
 
-def moves(grid, cell, connectivity=4, corners="cut", step_costs=(1, math.sqrt(2))):
+def moves(grid, cell, connectivity=4, corners="cut", step_costs=(1, 2**0.5)):
     """Each legal neighbour, in reading order, with the cost of the step."""
     row, col = cell
     for down, right in NEIGHBOURS:
@@ -80,6 +80,9 @@ def as_text(grid, start=None, goal=None, wall="#", floor=".", marks="SE"):
     """The grid as rows of symbols."""
     named = {start: marks[0], goal: marks[1]}
     return [
-        [named.get((r, c), wall if v is None else floor if v == 1 else str(v)) for c, v in enumerate(row)]
+        [
+            named.get((r, c), wall if v is None else floor if v == 1 else str(v))
+            for c, v in enumerate(row)
+        ]
         for r, row in enumerate(grid)
     ]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import sys
 from contextlib import suppress
@@ -53,17 +52,17 @@ def astar() -> None:
     """
 
 
-def main() -> None:
-    status = _run()
+def run() -> int:
+    """Run the command line, and give its exit status."""
+    status = _dispatch()
     try:
         sys.stdout.flush()
     except (OSError, AttributeError):  # Python would try it again at exit, and complain
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    gc.freeze()  # spares a last sweep of memory that is about to be given back anyway
-    sys.exit(status)
+    return status
 
 
-def _run() -> int:
+def _dispatch() -> int:
     """Click gives 1, which here means "no path", for most failures. This gives each its own."""
     try:
         if sys.stdout is None:

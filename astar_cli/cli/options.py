@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import click
 
 from astar_cli.examine import STDIN, Request
 from astar_cli.parsers import parser_named
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.rules import CHOICES, Rules
-
-if TYPE_CHECKING:
-    from astar_cli.rules import SearchFlags
+from astar_cli.rules import CHOICES, Rules, SearchFlags
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -101,7 +98,7 @@ def search_flags(given: dict[str, Any]) -> SearchFlags:
     """The search flags among a command's arguments, checked before any input is read."""
     flags = {name: given[name] for name in Rules._fields if given.get(name) is not None}
     Rules().with_flags(**flags)
-    return cast("SearchFlags", flags)
+    return cast(SearchFlags, flags)
 
 
 def request(given: dict[str, Any]) -> Request:

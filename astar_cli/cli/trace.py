@@ -16,8 +16,7 @@ from astar_cli.render.report import summary
 from astar_cli.render.screen import Screen, tell, write
 from astar_cli.render.tables import trace_lines
 from astar_cli.render.theme import WARNING
-from astar_cli.search.solver import Solver
-from astar_cli.search.trace import Trace
+from astar_cli.search.trace import Trace, WatchedSolver
 from astar_cli.solution import Outcome
 
 
@@ -45,7 +44,7 @@ def trace(path: str | None, with_open_list: bool, limit: int | None, **given: An
     request, path = options.request(given), path or options.piped_input()
     with about(path):
         maze = read(read_input(path), request.options)
-        solver = Solver(maze, **request.flags)
+        solver = WatchedSolver(maze, **request.flags)
         search = Trace(solver, with_open_list)
         steps = islice(search, limit)
         screen = Screen() if given["json"] else Screen.detect(given["color"])

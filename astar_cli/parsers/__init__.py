@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from astar_cli.errors import MazeError, printable, quoted, reason
 from astar_cli.maze import Maze
+from astar_cli.parsers.captions import has_word, sample_of
 from astar_cli.parsers.characters import nearest_parser
 from astar_cli.parsers.formats import BUILT_IN
 from astar_cli.parsers.source import End, Parser, ReadOptions, Source, read_limited
@@ -42,7 +43,7 @@ def parse(text: str | bytes, **flags: Unpack[ReadFlags]) -> Maze:
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
     try:
-        with open(path, "rb") as stream:
+        with open(path, "rb", buffering=0) as stream:
             return read_limited(stream)
     except OSError as error:
         raise MazeError(reason(error)) from error
@@ -89,5 +90,16 @@ def _detect(source: Source) -> Parser:
         nearest = nearest_parser(source)
         nearest.parse(source)
     except MazeError as error:
-        raise MazeError("; also, ".join([str(error), *plugin_faults])) from None
+        cause = _not_a_maze(source) or str(error)
+        raise MazeError("; also, ".join([cause, *plugin_faults])) from None
     return nearest
+
+
+def _not_a_maze(source: Source) -> str | None:
+    """What the input seems to be, if no remark about its cells could help."""
+    sample = sample_of(source.lines)
+    if any("\0" in line for line in sample):
+        return "this is neither UTF-8 text nor a PNG, BMP, JPEG, GIF or PGM picture; save it as one"
+    if sample and all(has_word(line, source.options.named) for line in sample):
+        return "no grid was found, only words; if the letters are cells, name the walls with --wall"
+    return None

@@ -1,148 +1,166 @@
 """Split the rows of a JSON, Python, NumPy, Java or C array into cells."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import MOST_CELLS, check_size
-from astar_cli.parsers.body import doubtful_coordinates, has_word, skipped
-from astar_cli.parsers.grid import Grid, Place, Spellings
+from astar_cli.parsers.body import doubtful_coordinates, skipped_lines
+from astar_cli.parsers.captions import has_word
+from astar_cli.parsers.grid import Grid, Place, Spellings, unquoted
 from astar_cli.parsers.rectangle import make_rectangle
 from astar_cli.parsers.source import Source
 
+_PUNCTUATION = " \t[]{}(),;"
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _TOKEN = re.compile(rf"{_STRING}|[^\s,;]+")
+_CHARACTER = re.compile(r"""[^\s'"]""")
 _INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
-_STRING_OR_COMMENT = re.compile(rf"{_STRING}|(//.*|/\*[^*]*\*/|(?<!\S)# *\w\w.*)")
+_BETWEEN_ROWS = re.compile(r"[\s,;]*|\s*,\s*(?:new )?[\w.]+!?(?:\[\])?\s*")
 _TOO_DEEP = re.compile(r"(?:[\[{(]\s*){8}")
+# Comments, and the spellings that only wrap a cell or a row. What is in a group is kept.
+_NOISE = re.compile(
+    rf"""(?m)float\(["'](inf)["']\)|\b(?:np|numpy|math)\.(inf)|(?<=\d)[fLu]\b|\.toCharArray\(\)"""
+    rf"|({_STRING})|//.*|/\*(?s:.{{0,999}}?)\*/|(^|[\]}}],?) {{0,99}}#.*|(?<!\S)# *\w\w.*"
+)
+_DECLARED_WIDTH = re.compile(r"""\[\d+\] ?\[(\d{1,9})\]|(?i:width|cols)["']? ?[:=] ?(\d{1,9})""")
+_NAMED_AS_CELLS = re.compile(r"(?i)(wall|obstacle|block|path|route|dir|move|edge)\w*\W*$")
 
 Span = tuple[int, int]
-
-
-class _Run(NamedTuple):
-    """Bracketed rows that follow one another."""
-
-    rows: list[Span]
-
-    @property
-    def size(self) -> int:
-        return self.rows[-1][1] - self.rows[0][0]
+Run = list[Span]  # the insides of bracketed rows that follow one another
 
 
 def read_array(source: Source) -> Grid | None:
     """The grid, if the bulk of `source` is an array literal."""
-    named = source.options.named
+    named, written = source.options.named, "\n".join(source.lines)
     if not named.isdisjoint("[]{}()"):
         return None
-    text = "\n".join(source.lines)
-    if deep := _TOO_DEEP.search(text):
-        raise MazeError.at(
-            *_place(text, deep.start()), "a maze is an array of rows, and this nests deeper"
-        )
-    if "#" in text or "/" in text:
-        text = _STRING_OR_COMMENT.sub(lambda m: re.sub(".", " ", m[0]) if m[1] else m[0], text)
-    runs = [run for run in _runs(text) if not has_word(text[slice(*run.rows[0])][:80], named)]
-    if not runs:
+    if deep := _TOO_DEEP.search(written):
+        raise _error(written, deep.start(), "a maze is an array of rows, and this nests deeper")
+    text = _NOISE.sub(_blanked, written) if re.search("[#/fLu]|toChar", written) else written
+    runs = _runs(text)
+    main = max((run for run in runs if _could_be_a_grid(text, run, named)), key=_size, default=None)
+    if main is None:
         return None
-    main = max(runs, key=lambda run: run.size)
-    begin, end = main.rows[0][0], main.rows[-1][1]
-    outside = (text[:begin] + "\n" + text[end:]).splitlines()
-    if (
-        sum(len(line.strip(" \t[]{}(),;")) for line in outside if not has_word(line, named))
-        >= main.size
-    ):
+    begin, end = main[0][0], main[-1][1]
+    outside = f"{written[:begin]}\n{written[end:]}".splitlines()
+    unbracketed = (line for line in outside if not line.rstrip(", ;").endswith(("]", "}")))
+    other_rows = sum(
+        len(line.strip(_PUNCTUATION)) for line in unbracketed if not has_word(line, named)
+    )
+    if other_rows >= (8 if _width(text, main) == 2 and len(runs) == 1 else _size(main)):
         return None
-    spans = main.rows if len(main.rows) > 1 else _rows_within(text, main.rows[0])
-    _check_alone(text, main, runs)
+    _check_whole(text, main, runs)
+    spans = main if len(main) > 1 else _rows_within(text, main[0])
     rows, separator = _split(text, spans)
 
     def locate(row: int, nth: int | None) -> Place:
-        start, stop = spans[row]
-        tokens = (
-            _TOKEN.finditer(text, start, stop)
-            if separator
-            else re.compile(r"[^\s'\"]").finditer(text, start, stop)
-        )
-        match = None if nth is None else next(islice(tokens, nth, None), None)
-        return _place(text, match.start()) if match else (_place(text, start)[0], None)
+        found = (_TOKEN if separator else _CHARACTER).finditer(text, *spans[row])
+        match = None if nth is None else next(islice(found, nth, None), None)
+        return _place(text, match.start()) if match else (_place(text, spans[row][0])[0], None)
 
     grid = make_rectangle(rows, separator, locate, source.options)
     first, last = _place(text, begin)[0], _place(text, end)[0]
-    around = [(n, line) for n, line in enumerate(source.lines) if not first <= n <= last]
-    notes = [skipped(n, line) for n, line in around[:1000] if line.strip(" \t[]{}(),;")][:6]
-    pair = next(
-        (run.rows[0] for run in runs if run is not main and "," in text[slice(*run.rows[0])]), None
-    )
-    if pair:
+    around = (*range(first), *range(last + 1, len(source.lines)))
+    notes = skipped_lines(source.lines, [n for n in around if source.lines[n].strip(_PUNCTUATION)])
+    for pair in (run[0] for run in runs if run is not main and "," in text[slice(*run[0])]):
         line = _place(text, pair[0])[0]
         notes.append(f"skipped the numbers beside the array on line {line + 1}")
         grid = grid._replace(coordinates=doubtful_coordinates(line, text[slice(*pair)]))
+        break
     return grid._replace(notes=[*notes, *grid.notes])
 
 
-def _runs(text: str) -> list[_Run]:
-    runs: list[_Run] = []
+def _blanked(noise: re.Match[str]) -> str:
+    """What is kept of a match, padded so that every line and column stays where it was."""
+    kept = "".join(noise.groups(""))
+    return kept + re.sub(".", " ", noise[0][len(kept) :])
+
+
+def _runs(text: str) -> list[Run]:
+    runs: list[Run] = []
     end = 0
     for match in _INNERMOST.finditer(text):
         if match[1].strip():
-            if not runs or text[end : match.start()].strip(", \t\n;"):
-                runs.append(_Run([]))
-            runs[-1].rows.append(match.span(1))
+            if not runs or not _BETWEEN_ROWS.fullmatch(text, end, match.start()):
+                runs.append([])
+            runs[-1].append(match.span(1))
             end = match.end()
     return runs
 
 
+def _size(run: Run) -> int:
+    return run[-1][1] - run[0][0]
+
+
+def _width(text: str, run: Run) -> int:
+    """The cells in the first row, counted no further than three."""
+    return len(list(islice(_TOKEN.finditer(text, *run[0]), 3)))
+
+
+def _could_be_a_grid(text: str, run: Run, named: set[str]) -> bool:
+    """Not so a remark in brackets, or pairs under a name such as `walls` or `path`."""
+    start, stop = run[0]
+    if len(run) == 1:
+        return not has_word(re.sub(_STRING, "", text[start : min(stop, start + 200)]), named)
+    return _width(text, run) != 2 or not _NAMED_AS_CELLS.search(text[max(0, start - 40) : start])
+
+
+def _check_whole(text: str, main: Run, runs: list[Run]) -> None:
+    """A lost bracket, an odd row or a second array would otherwise be left out without a word."""
+    begin, end = main[0][0] - 1, main[-1][1] + 1
+    for opening, closing in ("[]", "{}"):
+        if text.count(opening) != text.count(closing):
+            raise _error(text, end - 1, f"the array's {opening} and {closing} do not pair up")
+    before, after = text[max(0, begin - 200) : begin].rstrip(), text[end : end + 200]
+    strays = [
+        run[0][0] - 1 for run in runs if run is not main and len(run) > 1 and _width(text, run) > 2
+    ]
+    if len(main) > 1 and before.endswith(","):
+        strays.append(begin - 1)
+    if len(main) > 1 and (more := re.match(r"\s*,\s*(?=[\[{(\d])", after)):
+        strays.append(end + more.end())
+    if strays:
+        problem = "the rows break off here; a file holds one array, of rows of plain cells"
+        raise _error(text, min(strays), problem)
+
+
 def _rows_within(text: str, span: Span) -> list[Span]:
-    """The rows inside a single pair of brackets: its strings, or else its lines."""
+    """The rows inside a single pair of brackets: its strings, its declared rows, or its lines."""
     strings = [match.span() for match in re.compile(_STRING).finditer(text, *span)]
-    if strings and all(stop - start > 3 for start, stop in strings):
+    if strings and all(len(unquoted(text[start:stop])) > 1 for start, stop in strings):
         return strings
+    declared = _DECLARED_WIDTH.search(text[: span[0]] + text[span[1] :])
+    if declared and (width := int(declared[1] or declared[2])):
+        row = re.compile(rf"(?:(?:{_TOKEN.pattern})[\s,]*){{1,{width}}}")
+        return [match.span() for match in row.finditer(text, *span)]
     return [match.span() for match in re.compile(r"[^\s;,][^\n;]*").finditer(text, *span)]
 
 
-def _check_alone(text: str, main: _Run, runs: list[_Run]) -> None:
-    """A lost bracket, or a second array, would otherwise leave rows out without a word."""
-    for opening, closing in ("[]", "{}"):
-        if text.count(opening) != text.count(closing):
-            line = _place(text, main.rows[-1][1])[0]
-            raise MazeError.at(line, None, f"the array's {opening} and {closing} do not pair up")
-    for run in runs:
-        widths = [len(_TOKEN.findall(text, *row)) for row in run.rows[:2]]
-        if run is not main and (
-            min(widths) > 2 or (len(run.rows) > 1 and run.size * 2 > main.size)
-        ):
-            problem = "this is not part of the array beside it; keep one array of rows in a file"
-            raise MazeError.at(*_place(text, run.rows[0][0] - 1), problem)
-
-
 def _split(text: str, spans: list[Span]) -> tuple[list[Sequence[str]], str]:
+    if not spans:
+        raise MazeError("the array is empty")
     if text.count(",") > MOST_CELLS:
         check_size(len(spans), text.count(",") // len(spans) + 1)
-    spellings, rows = Spellings(), list[Sequence[str]]()
     first = text[slice(*spans[0])].strip()
-    if re.fullmatch(_STRING, first) and len(first) > 3:
-        return [text[start:stop].strip()[1:-1] for start, stop in spans], ""
+    if re.fullmatch(_STRING, first) and len(unquoted(first)) > 1:
+        return [unquoted(text[start:stop].strip()) for start, stop in spans], ""
+    spellings, rows = Spellings(), []
     for start, stop in spans:
         row = text[start:stop]
-        quotes = "'" in row or '"' in row
-        symbols = list(
-            map(
-                spellings.__getitem__,
-                _TOKEN.findall(row) if quotes else row.replace(",", " ").split(),
-            )
-        )
-        check_size(len(spans), len(symbols) or 1)
-        if "..." in symbols:
+        tokens = _TOKEN.findall(row) if "'" in row or '"' in row else row.replace(",", " ").split()
+        check_size(len(spans), len(tokens) or 1)
+        if "..." in row and "..." in tokens:
             cause = "NumPy left cells out here; save the array with numpy.savetxt"
-            raise MazeError.at(*_place(text, text.index("...", start)), cause)
-        packed = "".join(symbols)
-        rows.append(packed if len(packed) == len(symbols) else symbols)
+            raise _error(text, text.index("...", start), cause)
+        rows.append(spellings.row(tokens))
     return rows, ", " if ", " in first else "," if "," in first else " "
 
 
 def _place(text: str, offset: int) -> tuple[int, int]:
     return text.count("\n", 0, offset), offset - text.rfind("\n", 0, offset) - 1
+
+
+def _error(text: str, offset: int, message: str) -> MazeError:
+    return MazeError.at(*_place(text, offset), message)

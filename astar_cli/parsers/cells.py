@@ -1,8 +1,7 @@
 """Split lines into cells, whether they are packed, evenly spaced or separated."""
 
-from __future__ import annotations
-
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from os.path import commonprefix
@@ -10,11 +9,15 @@ from typing import NamedTuple
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import check_size
-from astar_cli.parsers.body import Body, find_body, sample_of
+from astar_cli.parsers.body import Body, find_body
+from astar_cli.parsers.captions import sample_of
 from astar_cli.parsers.grid import Grid, Place, Spellings, number
-from astar_cli.parsers.legends import ANY_FLOOR
+from astar_cli.parsers.labels import without_labels
+from astar_cli.parsers.legends import ANY_FLOOR, ANY_WALL, PATH
 from astar_cli.parsers.rectangle import make_rectangle
 from astar_cli.parsers.source import ReadOptions, Source
+
+_QUOTED_ROW = r'\s*"[^"]*"[\s,;+]*'
 
 
 class Split(NamedTuple):
@@ -36,17 +39,25 @@ def split_grid(source: Source) -> Grid:
     sample = sample_of(body.lines)
     if not sample:
         raise MazeError("the input is empty but for a title or a code fence")
+    if all('"' in line and re.fullmatch(_QUOTED_ROW, line) for line in sample):
+        body = body._replace(
+            lines=[line.partition('"')[2].rpartition('"')[0] for line in body.lines]
+        )
+        sample = sample_of(body.lines) or [" "]
     rows, separator, pattern = _delimited(body, sample, options) or _blank_separated(
         body, sample, options
     )
+    unlabelled, dropped = without_labels(rows) if separator else (rows, 0)
 
     def locate(row: int, nth: int | None) -> Place:
         found = re.finditer(pattern, body.lines[row])
-        match = None if nth is None else next(islice(found, nth, None), None)
+        match = None if nth is None else next(islice(found, nth + dropped, None), None)
         return body.first + row, match and match.start()
 
-    grid = make_rectangle(rows, separator, locate, options)
+    grid = make_rectangle(unlabelled, separator, locate, options)
     notes, coordinates = body.read_headers(grid.rows, grid.cols)
+    if unlabelled is not rows:
+        notes.append("skipped the column headings" + " and the row numbers" * dropped)
     return grid._replace(notes=[*notes, *grid.notes], coordinates=coordinates)
 
 
@@ -92,8 +103,9 @@ def _blank_separated(body: Body, sample: list[str], options: ReadOptions) -> Spl
         lines = [line.removeprefix(indent).rstrip("\t") for line in lines]
         sample = sample_of(lines)
     longest = max(map(len, lines))
-    # One pair of like neighbours, such as ##, in every other row is enough to call it packed.
-    if 2 * sum(" " not in line.strip() or "##" in line for line in sample) > len(sample) + 1:
+    text = "\n".join(map(str.strip, sample))
+    # Walls that touch, more often than typos would explain, are packed.
+    if " " not in text or any(text.count(2 * wall) > 2 for wall in ANY_WALL if wall in text):
         check_size(len(lines), longest)
         return Split(lines, "")
     pitch = _pitch(sample)
@@ -136,26 +148,25 @@ def _is_bordered(sample: list[str], pitch: int) -> bool:
 def _are_tokens(sample: list[str], options: ReadOptions) -> bool:
     """Whether the spaces, though uneven, only separate: the floor is written, and stands alone."""
     rows = [line.split() for line in sample]
-    tokens = [token for row in rows for token in row[:200]]
+    tokens = Counter(token for row in rows for token in row[:200])
     runs_of_wall = any(len(token) > 1 and set(token) == {options.wall} for token in tokens)
     if " " in options.floor or (runs_of_wall and len(set(map(len, rows))) > 1):
         return False
-    symbols = list(map(Spellings(decimal_comma=True).__getitem__, tokens))
-    numbers = sum(number(symbol) is not None for symbol in symbols)
-    floors = sum(symbol in ANY_FLOOR or symbol in options.floor for symbol in symbols)
-    clumped = sum(len(s) for s in symbols if len(s) > 1 and number(s) is None)
-    if 3 * clumped > len(tokens) + 3 * (numbers > clumped):
+    spellings, total = Spellings(decimal_comma=True), tokens.total()
+    numbers = floors = clumped = 0
+    for token, times in tokens.items():
+        symbol = spellings[token]
+        numbers += times * (number(symbol) is not None or (symbol == PATH and "-1" in tokens))
+        floors += times * (symbol in ANY_FLOOR or symbol in options.floor)
+        clumped += times * len(symbol) * (len(symbol) > 1 and number(symbol) is None)
+    if 3 * clumped > total + 3 * (numbers > clumped):
         return False
-    return (2 * numbers >= len(tokens) > len(rows)) or (
-        4 * floors >= len(tokens) >= 2.5 * len(rows)
-    )
+    return 2 * numbers >= total > len(rows) or 4 * floors >= total >= 2.5 * len(rows)
 
 
 def _spell(
     lines: list[str], fields: Callable[[str], list[str]], spellings: Spellings
 ) -> Iterator[Sequence[str]]:
-    for line in lines:
-        row = list(map(spellings.__getitem__, fields(line)))
-        check_size(len(lines), len(row) or 1)
-        packed = "".join(row)
-        yield packed if len(packed) == len(row) else row
+    for tokens in map(fields, lines):
+        check_size(len(lines), len(tokens) or 1)
+        yield spellings.row(tokens)

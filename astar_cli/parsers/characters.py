@@ -1,7 +1,5 @@
 """The one reader of the character formats: split the cells, apply a legend, place the ends."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,6 +12,7 @@ from astar_cli.parsers.grid import Grid, number
 from astar_cli.parsers.key import Key
 from astar_cli.parsers.legends import LEGENDS, Legend
 from astar_cli.parsers.source import ReadOptions, Source
+from astar_cli.rules import Rules
 
 
 class CharacterParser(NamedTuple):
@@ -83,10 +82,16 @@ def read_grid(legend: Legend, grid: Grid, options: ReadOptions, header: Sequence
 def _has_evidence(legend: Legend, grid: Grid, options: ReadOptions) -> bool:
     if legend.separated and not (grid.separator and any(map(number, grid.symbols))):
         return False
-    # A flag that gives a letter another meaning than the legend's takes it out of the evidence.
-    contrary = {*options.wall}.difference(legend.walls) | {*options.floor}.difference(legend.floors)
-    contrary |= (options.start_symbols | options.goal_symbols) & {*legend.walls, *legend.floors}
-    held = grid.symbols - (contrary - {"0", "1"})
+    held = grid.symbols
+    if legend.rules != Rules() and options.named:
+        # A format's own rules are not assumed on the strength of symbols that flags redefine.
+        contrary = {*options.wall}.difference(legend.walls) | {*options.floor}.difference(
+            legend.floors
+        )
+        contrary |= (options.start_symbols | options.goal_symbols) & {*legend.walls, *legend.floors}
+        if options.floor and not options.wall:
+            contrary |= {*legend.floors}.difference(options.floor)
+        held = held - contrary
     return legend.evidence(lambda chars: not held.isdisjoint(chars))
 
 

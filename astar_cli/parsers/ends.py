@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from astar_cli.buffers import byte_table
@@ -15,9 +15,16 @@ Frame = tuple[int, int, int, int]  # the top, left, bottom and right blocks of t
 
 
 def place_ends(
-    maze: Maze, options: ReadOptions, frame: Frame | None = None, doubt: MazeError | None = None
+    maze: Maze,
+    options: ReadOptions,
+    doubt: MazeError | None = None,
+    frame: Frame | None = None,
+    marked: Iterable[Cell] = (),
 ) -> None:
-    """Complete the ends, once marks are placed. `doubt` is raised sooner than guess at one."""
+    """Complete the ends, once marks are placed. `doubt` is raised sooner than guess at one.
+
+    A picture gives the `frame` of its outer wall, and all the cells that its marks cover.
+    """
     if start := _cell(maze, options.start):
         maze.start = maze.checked_end("start", start)
     goals = filter(None, (_cell(maze, goal) for goal in options.goals))
@@ -27,7 +34,7 @@ def place_ends(
         return
     if doubt:
         raise doubt
-    openings = sorted(islice(_unmarked_openings(maze, frame), 3))
+    openings = sorted(islice(_unmarked_openings(maze, frame, marked), 3))
     if len(openings) == len(missing):
         for end, (row, col) in zip(missing, openings):
             maze.notes.append(f"took the opening in the border at {row},{col} as the {end}")
@@ -47,7 +54,7 @@ def _cell(maze: Maze, end: End | None) -> Cell | None:
     return None
 
 
-def _unmarked_openings(maze: Maze, frame: Frame | None) -> Iterator[Cell]:
+def _unmarked_openings(maze: Maze, frame: Frame | None, marked: Iterable[Cell]) -> Iterator[Cell]:
     """The middle of each run of floor that holds no end, in a border that is mostly wall."""
     blocks, height, width = maze.blocks
     top, left, bottom, right = frame or (0, 0, height - 1, width - 1)
@@ -76,7 +83,7 @@ def _unmarked_openings(maze: Maze, frame: Frame | None) -> Iterator[Cell]:
             return row, col
         return min(row // 2, maze.rows - 1), min(col // 2, maze.cols - 1)
 
-    ends = {maze.start, *maze.goals}
+    ends = {maze.start, *maze.goals, *marked}
     gaps = (ring[shift:] + ring[:shift]).translate(byte_table({WALL: WALL}, FLOOR))
     for run in re.finditer(b"\x01+", gaps):
         cells = [cell_at(position) for position in range(*run.span())]

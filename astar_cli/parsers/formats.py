@@ -1,14 +1,13 @@
 """The built-in formats, in the order in which they are tried."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
-from astar_cli.parsers.body import find_body, sample_of
+from astar_cli.parsers.body import find_body
+from astar_cli.parsers.captions import sample_of
 from astar_cli.parsers.characters import CharacterParser
 from astar_cli.parsers.legends import LEGENDS, MOVING_AI, Legend
 from astar_cli.parsers.source import Parser, Source
@@ -47,7 +46,7 @@ def moving_ai_header(source: Source) -> int | None:
 
 
 def _is_line_drawing(source: Source) -> bool:
-    if source.data.isascii() and b"|" not in source.data and b"+-" not in source.data:
+    if source.data.isascii() and b"|" not in source.data and b"+" not in source.data:
         return False
     drawn = set("".join(sample_of(source.once(find_body).lines))) - source.options.named
     if any("\u2500" <= char < "\u2580" for char in drawn):

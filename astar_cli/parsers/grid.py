@@ -1,11 +1,11 @@
 """Cells that have been split apart but not yet given a meaning."""
 
-from __future__ import annotations
-
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError
 
 Place = tuple[int, int | None]  # a line and a column of the file, from 0
@@ -43,7 +43,10 @@ class Grid(NamedTuple):
     def coded(self, codes: dict[str, int]) -> bytes:
         """A byte a cell. `codes` covers every symbol, with values below 128."""
         if isinstance(self.cells, str):
-            return self.cells.translate({ord(s): codes[s] for s in self.symbols}).encode()
+            table = {ord(symbol): codes[symbol] for symbol in self.symbols}
+            if self.cells.isascii():
+                return self.cells.encode().translate(byte_table(table))
+            return self.cells.translate(table).encode()
         return bytes(map(codes.__getitem__, self.cells))
 
 
@@ -53,14 +56,17 @@ def symbols_in(cells: Sequence[str]) -> frozenset[str]:
     found: set[str] = set()
     rest = cells.encode()
     while rest:  # striking out what is known beats hashing every cell
-        found.update(rest[:64].decode())
-        rest = rest.translate(None, rest[:64])
+        sample = bytes({*rest[:: len(rest) // 61 + 1]})
+        found.update(sample.decode())
+        rest = rest.translate(None, sample)
     return frozenset(found)
 
 
 def number(symbol: str) -> float | None:
     """The value of a symbol that is a number. `007` is none: it is three packed cells."""
     digits = symbol.lstrip("+-")
+    if len(symbol) == 1:
+        return float(symbol) if "0" <= symbol <= "9" else None
     if not symbol.isascii() or "_" in symbol or (digits[:1] == "0" and digits[1:2].isdigit()):
         return None
     try:
@@ -70,16 +76,27 @@ def number(symbol: str) -> float | None:
     return None if math.isnan(value) else value
 
 
+def unquoted(string: str) -> str:
+    """What is between a string's quotes. JSON writes a block, for one, as an escape."""
+    return re.sub(r"\\u([0-9a-fA-F]{4})", lambda code: chr(int(code[1], 16)), string[1:-1])
+
+
 class Spellings(dict[str, str]):
     """The one symbol for each way of writing it: `1.0`, `"1"` and `1e0` are all `1`."""
 
     def __init__(self, decimal_comma: bool = False) -> None:
         self._decimal_comma = decimal_comma
 
+    def row(self, tokens: list[str]) -> Sequence[str]:
+        """A row's symbols: as one str, which is far smaller, unless some symbol is longer."""
+        symbols = list(map(self.__getitem__, tokens))
+        packed = "".join(symbols)
+        return packed if len(packed) == len(symbols) else symbols
+
     def __missing__(self, written: str) -> str:
         symbol = written.strip()
         if len(symbol) > 1 and symbol[0] == symbol[-1] in "'\"":
-            symbol = symbol[1:-1]
+            symbol = unquoted(symbol)
         if len(symbol) != 1:
             whole, comma, decimals = symbol.partition(",")
             # 1,000 could be one or a thousand, so it is left to be refused.

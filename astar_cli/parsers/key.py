@@ -80,7 +80,8 @@ class Key:
             raise grid.error_at(index, self._why_unknown(grid.cells[index]))
         if any(not _is_text(symbol) for symbol in options.named & grid.symbols):
             raise MazeError("a control character cannot be a cell")
-        if self._legend.loose and not self._flagged:
+        has_walls = WALL in self.ground.values()
+        if (self._legend.loose or not (has_walls or self._legend.water)) and not self._flagged:
             self._check_for_doubt()
 
     def _why_unknown(self, symbol: str) -> str:
@@ -99,6 +100,8 @@ class Key:
     def _check_for_doubt(self) -> None:
         grid, numbers = self._grid, self._numbers.keys() - {"-1"}
         floors = sorted(self._rest.intersection(self._legend.floors))
+        if not self._legend.loose and floors == ["O", "o"]:  # there, case does not matter
+            floors.pop()
         if "0" in numbers and self.costs:
             symbol = min(self.costs.keys() - {"1"})
             doubt = (
@@ -121,6 +124,11 @@ class Key:
                 " ",
                 "a number is missing; fill it in, or use --wall ' ' for blank walls",
             )
+        elif self.old_path == {PATH} and _borders(grid, PATH):
+            symbol, doubt = (
+                PATH,
+                "'*' is a path beside other walls, but rings this grid; name the walls with --wall",
+            )
         else:
             return
         raise grid.error_at(next(grid.find(symbol)), doubt)
@@ -135,6 +143,14 @@ def named_symbols(flag: str, grid: Grid) -> set[str]:
         ):
             return parts & grid.symbols
     return set(flag) & grid.symbols
+
+
+def _borders(grid: Grid, symbol: str) -> bool:
+    cells, cols = grid.cells, grid.cols
+    sides = cells[:cols], cells[-cols:], cells[::cols], cells[cols - 1 :: cols]
+    return min(grid.rows, cols) > 2 and all(
+        4 * side.count(symbol) > 3 * len(side) for side in sides
+    )
 
 
 def _is_text(symbol: str) -> bool:

@@ -1,7 +1,5 @@
 """The character formats. They share one reader, and differ only in their rows of this table."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

@@ -27,7 +27,7 @@ _ARM_WORDS = {
     "VERTICAL": "ud",
     "HORIZONTAL": "lr",
 }
-_OTHERWISE = "if walls are whole cells, name them with --wall"
+_OTHERWISE = "if walls are whole cells, name them all, as in --wall '+-|#'"
 
 
 @cache
@@ -57,6 +57,11 @@ def parse(source: Source) -> Maze:
     drawing = _Drawing(page)
     rows, cols = drawing.rows, drawing.cols
     tiles = drawing.tiles()
+    for index in (*range(2 * cols + 1), *range(-2 * cols - 1, 0)):  # a mark set in the outer wall
+        if strokes := [char for char in tiles[index] if char in _ACROSS]:
+            tiles[index] = tiles[index].translate(
+                dict.fromkeys(map(ord, marks.symbols), strokes[0])
+            )
     lattice = drawing.lattice(tiles, blank, options.wall)
     width = 2 * cols + 1
     ground = b"".join(
@@ -101,6 +106,7 @@ class _Drawing:
         self._post_lines = _even_steps(
             n for n, line in enumerate(self._lines) if level.search(line)
         )
+        self._post_lines = self._finest_needed(self._post_lines)
         self._post_columns = _even_steps(self._columns_of_posts())
         self.rows, self.cols = len(self._post_lines) - 1, len(self._post_columns) - 1
         is_box = not page.symbols.isdisjoint(_BOX)
@@ -116,6 +122,21 @@ class _Drawing:
                 raise page.error_at(
                     line * page.cols, "this row has no wall line beyond it; add one"
                 )
+
+    def _finest_needed(self, post_lines: range) -> range:
+        """A line of posts may hold only uprights. It shows where a cell's lines would disagree."""
+        uprights = (
+            [re.sub(f"[^{_UPRIGHT}]", " ", line) for line in self._lines]
+            if post_lines.step > 2
+            else []
+        )
+        for step in range(post_lines.step, 1, -1):
+            finer = range(post_lines.start, post_lines.stop, step)
+            if post_lines.step % step == 0 and all(
+                len(set(uprights[a + 1 : b])) <= 1 for a, b in pairwise(finer)
+            ):
+                return finer
+        return range(post_lines.start, post_lines.stop)
 
     def _columns_of_posts(self) -> list[int]:
         """The columns of the top line's posts, if it shows them all; else of every upright."""

@@ -1,7 +1,5 @@
 """Decide which symbols mark the start and the goals, and find them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple

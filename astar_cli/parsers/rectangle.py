@@ -24,15 +24,18 @@ def make_rectangle(
     cores = [row.strip(" ") for row in outline]
     if not any(cores):
         raise MazeError("the maze is empty")
-    written = symbols_in("".join(cores))
+    joined = "".join(cores)
+    written = symbols_in(joined)
     is_wall = _wall_test(written, options)
     not_floor = ANY_MARK | {" ", PATH, SPARE_PATH} | options.start_symbols | options.goal_symbols
     has_written_floor = not all(map(is_wall, written - not_floor))
-    if " " in written or " " in options.floor or not has_written_floor:
+    padded = len({len(row) for row, core in zip(outline, cores) if core}) == 1
+    blanks_make_it_whole = padded and len(set(map(len, filter(None, cores)))) > 1
+    if " " in written or " " in options.floor or blanks_make_it_whole or not has_written_floor:
         kept, shaped, notes = _with_blank_floor(outline, cores, is_wall, has_written_floor)
     else:
         kept, shaped, notes = _without_blanks(outline, cores, separator, locate)
-    cols, flat = len(shaped[0]), "".join(shaped)
+    cols, flat = len(shaped[0]), joined if shaped == cores else "".join(shaped)
     cells: Sequence[str] = flat
     if any(isinstance(row, list) for row in rows):
         symbols = filter(" ".__ne__, chain.from_iterable(rows))
@@ -79,18 +82,25 @@ def _with_blank_floor(
     rows: list[str], cores: list[str], is_wall: Callable[[str], bool], has_written_floor: bool
 ) -> tuple[Sequence[int], list[str], list[str]]:
     """Where floor is a space, short rows are padded, and blanks at the edges may be cells."""
+    if rows == cores and len(set(map(len, rows))) == 1:
+        return range(len(rows)), rows, []
     filled = [row for row, core in enumerate(cores) if core]
     left = min([_indent(rows[row]) for row in filled])
     right = max([len(rows[row].rstrip(" ")) for row in filled])
     top, bottom, notes = filled[0], filled[-1] + 1, []
 
+    full = len(rows[top])
+    while top > 0 and len(rows[top - 1]) >= right:
+        top -= 1
+    while bottom < len(rows) and len(rows[bottom]) >= right:
+        bottom += 1
+
     def closed(col: int) -> bool:
-        side = [rows[row][col : col + 1] or " " for row in filled]
+        side = [rows[row][col : col + 1] or " " for row in sorted({top, *filled, bottom - 1})]
         corners = side[0] + side[-1]
         walled = " " not in corners and any(map(is_wall, corners))
         return walled and 2 * sum(map(is_wall, side)) > len(side)
 
-    full = len(rows[top])
     if (
         (left or right < full)
         and not has_written_floor
@@ -100,10 +110,6 @@ def _with_blank_floor(
         if edges != (left, right):
             notes.append("read the spaces at the side as floor, since no wall closes it")
         left, right = edges
-    while top > 0 and len(rows[top - 1]) >= right:
-        top -= 1
-    while bottom < len(rows) and len(rows[bottom]) >= right:
-        bottom += 1
     kept: Sequence[int] = range(top, bottom)
     double_spaced = filled == list(kept[::2]) and not any(rows[top + 1 : bottom : 2])
     if double_spaced and len(filled) > 2 and closed(left) and closed(right - 1):

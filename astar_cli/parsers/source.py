@@ -1,7 +1,6 @@
 """What a parser is given, and what it must provide."""
 
-from __future__ import annotations
-
+import os
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import IO, Any, NamedTuple, Protocol, TypeVar
@@ -38,7 +37,7 @@ class ReadOptions(NamedTuple):
         floor: str | None = None,
         start: End | None = None,
         goal: End | Iterable[End] | None = None,
-    ) -> ReadOptions:
+    ) -> "ReadOptions":
         """Options from flags as people give them. `goal` is one end or several."""
         goals: list[Any] = [] if goal is None else [goal] if isinstance(goal, str) else list(goal)
         if goals and not isinstance(goals[0], Iterable):
@@ -69,8 +68,7 @@ class Source:
     """One input, as `data` or as `lines` of text, with the `options` to read it by."""
 
     def __init__(self, data: bytes, options: ReadOptions) -> None:
-        if len(data) > MOST_BYTES:
-            raise MazeError("the input is too large; the limit is 1 GiB")
+        _check_length(len(data))
         self.data, self.options = data, options
         self._results: dict[object, Any] = {}
 
@@ -82,7 +80,7 @@ class Source:
                 text = text.replace(unseen, meant)
         return text.splitlines()
 
-    def once(self, step: Callable[[Source], Result]) -> Result:
+    def once(self, step: Callable[["Source"], Result]) -> Result:
         """`step(self)`, worked out once however many parsers ask for it."""
         if step not in self._results:
             try:
@@ -109,12 +107,21 @@ class Parser(Protocol):
 
 
 def read_limited(stream: IO[bytes]) -> bytes:
-    """All of `stream`, or just enough of it for `Source` to refuse."""
+    """All of `stream`, unless it is past the limit or has no end."""
+    expected = os.fstat(stream.fileno()).st_size  # 0 for a pipe
     chunks, size = [], 0
-    while size <= MOST_BYTES and (chunk := stream.read(1 << 16 if size < 1 << 20 else 1 << 24)):
+    while max(size, expected) <= MOST_BYTES and (
+        chunk := stream.read(max(expected - size, 1 << 16))
+    ):
         chunks.append(chunk)
         size += len(chunk)
+    _check_length(max(size, expected))
     return b"".join(chunks)
+
+
+def _check_length(size: int) -> None:
+    if size > MOST_BYTES:
+        raise MazeError("the input is too large; the limit is 1 GiB")
 
 
 def _read_end(flag: str, end: End) -> End:

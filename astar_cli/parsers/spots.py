@@ -1,8 +1,7 @@
-"""Find the two coloured spots that mark the ends in a picture."""
-
-from __future__ import annotations
+"""Find the coloured spots that may mark the ends in a picture."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -30,6 +29,12 @@ class Spot(NamedTuple):
         row, left, right = self.runs[(len(self.runs) - 1) // 2]
         return row, (left + right - 1) // 2
 
+    def cells(self) -> Iterator[Cell]:
+        return ((row, col) for row, left, right in self.runs for col in range(left, right))
+
+    def holds_any(self, cells: list[Cell]) -> bool:
+        return bool(cells) and not set(cells).isdisjoint(self.cells())
+
     def is_compact(self, picture: Image.Image) -> bool:
         """Whether this is a dot, as opposed to a coloured wall or line."""
         height = self.runs[-1][0] - self.runs[0][0] + 1
@@ -38,27 +43,35 @@ class Spot(NamedTuple):
         return 4 * self.area >= side * side and 2 * side <= max(picture.size)
 
 
-def find_spots(picture: Image.Image) -> tuple[list[Spot], list[str]]:
-    """The start and the goal if there are exactly two spots, and notes. Green is the start."""
-    red, green, blue = picture.split()
+def find_spots(picture: Image.Image, notes: list[str]) -> list[Spot]:
+    """The coloured dots, with any green one first."""
+    red, green, blue = channels = picture.split()
     strongest = ImageChops.lighter(ImageChops.lighter(red, green), blue)
     weakest = ImageChops.darker(ImageChops.darker(red, green), blue)
     coloured = ImageChops.subtract(strongest, weakest).point(lambda spread: spread >= COLOURED)
     if not coloured.getbbox():
-        return [], []
+        return []
     patches = _patches(coloured)
+    if not patches or not all(patch.is_compact(picture) for patch in patches):
+        # Dots may touch coloured walls, so each hue is looked at alone, but for that of the walls.
+        hues = [ImageChops.subtract(coloured, ImageChops.subtract(strongest, c)) for c in channels]
+        by_area = sorted(hues, key=lambda hue: hue.histogram()[1])
+        if by_area[-1].histogram()[1] > sum(picture.size):
+            notes.append("read the dark colours as walls")
+            patches = [
+                patch
+                for hue in by_area[:-1]
+                for patch in _patches(ImageChops.subtract(hue, by_area[-1]))
+            ]
     spots = [patch for patch in patches if patch.is_compact(picture)]
     largest = max((spot.area for spot in spots), default=0)
-    spots = [spot for spot in spots if 16 * spot.area >= largest]  # the rest are JPEG's specks
-    notes = ["read the dark colours as walls"]
-    if len(spots) != 2:
-        return [], notes
 
-    def is_green(spot: Spot) -> bool:
-        return green.getpixel(spot.middle[::-1]) == strongest.getpixel(spot.middle[::-1])
+    def order(spot: Spot) -> tuple[bool, Cell]:
+        place = spot.middle[::-1]
+        return green.getpixel(place) != strongest.getpixel(place), spot.middle
 
-    only_spots = sum(patch.area for patch in patches) < 1.2 * sum(spot.area for spot in spots)
-    return sorted(spots, key=lambda spot: not is_green(spot)), [] if only_spots else notes
+    # Much smaller ones are JPEG's specks.
+    return sorted((spot for spot in spots if 16 * spot.area >= largest), key=order)
 
 
 def _patches(mask: Image.Image) -> list[Spot]:

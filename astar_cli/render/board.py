@@ -74,22 +74,23 @@ def _with_glyphs(scene: Scene) -> tuple[Sequence[str], str]:
 def _with_figures(scene: Scene) -> tuple[Sequence[str], str]:
     """A number on each tile that the search reached. Other digits would mislead, so they go."""
     maze, figures, roles = scene.maze, scene.figures, scene.roles
+    thin = maze.lattice is not None
     width = max(map(len, figures.values())) + 1
     drawn = []
     for index, tile in enumerate(_bare_tiles(maze)):
         role = roles[index]
-        room = 1 if maze.lattice and index % scene.width % 2 == 0 else width
         if role >= PATH or index in figures:
             text = (glyph_of(role, maze) if role >= PATH else "") + figures.get(index, "")
-            drawn.append(text.rjust(room))
         elif role == FLOOR:
-            drawn.append((" " if maze.lattice else ".").rjust(room))
+            text = " " if thin else "."
         else:
-            drawn.append(
-                (tile[0] if maze.lattice or (not tile[-1].isdigit() and len(tile) == 1) else "#")
-                * room
-            )
-    return drawn, "" if maze.lattice else " "
+            is_plain = tile.isascii() or _display_width(tile[0]) == 1
+            text = (tile[0] if is_plain and not tile[-1].isdigit() else "#") * (width + thin)
+        if thin and index % scene.width % 2 == 0:
+            drawn.append(" " if role == PATH else text[0])
+        else:
+            drawn.append(text.rjust(width).ljust(width + thin))
+    return drawn, "" if thin else " "
 
 
 def _bare_tiles(maze: Maze) -> Sequence[str]:

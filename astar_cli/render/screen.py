@@ -1,7 +1,5 @@
 """Where text goes: a terminal or a pipe, with colour or without."""
 
-from __future__ import annotations
-
 import codecs
 import io
 import os
@@ -33,7 +31,7 @@ class Screen(NamedTuple):
     size: tuple[int, int] | None = None  # columns and lines; a pipe has none
 
     @classmethod
-    def detect(cls, color: str) -> Screen:
+    def detect(cls, color: str) -> "Screen":
         """Stdout as it is, under `--color`."""
         size = colours = None
         if sys.stdout.isatty():
@@ -111,4 +109,4 @@ def fall_back_to_ascii() -> None:
 
     codecs.register_error("astar", stand_in)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="astar")
+        sys.stdout.reconfigure(errors="astar", write_through=False)

@@ -1,7 +1,5 @@
 """How each thing looks. Every fill brings its own ink, so it reads on dark and light alike."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from astar_cli.maze import FLOOR, WALL, WATER

@@ -1,7 +1,5 @@
 """The ways in which `solve` can print its outcomes. A new output is a class and a row in VIEWS."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import NamedTuple

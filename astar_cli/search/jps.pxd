@@ -15,6 +15,7 @@ cdef class JumpSearch(Search):
     cdef int[::1] came_from
     cdef unsigned long long[::1] stops
     cdef Py_ssize_t[8] origins, row_strides, col_strides
+    cdef int jumped_from
     cdef frozenset goal_stops
 
     cdef void mark_stops(self, int direction, int rows) noexcept
@@ -36,5 +37,5 @@ cdef class JumpSearch(Search):
     cdef inline int ways_on(self, int cell, int came_by) noexcept
     @cython.final
     cdef inline Py_ssize_t bit(self, int row, int col, int direction) noexcept
-    @cython.locals(cell=int, rows=int, cols=int, down=int, right=int)
-    cpdef object path(self)
+    @cython.locals(rows=int, cols=int, down=int, right=int)
+    cdef int step_back(self, int cell) noexcept

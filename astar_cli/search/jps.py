@@ -9,7 +9,6 @@ with a longer reach: only `expand` differs. Like the kernel, it is Python typed 
 
 from __future__ import annotations
 
-from array import array
 from functools import cache
 
 from astar_cli import rules
@@ -55,6 +54,7 @@ class JumpSearch(Search):
         self.came_from = zeros("i", self.size)
         self.stops = zeros("Q", len(STRAIGHT) * self.size // 64 + 1)
         self.origins, self.row_strides, self.col_strides = [0] * 8, [0] * 8, [0] * 8
+        self.jumped_from = -1  # while the path is walked back: where the jump in hand began
         self.goal_stops: frozenset[int] = frozenset()
         rows = self.size // cols
         for number, direction in enumerate(STRAIGHT):
@@ -141,23 +141,17 @@ class JumpSearch(Search):
         along = row * self.row_strides[direction] + col * self.col_strides[direction]
         return self.origins[direction] + along
 
-    def path(self) -> array[int]:
-        """Every cell of the path. Each jump was a diagonal run and then a straight one."""
-        cells = array("i", [self.current] if self.found else [])
-        cell = self.current if self.found else self.start
-        while cell != self.start:
-            origin = self.came_from[cell]
-            rows, cols = (
-                cell // self.cols - origin // self.cols,
-                cell % self.cols - origin % self.cols,
-            )
-            while rows or cols:
-                down = (rows > 0) - (rows < 0) if abs(rows) >= abs(cols) else 0
-                right = (cols > 0) - (cols < 0) if abs(cols) >= abs(rows) else 0
-                rows, cols, cell = rows - down, cols - right, cell - down * self.cols - right
-                cells.append(cell)
-        cells.reverse()
-        return cells
+    def step_back(self, cell: int) -> int:
+        """The cell before `cell` on the path. Each jump was a diagonal run, then a straight one."""
+        if cell == self.start:
+            return -1
+        if cell == self.current or cell == self.jumped_from:
+            self.jumped_from = self.came_from[cell]
+        rows = cell // self.cols - self.jumped_from // self.cols
+        cols = cell % self.cols - self.jumped_from % self.cols
+        down = (rows > 0) - (rows < 0) if abs(rows) >= abs(cols) else 0
+        right = (cols > 0) - (cols < 0) if abs(cols) >= abs(rows) else 0
+        return cell - down * self.cols - right
 
 
 @cache

@@ -4,7 +4,8 @@ cimport cython
 from astar_cli.search.goals cimport Goals
 from astar_cli.search.heap cimport Heap
 
-cdef int NOWHERE, DIRECTION_BITS, CLOSED_BIT, NEXT_QUERY, LAST_QUERY
+cdef int NOWHERE, NEXT_QUERY, LAST_QUERY
+cdef int DIRECTION_BITS, CLOSED_BIT
 cdef int[8] ROW_STEPS, COL_STEPS
 cdef signed char[256] FIRST_DIRECTION
 
@@ -14,6 +15,7 @@ cdef class Search:
     cdef const double[::1] cell_costs
     cdef readonly double[::1] g
     cdef unsigned short[::1] state
+    cdef int[::1] trail
     cdef int[8] offsets
     cdef double[8] prices
     cdef double g_weight, h_weight
@@ -36,5 +38,6 @@ cdef class Search:
     @cython.final
     cdef inline int came_by(self, int cell) noexcept
     cpdef int parent(self, int cell) except -2
-    @cython.locals(cell=int)
+    @cython.locals(cell=int, first=int)
     cpdef object path(self)
+    cdef int step_back(self, int cell) noexcept

@@ -8,14 +8,13 @@ checks no index, so `Search` checks what it is given. `moves` must never lead of
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Sequence
 
 from astar_cli import rules
-from astar_cli.buffers import zeros
-from astar_cli.rules import STEPS
+from astar_cli.buffers import copy_of, zeros
 from astar_cli.search.goals import Goals
 from astar_cli.search.heap import Heap
+from astar_cli.search.states import CLOSED_BIT, DIRECTION_BITS, LAST_QUERY, NEXT_QUERY
 
 COMPILED = not __file__.endswith(".py")
 
@@ -23,13 +22,6 @@ COMPILED = not __file__.endswith(".py")
 ROW_STEPS, COL_STEPS, FIRST_DIRECTION = rules.ROW_STEPS, rules.COL_STEPS, rules.FIRST_DIRECTION
 
 NOWHERE = -1
-
-# A cell's state is one number: the query that last reached it, whether it is closed, and the
-# direction that it was entered by. A new query takes a higher number, so nothing needs resetting.
-DIRECTION_BITS = 7
-CLOSED_BIT = 8
-NEXT_QUERY = 16
-LAST_QUERY = 0xFFF0
 
 
 class Search:
@@ -55,11 +47,12 @@ class Search:
         self.uniform = cell_costs is None
         if cell_costs is not None:
             self.cell_costs = cell_costs
-        self.offsets = [down * cols + right for down, right in STEPS]
-        self.prices = [step_costs[abs(down * right)] for down, right in STEPS]
+        self.offsets = [down * cols + right for down, right in rules.STEPS]
+        self.prices = [step_costs[abs(down * right)] for down, right in rules.STEPS]
         self.g_weight, self.h_weight = weights
         self.heap = Heap(newest_first)
-        self.g, self.state = zeros("d", self.size), zeros("H", self.size)
+        self.g, self.state = zeros("d", self.size), zeros("H", self.size, True)
+        self.trail = zeros("i", self.size)  # where a path is put together
         self.open_state = self.closed_state = 0
         self.finished, self.found = True, False
 
@@ -68,7 +61,7 @@ class Search:
         if not 0 <= start < self.size or goals.size != self.size or goals.cols != self.cols:
             raise ValueError("the start and the goals must be on the grid")
         if self.open_state == LAST_QUERY:
-            self.state, self.open_state = zeros("H", self.size), 0
+            self.state, self.open_state = zeros("H", self.size, True), 0
         self.open_state += NEXT_QUERY
         self.closed_state = self.open_state + CLOSED_BIT
         self.start, self.goals, self.current = start, goals, NOWHERE
@@ -134,16 +127,18 @@ class Search:
 
     def parent(self, cell: int) -> int:
         """The cell from which `cell` was reached, or NOWHERE."""
-        if not 0 <= cell < self.size or cell == self.start or self.state[cell] < self.open_state:
-            return NOWHERE
-        return cell - self.offsets[self.came_by(cell)]
+        reached = 0 <= cell < self.size and self.state[cell] >= self.open_state > 0
+        return self.step_back(cell) if reached else NOWHERE
 
-    def path(self) -> array[int]:
+    def path(self) -> Sequence[int]:
         """The cells from the start to the goal, or none if no goal was reached."""
-        cells = array("i")
         cell = self.current if self.found else NOWHERE
+        first = self.size
         while cell != NOWHERE:
-            cells.append(cell)
-            cell = self.parent(cell)
-        cells.reverse()
-        return cells
+            first -= 1
+            self.trail[first] = cell
+            cell = self.step_back(cell)
+        return copy_of(self.trail[first:])
+
+    def step_back(self, cell: int) -> int:
+        return NOWHERE if cell == self.start else cell - self.offsets[self.came_by(cell)]

@@ -5,6 +5,8 @@ from astar_cli.search.goals cimport Goals
 from astar_cli.search.kernel cimport Search
 
 cdef double NEVER
+cdef unsigned int LOW_BITS
+cdef int CLOSED_BIT, DIRECTION_BITS
 cdef unsigned char[8][256] BEYOND_PARENT
 
 
@@ -16,6 +18,8 @@ cdef class LaneSearch(Search):
     cdef Py_ssize_t[8] heads, tails
     cdef double[8] rises
     cdef double f
+    cdef unsigned int straight, diagonal
+    cdef unsigned int[::1] low_g
 
     cpdef begin(self, int start, Goals goals)
     cpdef bint run(self, long long expansions) except -1
@@ -23,7 +27,9 @@ cdef class LaneSearch(Search):
     @cython.locals(above=Py_ssize_t, below=Py_ssize_t)
     cdef inline int offer_neighbours(self, int cell) except -1
     @cython.final
-    cdef inline int offer(self, Py_ssize_t cell, double g, int direction, Py_ssize_t towards) except -1
+    cdef inline bint offer(self, Py_ssize_t cell, unsigned int g, int direction, Py_ssize_t towards) except -1
+    @cython.final
+    cdef inline int enqueue(self, Py_ssize_t lane, int cell) except -1
     @cython.final
     @cython.locals(height=Py_ssize_t)
     cdef inline bint advance(self) noexcept

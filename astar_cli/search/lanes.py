@@ -17,34 +17,39 @@ from astar_cli.buffers import zeros
 from astar_cli.rules import STEPS, Metric
 from astar_cli.search.goals import Goals
 from astar_cli.search.kernel import Search
+from astar_cli.search.states import CLOSED_BIT, DIRECTION_BITS
 
 NEVER = float("inf")
+LOW_BITS = 0xFFFFFFFF
 
 
 class LaneSearch(Search):
-    """A* towards one goal, with whole-number prices and a metric that never overestimates.
+    """A* with small whole-number prices and a metric that never overestimates.
 
-    The lanes are rings, interleaved in `cells` and `fs`: lane n has slots n, n + 8, n + 16...
+    Two ways to an open cell never differ by more than two steps, so the low 32 bits of G tell which
+    is cheaper. Keeping only those halves the memory. `g` is filled in for the goal alone.
     """
 
     def __init__(
         self, moves: bytes | bytearray, cols: int, step_costs: tuple[float, float], metric: Metric
     ) -> None:
         super().__init__(moves, cols, step_costs)
+        self.straight, self.diagonal = map(int, step_costs)
+        self.low_g = zeros("I", self.size, True)
         rises, self.lane_for = lane_table(step_costs, metric)
         self.count, self.rises = len(rises), (rises + (NEVER,) * 8)[:8]
-        self.stack = zeros("i", self.size)  # a cell has at most one entry for each F
-        self.room = 64
+        self.stack = zeros("i", self.size + 1)  # a cell has at most one entry for each F
+        self.room = 64  # each lane is a ring of this many slots, a power of two
         self.cells, self.fs = zeros("i", self.count * self.room), zeros("d", self.count * self.room)
 
     def begin(self, start: int, goals: Goals) -> None:
         Search.begin(self, start, goals)
         self.heads, self.tails = [0] * 8, [0] * 8
-        self.stack[0], self.height = start, 1
+        self.stack[0], self.height, self.low_g[start] = start, 1, 0
         self.f = goals.estimate(start // self.cols, start % self.cols)
 
     def run(self, expansions: int) -> bool:
-        if self.goals.count > 1:
+        if self.goals.count > 1:  # then F can rise by any amount
             return Search.run(self, expansions)
         until = self.expanded + expansions
         while self.expanded < until and not self.finished:
@@ -53,23 +58,23 @@ class LaneSearch(Search):
                 continue
             self.height -= 1
             cell = self.stack[self.height]
-            if self.state[cell] < self.closed_state:
-                self.state[cell] += 8
-                self.current = cell
-                self.expanded += 1
-                if cell == self.goals.first:
-                    self.finished = self.found = True
-                else:
-                    self.offer_neighbours(cell)
+            self.state[cell] += CLOSED_BIT
+            self.current = cell
+            self.expanded += 1
+            if cell == self.goals.first:
+                self.finished = self.found = True
+                self.g[cell] = self.f
+            else:
+                self.offer_neighbours(cell)
         return self.finished
 
     def offer_neighbours(self, cell: int) -> None:
         """Written out, so that the processor learns to predict each direction on its own."""
         moves = self.moves[cell]
         if cell != self.start:
-            moves = BEYOND_PARENT[self.state[cell] & 7][moves]
+            moves = BEYOND_PARENT[self.state[cell] & DIRECTION_BITS][moves]
         towards = bearing(cell // self.cols - self.goals.row, cell % self.cols - self.goals.col)
-        straight, diagonal = self.g[cell] + self.prices[1], self.g[cell] + self.prices[0]
+        straight, diagonal = self.low_g[cell] + self.straight, self.low_g[cell] + self.diagonal
         above, below = cell - self.cols, cell + self.cols
         if moves & 1:
             self.offer(above - 1, diagonal, 0, towards)
@@ -88,21 +93,28 @@ class LaneSearch(Search):
         if moves & 128:
             self.offer(below + 1, diagonal, 7, towards)
 
-    def offer(self, cell: int, g: float, direction: int, towards: int) -> None:
+    def offer(self, cell: int, g: int, direction: int, towards: int) -> bool:
+        """As `Search.relax`. The top bit of a difference is set when it is below zero."""
         state = self.state[cell]
-        if state < self.open_state or (state < self.closed_state and g < self.g[cell]):
-            self.opened += state < self.open_state
-            self.g[cell], self.state[cell] = g, self.open_state + direction
-            lane = self.lane_for[8 * towards + direction]
-            if lane == 0:
-                self.stack[self.height] = cell
-                self.height += 1
-            else:
-                if self.tails[lane] - self.heads[lane] == self.room:
-                    self.grow()
-                slot = self.slot(lane, self.tails[lane])
-                self.cells[slot], self.fs[slot] = cell, self.f + self.rises[lane]
-                self.tails[lane] += 1
+        if state < self.open_state:
+            self.opened += 1
+        elif state >= self.closed_state or not (g - self.low_g[cell]) >> 31 & 1:
+            return False
+        self.low_g[cell], self.state[cell] = g & LOW_BITS, self.open_state + direction
+        lane = self.lane_for[8 * towards + direction]
+        if lane == 0:
+            self.stack[self.height] = cell
+            self.height += 1
+        else:
+            self.enqueue(lane, cell)
+        return True
+
+    def enqueue(self, lane: int, cell: int) -> None:
+        if self.tails[lane] - self.heads[lane] == self.room:
+            self.grow()
+        slot = self.slot(lane, self.tails[lane])
+        self.cells[slot], self.fs[slot] = cell, self.f + self.rises[lane]
+        self.tails[lane] += 1
 
     def advance(self) -> bool:
         """Stack the cells with the next lowest F. False if there are none."""
@@ -113,11 +125,13 @@ class LaneSearch(Search):
         for lane in range(self.count - 1, 0, -1):  # of equal F, the greater rise came in earlier
             head = self.heads[lane]
             while head != self.tails[lane] and self.fs[self.slot(lane, head)] == f:
-                self.stack[height] = self.cells[self.slot(lane, head)]
-                head, height = head + 1, height + 1
+                cell = self.cells[self.slot(lane, head)]
+                self.stack[height] = cell
+                height += self.state[cell] < self.closed_state  # else it was improved, and has left
+                head += 1
             self.heads[lane] = head
         self.f, self.height = f, height
-        return height > 0
+        return f != NEVER
 
     def slot(self, lane: int, position: int) -> int:
         return lane * self.room + (position & (self.room - 1))
@@ -144,7 +158,7 @@ def clamp(number: int, most: int) -> int:
 @lru_cache
 def lane_table(step_costs: tuple[float, float], metric: Metric) -> tuple[tuple[float, ...], bytes]:
     """The amounts by which F can rise, from 0 up, and the lane for each bearing and direction."""
-    origin: Goals = Goals([0], 1, 1, metric)
+    origin = Goals([0], 1, 1, metric)
     rise_of = {}
     for row, col in product(range(-3, 4), repeat=2):
         for direction, (down, right) in enumerate(STEPS):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Cell, Maze
-from astar_cli.rules import Rules
+from astar_cli.rules import Rules, SearchFlags
 from astar_cli.search import sweeps
 from astar_cli.search.goals import Goals
 from astar_cli.search.kernel import COMPILED, Search
@@ -20,8 +20,6 @@ from astar_cli.solution import Figures, Path, Solution
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from astar_cli.rules import SearchFlags
-
 # Signals are handled, and progress is shown, only between runs of this many expansions.
 STRIDE = 50_000 if COMPILED else 5_000
 
@@ -29,11 +27,13 @@ STRIDE = 50_000 if COMPILED else 5_000
 class Solver:
     """A maze prepared for any number of queries, one at a time."""
 
+    keeps_every_g = False
+
     def __init__(self, maze: Maze, **flags: Unpack[SearchFlags]) -> None:
         self.maze = maze
         self.rules = maze.rules.with_flags(**flags)
         self.pricing = Pricing(maze, self.rules)
-        self.search = _kernel_for(maze, self.rules, self.pricing)
+        self.search = _kernel_for(maze, self.rules, self.pricing, self.keeps_every_g)
 
     def solve(
         self,
@@ -113,7 +113,7 @@ def jps_obstacle(maze: Maze, rules: Rules, pricing: Pricing) -> str | None:
     return None
 
 
-def _kernel_for(maze: Maze, rules: Rules, pricing: Pricing) -> Search:
+def _kernel_for(maze: Maze, rules: Rules, pricing: Pricing, keeps_every_g: bool) -> Search:
     grid = legal_moves(maze, rules), maze.cols, pricing.step_costs
     weights, newest_first = (rules.g_weight, rules.weight), rules.ties == "newest"
     if rules.algorithm == "jps":
@@ -123,7 +123,7 @@ def _kernel_for(maze: Maze, rules: Rules, pricing: Pricing) -> Search:
 
         return JumpSearch(*grid, rules.corners == "avoid", weights, newest_first)
     few_rises = pricing.exact and rules.heuristic != "euclidean" and weights == (1, 1)
-    if few_rises and rules.optimal and newest_first:
+    if few_rises and rules.optimal and newest_first and not keeps_every_g:
         return LaneSearch(*grid, pricing.metric)
     return Search(*grid, pricing.cell_costs, weights, newest_first)
 

@@ -73,11 +73,11 @@ def explored(search: Search, ground: bytes) -> bytearray:
 
 
 def closest(search: Search, goals: Goals) -> int:
-    """The closed cell that is nearest to a goal; of equals, the cheapest to reach."""
+    """The closed cell that is nearest to a goal; of equals, the first in reading order."""
     best, least = search.start, float("inf")
     for cell in range(search.size):
         if search.state[cell] >= search.closed_state:
             h = goals.estimate(cell // search.cols, cell % search.cols)
-            if h < least or (h == least and search.g[cell] < search.g[best]):
+            if h < least:
                 best, least = cell, h
     return best

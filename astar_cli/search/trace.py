@@ -13,10 +13,16 @@ from astar_cli.search.solver import Query, Solver
 from astar_cli.solution import CLOSED, OPEN, Expansion, Exploration, Listed, Scorer
 
 
+class WatchedSolver(Solver):
+    """The same search in the same order, on the open list that keeps each cell's G to be read."""
+
+    keeps_every_g = True
+
+
 class Trace:
     """The steps of a search, each made only when it is asked for."""
 
-    def __init__(self, solver: Solver, with_open_list: bool = False) -> None:
+    def __init__(self, solver: WatchedSolver, with_open_list: bool = False) -> None:
         if solver.rules.algorithm == "jps":
             raise MazeError(
                 "a trace lists each cell's neighbours, which jps leaps over; use -a astar"

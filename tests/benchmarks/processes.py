@@ -51,13 +51,25 @@ def faster(work, ours, theirs, least):
 def huge_maze(folder):
     path = folder / "huge.txt"
     with path.open("wb") as file:
-        subprocess.run([ASTAR, "generate", f"{SIDE}x{SIDE}", "--seed", "1"], stdout=file, check=True)
+        subprocess.run(
+            [ASTAR, "generate", f"{SIDE}x{SIDE}", "--seed", "1"], stdout=file, check=True
+        )
     ours, theirs = side_by_side(5, [ASTAR, "solve", path, "--csv"], [*PEERS, "numpy", path])
     yield faster(f"{SIDE}x{SIDE}, beside NumPy and pyastar2d", ours, theirs, 1.5)
     each = ours[1] / SIDE**2
-    yield report("its peak memory, bytes a cell", f"{each:.1f}", each <= 16, f"beside {theirs[1] / SIDE**2:.1f}")
+    yield report(
+        "its peak memory, bytes a cell",
+        f"{each:.1f}",
+        each <= 16,
+        f"beside {theirs[1] / SIDE**2:.1f}",
+    )
     ours, drawn = side_by_side(5, [ASTAR, "solve", path, "--csv"], [ASTAR, "solve", path])
-    yield report("drawing it into a pipe, as a share of --csv's time", f"{drawn[0] / ours[0]:.2f}", True, f"{drawn[0]:.2f} s")
+    yield report(
+        "drawing it into a pipe, as a share of --csv's time",
+        f"{drawn[0] / ours[0]:.2f}",
+        True,
+        f"{drawn[0]:.2f} s",
+    )
 
 
 def small_mazes(folder):
@@ -67,18 +79,26 @@ def small_mazes(folder):
     paths = [folder / f"{seed:04}.txt" for seed in range(SMALL_MAZES)]
     for seed, path in enumerate(paths):
         path.write_text("\n".join(generate(41, 41, LEGENDS[-1], seed)) + "\n")
-    runs = side_by_side(3, [ASTAR, "solve", "--csv", "-j", "1", *paths], [*PEERS, "pathfinding", *paths])
+    runs = side_by_side(
+        3, [ASTAR, "solve", "--csv", "-j", "1", *paths], [*PEERS, "pathfinding", *paths]
+    )
     yield faster(f"{SMALL_MAZES:,} mazes of 41x41, beside python-pathfinding", *runs, 8)
 
 
 def start_up(_):
     tiny = Path(__file__).parents[2] / "mazes" / "wall.txt"
-    ours, bare = side_by_side(60, [ASTAR, "solve", tiny, "--json"], [sys.executable, "-c", "import click"])
+    ours, bare = side_by_side(
+        60, [ASTAR, "solve", tiny, "--json"], [sys.executable, "-c", "import click"]
+    )
     ratio, detail = ours[0] / bare[0], f"{1000 * ours[0]:.0f} ms beside {1000 * bare[0]:.0f}"
-    yield report("a tiny maze, as a share of `import click`'s time", f"{ratio:.2f}", ratio <= 1.4, detail)
+    yield report(
+        "a tiny maze, as a share of `import click`'s time", f"{ratio:.2f}", ratio <= 1.4, detail
+    )
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        results = [holds for job in (huge_maze, small_mazes, start_up) for holds in job(Path(scratch))]
+        results = [
+            holds for job in (huge_maze, small_mazes, start_up) for holds in job(Path(scratch))
+        ]
     sys.exit(not all(results))

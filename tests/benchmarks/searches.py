@@ -29,7 +29,9 @@ COMPILED_ROWS = [
     ("8-way A*", "w9-pathfinding", peers.w9_finder, EIGHT_WAY, 5),
     ("8-way jps", "w9-pathfinding", peers.w9_finder, EIGHT_WAY | {"algorithm": "jps"}, 25),
 ]
-INTERPRETED_ROWS = [("8-way A*, interpreted", "python-pathfinding", peers.pathfinding_finder, EIGHT_WAY, 2)]
+INTERPRETED_ROWS = [
+    ("8-way A*, interpreted", "python-pathfinding", peers.pathfinding_finder, EIGHT_WAY, 2)
+]
 
 
 def published(folder):
@@ -38,7 +40,11 @@ def published(folder):
     for path in paths if all(map(Path.exists, paths)) else sorted(Path(folder).glob("*.map.scen")):
         scenarios = read_scenarios(path.read_bytes())
         spread = [scenarios[n * len(scenarios) // QUERIES] for n in range(QUERIES)]
-        yield path.name.partition(".")[0], load(path.with_suffix("")), [(s.start, s.goal) for s in spread]
+        yield (
+            path.name.partition(".")[0],
+            load(path.with_suffix("")),
+            [(s.start, s.goal) for s in spread],
+        )
 
 
 def generated():
@@ -60,14 +66,18 @@ def best_of(repeats, *works):
 
 
 def ratio_on(name, maze, queries, finder, flags):
-    free = [list(maze.ground[top : top + maze.cols]) for top in range(0, len(maze.ground), maze.cols)]
+    free = [
+        list(maze.ground[top : top + maze.cols]) for top in range(0, len(maze.ground), maze.cols)
+    ]
     prepared, (solver, find) = best_of(1, lambda: Solver(maze, **flags), lambda: finder(free))
 
     def ours():
         solutions = (solver.solve(start, goal) for start, goal in queries)
         return [(solution.cost, solution.path[-1]) for solution in solutions]
 
-    times, (found, paths) = best_of(5 if COMPILED else 1, ours, lambda: [find(*query) for query in queries])
+    times, (found, paths) = best_of(
+        5 if COMPILED else 1, ours, lambda: [find(*query) for query in queries]
+    )
     for (cost, _), path in zip(found, paths, strict=True):
         assert math.isclose(cost, sum(math.dist(a, b) for a, b in pairwise(path)), rel_tol=1e-9)
     each = [f"{1000 * seconds / len(queries):.3f}" for seconds in times]

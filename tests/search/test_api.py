@@ -55,7 +55,9 @@ def test_the_heuristic_is_scaled_by_the_cheapest_cell():
 
 
 def test_whole_costs_stay_exact_past_32_bits_and_are_refused_past_53():
-    assert solve(Maze.from_rows([[1, 2**51, 2**51, 1]]), start=(0, 0), goal=(0, 3)).cost == 2**52 + 1
+    assert (
+        solve(Maze.from_rows([[1, 2**51, 2**51, 1]]), start=(0, 0), goal=(0, 3)).cost == 2**52 + 1
+    )
     with pytest.raises(MazeError, match="2\\^53"):
         solve(Maze.from_rows([[1, 2**52, 2**52, 1]]), start=(0, 0), goal=(0, 3))
     detour = Maze.from_rows([[1, 1e99, 1], [1, 1, 1]])
@@ -77,14 +79,19 @@ def test_a_solver_outlasts_its_query_counter_and_keeps_old_solutions_whole():
 
 def test_a_long_search_reports_progress():
     counts = []
-    Solver(Maze.from_rows([[1] * 250] * 250), algorithm="dijkstra").solve((0, 0), (249, 249), progress=counts.append)
+    Solver(Maze.from_rows([[1] * 250] * 250), algorithm="dijkstra").solve(
+        (0, 0), (249, 249), progress=counts.append
+    )
     assert counts
     assert counts == sorted(set(counts))
 
 
 def test_a_long_path_needs_no_recursion():
     length = 3 * sys.getrecursionlimit()
-    assert solve(Maze.from_rows([[1] * length]), start=(0, 0), goal=(0, length - 1)).steps == length - 1
+    assert (
+        solve(Maze.from_rows([[1] * length]), start=(0, 0), goal=(0, length - 1)).steps
+        == length - 1
+    )
 
 
 @pytest.mark.parametrize(
@@ -123,7 +130,14 @@ def test_from_rows_refuses_what_is_no_maze(rows):
         Maze.from_rows(rows)
 
 
-@pytest.mark.parametrize("parts", [{"ground": b"\1"}, {"ground": b"\1" * 4, "lattice": b"\1" * 9}, {"ground": b"\1" * 4, "costs": [1.0]}])
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"ground": b"\1"},
+        {"ground": b"\1" * 4, "lattice": b"\1" * 9},
+        {"ground": b"\1" * 4, "costs": [1.0]},
+    ],
+)
 def test_buffers_of_the_wrong_size_never_reach_the_kernel(parts):
     with pytest.raises(MazeError, match="size"):
         Maze(2, 2, **parts)

@@ -23,7 +23,9 @@ def test_opening_the_walls_solves_it_and_no_fewer_would(connectivity, corners, a
     rng, rules, sizes = Random(corners), {"connectivity": connectivity, "corners": corners}, set()
 
     def solved_without(walls):
-        opened = [[1 if (r, c) in walls else v for c, v in enumerate(row)] for r, row in enumerate(grid)]
+        opened = [
+            [1 if (r, c) in walls else v for c, v in enumerate(row)] for r, row in enumerate(grid)
+        ]
         return goal in oracle.distances(opened, start, **rules)
 
     for _ in range(120):

@@ -8,9 +8,8 @@ import pytest
 from astar_cli import Maze, Solver
 from astar_cli.search.kernel import Search
 from astar_cli.search.lanes import LaneSearch
-from astar_cli.search.moves import legal_moves
 from astar_cli.search.solver import Query
-from astar_cli.search.trace import Trace
+from astar_cli.search.trace import Trace, WatchedSolver
 
 MOVEMENTS = [(4, "cut"), (8, "avoid"), (8, "cut"), (8, "squeeze")]
 DISTANCES = {
@@ -22,31 +21,39 @@ DISTANCES = {
 
 
 def closings(solver):
-    """Each cell closed, with its parent, its G and the count of cells opened by then."""
+    """Each cell closed, with its parent and the count of cells opened by then."""
     Query(solver)
     search, steps = solver.search, []
     while not search.finished:
         search.run(1)
         if search.expanded > len(steps):
             cell = search.current
-            steps.append((cell, search.parent(cell), search.g[cell], search.opened))
+            steps.append((cell, search.parent(cell), search.opened))
     return steps
 
 
 def with_heap(solver):
-    maze = solver.maze
-    solver.search = Search(legal_moves(maze, solver.rules), maze.cols, solver.pricing.step_costs)
-    return solver
+    watched = WatchedSolver(solver.maze, **solver.rules._asdict())
+    assert type(watched.search) is Search
+    return watched
 
 
 @pytest.mark.parametrize(("connectivity", "corners"), MOVEMENTS)
-@pytest.mark.parametrize("step_costs", ["exact", (10, 14), (1, 1), (1, 2), (2, 3), (3, 4), (1, 1.9)])
+@pytest.mark.parametrize(
+    "step_costs", ["exact", (10, 14), (1, 1), (1, 2), (2, 3), (3, 4), (1, 1.9)]
+)
 def test_the_lanes_and_the_heap_agree(connectivity, corners, step_costs):
     rng = Random(f"{connectivity}{corners}{step_costs}")
     for heuristic in 8 * ["auto", "octile", "chebyshev", "zero"]:
         grid, start, goal = oracle.random_grid(rng, most=16)
         maze = Maze.from_rows(grid, start=start, goals=[goal])
-        solver = Solver(maze, connectivity=connectivity, corners=corners, step_costs=step_costs, heuristic=heuristic)
+        solver = Solver(
+            maze,
+            connectivity=connectivity,
+            corners=corners,
+            step_costs=step_costs,
+            heuristic=heuristic,
+        )
         assert isinstance(solver.search, LaneSearch)
         assert closings(solver) == closings(with_heap(solver))
 
@@ -54,7 +61,9 @@ def test_the_lanes_and_the_heap_agree(connectivity, corners, step_costs):
 @pytest.mark.parametrize("connectivity", [4, 8])
 def test_they_agree_when_both_must_grow(connectivity):
     grid = [[None if row == 80 and col > 3 else 1 for col in range(110)] for row in range(90)]
-    solver = Solver(Maze.from_rows(grid, start=(2, 50), goals=[(88, 100)]), connectivity=connectivity)
+    solver = Solver(
+        Maze.from_rows(grid, start=(2, 50), goals=[(88, 100)]), connectivity=connectivity
+    )
     assert closings(solver) == closings(with_heap(solver))
 
 
@@ -69,24 +78,45 @@ def test_the_order_is_the_textbooks(heuristic, ties):
         def h(cell, goal=goal):
             return DISTANCES[heuristic](abs(cell[0] - goal[0]), abs(cell[1] - goal[1]))
 
-        solver = Solver(Maze.from_rows(grid, start=start, goals=[goal]), heuristic=heuristic, ties=ties, **rules)
+        solver = Solver(
+            Maze.from_rows(grid, start=start, goals=[goal]), heuristic=heuristic, ties=ties, **rules
+        )
         expected = oracle.closing_order(grid, start, goal, h, ties == "newest", **rules)
-        assert [step.closed.cell for step in Trace(solver)] == expected
+        assert [step.closed.cell for step in Trace(with_heap(solver))] == expected
         assert solver.solve().expanded == len(expected)
 
 
-@pytest.mark.parametrize("flags", [{}, {"algorithm": "greedy"}, {"weight": 1.5}, {"heuristic": "euclidean"}])
+@pytest.mark.parametrize(
+    "flags", [{}, {"algorithm": "greedy"}, {"weight": 1.5}, {"heuristic": "euclidean"}]
+)
 @pytest.mark.parametrize("ties", ["newest", "oldest"])
 def test_a_traced_open_list_begins_with_the_next_cell_closed(flags, ties):
     rng = Random(f"{flags}{ties}")
     for _ in range(40):
-        grid, start, goal = oracle.random_grid(rng, costs=rng.choice([(1,), (1, 4), (0.1, 0.2, 0.3)]))
-        solver = Solver(Maze.from_rows(grid, start=start, goals=[goal]), connectivity=8, ties=ties, **flags)
-        steps = list(Trace(solver, with_open_list=True))
+        grid, start, goal = oracle.random_grid(
+            rng, costs=rng.choice([(1,), (1, 4), (0.1, 0.2, 0.3)])
+        )
+        solver = Solver(
+            Maze.from_rows(grid, start=start, goals=[goal]), connectivity=8, ties=ties, **flags
+        )
+        steps = list(Trace(with_heap(solver), with_open_list=True))
         assert [step.open_list[0] for step in steps[:-1]] == [step.closed for step in steps[1:]]
 
 
 def test_root_two_ties_are_real_ties():
     """Every cell of the parallelogram has the same F, so with exact sums one path is followed."""
-    solution = Solver(Maze.from_rows([[1] * 300] * 120), connectivity=8, ties="newest").solve((0, 0), (119, 299))
+    solution = Solver(Maze.from_rows([[1] * 300] * 120), connectivity=8, ties="newest").solve(
+        (0, 0), (119, 299)
+    )
     assert solution.expanded == 300
+
+
+def test_the_lanes_stay_exact_when_g_outgrows_32_bits():
+    rng = Random(4)
+    grid = [[None if rng.random() < 0.1 else 1 for _ in range(400)] for _ in range(12)]
+    grid[0][0] = grid[11][399] = 1
+    solver = Solver(Maze.from_rows(grid, start=(0, 0), goals=[(11, 399)]), connectivity=8)
+    assert closings(solver) == closings(with_heap(solver))
+    assert solver.solve().cost == pytest.approx(
+        oracle.distances(grid, (0, 0), connectivity=8)[11, 399]
+    )

@@ -96,7 +96,9 @@ def test_h_is_the_distance_to_the_nearest_goal():
         assert solution.figures()["h"] == nearest
 
 
-@pytest.mark.parametrize("flags", [{"algorithm": "greedy"}, {"weight": 2.5}, {"heuristic": "manhattan"}])
+@pytest.mark.parametrize(
+    "flags", [{"algorithm": "greedy"}, {"weight": 2.5}, {"heuristic": "manhattan"}]
+)
 def test_a_search_without_a_guarantee_says_so_and_stays_legal(flags):
     rng, rules, longer = Random(3), {"connectivity": 8, "step_costs": (10, 14)}, 0
     for _ in range(150):

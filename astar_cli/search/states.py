@@ -1,0 +1,10 @@
+"""A cell's state in a search is one 16-bit number.
+
+It holds the query that last reached the cell, whether the cell is closed, and the direction that it
+was entered by. A new query takes a higher number, so nothing needs resetting between queries.
+"""
+
+DIRECTION_BITS = 7
+CLOSED_BIT = 8
+NEXT_QUERY = 16
+LAST_QUERY = 0xFFF0

@@ -1,0 +1,105 @@
+"""Any bytes give a maze that can be searched and drawn, or a MazeError. Nothing else.
+
+For a long run: python tests/parsers/test_fuzz.py SECONDS [FIRST_SEED]
+"""
+
+import itertools
+import sys
+import time
+import traceback
+from contextlib import suppress
+from random import Random
+
+import pytest
+from test_images import draw, saved
+from test_reading import READ, REFUSED
+
+from astar_cli import MazeError, parse
+from astar_cli.render.report import report
+from astar_cli.render.screen import Screen
+from astar_cli.search.diagnosis import diagnose
+from astar_cli.search.trace import WatchedSolver, exploration
+from astar_cli.solution import Outcome
+
+PICTURES = [
+    saved(draw(2, 1, wall), kind)
+    for wall in ("black", "red")
+    for kind in ("PNG", "BMP", "GIF", "PPM", "JPEG")
+]
+SEEDS = [case.values[:2] for case in READ + REFUSED if len(case.values[0]) < 500]
+SEEDS += [(picture, {}) for picture in PICTURES]
+PIECES = [
+    *"\n\r\t ,;\"'[]{}()#%.*+-|0129SEABsexo█─│┌┼²٣\0",
+    *("```", '"""', "-1", "1e999", "9" * 30, "nan", "\n\n", "  ", "Maze", "type octile\n", "3 3\n"),
+]
+FLAGS = {
+    "format": ["image", "movingai", "lines", "ab", "se", "matrix", "terrain", "pacman", "tiles"],
+    "wall": ["#", "0", "1", " ", "*", "-1", "+-|", "\t"],
+    "floor": [".", "0", " ", "o", ","],
+    "start": ["top-left", "1,1", "S", "2", " ", "|"],
+    "goal": ["bottom-right", "0,1", ".", "*", "-"],
+}
+
+
+def mutated(rng):
+    text, flags = rng.choice(SEEDS)
+    data = bytearray(text.encode() if isinstance(text, str) else text)
+    for _ in range(rng.choice([1, 1, 2, 3, 8])):
+        at = rng.randint(0, len(data))
+        piece = rng.choice(
+            [b"", rng.randbytes(1), data[: rng.randint(0, 30)], *[rng.choice(PIECES).encode()] * 5]
+        )
+        data[at : at + rng.choice([0, 0, 1, 1, 1, 5, 50])] = piece
+    extra = {flag: rng.choice(values) for flag, values in FLAGS.items() if rng.random() < 0.12}
+    return (
+        rng.randbytes(rng.randint(0, 40)) if rng.random() < 0.02 else bytes(data)
+    ), flags | extra
+
+
+def exercise(data, flags, show="explored"):
+    with suppress(MazeError):
+        maze = parse(data, **flags)
+        solver = WatchedSolver(maze)
+        solution = solver.solve()
+        shown = exploration(solver, solution.scorer, show)
+        why = None if solution else diagnose(solver, solution)[0]
+        lines = report(Outcome("", maze, solution, None, why, shown), Screen(), True, False, False)
+        assert "".join(Screen().text(lines)).replace("\n", "").replace("\t", "").isprintable()
+
+
+def attempt(seed):
+    rng = Random(seed)
+    return *mutated(rng), rng.choice(["explored", "f"])
+
+
+def test_mutated_files(monkeypatch):
+    monkeypatch.setattr("astar_cli.maze.MOST_CELLS", 10**6)  # a header can ask for minutes of work
+    for seed in range(4000):
+        exercise(*attempt(seed))
+
+
+FOUND = []
+
+
+@pytest.mark.parametrize(("data", "flags"), FOUND)
+def test_what_long_runs_found(data, flags):
+    with pytest.raises(MazeError):
+        parse(data, **flags)
+
+
+if __name__ == "__main__":
+    deadline, places = time.monotonic() + float(sys.argv[1]), set()
+    for seed in itertools.count(first := int(sys.argv[2]) if sys.argv[2:] else 0):
+        try:
+            exercise(*attempt(seed))
+        except Exception as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            if (place.filename, place.lineno) not in places:
+                places.add((place.filename, place.lineno))
+                print(f"{place.filename}:{place.lineno} {error!r}\n    {attempt(seed)}", flush=True)
+        if time.monotonic() > deadline:
+            sys.exit(
+                f"{seed - first:,} inputs, {len(places)} faults"
+                if places
+                else print(f"{seed - first:,} inputs, no fault")
+            )
