@@ -24,6 +24,7 @@ lint: install $(VENV)/.dev
 bench: install $(VENV)/.bench
 	$(BIN)/python tests/benchmarks/searches.py $(MAPS)
 	$(BIN)/python tests/benchmarks/processes.py
+	$(BIN)/python tests/benchmarks/scaling.py
 	$(BIN)/python tests/benchmarks/searches.py --interpreted $(MAPS)
 
 picture: install

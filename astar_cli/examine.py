@@ -76,7 +76,10 @@ def examine(
             )
         return outcome._replace(solution=solution, why=why, exploration=shown)
     except Exception as error:
-        return outcome._replace(error=reason(error))
+        empty = isinstance(error.__cause__, IsADirectoryError)  # or its files would stand in for it
+        return outcome._replace(
+            error="there are no files in this folder" if empty else reason(error)
+        )
 
 
 def _remedy(maze: Maze, data: bytes, request: Request) -> str | None:

@@ -71,10 +71,10 @@ def _dispatch() -> int:
         return int(astar.main(prog_name="astar", standalone_mode=False) or 0)
     except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED
-    except SystemExit as stop:
-        if isinstance(stop.__context__, BrokenPipeError):
-            return PIPE_CLOSED
-        raise
+    except SystemExit:  # which Click raises only after completing a word, or for a closed pipe
+        if "_ASTAR_COMPLETE" in os.environ:
+            raise
+        return PIPE_CLOSED
     except click.exceptions.NoArgsIsHelpError as error:
         with suppress(OSError):
             error.show()

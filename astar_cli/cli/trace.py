@@ -59,5 +59,5 @@ def trace(path: str | None, with_open_list: bool, limit: int | None, **given: An
             tell(message)
     if not given["json"]:
         stopped = [(f"Stopped after {counted(solution.expanded, 'step')}, at --limit", WARNING)]
-        screen.print([[], *(summary(solution) if finished else [stopped])])
+        screen.print([[], *(summary(solution, screen) if finished else [stopped])])
     return options.EXIT_STATUS["unsolvable" if finished and not solution else "solved"]

@@ -18,7 +18,7 @@ _TOKEN = re.compile(rf"{_STRING}|[^\s,;]+")
 _CHARACTER = re.compile(r"""[^\s'"]""")
 _INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
 _BETWEEN_ROWS = re.compile(r"[\s,;]*|\s*,\s*(?:new )?[\w.]+!?(?:\[\])?\s*")
-_TOO_DEEP = re.compile(r"(?:[\[{(]\s*){8}")
+_TOO_DEEP = re.compile(r"[\[{](?:[^\[\]{}]{0,40}[\[{]){7}")
 # Comments, and the spellings that only wrap a cell or a row. What is in a group is kept.
 _NOISE = re.compile(
     rf"""(?m)float\(["'](inf)["']\)|\b(?:np|numpy|math)\.(inf)|(?<=\d)[fLu]\b|\.toCharArray\(\)"""

@@ -3,12 +3,13 @@
 import os
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from operator import index
 from typing import IO, Any, NamedTuple, Protocol, TypeVar
 
 import webencodings
 
 from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import Cell, Maze
+from astar_cli.maze import MOST_CELLS, Cell, Maze, check_size
 
 MOST_BYTES = 2**30
 CORNER_NAMES = ("top-left", "top-right", "bottom-left", "bottom-right")
@@ -78,6 +79,8 @@ class Source:
         for unseen, meant in _INVISIBLE.items():
             if unseen[0] in text:
                 text = text.replace(unseen, meant)
+        if len(text) > MOST_CELLS:
+            check_size(text.count("\n") or 1, 1)
         return text.splitlines()
 
     def once(self, step: Callable[["Source"], Result]) -> Result:
@@ -110,12 +113,10 @@ def read_limited(stream: IO[bytes]) -> bytes:
     """All of `stream`, unless it is past the limit or has no end."""
     expected = os.fstat(stream.fileno()).st_size  # 0 for a pipe
     chunks, size = [], 0
-    while max(size, expected) <= MOST_BYTES and (
-        chunk := stream.read(max(expected - size, 1 << 16))
-    ):
+    _check_length(expected)
+    while chunk := stream.read(max(expected - size, 1 << 16)):
         chunks.append(chunk)
-        size += len(chunk)
-    _check_length(max(size, expected))
+        _check_length(size := size + len(chunk))
     return b"".join(chunks)
 
 
@@ -125,16 +126,15 @@ def _check_length(size: int) -> None:
 
 
 def _read_end(flag: str, end: End) -> End:
-    if not isinstance(end, str) or len(end) == 1:
-        return end
-    if end.lower() in CORNER_NAMES:
-        return end.lower()
+    if isinstance(end, str) and (len(end) == 1 or end.lower() in CORNER_NAMES):
+        return end if len(end) == 1 else end.lower()
     try:
-        row, col = map(int, end.strip("()[] ").split(","))
-    except ValueError:
-        corners = ", ".join(CORNER_NAMES)
-        message = f"--{flag} is ROW,COL, one character, or one of {corners}; not {quoted(end)}"
-        raise MazeError(message) from None
+        row, col = (
+            map(int, end.strip("()[] ").split(",")) if isinstance(end, str) else map(index, end)
+        )
+    except (TypeError, ValueError):
+        allowed = f"ROW,COL, one character, or one of {', '.join(CORNER_NAMES)}"
+        raise MazeError(f"--{flag} is {allowed}; not {quoted(str(end))}") from None
     return row, col
 
 

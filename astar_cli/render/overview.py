@@ -14,7 +14,7 @@ from astar_cli.solution import CLOSED, OPEN
 
 # A pixel shows the first of these that it holds, so the route survives any scale.
 _PRECEDENCE = (START, GOAL, BREACH, CLOSEST, PATH, OPEN, CLOSED, WATER, FLOOR, WALL)
-_SHADES = 6
+_SHADES = 7  # odd, so that the half-wall ground of a labyrinth does not flicker between two
 
 Pixel = tuple[int, int]  # a role, and how much of it is wall, from 0 to _SHADES
 

@@ -9,7 +9,7 @@ from astar_cli.render.board import draw_board, glyph_of
 from astar_cli.render.columns import cell_text, cost_text, counted, duration, figure_format, table
 from astar_cli.render.scene import Scene
 from astar_cli.render.screen import Line, Screen, Span
-from astar_cli.render.theme import BREACH, CLOSEST, FAINT, PAINTS, STATUS, STRONG, WARNING
+from astar_cli.render.theme import BAD, BREACH, CLOSEST, FAINT, GOOD, PAINTS, STRONG, WARNING
 from astar_cli.rules import EXACT, Rules
 from astar_cli.solution import CLOSED, OPEN, Outcome, Solution, Why
 
@@ -33,7 +33,7 @@ def report(
     if not stats:
         return
     yield []
-    yield from summary(solution, time)
+    yield from summary(solution, screen, time)
     if outcome.why:
         yield []
         yield from _explanation(outcome.why, solution)
@@ -44,12 +44,14 @@ def report(
         yield from _figures(solution, all_steps)
 
 
-def summary(solution: Solution, time: bool = False) -> Iterator[Line]:
+def summary(solution: Solution, screen: Screen, time: bool = False) -> Iterator[Line]:
     """The verdict, the rules that it holds under, and the notes."""
     yield verdict(solution)
     counts = f"{counted(solution.expanded, 'cell')} expanded, {solution.opened:,} opened"
     took = f" in {duration(solution.seconds)}" if time else ""
-    yield [(f"{describe(solution.maze, solution.rules)}; {counts}{took}", FAINT)]
+    parts = [describe(solution.maze, solution.rules), counts + took]
+    fits = not screen.size or len("; ".join(parts)) <= screen.size[0]
+    yield from ([(text, FAINT)] for text in (["; ".join(parts)] if fits else parts))
     for note in solution.maze.notes:
         yield [("Note: ", WARNING), (note, "")]
 
@@ -59,12 +61,12 @@ def verdict(solution: Solution) -> Line:
         goals = solution.goals
         to = cell_text(goals[0]) if len(goals) == 1 else f"any of {len(goals):,} goals"
         return [
-            ("No path", f"bold {STATUS['unsolvable']}"),
+            ("No path", f"bold {BAD}"),
             (f" from {cell_text(solution.start)} to {to}", STRONG),
         ]
     found = f": {counted(solution.steps, 'step')}, cost {cost_text(solution.cost)}"
     if solution.optimal:
-        return [("Shortest path", f"bold {STATUS['solved']}"), (found, STRONG)]
+        return [("Shortest path", f"bold {GOOD}"), (found, STRONG)]
     return [("Path", f"bold {WARNING}"), (found, STRONG), (" (may not be shortest)", WARNING)]
 
 

@@ -19,7 +19,7 @@ from astar_cli.render.columns import (
     table,
 )
 from astar_cli.render.screen import Line, Span
-from astar_cli.render.theme import CLOSEST, FAINT, PAINTS, STATUS, STRONG, WARNING
+from astar_cli.render.theme import FAINT, GOOD, NOTABLE, STATUS, STRONG, WARNING
 from astar_cli.solution import Expansion, Listed, Outcome, Solution, Tally
 
 BAR = 16
@@ -27,10 +27,10 @@ MOST_MISMATCHES = 10
 
 _BATCH = {
     "status": "<10",
-    "cost": ">9",
-    "steps": ">6",
-    "expanded": ">9",
-    "size": ">9",
+    "cost": ">7",
+    "steps": ">5",
+    "expanded": ">8",
+    "size": ">7",
     "format": "<8",
 }
 _BENCH = {
@@ -100,9 +100,9 @@ def trace_lines(expansions: Iterable[Expansion], widest_cell: int) -> Iterator[L
 
     yield row(("step", "", "cell", "G", "H", "F", "parent"), formats, STRONG)
     for step in chain([first], steps):
-        yield row([str(step.step), "close", *fields(step.closed)], formats, "bold blue")
+        yield row([str(step.step), "close", *fields(step.closed)], formats, f"bold {NOTABLE}")
         for listed in step.opens:
-            yield row(["", ("open", STATUS["solved"]), *fields(listed)], formats)
+            yield row(["", ("open", GOOD), *fields(listed)], formats)
         for old, new in step.improves:
             change = f"G {written(old.g)} -> {written(new.g)}"
             yield row(["", ("improve", WARNING), *fields(new), (change, WARNING)], formats)
@@ -141,7 +141,7 @@ def comparison(solutions: Sequence[Solution]) -> Iterator[Line]:
                 str(solution.steps) if solution else "",
                 duration(solution.seconds),
                 f"{solution.expanded:,}",
-                ("━" * max(1, round(BAR * solution.expanded / most)), PAINTS[CLOSEST].fill),
+                ("━" * max(1, round(BAR * solution.expanded / most)), NOTABLE),
             ]
         )
     heads = ("algorithm", "heuristic", "cost ", "excess", "steps", "time", "expanded", "")

@@ -9,14 +9,8 @@ from astar_cli.solution import CLOSED, OPEN
 PATH, CLOSEST, BREACH, GOAL, START = range(5, 10)
 
 STRONG, FAINT = "bold", "dim"
-STATUS = {
-    "solved": "green",
-    "match": "green",
-    "unsolvable": "red",
-    "mismatch": "red",
-    "error": "magenta",
-}
-WARNING = "color(172)"
+GOOD, BAD, WARNING, NOTABLE = "color(34)", "color(197)", "color(172)", "color(33)"
+STATUS = {"solved": GOOD, "match": GOOD, "unsolvable": WARNING, "mismatch": BAD, "error": BAD}
 
 
 class Paint(NamedTuple):

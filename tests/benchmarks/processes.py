@@ -15,10 +15,12 @@ SIDE, SMALL_MAZES = 4001, 2000
 
 
 def run(command):
-    """Seconds, peak bytes and stdout."""
+    """Seconds, peak bytes and the start of stdout."""
     began = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        output = process.stdout.read()
+        output = process.stdout.read(1 << 20)
+        while process.stdout.read(1 << 20):
+            pass
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
     assert process.returncode == 0, command
@@ -43,33 +45,27 @@ def report(work, figure, holds, detail):
 
 
 def faster(work, ours, theirs, least):
-    same_costs(ours[2], theirs[2])
-    ratio = theirs[0] / ours[0]
-    return report(work, f"{ratio:.1f}x", ratio >= least, f"{ours[0]:.2f} s beside {theirs[0]:.2f}")
+    ratio = theirs / ours
+    return report(work, f"{ratio:.1f}x", ratio >= least, f"{ours:.2f} s beside {theirs:.2f}")
 
 
 def huge_maze(folder):
-    path = folder / "huge.txt"
-    with path.open("wb") as file:
-        subprocess.run(
-            [ASTAR, "generate", f"{SIDE}x{SIDE}", "--seed", "1"], stdout=file, check=True
-        )
-    ours, theirs = side_by_side(5, [ASTAR, "solve", path, "--csv"], [*PEERS, "numpy", path])
+    """How much of a perfect maze is searched is luck, so the times of three are added up."""
+    runs = []
+    for seed in "123":
+        with (path := folder / "huge.txt").open("wb") as file:
+            command = [ASTAR, "generate", f"{SIDE}x{SIDE}", "--seed", seed]
+            subprocess.run(command, stdout=file, check=True)
+        solve = [ASTAR, "solve", path]
+        runs.append(side_by_side(5, [*solve, "--csv"], [*PEERS, "numpy", path]))
+        runs[-1] += side_by_side(5, solve)
+        same_costs(runs[-1][0][2], runs[-1][1][2])
+    ours, theirs, drawn = (statistics.mean(run[0] for run in side) for side in zip(*runs))
     yield faster(f"{SIDE}x{SIDE}, beside NumPy and pyastar2d", ours, theirs, 1.5)
-    each = ours[1] / SIDE**2
-    yield report(
-        "its peak memory, bytes a cell",
-        f"{each:.1f}",
-        each <= 16,
-        f"beside {theirs[1] / SIDE**2:.1f}",
-    )
-    ours, drawn = side_by_side(5, [ASTAR, "solve", path, "--csv"], [ASTAR, "solve", path])
-    yield report(
-        "drawing it into a pipe, as a share of --csv's time",
-        f"{drawn[0] / ours[0]:.2f}",
-        True,
-        f"{drawn[0]:.2f} s",
-    )
+    each, peer = (max(run[side][1] for run in runs) / SIDE**2 for side in (0, 1))
+    yield report("its peak memory, bytes a cell", f"{each:.1f}", each <= 16, f"beside {peer:.1f}")
+    work = "drawing it into a pipe, as a share of --csv's time"
+    yield report(work, f"{drawn / ours:.2f}", True, f"{drawn:.2f} s")
 
 
 def small_mazes(folder):
@@ -79,10 +75,12 @@ def small_mazes(folder):
     paths = [folder / f"{seed:04}.txt" for seed in range(SMALL_MAZES)]
     for seed, path in enumerate(paths):
         path.write_text("\n".join(generate(41, 41, LEGENDS[-1], seed)) + "\n")
-    runs = side_by_side(
+    ours, theirs = side_by_side(
         3, [ASTAR, "solve", "--csv", "-j", "1", *paths], [*PEERS, "pathfinding", *paths]
     )
-    yield faster(f"{SMALL_MAZES:,} mazes of 41x41, beside python-pathfinding", *runs, 8)
+    same_costs(ours[2], theirs[2])
+    work = f"{SMALL_MAZES:,} mazes of 41x41, beside python-pathfinding"
+    yield faster(work, ours[0], theirs[0], 8)
 
 
 def start_up(_):

@@ -1,0 +1,94 @@
+"""Many mazes in one run."""
+
+import csv
+import os
+import re
+
+import pytest
+from shell import astar, records, unix_only
+
+
+@pytest.fixture
+def folder(tmp_path):
+    files = {"b.txt": "S#E", "a/z.txt": "S.E", "a/.hidden": "?", ".git/x": "?", "c.txt": "S?E"}
+    files |= {f"many/{n:03}.txt": "S" + "." * n + "E" for n in range(150)}
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    return tmp_path
+
+
+def test_every_file_gets_its_record_in_order_and_the_worst_status_wins(folder):
+    found = records("solve", ".", "gone.txt", "-", cwd=folder, stdin="SE")
+    outcomes = [(os.path.normpath(record["source"]), record["status"]) for record in found]
+    assert outcomes[:3] == [
+        (os.path.join("a", "z.txt"), "solved"),
+        ("b.txt", "unsolvable"),
+        ("c.txt", "error"),
+    ]
+    assert [record["cost"] for record in found[3:-2]] == list(range(1, 151))
+    assert outcomes[-2:] == [("gone.txt", "error"), ("<stdin>", "solved")]
+    assert len({tuple(record) for record in found}) == 1
+    runs = (["a", "many"], ["b.txt", "a"], ["c.txt", "b.txt"])
+    assert [astar("solve", *paths, cwd=folder).returncode for paths in runs] == [0, 1, 2]
+
+
+def test_several_mazes_give_a_table_and_either_view_can_be_forced(folder):
+    assert astar("solve", ".", cwd=folder).stdout.endswith(
+        "153 mazes: 151 solved, 1 unsolvable, 1 failed\n"
+    )
+    assert astar("solve", "a", cwd=folder).stdout.startswith("S*E\n")
+    assert astar("solve", "a", "--table", cwd=folder).stdout.startswith("status")
+    assert "b.txt\nS?E\n" in astar("solve", "a", "b.txt", "--grid", cwd=folder).stdout
+
+
+@pytest.mark.parametrize(
+    "view", [["--json"], ["--csv"], ["--table"], ["--grid", "--color", "always"], ["-q"]]
+)
+def test_workers_give_the_same_bytes(folder, view):
+    one, three = (
+        astar("solve", ".", "-", "gone", "a", *view, "-j", n, cwd=folder, stdin="SE")
+        for n in (1, 3)
+    )
+    assert (one.returncode, one.stdout, one.stderr) == (
+        three.returncode,
+        three.stdout,
+        three.stderr,
+    )
+
+
+def test_an_empty_folder_is_an_error(tmp_path):
+    result = astar("solve", tmp_path)
+    assert result.returncode == 2
+    assert "no files" in result.stderr
+
+
+@unix_only
+def test_a_folder_that_holds_a_loop_or_a_pipe_still_ends(folder):
+    os.symlink(folder / "a", folder / "a" / "again")
+    os.mkfifo(folder / "a" / "pipe")
+    assert len(records("solve", folder / "a")) == 1
+
+
+@unix_only
+def test_file_names_stay_text(tmp_path):
+    names = [
+        "[red]a[b].txt",
+        ":x:.txt",
+        "\x1b[31m\n.txt",
+        "=1+1,.txt",
+        "@b.txt",
+        os.fsdecode(b"caf\xe9"),
+    ]
+    for name in names:
+        (tmp_path / name).write_text("S.E" if name != "@b.txt" else "S?E")
+    spelled = ["[red]a[b].txt", ":x:.txt", r"\x1b[31m\n.txt", "=1+1,.txt", "@b.txt", r"caf\xe9"]
+    table = astar("solve", *names, cwd=tmp_path).stdout
+    assert [line.split()[-1] for line in table.splitlines()[1:7]] == spelled
+    rows = list(csv.reader(astar("solve", *names, "--csv", cwd=tmp_path).stdout.splitlines()))
+    assert [row[0].removeprefix("'") for row in rows[1:]] == spelled
+    assert not any(re.match("[=+@-]", cell) for row in rows for cell in row)
+    assert [record["source"] for record in records("solve", *names, cwd=tmp_path)] == [
+        *names[:5],
+        spelled[5],
+    ]

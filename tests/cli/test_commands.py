@@ -1,0 +1,168 @@
+"""trace, compare, generate, bench and formats."""
+
+import csv
+import hashlib
+from itertools import product
+
+import oracle
+import pytest
+from shell import ROOT, astar, records
+
+from astar_cli import parse, solve
+from astar_cli.generate import STYLES, generate
+from astar_cli.parsers.legends import LEGENDS
+
+
+def test_a_trace_that_can_be_checked_by_hand():
+    def listed(cell, g, h, parent):
+        return {"cell": cell, "g": g, "h": h, "f": g + h, "parent": parent}
+
+    # The diagonal to 1,1 goes first, so 0,2 is first reached the long way round.
+    steps = records("trace", stdin="s000\nx0xe")
+    assert [step["cell"] for step in steps] == [[0, 0], [1, 1], [0, 1], [0, 2], [1, 3]]
+    assert steps[0] == {
+        "step": 1,
+        **listed([0, 0], 0, 34, None),
+        "opens": [listed([0, 1], 10, 24, [0, 0]), listed([1, 1], 14, 20, [0, 0])],
+        "improves": [],
+    }
+    assert steps[1]["opens"] == [listed([0, 2], 28, 14, [1, 1])]
+    assert steps[2]["improves"] == [{**listed([0, 2], 20, 14, [0, 1]), "old_g": 28}]
+
+
+def test_the_tutorials_figures():
+    steps = records("trace", "mazes/tutorial.txt", "-H", "manhattan", "--limit", "5", "--open")
+    assert [(step["g"], step["h"]) for step in steps[1:]] == [
+        (10, 90),
+        (20, 80),
+        (30, 70),
+        (40, 60),
+    ]
+    assert steps[0]["open"][0]["cell"] == steps[1]["cell"]
+
+
+@pytest.mark.parametrize(
+    ("maze", "flags", "status"),
+    [("S#E", [], 1), ("S.#E", ["--limit", "1"], 0), ("S.E", ["-c", "8", "-a", "jps"], 2)],
+)
+def test_the_exit_status_of_a_trace(maze, flags, status):
+    assert astar("trace", *flags, stdin=maze).returncode == status
+
+
+def test_compare_has_the_keys_of_solve_and_the_excess():
+    maze = "S99E\n...."
+    rows = records("compare", "--weight", "2", stdin=maze)
+    assert list(rows[0]) == [*records("solve", stdin=maze)[0], "excess"]
+    assert [(row["algorithm"], row["weight"], row["excess"]) for row in rows[4:]] == [
+        ("astar", 1, 0),
+        ("astar", 2, 0),
+        ("dijkstra", 1, 0),
+        ("greedy", 1, 14),
+    ]
+    table = list(csv.DictReader(astar("compare", "mazes/wall.txt", "--csv").stdout.splitlines()))
+    assert (table[-1]["algorithm"], table[-1]["cost"], table[-1]["excess"]) == ("jps", "56", "0")
+    assert astar("compare", "mazes/no-path.txt").returncode == 1
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("legend", LEGENDS, ids=lambda legend: legend.name)
+def test_a_generated_maze_has_its_size_and_format_and_a_path(style, legend):
+    for seed, size in enumerate([*product(range(3, 8), repeat=2), (20, 31)]):
+        maze = parse("\n".join(generate(*size, legend, seed, style, density=0.9)))
+        assert (maze.format, maze.rows, maze.cols) == (legend.name, *size)
+        assert solve(maze, connectivity=4)
+
+
+@pytest.mark.parametrize("size", [(21, 31), (20, 30), (4, 9), (9, 4)])
+def test_a_perfect_maze_is_a_tree_and_a_braided_one_has_no_dead_end(size):
+    def neighbours(style):
+        grid = [
+            [None if char == "#" else 1 for char in row]
+            for row in generate(*size, LEGENDS[-1], 1, style)
+        ]
+        reached = oracle.distances(grid, (0, 1))
+        assert len(reached) == sum(row.count(1) for row in grid)
+        return [len(list(oracle.moves(grid, cell))) for cell in reached]
+
+    tree = neighbours("perfect")
+    assert sum(tree) == 2 * (len(tree) - 1)
+    assert neighbours("braided").count(1) == 2 or min(size) < 5  # the two ends
+
+
+def test_density_is_the_share_of_wall():
+    rows = astar(
+        "generate", "102x102", "--style", "scattered", "--density", "0.2", "--seed", "1"
+    ).stdout.split("\n")
+    assert 1800 < sum(row[1:-1].count("#") for row in rows[1:101]) < 2150
+
+
+def test_a_seed_gives_the_same_maze_for_ever():
+    made = "".join(
+        astar("generate", "30x41", "--seed", "7", "--style", style).stdout for style in STYLES
+    )
+    assert hashlib.sha256(made.encode()).hexdigest()[:16] == "63a0cad0c4d5a75b"
+
+
+def test_without_a_seed_the_one_drawn_is_told():
+    first = astar("generate", "9x9")
+    assert astar("generate", "9x9", "--seed", first.stderr.split()[-1]).stdout == first.stdout
+
+
+@pytest.mark.parametrize(
+    "arguments", ["9", "2x9", "99999x99999", "9x9 --density 0.5", "9x9 -f image"]
+)
+def test_generate_refuses(arguments):
+    result = astar("generate", *arguments.split())
+    assert (result.returncode, result.stdout) == (2, "")
+
+
+@pytest.mark.parametrize(
+    ("version", "lengths", "wrong"),
+    [
+        ("1", ["3.41421", "2"], []),
+        ("1", ["3.41422", "2.1"], [2, 3]),
+        ("1", ["3.4142", "1.99999"], [2, 3]),
+        ("1", ["3.41421356", "2.00000000"], []),
+        ("1", ["3.41421456", "2.00000000"], [2]),
+        ("1.0", ["3.41", "2.00"], []),
+        ("1.0", ["3.42", "2.00"], [2]),
+    ],
+)
+def test_bench_allows_only_the_published_precision(tmp_path, version, lengths, wrong):
+    (tmp_path / "m.map").write_text("type octile\nheight 2\nwidth 4\nmap\n....\n....\n")
+    rows = [f"0 maps/x/m.map 4 2 0 0 3 1 {lengths[0]}", f"0 maps/x/m.map 4 2 2 1 0 1 {lengths[1]}"]
+    (tmp_path / "m.scen").write_text(
+        f"version {version}\n" + "\n".join(rows).replace(" ", "\t" if version == "1" else " ")
+    )
+    [record] = records("bench", tmp_path / "m.scen")
+    assert [mismatch["line"] for mismatch in record["mismatched"]] == wrong
+    assert astar("bench", tmp_path / "m.scen", "--csv").returncode == bool(wrong)
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("0 gone.map 4 2 0 0 1 1 1", "--map"),
+        ("0 m.map 2 4 0 0 1 1 1", "2 wide and 4 high"),
+        ("0 m.map 4 2", "line 2"),
+    ],
+)
+def test_bench_says_what_is_wrong_and_goes_on(tmp_path, row, message):
+    (tmp_path / "m.map").write_text("type octile\nheight 2\nwidth 4\nmap\n....\n....\n")
+    (tmp_path / "m.scen").write_text(f"version 1\n{row}")
+    (tmp_path / "good.scen").write_text("version 1\n0 m.map 4 2 0 0 1 0 1")
+    result = astar("bench", tmp_path / "m.scen", tmp_path / "good.scen")
+    assert result.returncode == 2
+    assert message in result.stderr
+    assert "match  " in result.stdout
+
+
+def test_bench_takes_a_map_elsewhere_and_the_search_flags():
+    scenarios = (ROOT / "docs/rooms.map.scen").read_text()
+    assert (
+        astar("bench", "-", "--map", "mazes/rooms.map", "-a", "jps", stdin=scenarios).returncode
+        == 0
+    )
+    assert (
+        astar("bench", "-", "--map", "mazes/rooms.map", "-c", "4", stdin=scenarios).returncode == 1
+    )

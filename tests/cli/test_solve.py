@@ -1,0 +1,212 @@
+"""What `astar solve` prints for one maze."""
+
+import csv
+import re
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from shell import ROOT, astar, records, terminal_output, unix_only
+
+WALL = "mazes/wall.txt"
+EXAMPLES = sorted(path.name for path in (ROOT / "mazes").iterdir())
+ESCAPES = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
+
+
+def test_the_json_record():
+    assert records("solve", WALL) == [
+        {
+            **{"source": WALL, "status": "solved", "format": "ab", "rows": 7, "cols": 7},
+            **{"connectivity": 8, "corners": "cut", "step_costs": [10, 14], "heuristic": "octile"},
+            **{
+                "algorithm": "astar",
+                "weight": 1,
+                "ties": "newest",
+                "start": [3, 1],
+                "goal": [3, 5],
+            },
+            **{"cost": 56, "steps": 4, "optimal": True, "expanded": 9, "opened": 18},
+            "path": [[3, 1], [2, 2], [1, 3], [2, 4], [3, 5]],
+            **{"g": [0, 14, 28, 42, 56], "h": [40, 34, 28, 14, 0], "f": [40, 48, 56, 56, 56]},
+            **{"notes": [], "why": None, "error": None, "seconds": None},
+        }
+    ]
+
+
+def test_csv_has_the_scalars_of_the_json_record():
+    [record] = records("solve", WALL)
+    [row] = csv.DictReader(astar("solve", WALL, "--csv").stdout.splitlines())
+    assert [row.pop(f"{end}_{axis}") for end in ("start", "goal") for axis in ("row", "col")] == [
+        *"3135"
+    ]
+    assert row == {key: str("" if record[key] is None else record[key]).lower() for key in row}
+
+
+@pytest.mark.parametrize(("maze", "status"), [("S.E", 0), ("S#E", 1), ("S?E", 2)])
+def test_quiet_answers_by_the_exit_status(maze, status):
+    result = astar("solve", "-q", stdin=maze)
+    assert (result.returncode, result.stdout) == (status, "")
+
+
+def test_bad_input_gets_one_line_that_names_the_place():
+    result = astar("solve", stdin="s00\n0?0\n00e")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert re.fullmatch(r"astar: <stdin>: line 2, column 2: .*--wall.*\n", result.stderr)
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_every_example_works_in_every_view(name, tmp_path):
+    path, status = f"mazes/{name}", int(name == "no-path.txt")
+    for flags in (
+        ["--show", "f", "--save", tmp_path / "a.png"],
+        ["--show", "explored", "--save", tmp_path / "a.svg"],
+    ):
+        plain = astar("solve", path, *flags)
+        assert (plain.returncode, plain.stderr) == (status, "")
+    coloured = astar("solve", path, *flags, "--color", "always").stdout
+    assert coloured != plain.stdout == ESCAPES.sub("", coloured)
+    assert len(Image.open(tmp_path / "a.png").convert("RGB").getcolors(1 << 20)) > 3
+    assert len(ElementTree.parse(tmp_path / "a.svg").getroot()) > 3
+
+
+@pytest.mark.parametrize("name", [name for name in EXAMPLES if name != "terrain.csv"])
+def test_the_bare_grid_can_be_piped_back_in(name):
+    [before] = records("solve", f"mazes/{name}")
+    [after] = records("solve", stdin=astar("solve", f"mazes/{name}", "--no-stats").stdout)
+    assert [before[key] for key in ("rows", "cols", "start", "cost")] == [
+        after[key] for key in ("rows", "cols", "start", "cost")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("maze", "flags", "drawn"),
+    [
+        ("S*E\n. .", [], "S*E\n+++\n"),
+        ("X,O,A\nB,O,X", [], "X,*,A\nB,*,X\n"),
+        ("s00\n0xe", ["--goal", "1,0"], "s00\nex0\n"),
+        ("[[0, 1], [0, 0]]", ["--start", "0,0", "--goal", "1,1"], "S, 1\n*, E\n"),
+        ("S 100\n2 E", [], "  S 100\n  *   E\n"),
+        ("+---+---+\n| S   E |\n+---+---+", [], "+---+---+\n| S * E |\n+---+---+\n"),
+        ("S⬛\n⬜E", ["--wall", "⬛"], " S⬛\n * E\n"),
+        ("S[/b]E", ["--floor", "[/b]"], "S****E\n"),
+        ("S.#\n..E", ["--show", "g"], "S0  1 ##\n*1 *2 E3\n"),
+    ],
+)
+def test_the_grid_keeps_its_look(maze, flags, drawn):
+    assert astar("solve", "--no-stats", *flags, stdin=maze).stdout == drawn
+
+
+def test_a_long_table_is_cut_unless_all_steps_are_asked_for():
+    maze = "S" + "." * 98 + "E"
+    assert "88 more rows" in astar("solve", stdin=maze).stdout
+    assert (
+        len(re.findall(r"(?m)^ +\d+  0,", astar("solve", "--all-steps", stdin=maze).stdout)) == 100
+    )
+
+
+def test_a_path_without_a_guarantee_says_so():
+    assert "may not be shortest" in astar("solve", WALL, "-H", "manhattan").stdout
+
+
+def test_time_is_given_only_on_request():
+    assert records("solve", WALL, "--time")[0]["seconds"] > 0
+    assert re.search(r"opened in [\d.]+ m?s", astar("solve", WALL, "--time").stdout)
+
+
+@pytest.mark.parametrize(
+    ("maze", "flags", "remedy"),
+    [
+        ("s0x\n0x0\nx0e", [], "--corners squeeze"),
+        ("S#\n#E", [], "--connectivity 8 --corners squeeze"),
+        ("S 1 1 E\n0 1 1 0", [], "--wall 0"),
+        ("S#E", [], None),
+        (".#.\n.##\n.##", ["--start", "0,0", "--goal", "0,2"], "--start 0,0 --goal 2,0"),
+    ],
+)
+def test_no_path_names_the_flags_that_would_solve_it(maze, flags, remedy):
+    [record] = records("solve", *flags, stdin=maze)
+    assert (record["status"], record["why"]["solvable_with"]) == ("unsolvable", remedy)
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--json --csv",
+        "-q --grid",
+        "--json --show g",
+        "--table --no-stats",
+        "--csv --animate",
+        "--no-stats --all-steps",
+        "--no-stats --time",
+        "--speed 2",
+        "--save out.gif",
+        "mazes/matrix.txt --save out.png",
+        "-a dijkstra -H octile",
+        "--format json",
+        "--bogus",
+        "-j 0",
+    ],
+)
+def test_a_flag_that_would_be_ignored_or_is_wrong_is_refused(flags):
+    result = astar("solve", WALL, *flags.split())
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+
+
+def test_a_picture_is_never_saved_over_its_input_nor_left_half_made(tmp_path):
+    original = (ROOT / "mazes/picture.png").read_bytes()
+    (tmp_path / "in.png").write_bytes(original)
+    (tmp_path / "folder.png").mkdir()
+    for target in ("in.png", "./in.png", "folder.png", "missing/out.png"):
+        assert astar("solve", "in.png", "--save", target, cwd=tmp_path).returncode == 2
+    assert (tmp_path / "in.png").read_bytes() == original
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["folder.png", "in.png"]
+
+
+def test_a_stdout_that_is_not_utf8_gets_stand_ins():
+    result = astar("solve", "-c", "8", stdin="S·██\n█·█E", env={"PYTHONIOENCODING": "ascii"})
+    assert result.stdout.startswith("S~##\n#!?E\n")
+    assert "1/sqrt 2" in result.stdout
+
+
+def test_records_are_made_without_the_slow_imports():
+    for output in ("--json", "--csv", "-q"):
+        imports = astar("solve", WALL, output, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+        assert "astar_cli.search.solver" in imports
+        assert not re.search(r"\| +(rich|PIL|importlib\.metadata|multiprocessing)\n", imports)
+
+
+@unix_only
+@pytest.mark.parametrize(
+    ("flags", "env", "coloured"),
+    [
+        ([], {}, True),
+        ([], {"NO_COLOR": "1"}, False),
+        (["--color", "never"], {}, False),
+        (["--color", "always"], {"NO_COLOR": "1"}, True),
+    ],
+)
+def test_colour_on_a_terminal(flags, env, coloured):
+    assert ("\x1b[" in terminal_output("solve", WALL, *flags, env=env)[0]) == coloured
+
+
+@unix_only
+@pytest.mark.parametrize("color", ["always", "never"])
+def test_a_wide_maze_is_fitted_to_a_terminal_but_whole_in_a_pipe(color, tmp_path):
+    wide = tmp_path / "wide.txt"
+    wide.write_text(astar("generate", "21x301", "--seed", "1").stdout)
+    shown = ESCAPES.sub(
+        "", terminal_output("solve", wide, "--no-stats", "--color", color, columns=70)[0]
+    )
+    assert max(map(len, shown.splitlines())) <= 70
+    assert all(text in shown for text in ("S", "E", "at 1:5"))
+    assert {len(line) for line in astar("solve", wide, "--no-stats").stdout.splitlines()} == {301}
+
+
+@unix_only
+def test_an_animation_ends_with_the_result_and_is_only_that_in_a_pipe():
+    shown, status = terminal_output("solve", WALL, "--animate", "--speed", "10", "--color", "never")
+    played, _, result = shown.rpartition("\x1b[?1049l")
+    assert status == 0
+    assert "░" in played
+    assert result.startswith(astar("solve", WALL, "--no-stats").stdout)
+    assert astar("solve", WALL, "--animate").stdout == astar("solve", WALL).stdout

@@ -1,0 +1,95 @@
+"""Run `astar` as a real process, in pipes or on a terminal."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+COMMAND = [sys.executable, "-m", "astar_cli"]
+UNSET = ("NO_COLOR", "COLUMNS", "LINES", "COLORTERM", "FORCE_COLOR", "PYTHONUNBUFFERED")
+ENVIRONMENT = {k: v for k, v in os.environ.items() if k not in UNSET}
+ENVIRONMENT |= {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"}
+
+unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals or terminals")
+
+
+def astar(*arguments, stdin="", env=None, **options):
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "cwd": ROOT, **options}
+    result = subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=stdin,
+        encoding="utf-8",
+        env=ENVIRONMENT | (env or {}),
+        timeout=60,
+        check=False,
+        **options,
+    )
+    assert "Traceback" not in result.stderr
+    return result
+
+
+def records(*arguments, **options):
+    return [json.loads(line) for line in astar(*arguments, "--json", **options).stdout.splitlines()]
+
+
+@contextmanager
+def started(*arguments, **options):
+    """A running process in a group of its own, which is ended whatever the test does."""
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": ENVIRONMENT, **options}
+    command = [*COMMAND, *map(str, arguments)]
+    with subprocess.Popen(command, cwd=ROOT, start_new_session=True, **options) as process:
+        try:
+            yield process
+        finally:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, 9)
+
+
+@contextmanager
+def on_terminal(*arguments, columns=80, env=None):
+    """The process, and a function that reads its terminal up to some text or to the end."""
+    import fcntl
+    import pty
+    import select
+    import struct
+    import termios
+
+    ours, theirs = pty.openpty()
+    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, columns, 0, 0))
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    seen = bytearray()
+
+    def read(until=None):
+        with suppress(OSError):  # how Linux says that the other side has closed
+            while until is None or until.encode() not in seen:
+                assert select.select([ours], [], [], 60)[0]
+                if not (chunk := os.read(ours, 65536)):
+                    break
+                seen.extend(chunk)
+        return seen.decode(errors="replace").replace("\r\n", "\n")
+
+    try:
+        with started(*arguments, env=ENVIRONMENT | (env or {}), **streams) as process:
+            os.close(theirs)
+            yield process, read
+    finally:
+        os.close(ours)
+
+
+def terminal_output(*arguments, **options):
+    with on_terminal(*arguments, **options) as (process, read):
+        return read(), process.wait()
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return result
