@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
-TYPES := $(wildcard astar_cli/search/*.pxd)
+TYPES := $(wildcard astar_cli/*/*.pxd)
 
 .PHONY: demo install test lint bench picture test-bounds clean
 
@@ -34,11 +34,11 @@ picture: install
 test-bounds:
 	rm -rf build/bounds && mkdir -p build/bounds
 	git ls-files | tar -cf - -T - | tar -xf - -C build/bounds
-	sed -i.bak 's/boundscheck=False/boundscheck=True/' build/bounds/astar_cli/search/*.py
+	sed -i.bak 's/boundscheck=False/boundscheck=True/' build/bounds/astar_cli/*/*.py
 	$(MAKE) -C build/bounds test
 
 clean:
-	rm -rf $(VENV) build *.egg-info astar_cli/search/*.so astar_cli/search/*.c
+	rm -rf $(VENV) build *.egg-info astar_cli/*/*.so astar_cli/*/*.c
 
 $(VENV)/.created:
 	$(PYTHON) -m venv $(VENV)
@@ -47,7 +47,7 @@ $(VENV)/.created:
 
 # A compiled module shadows its source, so an edit to the source must rebuild it.
 $(VENV)/.installed: $(VENV)/.created pyproject.toml $(TYPES) $(TYPES:.pxd=.py)
-	rm -f astar_cli/search/*.so astar_cli/search/*.c
+	rm -f astar_cli/*/*.so astar_cli/*/*.c
 	$(PIP) install --editable '.[images]'
 	$(BIN)/python -m compileall -q astar_cli
 	touch $@

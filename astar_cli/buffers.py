@@ -3,13 +3,9 @@
 from __future__ import annotations
 
 import struct
-from collections import deque
-from collections.abc import Iterable, Mapping, MutableSequence, Sequence
+from collections.abc import Mapping, MutableSequence, Sequence
 from contextlib import suppress
-from itertools import repeat
-from typing import Any, Literal, TypeVar, overload
-
-Item = TypeVar("Item")
+from typing import Any, Literal, overload
 
 WholeType = Literal["H", "i", "I", "q", "Q"]
 _WORTH_MAPPING = 1 << 20
@@ -56,11 +52,6 @@ def as_doubles(codes: bytes, values: Mapping[int, float]) -> Sequence[float]:
         if any(table):
             doubles[place::8] = codes.translate(table)
     return memoryview(doubles).cast("d")
-
-
-def stamp(buffer: MutableSequence[Item], indexes: Iterable[int], item: Item) -> None:
-    """Put `item` at each of `indexes`."""
-    deque(map(buffer.__setitem__, indexes, repeat(item)), maxlen=0)
 
 
 def copy_of(indexes: Any) -> Sequence[int]:

@@ -94,7 +94,7 @@ def _within_fences(source: Source) -> tuple[list[str], range]:
     """The lines, blank outside a code block or a quoted string if there is one, and its range."""
     lines = source.lines
     for fence in _FENCES:
-        if fence[0].encode() not in source.data or fence[0] in source.options.named:
+        if not source.glimpses(fence[0].encode()) or fence[0] in source.options.named:
             continue
         found = [n for n, line in enumerate(lines) if fence in line]
         if len(found) != 2 or any(lines[n].count(fence[0]) > len(fence) + 1 for n in found):

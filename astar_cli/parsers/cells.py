@@ -30,7 +30,7 @@ class Split(NamedTuple):
 
 def split_grid(source: Source) -> Grid:
     """The grid in `source`, in whichever spelling it has."""
-    if b"[" in source.data or b"{" in source.data or b"(" in source.data:
+    if source.glimpses(b"[{("):
         from astar_cli.parsers.arrays import read_array
 
         if grid := read_array(source):

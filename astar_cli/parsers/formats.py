@@ -46,7 +46,9 @@ def moving_ai_header(source: Source) -> int | None:
 
 
 def _is_line_drawing(source: Source) -> bool:
-    if source.data.isascii() and b"|" not in source.data and b"+" not in source.data:
+    if not source.glimpses(
+        b"|+\xe2\xfe"
+    ):  # the last two are in UTF-8's box drawing and UTF-16's BOM
         return False
     drawn = set("".join(sample_of(source.once(find_body).lines))) - source.options.named
     if any("\u2500" <= char < "\u2580" for char in drawn):

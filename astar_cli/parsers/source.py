@@ -17,6 +17,8 @@ CORNER_NAMES = ("top-left", "top-right", "bottom-left", "bottom-right")
 End = Cell | str  # a cell, a character to look for, or the name of a corner
 Result = TypeVar("Result")
 
+_GLIMPSE = 1 << 18
+
 # What editors and web pages slip in unseen.
 _INVISIBLE = {"\r\r\n": "\n", "\xa0": " ", "\ufeff": "", "\u200b": "", "\ufe0f": "", "\x1a": ""}
 
@@ -71,6 +73,7 @@ class Source:
     def __init__(self, data: bytes, options: ReadOptions) -> None:
         _check_length(len(data))
         self.data, self.options = data, options
+        self._ends = data if len(data) < 2 * _GLIMPSE else data[:_GLIMPSE] + data[-_GLIMPSE:]
         self._results: dict[object, Any] = {}
 
     @cached_property
@@ -82,6 +85,10 @@ class Source:
         if len(text) > MOST_CELLS:
             check_size(text.count("\n") or 1, 1)
         return text.splitlines()
+
+    def glimpses(self, characters: bytes) -> bool:
+        """Whether any of these is near either end: enough to rule a spelling out of a huge file."""
+        return any(map(self._ends.__contains__, characters))
 
     def once(self, step: Callable[["Source"], Result]) -> Result:
         """`step(self)`, worked out once however many parsers ask for it."""

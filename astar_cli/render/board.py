@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, count
 
-from astar_cli.buffers import byte_table, stamp
+from astar_cli.buffers import byte_table
 from astar_cli.maze import FLOOR, WALL, Maze
 from astar_cli.render.scene import Scene
 from astar_cli.render.screen import Line, Screen
+from astar_cli.render.stamps import stamp
 from astar_cli.render.theme import FAINT, GOAL, PAINTS, PATH, START, WARNING
 from astar_cli.solution import CLOSED, OPEN
 
@@ -65,7 +66,8 @@ def _with_glyphs(scene: Scene) -> tuple[Sequence[str], str]:
         return packed.decode(), separator
     drawn = list(tiles)
     for role, indexes in layers:
-        stamp(drawn, indexes, glyphs[role])
+        for index in indexes:
+            drawn[index] = glyphs[role]
     if scene.maze.lattice:
         return list(map(str.center, drawn, map(len, tiles))), separator
     return _aligned(drawn), separator

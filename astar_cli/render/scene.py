@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from astar_cli.buffers import stamp
 from astar_cli.maze import Cell, Maze
 from astar_cli.render.columns import figure_format
+from astar_cli.render.stamps import stamp
 from astar_cli.render.theme import BREACH, CLOSEST, GOAL, PATH, START
 from astar_cli.solution import Exploration, Outcome, Why
 
