@@ -133,4 +133,4 @@ def _read_weight(weight: float) -> float:
 
 def plain(number: float) -> float:
     """A whole number as an int, so that it prints as 56 and not 56.0."""
-    return int(number) if number.is_integer() and number < 2**53 else number
+    return int(number) if number % 1 == 0 and number < 2**53 else number

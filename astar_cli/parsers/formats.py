@@ -46,9 +46,8 @@ def moving_ai_header(source: Source) -> int | None:
 
 
 def _is_line_drawing(source: Source) -> bool:
-    if not source.glimpses(
-        b"|+\xe2\xfe"
-    ):  # the last two are in UTF-8's box drawing and UTF-16's BOM
+    # E2 begins a box-drawing character in UTF-8, and FE is in UTF-16's byte order mark.
+    if not source.glimpses(b"|+\xe2\xfe"):
         return False
     drawn = set("".join(sample_of(source.once(find_body).lines))) - source.options.named
     if any("\u2500" <= char < "\u2580" for char in drawn):

@@ -27,7 +27,7 @@ NOWHERE = -1
 class Search:
     """Best-first search, prepared once for a grid and then run for any number of queries.
 
-    `moves` holds each cell's legal directions. A step costs `straight` or `diagonal`, times the
+    `moves` holds each cell's legal directions. A step costs one of `step_costs`, times the
     `cell_costs` of the cell entered, if there are any. The open cell with the lowest
     F = g_weight × G + h_weight × H goes first, which makes this A*, Dijkstra or greedy search.
     """
@@ -98,13 +98,8 @@ class Search:
             price = self.prices[direction]
             if not self.uniform:
                 price *= self.cell_costs[neighbour]
-            self.relax(
-                neighbour,
-                row + ROW_STEPS[direction],
-                col + COL_STEPS[direction],
-                g + price,
-                direction,
-            )
+            down, right = ROW_STEPS[direction], COL_STEPS[direction]
+            self.relax(neighbour, row + down, col + right, g + price, direction)
 
     def relax(self, cell: int, row: int, col: int, g: float, direction: int) -> bool:
         """Open `cell` at cost `g`, unless it is closed or is already open as cheaply."""

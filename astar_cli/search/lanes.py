@@ -163,9 +163,8 @@ def lane_table(step_costs: tuple[float, float], metric: Metric) -> tuple[tuple[f
     for row, col in product(range(-3, 4), repeat=2):
         for direction, (down, right) in enumerate(STEPS):
             change = origin.estimate(row + down, col + right) - origin.estimate(row, col)
-            rise_of[8 * bearing(row, col) + direction] = max(
-                0, step_costs[abs(down * right)] + change
-            )
+            rise = step_costs[abs(down * right)] + change
+            rise_of[8 * bearing(row, col) + direction] = max(rise, 0)  # below 0 only if illegal
     rises = tuple(sorted({0, *rise_of.values()}))
     return rises, bytes([rises.index(rise_of.get(key, 0)) for key in range(8 * 45)])
 

@@ -38,7 +38,7 @@ class Pricing:
     def in_user_units(self, amounts: Iterable[float]) -> list[float]:
         if self._worth != self._units:
             amounts = (amount / self._units * self._worth for amount in amounts)
-        return [plain(x if x.is_integer() else _tidy(x)) for x in amounts]
+        return [plain(_tidy(x) if x % 1 else x) for x in amounts]
 
 
 def _tidy(amount: float) -> float:

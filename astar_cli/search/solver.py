@@ -86,11 +86,16 @@ class Query:
 
     def figures(self, indexes: Sequence[int], g: Sequence[float]) -> Figures:
         """G, H and F in the user's units, for cells whose G in the kernel's units is `g`."""
-        rules, convert = self._solver.rules, self._solver.pricing.in_user_units
-        g_weight, h_weight = rules.g_weight, rules.weight
+        convert = self._solver.pricing.in_user_units
+        return {name: convert(values) for name, values in self.kernel_figures(indexes, g).items()}
+
+    def kernel_figures(
+        self, indexes: Sequence[int], g: Sequence[float]
+    ) -> dict[str, Iterable[float]]:
+        g_weight, h_weight = self._solver.rules.g_weight, self._solver.rules.weight
         h = sweeps.estimates(self._target, indexes)
         f = (g_weight * so_far + h_weight * to_go for so_far, to_go in zip(g, h))
-        return {"g": convert(g), "h": convert(h), "f": convert(f)}
+        return {"g": g, "h": h, "f": f}
 
 
 def solve(

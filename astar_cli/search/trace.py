@@ -7,6 +7,7 @@ from itertools import compress, count
 
 from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError
+from astar_cli.maze import Cell
 from astar_cli.rules import STEPS
 from astar_cli.search import sweeps
 from astar_cli.search.solver import Query, Solver
@@ -28,45 +29,51 @@ class Trace:
                 "a trace lists each cell's neighbours, which jps leaps over; use -a astar"
             )
         self._solver, self._with_open_list = solver, with_open_list
+        self._newest_first = solver.rules.ties == "newest"
+        # Each open cell with its F as the kernel has it, in the order of being opened or improved.
+        self._open: dict[int, tuple[float, Listed]] = {}
         self.query = Query(solver)
 
     def __iter__(self) -> Iterator[Expansion]:
-        search, maze, rules = self._solver.search, self._solver.maze, self._solver.rules
-        start = maze.index(self.query.start)
-        open_cells = {start: self._listed(start)}  # in the order of being opened or improved
+        search = self._solver.search
+        self._record(self._solver.maze.index(self.query.start))
         while not search.finished:
             search.run(1)
-            closed = open_cells.pop(search.current)
-            step = Expansion(search.expanded, closed, [], [], None)
-            for down, right in STEPS:
-                cell = closed.cell[0] + down, closed.cell[1] + right
-                if (
-                    maze.contains(cell)
-                    and search.parent(index := maze.index(cell)) == search.current
-                ):
-                    before, after = open_cells.get(index), self._listed(index)
-                    if before is None:
-                        step.opens.append(after)
-                    else:
-                        step.improves.append((before, after))
-                        # With an unchanged F, as in greedy search, the oldest entry still counts.
-                        if after.f != before.f or rules.ties == "newest":
-                            del open_cells[index]
-                    open_cells[index] = after
-            if self._with_open_list:
-                by_age = (
-                    reversed(open_cells.values()) if rules.ties == "newest" else open_cells.values()
-                )
-                step = step._replace(open_list=sorted(by_age, key=lambda listed: listed.f))
-            if not open_cells:
+            step = Expansion(search.expanded, self._open.pop(search.current)[1], [], [], None)
+            for child in self._children(step.closed.cell):
+                before, after = self._record(child)
+                if before:
+                    step.improves.append((before, after))
+                else:
+                    step.opens.append(after)
+            if not self._open:
                 search.run(1)  # lets the kernel find that nothing is left
-            yield step
+            yield step._replace(open_list=self._open_list()) if self._with_open_list else step
 
-    def _listed(self, index: int) -> Listed:
+    def _children(self, cell: Cell) -> Iterator[int]:
+        """The neighbours whose parent is `cell`. It has only just closed, so each is its doing."""
+        maze, search = self._solver.maze, self._solver.search
+        around = ((cell[0] + down, cell[1] + right) for down, right in STEPS)
+        indexes = map(maze.index, filter(maze.contains, around))
+        return (index for index in indexes if search.parent(index) == maze.index(cell))
+
+    def _record(self, index: int) -> tuple[Listed | None, Listed]:
+        """Note that a cell was opened or improved. Gives it as it was, and as it is."""
         search, cols = self._solver.search, self._solver.maze.cols
         [g], [h], [f] = self.query.figures([index], [search.g[index]]).values()
         parent = search.parent(index)
-        return Listed(divmod(index, cols), g, h, f, divmod(parent, cols) if parent >= 0 else None)
+        after = Listed(divmod(index, cols), g, h, f, divmod(parent, cols) if parent >= 0 else None)
+        [priority] = self.query.kernel_figures([index], [search.g[index]])["f"]
+        old_priority, before = self._open.get(index, (None, None))
+        # With an unchanged F, as in greedy search, the oldest entry keeps its place.
+        if before and (priority != old_priority or self._newest_first):
+            del self._open[index]
+        self._open[index] = priority, after
+        return before, after
+
+    def _open_list(self) -> list[Listed]:
+        by_age = reversed(self._open.values()) if self._newest_first else self._open.values()
+        return [listed for _, listed in sorted(by_age, key=lambda entry: entry[0])]
 
 
 def exploration(solver: Solver, scorer: Scorer, show: str = "explored") -> Exploration:

@@ -10,7 +10,6 @@ import traceback
 from contextlib import suppress
 from random import Random
 
-import pytest
 from test_images import draw, saved
 from test_reading import READ, REFUSED
 
@@ -78,13 +77,10 @@ def test_mutated_files(monkeypatch):
         exercise(*attempt(seed))
 
 
-FOUND = []
-
-
-@pytest.mark.parametrize(("data", "flags"), FOUND)
-def test_what_long_runs_found(data, flags):
-    with pytest.raises(MazeError):
-        parse(data, **flags)
+def test_a_picture_past_pillows_own_limit_is_read(monkeypatch):
+    """A mutated header once showed that Pillow checks its limit again, on every crop."""
+    monkeypatch.setattr("PIL.Image.MAX_IMAGE_PIXELS", 10)
+    assert parse(saved(draw(scale=4, margin=3))).rows == 34
 
 
 if __name__ == "__main__":
