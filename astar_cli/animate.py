@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Iterator
 
@@ -9,7 +10,7 @@ from astar_cli.render.board import draw_board
 from astar_cli.render.scene import Scene
 from astar_cli.render.screen import Screen
 from astar_cli.render.theme import FAINT
-from astar_cli.search.solver import Query, Solver
+from astar_cli.search.solver import Query, Solver, WatchedSolver
 from astar_cli.search.trace import exploration
 from astar_cli.solution import Solution
 
@@ -18,15 +19,18 @@ SEARCH_SECONDS, PATH_SECONDS, PAUSE_SECONDS = 3.0, 0.8, 0.4
 SLOWEST_STEP = 0.2
 
 
-def play(solution: Solution, screen: Screen, speed: float = 1) -> None:
+def play(solution: Solution, screen: Screen, speed: float, figure: str | None) -> None:
     """Run the search that found `solution` again, paced by the clock, and then draw its path."""
     maze, ends = solution.maze, (solution.start, solution.goals)
-    solver = Solver(maze, **solution.rules._asdict())
+    if screen.size and maze.rows * maze.cols > math.prod(screen.size):
+        figure = None  # they could not fit, so no frame should wait for them
+    solver = (WatchedSolver if figure else Solver)(maze, **solution.rules._asdict())
     query, search = Query(solver, *ends), solver.search
     with screen.taken_over() as show:
 
         def frame(steps: int) -> None:
-            scene = Scene(maze, *ends, solution.path.indexes[:steps], exploration(solver, query))
+            reached = exploration(solver, query, figure)
+            scene = Scene(maze, *ends, solution.path.indexes[:steps], reached)
             counts = f"{search.expanded:,} closed, {search.opened - search.expanded:,} open"
             show([*draw_board(scene, screen, fit_height=True), [(counts, FAINT)]])
 

@@ -1,17 +1,19 @@
-"""Many inputs: find them, and work through them in order, in one process or several."""
+"""Work through many inputs on several processes, and give the results in order."""
 
 from __future__ import annotations
 
+import multiprocessing
 import os
+import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from itertools import islice
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from astar_cli.errors import MazeError
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
+from astar_cli.inputs import STDIN
 
 Result = TypeVar("Result")
 
@@ -19,41 +21,10 @@ Result = TypeVar("Result")
 _CHUNK_FILES, _CHUNK_BYTES = 32, 1 << 16
 
 
-def expand(paths: Iterable[str]) -> Iterator[str]:
-    """The paths, with each folder replaced by the files beneath it, sorted and not hidden.
-
-    A folder that is empty or unreadable is left as it is, to be reported when it is read.
-    """
-    for path in paths:
-        files = _walk(path, ()) if os.path.isdir(path) and path != "-" else iter(())
-        yield next(files, path)
-        yield from files
-
-
-def _walk(folder: str, ancestors: tuple[str, ...]) -> Iterator[str]:
-    real = os.path.realpath(folder)
-    if real in ancestors:
-        return
-    try:
-        names = sorted(name for name in os.listdir(folder) if not name.startswith("."))
-    except OSError:
-        yield folder
-        return
-    for name in names:
-        path = os.path.join(folder, name)
-        if os.path.isfile(path) or not os.path.exists(path):  # a pipe or device would hang the run
-            yield path
-        elif os.path.isdir(path):
-            yield from _walk(path, (*ancestors, real))
-
-
 def in_processes(
     work: Callable[[str], Result], paths: Iterable[str], jobs: int, waiting: Callable[[], object]
 ) -> Generator[Result, None, None]:
     """`map(work, paths)` on `jobs` processes. Close it, or finish it, and none is left behind."""
-    import multiprocessing
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
-
     pool = ProcessPoolExecutor(jobs, initializer=_become_worker)
 
     def submit(chunk: list[str]) -> tuple[list[str], Future[list[Result]] | None]:
@@ -79,7 +50,7 @@ def in_processes(
 def _size(path: str) -> int:
     """A file's size, or -1 for stdin and pipes, which only this process can read."""
     shared = (
-        path != "-" and not path.startswith(("/dev/fd/", "/dev/stdin")) and os.path.isfile(path)
+        path != STDIN and not path.startswith(("/dev/fd/", "/dev/stdin")) and os.path.isfile(path)
     )
     return os.path.getsize(path) if shared else -1
 
@@ -106,9 +77,6 @@ def _work_through(work: Callable[[str], Result], paths: list[str]) -> list[Resul
 
 def _become_worker() -> None:
     """Leave Ctrl-C to the parent, and do not outlive it."""
-    import multiprocessing
-    import signal
-    import threading
 
     def follow_parent() -> None:
         if parent := multiprocessing.parent_process():

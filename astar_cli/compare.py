@@ -1,11 +1,9 @@
 """One maze, searched in every way that fits it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from astar_cli.maze import Maze
-from astar_cli.rules import CHOICES, HEURISTICS, SearchFlags
+from astar_cli.rules import CHOICES, HEURISTICS, SearchFlags, plain
 from astar_cli.search.pricing import Pricing
 from astar_cli.search.solver import Solver, jps_obstacle
 from astar_cli.solution import Solution
@@ -13,18 +11,32 @@ from astar_cli.solution import Solution
 
 def compare(
     maze: Maze, flags: SearchFlags, progress: Callable[[int], object] | None = None
-) -> list[Solution]:
-    """A* under each heuristic, then the other algorithms. A weight adds a row of weighted A*."""
-    return [Solver(maze, **variant).solve(progress=progress) for variant in _variants(maze, flags)]
+) -> list[tuple[Solution, float | None]]:
+    """Each search's solution, and how much dearer it is than the shortest."""
+    solutions = [Solver(maze, **way).solve(progress=progress) for way in _ways(maze, flags)]
+    least = min((found.cost for found in solutions if found.cost is not None), default=0)
+    return [
+        (found, None if found.cost is None else _excess(found.cost, least)) for found in solutions
+    ]
 
 
-def _variants(maze: Maze, flags: SearchFlags) -> Iterator[SearchFlags]:
+def _ways(maze: Maze, flags: SearchFlags) -> Iterator[SearchFlags]:
+    """A* under each heuristic, and under the weight if there is one; then the other algorithms."""
     rules = maze.rules.with_flags(**flags)
     unweighted: SearchFlags = {**flags, "weight": 1}
     for heuristic in HEURISTICS:
         yield {**unweighted, "heuristic": heuristic}
     if rules.weight != 1:
         yield flags
-    for algorithm in CHOICES["algorithm"][1:]:
-        if algorithm != "jps" or not jps_obstacle(maze, rules, Pricing(maze, rules)):
+    left_out = {"astar", "jps"} if jps_obstacle(maze, rules, Pricing(maze, rules)) else {"astar"}
+    for algorithm in CHOICES["algorithm"]:
+        if algorithm not in left_out:
             yield {**unweighted, "algorithm": algorithm}
+
+
+def _excess(cost: float, least: float) -> float:
+    """Equal paths can add up their costs in different orders, so the last digits do not count."""
+    excess = cost - least
+    if isinstance(excess, int):
+        return excess
+    return 0 if excess <= 1e-10 * cost else plain(float(f"{excess:.10g}"))

@@ -58,6 +58,10 @@ class Maze:
         )
         if any(buffer is not None and len(buffer) != size for buffer, size in sizes):
             raise MazeError(f"a buffer is the wrong size for {rows} x {cols} cells")
+        if costs is not None and not (isinstance(costs, memoryview) and costs.format == "d"):
+            from array import array
+
+            costs = array("d", costs)
         self.rows, self.cols = rows, cols
         self.ground, self.costs, self.lattice = ground, costs, lattice
         self.format, self.rules, self.look = format, rules or Rules(), look or Look()
@@ -75,8 +79,6 @@ class Maze:
         rules: Rules | None = None,
     ) -> "Maze":
         """A maze from rows that give the cost of entering each cell, or None for a wall."""
-        from array import array
-
         table = [list(row) for row in rows]
         if len({len(row) for row in table}) > 1:
             raise MazeError("the rows of a maze must be equally long")
@@ -85,7 +87,7 @@ class Maze:
         if not all(isinstance(p, int | float) and LEAST_COST <= p <= GREATEST_COST for p in prices):
             raise MazeError("a cell is a cost above 0, or None for a wall")
         ground = bytes(WALL if cell is None else FLOOR for cell in cells)
-        costs = None if prices <= {1} else array("d", (cell or 0 for cell in cells))
+        costs = None if prices <= {1} else [cell or 0 for cell in cells]
         maze = cls(len(table), len(table[0]) if table else 0, ground, costs=costs, rules=rules)
         maze.start = None if start is None else maze.checked_end("start", start)
         maze.goals = tuple(maze.checked_end("goal", goal) for goal in goals)

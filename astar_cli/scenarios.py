@@ -4,16 +4,16 @@ import math
 import os
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from astar_cli.errors import MazeError, printable, reason
-from astar_cli.examine import read_input, source_name
+from astar_cli.inputs import read_input, source_name
 from astar_cli.maze import Cell
 from astar_cli.parsers import load
 from astar_cli.parsers.source import ReadOptions, Source
 from astar_cli.rules import SearchFlags
 from astar_cli.search.solver import Solver
-from astar_cli.solution import Mismatch, Tally
+from astar_cli.solution import Mismatch, Solution, Tally
 
 
 class Scenario(NamedTuple):
@@ -24,6 +24,17 @@ class Scenario(NamedTuple):
     goal: Cell
     length: float
     tolerance: float
+
+    def solved_by(self, solver: Solver) -> Solution:
+        for x, y in (self.start[::-1], self.goal[::-1]):
+            if not solver.maze.is_open((y, x)):
+                raise MazeError.at(self.line, None, f"x {x}, y {y} is no floor cell of the map")
+        return solver.solve(self.start, self.goal)
+
+    def mismatch(self, cost: float | None) -> Mismatch | None:
+        if cost is not None and abs(cost - self.length) <= self.tolerance:
+            return None
+        return Mismatch(self.line + 1, self.start, self.goal, self.length, cost)
 
 
 def read_scenarios(data: bytes) -> list[Scenario]:
@@ -72,28 +83,17 @@ class Bench:
         self._map_path = map_path
         self._solver = lru_cache(maxsize=4)(lambda path: Solver(load(path), **flags))
 
-    def run(
-        self, path: str, progress: Callable[[int, int], Any] = lambda done, total: None
-    ) -> Tally:
+    def run(self, path: str, progress: Callable[[int, int], object]) -> Tally:
         """The tally of one file. Whatever goes wrong is in it, so that the next can still run."""
+        mismatches, expanded, seconds = [], 0, 0.0
         try:
             scenarios = read_scenarios(read_input(path))
-            mismatches, expanded, seconds = [], 0, 0.0
             for done, scenario in enumerate(sorted(scenarios, key=lambda s: s.map_name)):
                 progress(done, len(scenarios))
-                try:
-                    solution = self._solver_for(path, scenario).solve(scenario.start, scenario.goal)
-                except MazeError as error:
-                    raise MazeError.at(scenario.line, None, str(error)) from None
+                solution = scenario.solved_by(self._solver_for(path, scenario))
                 expanded, seconds = expanded + solution.expanded, seconds + solution.seconds
-                if (
-                    solution.cost is None
-                    or abs(solution.cost - scenario.length) > scenario.tolerance
-                ):
-                    ends = scenario.start, scenario.goal
-                    mismatches.append(
-                        Mismatch(scenario.line + 1, *ends, scenario.length, solution.cost)
-                    )
+                if mismatch := scenario.mismatch(solution.cost):
+                    mismatches.append(mismatch)
         except Exception as error:
             return Tally(source_name(path), error=reason(error))
         return Tally(source_name(path), len(scenarios), sorted(mismatches), expanded, seconds)

@@ -26,9 +26,11 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
-            if not ctx.resilient_parsing and (cmd_name == "-" or os.path.exists(cmd_name)):
+            if ctx.resilient_parsing:
+                return None
+            if os.path.exists(cmd_name):
                 ctx.fail(f"{cmd_name} is no command; to solve it, run: astar solve {cmd_name}")
-            return None
+            ctx.fail(f"{cmd_name} is no command; the commands are {', '.join(COMMANDS)}")
         command: click.Command = getattr(import_module(f"astar_cli.cli.{cmd_name}"), cmd_name)
         return command
 

@@ -8,13 +8,13 @@ import click
 
 from astar_cli.cli import options
 from astar_cli.compare import compare as search_every_way
-from astar_cli.examine import about, read_input, source_name
+from astar_cli.inputs import about, read_input, source_name
 from astar_cli.parsers import read
 from astar_cli.render import records
 from astar_cli.render.progress import Progress
 from astar_cli.render.report import movement
 from astar_cli.render.screen import Screen, tell, write
-from astar_cli.render.tables import comparison, excess_of
+from astar_cli.render.tables import comparison
 from astar_cli.render.theme import FAINT
 from astar_cli.solution import Outcome
 
@@ -34,25 +34,23 @@ def compare(path: str | None, **given: Any) -> int:
       astar compare maze.txt -c 8 --weight 2 --csv
     """
     output = options.only_one(given, "json", "csv")
-    request, path = options.request(given), path or options.piped_input()
+    request, path = options.request(given), options.piped_input() if path is None else path
     with about(path), Progress() as progress:
         maze = read(read_input(path), request.options)
-        solutions = search_every_way(maze, request.flags, progress.searching)
-    outcomes = [Outcome(source_name(path), maze, solution) for solution in solutions]
+        results = search_every_way(maze, request.flags, progress.searching)
+    outcomes = [Outcome(source_name(path), maze, solution) for solution, _ in results]
     if output:
         record = records.json_record if output == "json" else records.csv_record
         rows = [
-            record(o, time=True) | {"excess": excess_of(s, solutions)}
-            for o, s in zip(outcomes, solutions)
+            record(o, time=True) | {"excess": excess} for o, (_, excess) in zip(outcomes, results)
         ]
-        write(
-            map(records.json_line, rows)
-            if output == "json"
-            else map(records.csv_line, [rows[0], *(row.values() for row in rows)])
-        )
+        if output == "json":
+            write(map(records.json_line, rows))
+        else:
+            write(map(records.csv_line, [[*rows[0]], *([*row.values()] for row in rows)]))
     else:
-        rules = [(f"{maze.format} format, {movement(solutions[0].rules)}", FAINT)]
-        Screen.detect(given["color"]).print([*comparison(solutions), rules])
+        rules = [(f"{maze.format} format, {movement(results[0][0].rules)}", FAINT)]
+        Screen.detect(given["color"]).print([*comparison(results), rules])
     for message in records.asides(outcomes[0], with_notes=output != "json"):
         tell(message)
     return options.EXIT_STATUS[outcomes[0].status]

@@ -8,7 +8,8 @@ from typing import Any, TypeVar, cast
 
 import click
 
-from astar_cli.examine import STDIN, Request
+from astar_cli.examine import Request
+from astar_cli.inputs import STDIN
 from astar_cli.parsers import parser_named
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.rules import CHOICES, Rules, SearchFlags
@@ -18,7 +19,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 EXIT_STATUS = {"solved": 0, "match": 0, "unsolvable": 1, "mismatch": 1, "error": 2}
 
 
-def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     def add(command: Command) -> Command:
         for option in reversed(options):
             command = option(command)
@@ -31,9 +32,10 @@ def _rule(name: str, *short: str, help: str) -> Callable[[Command], Command]:
     return click.option(*short, f"--{name}", type=click.Choice(CHOICES[name]), help=help)
 
 
-reading = _together(
+reading = together(
     click.option(
         "--start",
+        multiple=True,
         metavar="WHERE",
         help="ROW,COL from 0, a character, or a corner such as top-left.",
     ),
@@ -56,7 +58,7 @@ reading = _together(
         "--floor", metavar="CHARS", help="The characters that are floor. Alone, the rest are walls."
     ),
 )
-moving = _together(
+moving = together(
     _rule("connectivity", "-c", help="Neighbours of a cell. The format's own rule, or else 4."),
     _rule(
         "corners",
@@ -75,13 +77,13 @@ moving = _together(
         help="F = G + W x H. Above 1 is quicker, but may not be shortest.",
     ),
 )
-searching = _together(
+searching = together(
     moving,
     _rule("heuristic", "-H", help="Default: auto, the tightest that never overestimates."),
     _rule("algorithm", "-a", help="Default: astar. jps is jump point search, for 8-way mazes."),
 )
 as_json = click.option("--json", is_flag=True, help="Print one JSON object a line.")
-as_records = _together(
+as_records = together(
     as_json, click.option("--csv", is_flag=True, help="Print a header and CSV rows.")
 )
 color = click.option(
@@ -102,8 +104,11 @@ def search_flags(given: dict[str, Any]) -> SearchFlags:
 
 
 def request(given: dict[str, Any]) -> Request:
+    if len(given["start"]) > 1:
+        raise click.UsageError("--start is given twice; a search has one start")
+    start = given["start"][0] if given["start"] else None
     options = ReadOptions.checked(
-        *(given[name] for name in ("format", "wall", "floor", "start", "goal"))
+        given["format"], given["wall"], given["floor"], start, given["goal"]
     )
     if options.format:
         parser_named(options.format)

@@ -8,15 +8,16 @@ from typing import Any
 import click
 
 from astar_cli.cli import options
-from astar_cli.examine import about, read_input, source_name
+from astar_cli.inputs import about, read_input, source_name
 from astar_cli.parsers import read
 from astar_cli.render.columns import cell_text, counted
 from astar_cli.render.records import asides, expansion_record, json_line
-from astar_cli.render.report import summary
+from astar_cli.render.report import circumstances, verdict
 from astar_cli.render.screen import Screen, tell, write
 from astar_cli.render.tables import trace_lines
 from astar_cli.render.theme import WARNING
-from astar_cli.search.trace import Trace, WatchedSolver
+from astar_cli.search.solver import WatchedSolver
+from astar_cli.search.trace import Trace
 from astar_cli.solution import Outcome
 
 
@@ -41,7 +42,7 @@ def trace(path: str | None, with_open_list: bool, limit: int | None, **given: An
       astar trace maze.txt --limit 5 --open
       astar trace maze.txt -H manhattan --corners squeeze --ties oldest
     """
-    request, path = options.request(given), path or options.piped_input()
+    request, path = options.request(given), options.piped_input() if path is None else path
     with about(path):
         maze = read(read_input(path), request.options)
         solver = WatchedSolver(maze, **request.flags)
@@ -54,10 +55,11 @@ def trace(path: str | None, with_open_list: bool, limit: int | None, **given: An
             screen.print(trace_lines(steps, len(cell_text((maze.rows - 1, maze.cols - 1)))))
         solution = search.query.solution()
     finished = solver.search.finished
-    if given["json"] or not finished:
+    if given["json"]:
         for message in asides(Outcome(source_name(path), maze)):
             tell(message)
-    if not given["json"]:
+    else:
         stopped = [(f"Stopped after {counted(solution.expanded, 'step')}, at --limit", WARNING)]
-        screen.print([[], *(summary(solution, screen) if finished else [stopped])])
+        ending = verdict(solution) if finished else stopped
+        screen.print([[], ending, *circumstances(solution, screen)])
     return options.EXIT_STATUS["unsolvable" if finished and not solution else "solved"]

@@ -10,7 +10,7 @@ from astar_cli.errors import MazeError, printable, quoted, reason
 from astar_cli.maze import Maze
 from astar_cli.parsers.captions import has_word, sample_of
 from astar_cli.parsers.characters import nearest_parser
-from astar_cli.parsers.formats import BUILT_IN
+from astar_cli.parsers.formats import BUILT_IN, PICTURES
 from astar_cli.parsers.source import End, Parser, ReadOptions, Source, read_limited
 
 if TYPE_CHECKING:
@@ -45,6 +45,8 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
     try:
         with open(path, "rb", buffering=0) as stream:
             return read_limited(stream)
+    except IsADirectoryError:
+        raise MazeError("this is a folder, and no files were read from it") from None
     except OSError as error:
         raise MazeError(reason(error)) from error
 
@@ -99,7 +101,9 @@ def _not_a_maze(source: Source) -> str | None:
     """What the input seems to be, if no remark about its cells could help."""
     sample = sample_of(source.lines)
     if any("\0" in line for line in sample):
-        return "this is neither UTF-8 text nor a PNG, BMP, JPEG, GIF or PGM picture; save it as one"
+        return f"this is neither UTF-8 text nor a picture in {PICTURES}; save it as one"
+    if sample and sample[0].startswith("version 1"):
+        return "this is a list of scenarios, not a maze; run it with astar bench"
     if sample and all(has_word(line, source.options.named) for line in sample):
         return "no grid was found, only words; if the letters are cells, name the walls with --wall"
     return None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from astar_cli.buffers import as_doubles
 from astar_cli.errors import MazeError
 from astar_cli.maze import FLOOR, Look, Maze
+from astar_cli.parsers import doubts
 from astar_cli.parsers.cells import split_grid
 from astar_cli.parsers.ends import given_cells, place_ends
 from astar_cli.parsers.grid import Grid, number
@@ -42,7 +43,7 @@ def nearest_parser(source: Source) -> CharacterParser:
 
 def read_grid(legend: Legend, grid: Grid, options: ReadOptions, header: Sequence[str] = ()) -> Maze:
     key = Key(legend, grid, options)
-    key.check()
+    doubts.check(key)
     start, goals = key.marks.find(grid, options)
     if legend.one_goal and len(goals) > 1 and not options.goals:
         problem = f"eating all {len(goals)} dots is another puzzle"
@@ -55,12 +56,8 @@ def read_grid(legend: Legend, grid: Grid, options: ReadOptions, header: Sequence
         format=legend.name,
         rules=legend.rules,
         look=_look(legend, grid, key, header),
-        notes=grid.notes,
+        notes=[*grid.notes, *key.notes],
     )
-    if key.old_path:
-        maze.notes.append(f"read '{key.path}' as floor, the path of an earlier solution")
-    if key.costs and not legend.separated:
-        maze.notes.append("read the numbers as costs")
     maze.start = None if start is None else divmod(start, grid.cols)
     maze.goals = tuple(divmod(goal, grid.cols) for goal in goals)
     try:

@@ -13,6 +13,8 @@ from astar_cli.parsers.legends import LEGENDS, MOVING_AI, Legend
 from astar_cli.parsers.source import Parser, Source
 from astar_cli.rules import Rules
 
+PICTURES = "PNG, BMP, JPEG, GIF or PGM"
+
 
 class LazyParser(NamedTuple):
     """A format whose reader, the module of the same name, is imported only when it is needed."""
@@ -66,7 +68,7 @@ def _summary(legend: Legend) -> str:
 
 
 BUILT_IN: tuple[Parser, ...] = (
-    LazyParser("image", _is_image, "PNG, BMP, JPEG, GIF, PGM; near-white is floor"),
+    LazyParser("image", _is_image, f"{PICTURES}; near-white is floor"),
     LazyParser(
         "movingai", lambda source: moving_ai_header(source) is not None, _summary(MOVING_AI)
     ),

@@ -62,6 +62,11 @@ def symbols_in(cells: Sequence[str]) -> frozenset[str]:
     return frozenset(found)
 
 
+def is_text(symbol: str) -> bool:
+    """Whether a symbol is safe to draw, and was not mangled on its way in."""
+    return symbol.isprintable() and symbol != "\ufffd"
+
+
 def number(symbol: str) -> float | None:
     """The value of a symbol that is a number. `007` is none: it is three packed cells."""
     digits = symbol.lstrip("+-")

@@ -13,6 +13,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps, UnidentifiedImageError
 from astar_cli.errors import MazeError, printable
 from astar_cli.maze import FLOOR, WALL, Look, Maze, check_size
 from astar_cli.parsers.ends import given_cells, place_ends
+from astar_cli.parsers.formats import PICTURES
 from astar_cli.parsers.outline import BLUR, at_least, find_outline
 from astar_cli.parsers.source import ReadOptions, Source
 from astar_cli.parsers.spots import Spot, find_spots
@@ -103,7 +104,7 @@ def decode(data: bytes) -> Image.Image:
     except (MazeError, MemoryError):
         raise
     except UnidentifiedImageError:
-        raise MazeError("this is not a whole PNG, BMP, JPEG, GIF or PGM picture") from None
+        raise MazeError(f"this is not a whole picture in {PICTURES}") from None
     except Exception as error:  # a damaged file can make Pillow raise nearly anything
         raise MazeError(
             f"the picture is damaged ({printable(str(error))}); save it again"

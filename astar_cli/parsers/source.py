@@ -42,6 +42,8 @@ class ReadOptions(NamedTuple):
         goal: End | Iterable[End] | None = None,
     ) -> "ReadOptions":
         """Options from flags as people give them. `goal` is one end or several."""
+        if "" in (format, wall, floor):
+            raise MazeError("--format, --wall and --floor cannot be empty")
         goals: list[Any] = [] if goal is None else [goal] if isinstance(goal, str) else list(goal)
         if goals and not isinstance(goals[0], Iterable):
             goals = [goals]

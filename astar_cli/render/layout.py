@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import io
 import math
 from collections.abc import Iterator
 from itertools import accumulate
-from typing import Any
 
 from astar_cli.errors import MazeError
-from astar_cli.maze import FLOOR, WALL
+from astar_cli.maze import FLOOR
 from astar_cli.render.scene import Scene
 from astar_cli.render.theme import BREACH, PAINTS, PATH
 
@@ -30,11 +28,9 @@ class Layout:
     def __init__(self, scene: Scene) -> None:
         self._scene, maze = scene, scene.maze
         self.cell = max(1, min(LARGEST_CELL, SIDE // max(maze.rows, maze.cols)))
-        if scene.exploration and scene.exploration.figure:
+        if scene.figure:
             if maze.rows * maze.cols > MOST_FIGURES:
-                raise MazeError(
-                    f"a picture has room for figures in {MOST_FIGURES:,} cells; use --show explored"
-                )
+                raise MazeError(f"figures fit in {MOST_FIGURES:,} cells; use --show explored")
             self.cell = max(LARGEST_CELL, 8 * max(map(len, scene.figures.values())) + 12)
         sizes = (max(1, self.cell // 8), self.cell) if maze.lattice else (self.cell, self.cell)
         # The edges of the blocks, across and down.
@@ -56,11 +52,10 @@ class Layout:
         fills = bytearray(scene.shading)
         if costs is not None:
             low, high = math.log(min(filter(None, costs))), math.log(max(costs))
+            shades = (len(_TERRAIN) - 1) / (high - low or 1)
             for index, cost in enumerate(costs):
-                if fills[index] == FLOOR and high > low:
-                    fills[index] = min(_TERRAIN) + round(
-                        (len(_TERRAIN) - 1) * (math.log(cost) - low) / (high - low)
-                    )
+                if fills[index] == FLOOR:
+                    fills[index] = min(_TERRAIN) + round(shades * (math.log(cost) - low))
         for role, indexes in scene.layers:
             for index in indexes if role == BREACH else ():
                 fills[index] = BREACH
@@ -77,12 +72,3 @@ class Layout:
         """The centre, text and colour of each figure."""
         for index, text in self._scene.figures.items():
             yield self.centre(index), text, FILLS[FLOOR] if self._scene.roles[index] > PATH else INK
-
-
-def as_png(image: Any) -> bytes:
-    stream = io.BytesIO()
-    image.save(stream, "PNG", compress_level=3)
-    return stream.getvalue()
-
-
-SEE_THROUGH = (WALL, FLOOR)  # over the picture that a maze was read from

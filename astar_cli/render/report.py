@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from astar_cli.maze import Maze
-from astar_cli.render.board import draw_board, glyph_of
+from astar_cli.render.board import draw_board, figures_fit
 from astar_cli.render.columns import cell_text, cost_text, counted, duration, figure_format, table
 from astar_cli.render.scene import Scene
-from astar_cli.render.screen import Line, Screen, Span
+from astar_cli.render.screen import Line, Screen
 from astar_cli.render.theme import BAD, BREACH, CLOSEST, FAINT, GOOD, PAINTS, STRONG, WARNING
+from astar_cli.render.tiles import glyph_of
 from astar_cli.rules import EXACT, Rules
 from astar_cli.solution import CLOSED, OPEN, Outcome, Solution, Why
 
@@ -29,24 +30,26 @@ def report(
     """The grid and, beneath it, what was found."""
     solution = outcome.solution
     assert solution is not None
-    yield from draw_board(Scene.of(outcome), screen)
+    scene = Scene.of(outcome)
+    yield from draw_board(scene, screen)
     if not stats:
         return
     yield []
-    yield from summary(solution, screen, time)
+    yield verdict(solution)
+    yield from circumstances(solution, screen, time)
+    figure = scene.figure if figures_fit(scene, screen) else None
+    if figure or (scene.exploration and not outcome.why):
+        yield _key(figure, solution)
     if outcome.why:
         yield []
-        yield from _explanation(outcome.why, solution)
-    elif outcome.exploration:
-        yield _key(outcome.exploration.figure, solution.maze)
+        yield from _explanation(outcome.why, solution, shaded=not figure)
     if solution:
         yield []
         yield from _figures(solution, all_steps)
 
 
-def summary(solution: Solution, screen: Screen, time: bool = False) -> Iterator[Line]:
-    """The verdict, the rules that it holds under, and the notes."""
-    yield verdict(solution)
+def circumstances(solution: Solution, screen: Screen, time: bool = False) -> Iterator[Line]:
+    """The rules that the verdict holds under, the counts and the notes."""
     counts = f"{counted(solution.expanded, 'cell')} expanded, {solution.opened:,} opened"
     took = f" in {duration(solution.seconds)}" if time else ""
     parts = [describe(solution.maze, solution.rules), counts + took]
@@ -64,7 +67,7 @@ def verdict(solution: Solution) -> Line:
             ("No path", f"bold {BAD}"),
             (f" from {cell_text(solution.start)} to {to}", STRONG),
         ]
-    found = f": {counted(solution.steps, 'step')}, cost {cost_text(solution.cost)}"
+    found = f": {solution.steps} step{'s' * (solution.steps != 1)}, cost {cost_text(solution.cost)}"
     if solution.optimal:
         return [("Shortest path", f"bold {GOOD}"), (found, STRONG)]
     return [("Path", f"bold {WARNING}"), (found, STRONG), (" (may not be shortest)", WARNING)]
@@ -88,25 +91,23 @@ def movement(rules: Rules) -> str:
     return f"8-way {_CORNERS[rules.corners]}, costs {costs}"
 
 
-def _swatch(role: int, maze: Maze) -> Span:
-    return glyph_of(role, maze), PAINTS[role].style
+def _keyed(role: int, maze: Maze, text: str) -> Line:
+    return [(glyph_of(role, maze), PAINTS[role].style), (f" {text}", "")]
 
 
-def _key(figure: str | None, maze: Maze) -> Line:
-    if figure:
-        shown = f"Each cell that was reached shows its {figure.upper()}"
-        return [(f"{shown}; {maze.look.path} marks the path.", "")]
-    return [_swatch(CLOSED, maze), (" closed  ", ""), _swatch(OPEN, maze), (" still open", "")]
-
-
-def _explanation(why: Why, solution: Solution) -> Iterator[Line]:
+def _key(figure: str | None, solution: Solution) -> Line:
     maze = solution.maze
-    yield [_swatch(CLOSED, maze), (f" {counted(why.reachable, 'cell')} can be reached.", "")]
-    itself = ", the start itself" * (why.closest == solution.start)
-    yield [
-        _swatch(CLOSEST, maze),
-        (f" The closest to the goal is {cell_text(why.closest)}{itself}.", ""),
-    ]
+    if figure is None:
+        return _keyed(CLOSED, maze, "closed  ") + _keyed(OPEN, maze, "still open")
+    path = f"; {maze.look.path} marks the path" if solution else ""
+    return [(f"Each cell that was reached shows its {figure.upper()}{path}.", "")]
+
+
+def _explanation(why: Why, solution: Solution, shaded: bool) -> Iterator[Line]:
+    maze, reach = solution.maze, f"{counted(why.reachable, 'cell')} can be reached."
+    yield _keyed(CLOSED, maze, reach) if shaded else [(f"  {reach}", "")]
+    closest = cell_text(why.closest) + ", the start itself" * (why.closest == solution.start)
+    yield _keyed(CLOSEST, maze, f"The closest to the goal is {closest}.")
     if why.walls_to_open is None:
         yield [("Opening walls would not help: water or a filled cell is in the way.", "")]
     else:
@@ -114,12 +115,9 @@ def _explanation(why: Why, solution: Solution) -> Iterator[Line]:
             cell_text(wall) if isinstance(wall[0], int) else "|".join(map(cell_text, wall))
             for wall in why.walls_to_open[:MOST_WALLS_NAMED]
         ]
-        more = " ..." * (len(why.walls_to_open) > MOST_WALLS_NAMED)
+        named += ["..."] * (len(why.walls_to_open) > MOST_WALLS_NAMED)
         fewest = counted(len(why.walls_to_open), "wall")
-        yield [
-            _swatch(BREACH, maze),
-            (f" Opening {fewest} would solve it: {' '.join(named)}{more}", ""),
-        ]
+        yield _keyed(BREACH, maze, f"Opening {fewest} would solve it: {' '.join(named)}")
     if why.solvable_with:
         yield [("It can be solved as it is with ", ""), (why.solvable_with, STRONG)]
 

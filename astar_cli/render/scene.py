@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -11,6 +12,13 @@ from astar_cli.render.columns import figure_format
 from astar_cli.render.stamps import stamp
 from astar_cli.render.theme import BREACH, CLOSEST, GOAL, PATH, START
 from astar_cli.solution import Exploration, Outcome, Why
+
+_RUN = b"|".join(re.escape(bytes([code])) + b"+" for code in range(32))
+
+
+def runs(codes: bytearray) -> Iterator[tuple[int, int, int]]:
+    """Each run of one role or fill, with where it starts and stops."""
+    return ((codes[run.start()], *run.span()) for run in re.finditer(_RUN, codes))
 
 
 class Scene:
@@ -26,6 +34,7 @@ class Scene:
         why: Why | None = None,
     ) -> None:
         self.maze, self.exploration = maze, exploration
+        self.figure = exploration.figure if exploration else None
         _, self.height, self.width = maze.blocks
         self.path = path
         if maze.lattice and path:

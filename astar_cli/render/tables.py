@@ -111,25 +111,12 @@ def trace_lines(expansions: Iterable[Expansion], widest_cell: int) -> Iterator[L
             yield row(["", label, *fields(listed)], formats, FAINT)
 
 
-def excess_of(solution: Solution, solutions: Sequence[Solution]) -> float | None:
-    """How much dearer `solution` is than the shortest of `solutions`."""
-    if solution.cost is None:
-        return None
-    excess = solution.cost - min(other.cost for other in solutions if other.cost is not None)
-    return (
-        0
-        if excess <= 1e-10 * solution.cost
-        else excess
-        if isinstance(excess, int)
-        else float(f"{excess:.10g}")
-    )
-
-
-def comparison(solutions: Sequence[Solution]) -> Iterator[Line]:
-    most = max(solution.expanded for solution in solutions)
+def comparison(results: Sequence[tuple[Solution, float | None]]) -> Iterator[Line]:
+    """A row for each solution and its excess over the shortest."""
+    most = max(solution.expanded for solution, _ in results)
     rows: list[list[str | Span]] = []
-    for solution in solutions:
-        rules, excess = solution.rules, excess_of(solution, solutions)
+    for solution, excess in results:
+        rules = solution.rules
         name = rules.algorithm + (f" x{rules.weight}" if rules.weight != 1 else "")
         doubt = " " if solution.optimal or not solution else "?"
         rows.append(
@@ -146,7 +133,7 @@ def comparison(solutions: Sequence[Solution]) -> Iterator[Line]:
         )
     heads = ("algorithm", "heuristic", "cost ", "excess", "steps", "time", "expanded", "")
     yield from table(heads, "<<>>>>><", rows)
-    if any(solution and not solution.optimal for solution in solutions):
+    if any(solution and not solution.optimal for solution, _ in results):
         yield [("? may not be shortest", FAINT)]
 
 

@@ -19,7 +19,7 @@ cdef class JumpSearch(Search):
     cdef frozenset goal_stops
 
     cdef void mark_stops(self, int direction, int rows) noexcept
-    @cython.locals(stop="unsigned long long")
+    @cython.locals(stop=bint, differs="unsigned long long")
     @cython.final
     cdef inline void mark_stop(self, int row, int col, int direction, bint is_goal) noexcept
     @cython.locals(cell=int)

@@ -21,7 +21,7 @@ from astar_cli.search.kernel import Search
 ROW_STEPS, COL_STEPS, FIRST_DIRECTION = rules.ROW_STEPS, rules.COL_STEPS, rules.FIRST_DIRECTION
 
 NORTH, WEST, EAST, SOUTH = 1, 3, 4, 6
-STRAIGHT = (NORTH, WEST, EAST, SOUTH)
+COMPASS = (NORTH, WEST, EAST, SOUTH)
 
 # The straight directions that make up each diagonal one.
 VERTICAL = [SOUTH if down > 0 else NORTH for down, _ in STEPS]
@@ -52,12 +52,12 @@ class JumpSearch(Search):
         super().__init__(moves, cols, step_costs, None, weights, newest_first)
         self.onward = onward_table(avoids_corners)
         self.came_from = zeros("i", self.size)
-        self.stops = zeros("Q", len(STRAIGHT) * self.size // 64 + 1)
+        self.stops = zeros("Q", len(COMPASS) * self.size // 64 + 1)
         self.origins, self.row_strides, self.col_strides = [0] * 8, [0] * 8, [0] * 8
         self.jumped_from = -1  # while the path is walked back: where the jump in hand began
         self.goal_stops: frozenset[int] = frozenset()
         rows = self.size // cols
-        for number, direction in enumerate(STRAIGHT):
+        for number, direction in enumerate(COMPASS):
             sign = ROW_STEPS[direction] + COL_STEPS[direction]
             self.origins[direction] = number * self.size + (0 if sign > 0 else self.size - 1)
             self.row_strides[direction] = sign * (1 if ROW_STEPS[direction] else cols)
@@ -70,15 +70,15 @@ class JumpSearch(Search):
                 self.mark_stop(row, col, direction, False)
 
     def mark_stop(self, row: int, col: int, direction: int, is_goal: bool) -> None:
-        stop = is_goal | (self.ways_on(row * self.cols + col, direction) != 1 << direction)
-        bit = self.bit(row, col, direction)
-        word = self.stops[bit >> 6]
-        self.stops[bit >> 6] = word ^ ((word >> (bit & 63) ^ stop) & 1) << (bit & 63)
+        only_onward = self.ways_on(row * self.cols + col, direction) == 1 << direction
+        stop, bit = is_goal or not only_onward, self.bit(row, col, direction)
+        differs = (self.stops[bit >> 6] >> (bit & 63) & 1) ^ stop
+        self.stops[bit >> 6] ^= differs << (bit & 63)
 
     def begin(self, start: int, goals: Goals) -> None:
         Search.begin(self, start, goals)
         for cell in self.goal_stops | goals.cells:
-            for direction in STRAIGHT:
+            for direction in COMPASS:
                 self.mark_stop(cell // self.cols, cell % self.cols, direction, cell in goals.cells)
         self.goal_stops = goals.cells
 

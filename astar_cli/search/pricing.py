@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
+from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
-from astar_cli.rules import SQRT2, Rules, plain
+from astar_cli.rules import GREATEST_COST, LEAST_COST, SQRT2, Rules, plain
 from astar_cli.search.sweeps import cost_range
 
 # Doubles add whole numbers exactly up to here.
@@ -22,10 +23,13 @@ class Pricing:
 
     def __init__(self, maze: Maze, rules: Rules) -> None:
         cheapest, dearest = (1, 1) if maze.costs is None else cost_range(maze.costs, maze.ground)
+        if cheapest < LEAST_COST or dearest > GREATEST_COST:
+            raise MazeError(f"a cell's cost must lie between {LEAST_COST} and {GREATEST_COST}")
         self.cell_costs = maze.costs if cheapest < dearest else None
         straight, diagonal = rules.step_costs
-        if rules.connectivity == 4 and rules.heuristic != "octile":
-            diagonal = straight  # it is never paid, so it need not be whole
+        h_uses_diagonal = rules.metric(straight, diagonal) != rules.metric(straight, straight)
+        if rules.connectivity == 4 and not h_uses_diagonal:
+            diagonal = straight  # it counts for nothing, so it need not be whole
         uniform = self.cell_costs is None
         self.step_costs = _whole(straight, diagonal, uniform) or (straight, diagonal)
         self._units = self.step_costs[0]

@@ -53,6 +53,12 @@ class Solver:
         return query.solution()
 
 
+class WatchedSolver(Solver):
+    """The same search in the same order, on the open list that keeps each cell's G to be read."""
+
+    keeps_every_g = True
+
+
 class Query:
     """One journey. Making it starts the solver's kernel, which the caller then runs."""
 
@@ -111,10 +117,10 @@ def solve(
 
 def jps_obstacle(maze: Maze, rules: Rules, pricing: Pricing) -> str | None:
     """Why jump point search does not apply, if it does not."""
-    if rules.connectivity != 8:
-        return f"jps needs 8-way moves; {'' if maze.lattice else 'add -c 8, or '}use -a astar"
     if pricing.cell_costs is not None:
         return "jps needs every cell to cost the same; use -a astar"
+    if rules.connectivity != 8:
+        return f"jps needs 8-way moves; {'' if maze.lattice else 'add -c 8, or '}use -a astar"
     return None
 
 
@@ -127,7 +133,8 @@ def _kernel_for(maze: Maze, rules: Rules, pricing: Pricing, keeps_every_g: bool)
         from astar_cli.search.jps import JumpSearch
 
         return JumpSearch(*grid, rules.corners == "avoid", weights, newest_first)
-    few_rises = pricing.exact and rules.heuristic != "euclidean" and weights == (1, 1)
+    _, _, direct = pricing.metric
+    few_rises = pricing.exact and not direct and weights == (1, 1)
     if few_rises and rules.optimal and newest_first and not keeps_every_g:
         return LaneSearch(*grid, pricing.metric)
     return Search(*grid, pricing.cell_costs, weights, newest_first)

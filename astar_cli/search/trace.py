@@ -10,14 +10,8 @@ from astar_cli.errors import MazeError
 from astar_cli.maze import Cell
 from astar_cli.rules import STEPS
 from astar_cli.search import sweeps
-from astar_cli.search.solver import Query, Solver
+from astar_cli.search.solver import Query, Solver, WatchedSolver
 from astar_cli.solution import CLOSED, OPEN, Expansion, Exploration, Listed, Scorer
-
-
-class WatchedSolver(Solver):
-    """The same search in the same order, on the open list that keeps each cell's G to be read."""
-
-    keeps_every_g = True
 
 
 class Trace:
@@ -76,11 +70,11 @@ class Trace:
         return [listed for _, listed in sorted(by_age, key=lambda entry: entry[0])]
 
 
-def exploration(solver: Solver, scorer: Scorer, show: str = "explored") -> Exploration:
-    """The cells that the solver's latest query reached, with their "g", "h" or "f" if asked."""
+def exploration(solver: Solver, scorer: Scorer, figure: str | None = None) -> Exploration:
+    """The cells that the latest query reached. A `WatchedSolver` can add their "g", "h" or "f"."""
     states = sweeps.explored(solver.search, solver.maze.ground)
-    if show == "explored":
+    if figure is None:
         return Exploration(states)
     reached = list(compress(count(), states.translate(byte_table({OPEN: 1, CLOSED: 1}))))
     figures = scorer.figures(reached, list(map(solver.search.g.__getitem__, reached)))
-    return Exploration(states, show, dict(zip(reached, figures[show])))
+    return Exploration(states, figure, dict(zip(reached, figures[figure])))

@@ -144,6 +144,9 @@ def test_no_path_names_the_flags_that_would_solve_it(maze, flags, remedy):
         "-a dijkstra -H octile",
         "--format json",
         "--bogus",
+        "--start 1,1 --start 2,2",
+        "--wall=",
+        "--save missing/out.png",
         "-j 0",
     ],
 )
@@ -210,3 +213,15 @@ def test_an_animation_ends_with_the_result_and_is_only_that_in_a_pipe():
     assert "░" in played
     assert result.startswith(astar("solve", WALL, "--no-stats").stdout)
     assert astar("solve", WALL, "--animate").stdout == astar("solve", WALL).stdout
+
+
+@unix_only
+@pytest.mark.parametrize(("maze", "needed"), [("mazes/tutorial.txt", 74), ("mazes/lines.txt", 21)])
+def test_figures_are_written_only_where_they_fit(maze, needed):
+    roomy, narrow = (
+        terminal_output("solve", maze, "--show", "f", "--color", "never", columns=n)[0]
+        for n in (needed, needed - 1)
+    )
+    assert len(roomy.splitlines()[0]) == needed
+    assert ("shows its F" in roomy, "do not fit" in roomy) == (True, False)
+    assert ("shows its F" in narrow, "do not fit" in narrow, "░" in narrow) == (False, True, True)

@@ -17,7 +17,8 @@ from astar_cli import MazeError, parse
 from astar_cli.render.report import report
 from astar_cli.render.screen import Screen
 from astar_cli.search.diagnosis import diagnose
-from astar_cli.search.trace import WatchedSolver, exploration
+from astar_cli.search.solver import WatchedSolver
+from astar_cli.search.trace import exploration
 from astar_cli.solution import Outcome
 
 PICTURES = [
@@ -55,12 +56,12 @@ def mutated(rng):
     ), flags | extra
 
 
-def exercise(data, flags, show="explored"):
+def exercise(data, flags, figure):
     with suppress(MazeError):
         maze = parse(data, **flags)
         solver = WatchedSolver(maze)
         solution = solver.solve()
-        shown = exploration(solver, solution.scorer, show)
+        shown = exploration(solver, solution.scorer, figure)
         why = None if solution else diagnose(solver, solution)[0]
         lines = report(Outcome("", maze, solution, None, why, shown), Screen(), True, False, False)
         assert "".join(Screen().text(lines)).replace("\n", "").replace("\t", "").isprintable()
@@ -68,7 +69,7 @@ def exercise(data, flags, show="explored"):
 
 def attempt(seed):
     rng = Random(seed)
-    return *mutated(rng), rng.choice(["explored", "f"])
+    return *mutated(rng), rng.choice([None, "f"])
 
 
 def test_mutated_files(monkeypatch):

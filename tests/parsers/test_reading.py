@@ -143,6 +143,8 @@ REFUSED = [
     case("0 2\n1 0", "mark or a cost"),
     case("S.O\n..E", "--wall"),
     case("OOOOO\nOAOBO\nO   O\nOOOOO", "--wall"),
+    case("#S+E\n#...", "--wall '#\\+', --floor \\+\\., --start"),
+    case("version 1\n0 a.map 1 1 0 0 0 0 0", "astar bench"),
     case("S.1\n..E", "wall or a cost"),
     case("*****\n*S*E*\n*.#.*\n*****", "--wall"),
     case("T.T\n...", "'T'.*--wall", start=(1, 0), goal=(1, 2)),
@@ -197,6 +199,7 @@ def test_what_is_skipped_or_inferred_is_said():
         "took the opening in the border at 2,5 as the goal",
     ]
     assert parse(BOX).notes == []
+    assert parse("S#+E", wall="+").notes == ["read '#' as floor, since --wall does not name it"]
 
 
 def test_ends_may_be_missing_until_the_search():

@@ -55,3 +55,6 @@ def test_thin_walls_are_named_by_the_cells_on_either_side():
 def test_water_is_no_wall_to_open():
     maze = parse("type octile\nheight 1\nwidth 3\nmap\nAWB")
     assert why(maze) == (1, (0, 0), None, None)
+    assert (
+        why(parse("type octile\nheight 1\nwidth 3\nmap\nW@W", start=(0, 0), goal=(0, 2)))[2] is None
+    )

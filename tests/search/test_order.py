@@ -8,8 +8,8 @@ import pytest
 from astar_cli import Maze, Solver
 from astar_cli.search.kernel import Search
 from astar_cli.search.lanes import LaneSearch
-from astar_cli.search.solver import Query
-from astar_cli.search.trace import Trace, WatchedSolver
+from astar_cli.search.solver import Query, WatchedSolver
+from astar_cli.search.trace import Trace
 
 MOVEMENTS = [(4, "cut"), (8, "avoid"), (8, "cut"), (8, "squeeze")]
 DISTANCES = {
@@ -92,12 +92,15 @@ def test_the_order_is_the_textbooks(heuristic, ties):
 @pytest.mark.parametrize("ties", ["newest", "oldest"])
 def test_a_traced_open_list_begins_with_the_next_cell_closed(flags, ties):
     rng = Random(f"{flags}{ties}")
-    for _ in range(40):
+    for connectivity in 40 * [4, 8]:
         grid, start, goal = oracle.random_grid(
             rng, costs=rng.choice([(1,), (1, 4), (0.1, 0.2, 0.3)])
         )
         solver = Solver(
-            Maze.from_rows(grid, start=start, goals=[goal]), connectivity=8, ties=ties, **flags
+            Maze.from_rows(grid, start=start, goals=[goal]),
+            connectivity=connectivity,
+            ties=ties,
+            **flags,
         )
         steps = list(Trace(with_heap(solver), with_open_list=True))
         assert [step.open_list[0] for step in steps[:-1]] == [step.closed for step in steps[1:]]

@@ -1,0 +1,81 @@
+"""Where input comes from: stdin, files, and the files beneath folders."""
+
+import os
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import IO
+
+from astar_cli.errors import MazeError, printable
+from astar_cli.parsers import read_file
+from astar_cli.parsers.source import read_limited
+
+STDIN = "-"
+
+
+def source_name(path: str) -> str:
+    return "<stdin>" if path == STDIN else path
+
+
+def read_input(path: str) -> bytes:
+    if path != STDIN:
+        return read_file(path)
+    if sys.stdin is None:
+        raise MazeError("stdin is closed; name a file")
+    return read_limited(sys.stdin.buffer)
+
+
+@contextmanager
+def about(path: str) -> Iterator[None]:
+    """Put the input's name in front of any `MazeError`."""
+    try:
+        yield
+    except MazeError as error:
+        raise MazeError(f"{printable(source_name(path))}: {error}") from None
+
+
+def is_same_file(path: str, other: str) -> bool:
+    """Whether an input is the file `other`, under any name."""
+    with suppress(OSError):
+        found = _file_behind(sys.stdin) if path == STDIN else os.stat(path)
+        return found is not None and os.path.samestat(found, os.stat(other))
+    return False
+
+
+def expand(paths: Iterable[str]) -> Iterator[str]:
+    """The paths, with each folder replaced by the files beneath it, sorted and not hidden.
+
+    A folder that is empty or unreadable is left as it is, to be reported when it is read.
+    """
+    outputs = [file for stream in (sys.stdout, sys.stderr) if (file := _file_behind(stream))]
+    for path in paths:
+        files = _walk(path, outputs, ()) if path != STDIN and os.path.isdir(path) else iter(())
+        yield next(files, path)
+        yield from files
+
+
+def _walk(folder: str, outputs: list[os.stat_result], ancestors: tuple[str, ...]) -> Iterator[str]:
+    """Leaves out pipes and devices, which would hang the run, and the run's own `outputs`."""
+    real = os.path.realpath(folder)
+    try:
+        names = [] if real in ancestors else sorted(os.listdir(folder))
+    except OSError:
+        yield folder
+        return
+    for path in (os.path.join(folder, name) for name in names if not name.startswith(".")):
+        try:
+            found = os.stat(path)
+        except OSError:
+            yield path
+            continue
+        if stat.S_ISDIR(found.st_mode):
+            yield from _walk(path, outputs, (*ancestors, real))
+        elif stat.S_ISREG(found.st_mode) and not any(os.path.samestat(found, o) for o in outputs):
+            yield path
+
+
+def _file_behind(stream: IO[str] | None) -> os.stat_result | None:
+    with suppress(OSError):
+        return os.fstat(stream.fileno()) if stream else None
+    return None
