@@ -29,7 +29,7 @@ def play(solution: Solution, screen: Screen, speed: float, figure: str | None) -
     with screen.taken_over() as show:
 
         def frame(steps: int) -> None:
-            reached = exploration(solver, query, figure)
+            reached = exploration(solver, query.scorer, figure)
             scene = Scene(maze, *ends, solution.path.indexes[:steps], reached)
             counts = f"{search.expanded:,} closed, {search.opened - search.expanded:,} open"
             show([*draw_board(scene, screen, fit_height=True), [(counts, FAINT)]])

@@ -47,7 +47,7 @@ def compare(path: str | None, **given: Any) -> int:
         if output == "json":
             write(map(records.json_line, rows))
         else:
-            write(map(records.csv_line, [[*rows[0]], *([*row.values()] for row in rows)]))
+            write([records.csv_line(rows[0]), *(records.csv_line(row.values()) for row in rows)])
     else:
         rules = [(f"{maze.format} format, {movement(results[0][0].rules)}", FAINT)]
         Screen.detect(given["color"]).print([*comparison(results), rules])

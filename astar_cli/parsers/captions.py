@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
+from astar_cli.parsers.grid import number
 from astar_cli.parsers.legends import ANY_FLOOR, ANY_MARK, ANY_WALL, MARKS
 from astar_cli.parsers.source import ReadOptions
 
@@ -55,6 +56,9 @@ class Judge:
         shared = sum(char in self._alphabet for char in visible) / len(visible)
         if not self._is_shaped_like_a_row(line):
             return shared < 3 / 4
+        fields = [field.strip(PADDING) for field in re.split(r"[,;\t]", line)]
+        if 2 * sum(len(field) == 1 or number(field) is not None for field in fields) > len(fields):
+            return False  # a row of a table, with words in a cell or two
         if self._any_letter_is_a_cell and line.strip() == "".join(visible):
             return False
         known = self._alphabet | self._named | ANY_WALL | ANY_FLOOR | ANY_MARK
@@ -104,6 +108,12 @@ class Judge:
 
     def _is_shaped_like_a_row(self, line: str) -> bool:
         parts, length = _shape(line)
+        if (
+            0
+            < line.count(",") + line.count(";")
+            in {r.count(",") + r.count(";") for r in self._rows}
+        ):
+            return True
         separated = parts == self._typical[0] > 1 and (
             " " not in self._alphabet or 2 * parts > self._typical[1] or self._has_costs
         )

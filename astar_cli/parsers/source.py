@@ -19,8 +19,16 @@ Result = TypeVar("Result")
 
 _GLIMPSE = 1 << 18
 
-# What editors and web pages slip in unseen.
-_INVISIBLE = {"\r\r\n": "\n", "\xa0": " ", "\ufeff": "", "\u200b": "", "\ufe0f": "", "\x1a": ""}
+# What editors and web pages slip in, and what was meant.
+_LOOK_ALIKES = {
+    "\r\r\n": "\n",
+    "\xa0": " ",
+    "\u2212": "-",
+    "\ufeff": "",
+    "\u200b": "",
+    "\ufe0f": "",
+    "\x1a": "",
+}
 
 
 class ReadOptions(NamedTuple):
@@ -81,7 +89,7 @@ class Source:
     @cached_property
     def lines(self) -> list[str]:
         text: str = webencodings.decode(self.data, "utf-8")[0]
-        for unseen, meant in _INVISIBLE.items():
+        for unseen, meant in _LOOK_ALIKES.items():
             if unseen[0] in text:
                 text = text.replace(unseen, meant)
         if len(text) > MOST_CELLS:

@@ -1,11 +1,12 @@
 """Why a search failed: how far it got, and the fewest walls in its way."""
 
-from astar_cli.buffers import as_doubles, byte_table
-from astar_cli.maze import FLOOR, WALL, Cell, Maze
+from astar_cli.buffers import byte_table
+from astar_cli.maze import FLOOR, WALL, WATER, Cell
 from astar_cli.rules import Rules
 from astar_cli.search import sweeps
 from astar_cli.search.goals import Goals
-from astar_cli.search.solver import Solver, solve
+from astar_cli.search.moves import ANY_DIRECTION, STRAIGHT
+from astar_cli.search.solver import Solver
 from astar_cli.search.trace import exploration
 from astar_cli.solution import Exploration, Solution, Why
 
@@ -25,35 +26,21 @@ def diagnose(solver: Solver, failure: Solution) -> tuple[Why, Exploration]:
 
 
 def _walls_to_open(failure: Solution) -> list[Cell] | list[tuple[Cell, Cell]] | None:
-    """The walls on the cheapest path, were they floor that costs more than any walk."""
     maze, rules = failure.maze, failure.rules
-    blocks, _, width = maze.blocks
-    breachable = _with_walls_as_floor(maze)
-    start, *goals = [
-        divmod(maze.block_index(end), width) for end in (failure.start, *failure.goals)
-    ]
-    goals = list(filter(breachable.is_open, goals))
-    if not (goals and breachable.is_open(start)):
-        return None
+    blocks, height, width = maze.blocks
+    # An opened wall is floor, so water stays out of reach. So do posts and filled cells.
+    passable = bytearray(blocks.translate(byte_table({WALL: FLOOR, FLOOR: FLOOR}, WATER)))
+    for row in range(height if maze.lattice else 0):
+        posts_or_cells = slice(row * width + row % 2, (row + 1) * width, 2)
+        passable[posts_or_cells] = blocks[posts_or_cells]
     # Only squeezing joins cells that straight steps cannot.
     squeezes = rules.connectivity == 8 and rules.corners == "squeeze"
-    route = solve(breachable, start=start, goal=goals, connectivity=8 if squeezes else 4)
-    if not route:
+    moves = sweeps.like_neighbours(passable, height, width, ANY_DIRECTION if squeezes else STRAIGHT)
+    start, goals = maze.block_index(failure.start), set(map(maze.block_index, failure.goals))
+    crossed = sweeps.fewest_walls(blocks, moves, width, start, goals)
+    if crossed is None:
         return None
-    walls = [divmod(index, width) for index in route.path.indexes if blocks[index] == WALL]
+    walls = [divmod(index, width) for index in crossed]
     if maze.lattice is None:
         return walls
     return [(((row - 1) // 2, (col - 1) // 2), (row // 2, col // 2)) for row, col in walls]
-
-
-def _with_walls_as_floor(maze: Maze) -> Maze:
-    """An opened wall is floor, so water stays out of reach. So do posts and filled cells."""
-    blocks, height, width = maze.blocks
-    ground = bytearray(blocks.translate(byte_table({WALL: FLOOR, FLOOR: FLOOR})))
-    if maze.lattice:
-        for row in range(height):
-            posts_or_cells = slice(row * width + row % 2, (row + 1) * width, 2)
-            ground[posts_or_cells] = blocks[posts_or_cells]
-    costs = as_doubles(blocks, {WALL: len(blocks), FLOOR: 1})
-    rules = Rules(corners="squeeze", step_costs=(1, 1))
-    return Maze(height, width, bytes(ground), costs=costs, rules=rules)

@@ -35,7 +35,7 @@ cdef class LaneSearch(Search):
     cdef inline bint advance(self) noexcept
     @cython.final
     cdef inline Py_ssize_t slot(self, Py_ssize_t lane, Py_ssize_t position) noexcept
-    @cython.locals(cells="int[::1]", fs="double[::1]")
+    @cython.locals(cells="int[::1]", fs="double[::1]", lane=Py_ssize_t, position=Py_ssize_t, old=Py_ssize_t, slot=Py_ssize_t)
     cdef int grow(self) except -1
 
 

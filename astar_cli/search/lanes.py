@@ -137,11 +137,14 @@ class LaneSearch(Search):
         return lane * self.room + (position & (self.room - 1))
 
     def grow(self) -> None:
-        """Double each ring. Two copies of it, end to end, leave every position where it was."""
         cells, fs = zeros("i", 2 * len(self.cells)), zeros("d", 2 * len(self.fs))
-        for slot in range(len(cells)):
-            old = self.slot(slot // (2 * self.room), slot)
-            cells[slot], fs[slot] = self.cells[old], self.fs[old]
+        for lane in range(1, self.count):
+            for position in range(self.heads[lane], self.tails[lane]):
+                old, slot = (
+                    self.slot(lane, position),
+                    2 * lane * self.room + position % (2 * self.room),
+                )
+                cells[slot], fs[slot] = self.cells[old], self.fs[old]
         self.cells, self.fs, self.room = cells, fs, 2 * self.room
 
 

@@ -40,9 +40,12 @@ class Pricing:
         self.exact = uniform and all(p % 1 == 0 and p <= _ROOT_TWO[1] for p in self.step_costs)
 
     def in_user_units(self, amounts: Iterable[float]) -> list[float]:
-        if self._worth != self._units:
-            amounts = (amount / self._units * self._worth for amount in amounts)
-        return [plain(_tidy(x) if x % 1 else x) for x in amounts]
+        units, worth = self._units, self._worth
+        costs = list(amounts) if units == worth else [x / units * worth for x in amounts]
+        wholes: list[float] = list(map(int, costs))
+        if wholes == costs and max(wholes, default=0) < GREATEST_TOTAL:
+            return wholes
+        return [plain(_tidy(cost)) for cost in costs]
 
 
 def _tidy(amount: float) -> float:

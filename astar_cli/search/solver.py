@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from time import perf_counter
 from typing import TYPE_CHECKING
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Cell, Maze
 from astar_cli.rules import Rules, SearchFlags
-from astar_cli.search import sweeps
 from astar_cli.search.goals import Goals
 from astar_cli.search.kernel import COMPILED, Search
 from astar_cli.search.lanes import LaneSearch
 from astar_cli.search.moves import legal_moves
 from astar_cli.search.pricing import GREATEST_TOTAL, Pricing
-from astar_cli.solution import Figures, Path, Solution
+from astar_cli.search.scoring import Scoring
+from astar_cli.solution import Path, Solution
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -68,8 +68,9 @@ class Query:
         self._began = perf_counter()
         self._solver, maze, pricing = solver, solver.maze, solver.pricing
         self.start, self.goals = _ends(maze, start, goal)
-        self._target = Goals(map(maze.index, self.goals), maze.rows, maze.cols, pricing.metric)
-        solver.search.begin(maze.index(self.start), self._target)
+        target = Goals(map(maze.index, self.goals), maze.rows, maze.cols, pricing.metric)
+        self.scorer = Scoring(solver.rules, pricing, target, maze.cols)
+        solver.search.begin(maze.index(self.start), target)
 
     def solution(self) -> Solution:
         """What the kernel has found so far."""
@@ -77,31 +78,11 @@ class Query:
         if search.found:
             [cost] = solver.pricing.in_user_units([search.g[search.current]])
             if cost >= GREATEST_TOTAL:
-                raise MazeError(
-                    "the path costs 2^53 or more, too much to add exactly; scale the costs down"
-                )
-        path = Path(search.path(), solver.maze.cols)
-        counts = search.expanded, search.opened, perf_counter() - self._began
-        return Solution(
-            solver.maze, solver.rules, self.start, self.goals, path, cost, *counts, self
-        )
-
-    def g_along(self, path: Sequence[int]) -> Sequence[float]:
-        """G along a path, in the kernel's units."""
-        return sweeps.g_along(self._solver.search, path)
-
-    def figures(self, indexes: Sequence[int], g: Sequence[float]) -> Figures:
-        """G, H and F in the user's units, for cells whose G in the kernel's units is `g`."""
-        convert = self._solver.pricing.in_user_units
-        return {name: convert(values) for name, values in self.kernel_figures(indexes, g).items()}
-
-    def kernel_figures(
-        self, indexes: Sequence[int], g: Sequence[float]
-    ) -> dict[str, Iterable[float]]:
-        g_weight, h_weight = self._solver.rules.g_weight, self._solver.rules.weight
-        h = sweeps.estimates(self._target, indexes)
-        f = (g_weight * so_far + h_weight * to_go for so_far, to_go in zip(g, h))
-        return {"g": g, "h": h, "f": f}
+                problem = "the path costs 2^53 or more, too much to add exactly"
+                raise MazeError(f"{problem}; scale the costs down")
+        found = self.start, self.goals, Path(search.path(), solver.maze.cols), cost
+        effort = search.expanded, search.opened, perf_counter() - self._began
+        return Solution(solver.maze, solver.rules, *found, *effort, self.scorer)
 
 
 def solve(

@@ -45,15 +45,17 @@ def cost_range(costs: Sequence[float], ground: bytes) -> tuple[float, float]:
     return least, greatest
 
 
-def g_along(search: Search, path: Sequence[int]) -> Sequence[float]:
+def g_along(
+    path: Sequence[int], cols: int, straight: float, diagonal: float, costs: Sequence[float] | None
+) -> Sequence[float]:
     """The cost of each part of a path that begins at its start."""
     result: Sequence[float]
     g = result = zeros("d", len(path))
     for step in range(1, len(path)):
         cell, before = path[step], path[step - 1]
-        diagonal = cell // search.cols != before // search.cols and (cell - before) % search.cols
-        price = search.prices[0 if diagonal else 1]
-        g[step] = g[step - 1] + (price if search.uniform else price * search.cell_costs[cell])
+        is_straight = cell // cols == before // cols or cell % cols == before % cols
+        price = straight if is_straight else diagonal
+        g[step] = g[step - 1] + (price if costs is None else price * costs[cell])
     return result
 
 
@@ -81,3 +83,40 @@ def closest(search: Search, goals: Goals) -> int:
             if h < least:
                 best, least = cell, h
     return best
+
+
+def fewest_walls(
+    ground: bytes, moves: bytearray, cols: int, start: int, goals: set[int]
+) -> list[int] | None:
+    """The walls on a route that crosses the fewest, or None.
+
+    It floods all the floor in reach, then steps into every wall that it touched, and floods on.
+    """
+    flood, walls = zeros("i", len(ground)), zeros("i", len(ground))
+    came_by = bytearray(len(ground))  # the direction plus 1, and 0 until the cell is reached
+    flood[0], came_by[start] = start, 1
+    head, tail, touched = 0, 1, 0
+    while head < tail and flood[head] not in goals:
+        cell = flood[head]
+        for direction in range(8):
+            neighbour = cell + ROW_STEPS[direction] * cols + COL_STEPS[direction]
+            if moves[cell] >> direction & 1 and not came_by[neighbour]:
+                came_by[neighbour] = direction + 1
+                if ground[neighbour]:
+                    flood[tail], tail = neighbour, tail + 1
+                else:
+                    walls[touched], touched = neighbour, touched + 1
+        head += 1
+        if head == tail:
+            flood[tail : tail + touched] = walls[:touched]
+            tail, touched = tail + touched, 0
+    if head == tail:
+        return None
+    crossed, cell = [], flood[head]
+    while cell != start:
+        if not ground[cell]:
+            crossed.append(cell)
+        direction = came_by[cell] - 1
+        cell -= ROW_STEPS[direction] * cols + COL_STEPS[direction]
+    crossed.reverse()
+    return crossed

@@ -54,10 +54,10 @@ class Trace:
     def _record(self, index: int) -> tuple[Listed | None, Listed]:
         """Note that a cell was opened or improved. Gives it as it was, and as it is."""
         search, cols = self._solver.search, self._solver.maze.cols
-        [g], [h], [f] = self.query.figures([index], [search.g[index]]).values()
+        [g], [h], [f] = self.query.scorer.figures([index], [search.g[index]]).values()
         parent = search.parent(index)
         after = Listed(divmod(index, cols), g, h, f, divmod(parent, cols) if parent >= 0 else None)
-        [priority] = self.query.kernel_figures([index], [search.g[index]])["f"]
+        [priority] = self.query.scorer.kernel_figures([index], [search.g[index]])["f"]
         old_priority, before = self._open.get(index, (None, None))
         # With an unchanged F, as in greedy search, the oldest entry keeps its place.
         if before and (priority != old_priority or self._newest_first):
