@@ -138,6 +138,14 @@ class Maze:
         raise MazeError(f"the {end} {row},{col} {problem}; {advice}")
 
 
+def cells_of(blocks: bytes | bytearray, cols: int) -> bytes:
+    """From a byte for each block of a lattice, those of its cells."""
+    width = 2 * cols + 1
+    return b"".join(
+        blocks[top + 1 : top + width : 2] for top in range(width, len(blocks), 2 * width)
+    )
+
+
 def check_size(rows: int, cols: int) -> None:
     """Refuse a grid that is empty or past the limit. Call it before building one."""
     if rows < 1 or cols < 1:

@@ -38,11 +38,8 @@ class Scenario(NamedTuple):
 
 
 def read_scenarios(data: bytes) -> list[Scenario]:
-    lines = [
-        (n, line.strip())
-        for n, line in enumerate(Source(data, ReadOptions()).lines)
-        if line.strip()
-    ]
+    text = Source(data, ReadOptions()).lines
+    lines = [(number, line.strip()) for number, line in enumerate(text) if line.strip()]
     if not lines or lines[0][1].lower().split() not in (["version", "1"], ["version", "1.0"]):
         raise MazeError("a scenario file begins with the line 'version 1'")
     rows = [(n, line.split()) for n, line in lines[1:]]

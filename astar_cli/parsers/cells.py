@@ -17,6 +17,7 @@ from astar_cli.parsers.legends import ANY_FLOOR, ANY_WALL, PATH
 from astar_cli.parsers.rectangle import make_rectangle
 from astar_cli.parsers.source import ReadOptions, Source
 
+_LONGEST_NUMBER = 32  # with its space; numpy.savetxt writes 25
 _QUOTED_ROW = r'\s*"[^"]*"[\s,;+]*'
 
 
@@ -36,17 +37,12 @@ def split_grid(source: Source) -> Grid:
         if grid := read_array(source):
             return grid
     body, options = source.once(find_body), source.options
+    body = _without_quotes(body)
     sample = sample_of(body.lines)
     if not sample:
         raise MazeError("the input is empty but for a title or a code fence")
-    if all('"' in line and re.fullmatch(_QUOTED_ROW, line) for line in sample):
-        body = body._replace(
-            lines=[line.partition('"')[2].rpartition('"')[0] for line in body.lines]
-        )
-        sample = sample_of(body.lines) or [" "]
-    rows, separator, pattern = _delimited(body, sample, options) or _blank_separated(
-        body, sample, options
-    )
+    split = _delimited(body, sample, options) or _blank_separated(body, sample, options)
+    rows, separator, pattern = split
     unlabelled, dropped = without_labels(rows) if separator else (rows, 0)
 
     def locate(row: int, nth: int | None) -> Place:
@@ -61,18 +57,31 @@ def split_grid(source: Source) -> Grid:
     return grid._replace(notes=[*notes, *grid.notes], coordinates=coordinates)
 
 
-def _delimited(body: Body, sample: list[str], options: ReadOptions) -> Split | None:
-    """Cells with a comma, a semicolon or a tab between them."""
+def _without_quotes(body: Body) -> Body:
+    """Each row may be a string, as in a one-column CSV or in code that adds strings up."""
+    if all('"' in line and re.fullmatch(_QUOTED_ROW, line) for line in sample_of(body.lines)):
+        return body._replace(
+            lines=[line.partition('"')[2].rpartition('"')[0] for line in body.lines]
+        )
+    return body
+
+
+def _delimiter(sample: list[str], options: ReadOptions) -> str | None:
+    """The one inside most rows. A comma comes last: beside the others it is a decimal point."""
     text = "\n".join(sample)
     for delimiter in ";\t,":
-        if delimiter not in text or delimiter in options.named:
-            continue
-        inside = [line.strip().removesuffix(";").replace(",\t", ",") for line in sample]
-        if delimiter == "\t":  # a row of empty cells is all tabs, but an indent is tabs too
-            inside = [*filter(lambda line: len(line) > 1, inside)] or inside
-        if 2 * sum(delimiter in line for line in inside) >= len(inside):
-            break
-    else:
+        if delimiter in text and delimiter not in options.named:
+            rows = [line.strip().removesuffix(";").replace(",\t", ",") for line in sample]
+            telling = [row for row in rows if len(row) > 1] or rows
+            if 2 * sum(delimiter in row for row in telling) >= len(telling):
+                return delimiter
+    return None
+
+
+def _delimited(body: Body, sample: list[str], options: ReadOptions) -> Split | None:
+    """Cells with a comma, a semicolon or a tab between them."""
+    delimiter = _delimiter(sample, options)
+    if delimiter is None:
         return None
     check_size(len(body.lines), max(line.count(delimiter) for line in body.lines))
 
@@ -87,10 +96,9 @@ def _delimited(body: Body, sample: list[str], options: ReadOptions) -> Split | N
         except csv.Error:
             return [line]  # one unknown symbol, which is refused with its place
 
-    spaced = all(
-        line.count(f"{delimiter} ") >= line.rstrip().count(delimiter) - 1 for line in sample
-    )
-    separator = f"{delimiter} " if spaced and f"{delimiter} " in text else delimiter
+    text = "\n".join(map(str.strip, sample))
+    is_spaced = 0 < text.count(f"{delimiter} ") >= text.count(delimiter) - len(sample)
+    separator = f"{delimiter} " if is_spaced else delimiter
     rows = list(_spell(body.lines, fields, Spellings(decimal_comma=delimiter != ",")))
     return Split(rows, separator, rf"[^{delimiter}\s][^{delimiter}]*")
 
@@ -109,11 +117,11 @@ def _blank_separated(body: Body, sample: list[str], options: ReadOptions) -> Spl
         check_size(len(lines), longest)
         return Split(lines, "")
     pitch = _pitch(sample)
-    check_size(len(lines), longest // (pitch or 32) or 1)
+    check_size(len(lines), longest // (pitch or _LONGEST_NUMBER) or 1)
     if pitch:
         indent_width = min(len(line) - len(line.lstrip()) for line in lines if line.strip())
         rows = [line[indent_width % pitch :: pitch] for line in lines]
-        stray = next((n for n, row in enumerate(rows) if _marks(row) != _marks(lines[n])), None)
+        stray = next((n for n, row in enumerate(rows) if _visible(row) != _visible(lines[n])), None)
         if stray is None:
             return Split(rows, " " * (pitch - 1))
     if _are_tokens(sample, options):
@@ -134,10 +142,10 @@ def _row_pitch(line: str) -> int:
     row = line.strip()
     pitch = len(row) - len(row[1:].lstrip())
     cells = row[::pitch]
-    return pitch if pitch > 1 and len(cells) == _marks(cells) == _marks(row) >= 3 else 0
+    return pitch if pitch > 1 and len(cells) == _visible(cells) == _visible(row) >= 3 else 0
 
 
-def _marks(text: str) -> int:
+def _visible(text: str) -> int:
     return len(text) - text.count(" ")
 
 
@@ -159,6 +167,7 @@ def _are_tokens(sample: list[str], options: ReadOptions) -> bool:
         numbers += times * (number(symbol) is not None or (symbol == PATH and "-1" in tokens))
         floors += times * (symbol in ANY_FLOOR or symbol in options.floor)
         clumped += times * len(symbol) * (len(symbol) > 1 and number(symbol) is None)
+    # A typo may run two cells together, but a packed maze is mostly clumps.
     if 3 * clumped > total + 3 * (numbers > clumped):
         return False
     return 2 * numbers >= total > len(rows) or 4 * floors >= total >= 2.5 * len(rows)

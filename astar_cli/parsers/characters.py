@@ -63,33 +63,36 @@ def read_grid(legend: Legend, grid: Grid, options: ReadOptions, header: Sequence
     try:
         place_ends(maze, options, doubt=grid.coordinates)
     except MazeError as error:
-        ends = given_cells(maze, options)
-        on_ones = all(maze.contains(end) and grid.cells[maze.index(end)] != "0" for end in ends)
-        if (
-            legend.name == "matrix"
-            and not options.wall
-            and on_ones
-            and not all(map(maze.is_open, ends))
-        ):
+        if legend.name == "matrix" and not options.wall and _inverting_mends(maze, grid, options):
             raise MazeError(f"{error}; or, if 1 is the floor, use --wall 0") from None
         raise
     return maze
 
 
+def _inverting_mends(maze: Maze, grid: Grid, options: ReadOptions) -> bool:
+    """Whether an end is on a 1, and none is on a 0."""
+    ends = given_cells(maze, options)
+    under = {grid.cells[maze.index(end)] if maze.contains(end) else "0" for end in ends}
+    return "1" in under and "0" not in under
+
+
 def _has_evidence(legend: Legend, grid: Grid, options: ReadOptions) -> bool:
     if legend.separated and not (grid.separator and any(map(number, grid.symbols))):
         return False
+    # A format's own rules are not assumed on the strength of symbols that flags redefine.
     held = grid.symbols
-    if legend.rules != Rules() and options.named:
-        # A format's own rules are not assumed on the strength of symbols that flags redefine.
-        contrary = {*options.wall}.difference(legend.walls) | {*options.floor}.difference(
-            legend.floors
-        )
-        contrary |= (options.start_symbols | options.goal_symbols) & {*legend.walls, *legend.floors}
-        if options.floor and not options.wall:
-            contrary |= {*legend.floors}.difference(options.floor)
-        held = held - contrary
+    if options.named and legend.rules != Rules():
+        held -= _redefined(legend, options)
     return legend.evidence(lambda chars: not held.isdisjoint(chars))
+
+
+def _redefined(legend: Legend, options: ReadOptions) -> set[str]:
+    walls, floors = set(legend.walls), set(legend.floors)
+    as_walls = (
+        set(options.wall) if options.wall or not options.floor else floors - set(options.floor)
+    )
+    as_marks = options.start_symbols | options.goal_symbols
+    return (as_walls - walls) | (set(options.floor) - floors) | (as_marks & (walls | floors))
 
 
 def _costs(grid: Grid, costs: dict[str, float]) -> Sequence[float] | None:

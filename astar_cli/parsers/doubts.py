@@ -1,7 +1,5 @@
 """Refuse a grid whose symbols have no meaning, or more than one, and say what would settle it."""
 
-from itertools import compress, count
-
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import FLOOR, WALL
 from astar_cli.parsers.grid import Grid, is_text
@@ -17,7 +15,7 @@ def check(key: Key) -> None:
     if both := named_symbols(options.wall, grid) & no_walls:
         raise MazeError(f"--wall names {quoted(min(both))}, which another flag says is no wall")
     if unknown := grid.symbols - key.ground.keys():
-        index = next(compress(count(), map(unknown.__contains__, grid.cells)))
+        index = grid.first_of(unknown)
         raise grid.error_at(index, _why_unknown(grid.cells[index], key))
     if not all(map(is_text, options.named & grid.symbols)):
         raise MazeError("a control character cannot be a cell")

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
+from itertools import compress, count
 from typing import NamedTuple
 
 from astar_cli.buffers import byte_table
@@ -36,6 +37,9 @@ class Grid(NamedTuple):
                 yield (index := self.cells.index(symbol, index + 1))
         except ValueError:
             return
+
+    def first_of(self, symbols: Set[str]) -> int:
+        return next(compress(count(), map(symbols.__contains__, self.cells)))
 
     def error_at(self, index: int, message: str) -> MazeError:
         return MazeError.at(*self.locate(index), message)

@@ -33,6 +33,9 @@ class Key:
         for symbol in sorted(self.unnamed - {PATH, SPARE_PATH}):
             self._interpret(symbol)
         self._interpret_path()
+        for symbol in sorted(self.marks.overridden):
+            if grid.cells.count(symbol) > 1:
+                self.notes.append(f"read each '{symbol}' as floor: a mark that a flag overrides")
         if self.costs and not legend.separated:
             self.notes.append("read the numbers as costs")
 

@@ -46,9 +46,8 @@ def choose_marks(
     """The marks in `grid`, given the format's `pairs` and the symbols `taken` as wall or floor."""
     named_start = _either_case(options.start_symbols, grid.symbols)
     named_goal = _either_case(options.goal_symbols, grid.symbols)
-    free = (
-        {symbol for symbol in grid.symbols if len(symbol) == 1} - taken - named_start - named_goal
-    )
+    characters = {symbol for symbol in grid.symbols if len(symbol) == 1}
+    free = characters - taken - named_start - named_goal
 
     def present(letters: str) -> set[str]:
         return free.intersection(letters.upper() + letters.lower())

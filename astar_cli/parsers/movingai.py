@@ -1,50 +1,49 @@
 """Maps of the Moving AI benchmarks: a four-line header, then packed rows."""
 
-from __future__ import annotations
-
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import Maze, check_size
-from astar_cli.parsers.body import skipped
+from astar_cli.parsers.body import skipped_lines
 from astar_cli.parsers.characters import read_grid
 from astar_cli.parsers.formats import moving_ai_header
 from astar_cli.parsers.grid import Grid, symbols_in
 from astar_cli.parsers.legends import MOVING_AI
 from astar_cli.parsers.source import Source
 
-_HEADER = "type octile, height ROWS, width COLS, map"
-
 
 def parse(source: Source) -> Maze:
-    begin = moving_ai_header(source)
-    if begin is None:
-        raise MazeError(f"a Moving AI map begins with four lines: {_HEADER}")
-    lines = [(n, line.strip()) for n, line in enumerate(source.lines) if line.strip()]
-    before, lines = (
-        [line for line in lines if line[0] < begin],
-        [line for line in lines if line[0] >= begin],
-    )
-    header, rows = [text for _, text in lines[:4]], lines[4:]
-    after = [rows.pop()] if rows and rows[-1][1].startswith("```") else []
-    try:
-        size = {name.lower(): int(value) for name, value in map(str.split, header[1:3])}
-        height, width, _ = size["height"], size["width"], header[3].lower().index("map")
-    except (ValueError, LookupError):
-        raise MazeError.at(begin, None, f"the header should be four lines: {_HEADER}") from None
-    check_size(height, width)
+    lines, begin = source.lines, moving_ai_header(source) or 0
+    filled = [number for number, line in enumerate(lines) if line.strip()]
+    kept = [n for n in filled if n >= begin and not lines[n].startswith("```")]
+    height, width = _size([lines[number] for number in kept[:4]], begin)
+    numbers = kept[4:]
+    rows = [lines[number].strip() for number in numbers]
     if len(rows) != height:
         raise MazeError(f"the header says height {height}, but {len(rows)} rows follow; mend one")
-    for line, row in rows:
+    for number, row in zip(numbers, rows):
         if len(row) != width:
             problem = f"{quoted(row, 12)} has {len(row)} cells, but the header says width {width}"
-            raise MazeError.at(line, None, problem)
+            raise MazeError.at(number, None, problem)
 
     def locate(index: int) -> tuple[int, int]:
-        line, row = rows[index // width]
-        return line, source.lines[line].index(row) + index % width
+        row, col = divmod(index, width)
+        return numbers[row], lines[numbers[row]].index(rows[row]) + col
 
-    cells = "".join([row for _, row in rows])
-    grid = Grid(
-        cells, width, symbols_in(cells), "", locate, [skipped(*line) for line in before + after]
-    )
-    header = ["type octile", f"height {height}", f"width {width}", "map"]
-    return read_grid(MOVING_AI, grid, source.options, header)
+    cells, notes = "".join(rows), skipped_lines(lines, sorted({*filled} - {*kept}))
+    grid = Grid(cells, width, symbols_in(cells), "", locate, notes)
+    return read_grid(MOVING_AI, grid, source.options, _header(height, width))
+
+
+def _header(height: object, width: object) -> list[str]:
+    return ["type octile", f"height {height}", f"width {width}", "map"]
+
+
+def _size(header: list[str], line: int) -> tuple[int, int]:
+    words = " ".join(header).lower().split()
+    size = dict(zip(words[2:6:2], words[3:6:2]))
+    height, width = size.get("height", ""), size.get("width", "")
+    are_numbers = all(side.isdecimal() and len(side) < 20 for side in (height, width))
+    if words[:2] + words[6:] != ["type", "octile", "map"] or not are_numbers:
+        expected = ", ".join(_header("ROWS", "COLS"))
+        raise MazeError.at(line, None, f"the header should be four lines: {expected}")
+    check_size(int(height), int(width))
+    return int(height), int(width)

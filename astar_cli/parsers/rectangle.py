@@ -20,6 +20,7 @@ def make_rectangle(
     rows: Sequence[Sequence[str]], separator: str, locate: Locator, options: ReadOptions
 ) -> Grid:
     """The grid of `rows`. A row is a str, or a list if any of its symbols is longer."""
+    # Blanks are found in an outline of one character a cell, and the symbols are put back after.
     outline = [row if isinstance(row, str) else "".join([s[0] for s in row]) for row in rows]
     cores = [row.strip(" ") for row in outline]
     if not any(cores):
@@ -101,11 +102,8 @@ def _with_blank_floor(
         walled = " " not in corners and any(map(is_wall, corners))
         return walled and 2 * sum(map(is_wall, side)) > len(side)
 
-    if (
-        (left or right < full)
-        and not has_written_floor
-        and all(len(rows[r]) == full for r in filled)
-    ):
+    may_be_floor = not has_written_floor and all(len(rows[row]) == full for row in filled)
+    if may_be_floor and (left or right < full):
         edges = left if closed(left) else 0, right if closed(right - 1) else full
         if edges != (left, right):
             notes.append("read the spaces at the side as floor, since no wall closes it")

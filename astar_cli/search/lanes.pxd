@@ -29,18 +29,14 @@ cdef class LaneSearch(Search):
     @cython.final
     cdef inline bint offer(self, Py_ssize_t cell, unsigned int g, int direction, Py_ssize_t towards) except -1
     @cython.final
-    cdef inline int enqueue(self, Py_ssize_t lane, int cell) except -1
-    @cython.final
     @cython.locals(height=Py_ssize_t)
     cdef inline bint advance(self) noexcept
-    @cython.final
-    cdef inline Py_ssize_t slot(self, Py_ssize_t lane, Py_ssize_t position) noexcept
     @cython.locals(cells="int[::1]", fs="double[::1]", lane=Py_ssize_t, position=Py_ssize_t, old=Py_ssize_t, slot=Py_ssize_t)
     cdef int grow(self) except -1
 
 
+@cython.locals(up=int, left=int, steepness=int)
 cdef int bearing(int rows, int cols) noexcept
-cdef int clamp(int number, int most) noexcept
 
 @cython.locals(moves=int, proof=int, covered=int)
 cdef list beyond_parent(int came_by)

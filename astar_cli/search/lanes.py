@@ -74,7 +74,8 @@ class LaneSearch(Search):
         if cell != self.start:
             moves = BEYOND_PARENT[self.state[cell] & DIRECTION_BITS][moves]
         towards = bearing(cell // self.cols - self.goals.row, cell % self.cols - self.goals.col)
-        straight, diagonal = self.low_g[cell] + self.straight, self.low_g[cell] + self.diagonal
+        g = self.low_g[cell]
+        straight, diagonal = g + self.straight, g + self.diagonal
         above, below = cell - self.cols, cell + self.cols
         if moves & 1:
             self.offer(above - 1, diagonal, 0, towards)
@@ -105,57 +106,46 @@ class LaneSearch(Search):
         if lane == 0:
             self.stack[self.height] = cell
             self.height += 1
-        else:
-            self.enqueue(lane, cell)
-        return True
-
-    def enqueue(self, lane: int, cell: int) -> None:
-        if self.tails[lane] - self.heads[lane] == self.room:
+            return True
+        tail = self.tails[lane]
+        if tail - self.heads[lane] == self.room:
             self.grow()
-        slot = self.slot(lane, self.tails[lane])
+        slot = lane * self.room + (tail & (self.room - 1))
         self.cells[slot], self.fs[slot] = cell, self.f + self.rises[lane]
-        self.tails[lane] += 1
+        self.tails[lane] = tail + 1
+        return True
 
     def advance(self) -> bool:
         """Stack the cells with the next lowest F. False if there are none."""
-        f, height = NEVER, 0
+        f, height, wrap = NEVER, 0, self.room - 1
         for lane in range(1, self.count):
             if self.heads[lane] != self.tails[lane]:
-                f = min(f, self.fs[self.slot(lane, self.heads[lane])])
+                f = min(f, self.fs[lane * self.room + (self.heads[lane] & wrap)])
         for lane in range(self.count - 1, 0, -1):  # of equal F, the greater rise came in earlier
-            head = self.heads[lane]
-            while head != self.tails[lane] and self.fs[self.slot(lane, head)] == f:
-                cell = self.cells[self.slot(lane, head)]
-                self.stack[height] = cell
+            ring, head, tail = lane * self.room, self.heads[lane], self.tails[lane]
+            while head != tail and self.fs[ring + (head & wrap)] == f:
+                cell = self.stack[height] = self.cells[ring + (head & wrap)]
                 height += self.state[cell] < self.closed_state  # else it was improved, and has left
                 head += 1
             self.heads[lane] = head
         self.f, self.height = f, height
         return f != NEVER
 
-    def slot(self, lane: int, position: int) -> int:
-        return lane * self.room + (position & (self.room - 1))
-
     def grow(self) -> None:
         cells, fs = zeros("i", 2 * len(self.cells)), zeros("d", 2 * len(self.fs))
+        room = 2 * self.room
         for lane in range(1, self.count):
             for position in range(self.heads[lane], self.tails[lane]):
-                old, slot = (
-                    self.slot(lane, position),
-                    2 * lane * self.room + position % (2 * self.room),
-                )
+                old, slot = lane * self.room + position % self.room, lane * room + position % room
                 cells[slot], fs[slot] = self.cells[old], self.fs[old]
-        self.cells, self.fs, self.room = cells, fs, 2 * self.room
+        self.cells, self.fs, self.room = cells, fs, room
 
 
 def bearing(rows: int, cols: int) -> int:
     """A number below 45, shared by the offsets from the goal at which each step changes H alike."""
-    quadrant = 3 * clamp(rows, 1) + clamp(cols, 1)
-    return 5 * quadrant + clamp(abs(rows) - abs(cols), 2)
-
-
-def clamp(number: int, most: int) -> int:
-    return min(max(number, -most), most) + most
+    up, left = (rows >= 0) + (rows > 0), (cols >= 0) + (cols > 0)
+    steepness = abs(rows) - abs(cols)
+    return 15 * up + 5 * left + (0 if steepness < -2 else 4 if steepness > 2 else steepness + 2)
 
 
 @lru_cache

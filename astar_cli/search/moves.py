@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from astar_cli.errors import MazeError
-from astar_cli.maze import Maze
+from astar_cli.maze import Maze, cells_of
 from astar_cli.rules import CORNERS, STEPS, Rules
 from astar_cli.search.sweeps import like_neighbours
 
@@ -23,10 +23,7 @@ def legal_moves(maze: Maze, rules: Rules) -> bytes | bytearray:
         sealed = bytearray(blocks)  # a gap in the outer wall must not lead off the grid
         sealed[:width] = sealed[-width:] = bytes(width)
         sealed[::width] = sealed[width - 1 :: width] = bytes(height)
-        moves = like_neighbours(sealed, height, width, STRAIGHT)
-        return b"".join(
-            moves[top + 1 : top + width : 2] for top in range(width, len(moves), 2 * width)
-        )
+        return cells_of(like_neighbours(sealed, height, width, STRAIGHT), maze.cols)
     if rules.connectivity == 4:
         return like_neighbours(maze.ground, maze.rows, maze.cols, STRAIGHT)
     neighbours = like_neighbours(maze.ground, maze.rows, maze.cols, ANY_DIRECTION)

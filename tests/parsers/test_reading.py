@@ -202,6 +202,7 @@ def test_what_is_skipped_or_inferred_is_said():
         "took the opening in the border at 2,5 as the goal",
     ]
     assert parse(BOX).notes == []
+    assert "each 'T' as floor" in parse("S.T.\n..T.", goal=(0, 3)).notes[0]
     assert parse("S#+E", wall="+").notes == ["read '#' as floor, since --wall does not name it"]
 
 
