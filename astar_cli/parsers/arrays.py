@@ -17,7 +17,7 @@ _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _TOKEN = re.compile(rf"{_STRING}|[^\s,;]+")
 _CHARACTER = re.compile(r"""[^\s'"]""")
 _INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
-_BETWEEN_ROWS = re.compile(r"[\s,;]*|\s*,\s*(?:new )?[\w.]+!?(?:\[\])?\s*")
+_BETWEEN_ROWS = re.compile(r"[\s,;-]*|\s*,\s*(?:new )?[\w.]+!?(?:\[\])?\s*")
 _TOO_DEEP = re.compile(r"[\[{](?:[^\[\]{}]{0,40}[\[{]){7}")
 # Comments, and the spellings that only wrap a cell or a row. What is in a group is kept.
 _NOISE = re.compile(
@@ -114,9 +114,8 @@ def _check_whole(text: str, main: Run, runs: list[Run]) -> None:
         if text.count(opening) != text.count(closing):
             raise _error(text, end - 1, f"the array's {opening} and {closing} do not pair up")
     before, after = text[max(0, begin - 200) : begin].rstrip(), text[end : end + 200]
-    strays = [
-        run[0][0] - 1 for run in runs if run is not main and len(run) > 1 and _width(text, run) > 2
-    ]
+    wide = [run for run in runs if run is not main and _width(text, run) > 2]
+    strays = [run[0][0] - 1 for run in wide if len(run) > 1 or _is_like_a_lone_row(text, run, main)]
     if len(main) > 1 and before.endswith(","):
         strays.append(begin - 1)
     if len(main) > 1 and (more := re.match(r"\s*,\s*(?=[\[{(\d])", after)):
@@ -124,6 +123,10 @@ def _check_whole(text: str, main: Run, runs: list[Run]) -> None:
     if strays:
         problem = "the rows break off here; a file holds one array, of rows of plain cells"
         raise _error(text, min(strays), problem)
+
+
+def _is_like_a_lone_row(text: str, run: Run, main: Run) -> bool:
+    return len(main) == 1 and text.count(",", *run[0]) == text.count(",", *main[0])
 
 
 def _rows_within(text: str, span: Span) -> list[Span]:

@@ -52,6 +52,8 @@ def split_grid(source: Source) -> Grid:
 
     grid = make_rectangle(unlabelled, separator, locate, options)
     notes, coordinates = body.read_headers(grid.rows, grid.cols)
+    if separator and grid.cols <= 3 and [*grid.cells[:2]] == [str(grid.rows - 1), str(grid.cols)]:
+        notes.append("read the first line of numbers as a row; if it is the size, remove it")
     if unlabelled is not rows:
         notes.append("skipped the column headings" + " and the row numbers" * dropped)
     return grid._replace(notes=[*notes, *grid.notes], coordinates=coordinates)

@@ -47,10 +47,16 @@ def parse(source: Source) -> Maze:
 
 def _page(body: Body) -> Grid:
     """Every character of the drawing, as a grid."""
-    width = max(map(len, body.lines), default=0)
-    check_size(len(body.lines), width)
-    text = "".join([line.replace("\t", " ").rstrip().ljust(width) for line in body.lines])
-    return Grid(text, width, symbols_in(text), "", lambda i: (body.first + i // width, i % width))
+    spacing = 2 if len(body.lines) > 3 and not any(body.lines[1::2]) else 1  # double-spaced text
+    lines = body.lines[::spacing]
+    width = max(map(len, lines), default=0)
+    check_size(len(lines), width)
+    text = "".join([line.replace("\t", " ").rstrip().ljust(width) for line in lines])
+
+    def locate(index: int) -> tuple[int, int]:
+        return body.first + index // width * spacing, index % width
+
+    return Grid(text, width, symbols_in(text), "", locate)
 
 
 def _mend_outer_wall(tiles: list[str], width: int, marks: set[str]) -> None:

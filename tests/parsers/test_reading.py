@@ -91,6 +91,7 @@ READ = [
     case("m=[[0,0],[1,0]]\ndirs=[(0,1),(1,0),(0,-1),(-1,0)]", "matrix 2x2 2", **CORNERS),
     case("vec![vec![0.0f, 0.0f], /* b */ vec![1.0f, 0.0f]]", "matrix 2x2 2", **CORNERS),
     case("[[False  True]\n [False False]]", "matrix 2x2 2", **CORNERS),
+    case("maze:\n- [0, 1, 0]\n- [0, 0, 0]", "matrix 2x3 3", **CORNERS),
     case("[0 1 0; 0 0 0]", "matrix 2x3 3", **CORNERS),
     # Openings
     case("## ###\n#    #\n#    #\n### ##", "tiles 4x6 4"),
@@ -109,6 +110,7 @@ READ = [
     case("Example\n-------\n+--+--+\n|S   E|\n+--+--+\n\n---", "lines 1x2 1"),
     case("+--+--+\n|S |E  \n+  +--+\n   |  |\n+--+--+", "lines 2x2 None"),
     case("+-----+\n|S.#.E|\n|.....|\n+-----+", "tiles 4x7 6", wall="+-|#"),
+    case("+-+-+\n\n|S|E|\n\n+ + +\n\n|   |\n\n+-+-+", "lines 2x2 3"),
     # Moving AI
     case(
         "type octile\nheight 2\nwidth 3\nmap\nSTG\n...", "movingai 2x3 4", start=(0, 0), goal=(0, 2)
@@ -169,6 +171,7 @@ REFUSED = [
     case("[[[0,0,0],[0,0,0]],[[0,0,0],[0,0,0]]]", "rows break off"),
     case("[[0 0 ... 0]\n [0 1 ... 0]]", "savetxt"),
     case('{"size":5,"walls":[[1,1],[1,2],[3,1]]}', "."),
+    case("top = [0, 1, 0]\nbottom = [0, 0, 0]", "rows break off"),
     case("[" * 5000, "nests deeper"),
     case("+--+--+\n|S  |E|\n+--+--+", "line 2.*post to post"),
     case("+--+--+\n|S |? |\n+--+--+", "line 2, column 5"),
@@ -202,6 +205,7 @@ def test_what_is_skipped_or_inferred_is_said():
         "took the opening in the border at 2,5 as the goal",
     ]
     assert parse(BOX).notes == []
+    assert "if it is the size" in parse("2 2\n1 2\n3 4").notes[0]
     assert "each 'T' as floor" in parse("S.T.\n..T.", goal=(0, 3)).notes[0]
     assert parse("S#+E", wall="+").notes == ["read '#' as floor, since --wall does not name it"]
 
