@@ -40,6 +40,7 @@ class Progress:
             self._put("")
 
     def _put(self, text: str) -> None:
+        self._width = max(self._width, len(text))  # first, since Ctrl-C can come at any moment
         sys.stderr.write(f"\r{text:{self._width}}\r")
         sys.stderr.flush()
         self._width = len(text)

@@ -171,7 +171,7 @@ REFUSED = [
     case("[[[0,0,0],[0,0,0]],[[0,0,0],[0,0,0]]]", "rows break off"),
     case("[[0 0 ... 0]\n [0 1 ... 0]]", "savetxt"),
     case('{"size":5,"walls":[[1,1],[1,2],[3,1]]}', "."),
-    case("top = [0, 1, 0]\nbottom = [0, 0, 0]", "rows break off"),
+    case("a = [0, 1, 0]\nb = [0, 0, 0]", "rows break off"),
     case("[" * 5000, "nests deeper"),
     case("+--+--+\n|S  |E|\n+--+--+", "line 2.*post to post"),
     case("+--+--+\n|S |? |\n+--+--+", "line 2, column 5"),
