@@ -28,7 +28,9 @@ def _ways(maze: Maze, flags: SearchFlags) -> Iterator[SearchFlags]:
         yield {**unweighted, "heuristic": heuristic}
     if rules.weight != 1:
         yield flags
-    left_out = {"astar", "jps"} if jps_obstacle(maze, rules, Pricing(maze, rules)) else {"astar"}
+    plain_rules = rules._replace(weight=1)
+    has_obstacle = jps_obstacle(maze, plain_rules, Pricing(maze, plain_rules))
+    left_out = {"astar", "jps"} if has_obstacle else {"astar"}
     for algorithm in CHOICES["algorithm"]:
         if algorithm not in left_out:
             yield {**unweighted, "algorithm": algorithm}

@@ -102,6 +102,8 @@ def jps_obstacle(maze: Maze, rules: Rules, pricing: Pricing) -> str | None:
         return "jps needs every cell to cost the same; use -a astar"
     if rules.connectivity != 8:
         return f"jps needs 8-way moves; {'' if maze.lattice else 'add -c 8, or '}use -a astar"
+    if not rules.optimal:  # its pruning holds only along shortest paths, so it could miss them all
+        return "jps needs an H that never overestimates; drop --weight and -H, or use -a astar"
     return None
 
 

@@ -59,7 +59,11 @@ def test_compare_has_the_keys_of_solve_and_the_excess():
         ("dijkstra", 1, 0),
         ("greedy", 1, 14),
     ]
-    table = list(csv.DictReader(astar("compare", "mazes/wall.txt", "--csv").stdout.splitlines()))
+    table = list(
+        csv.DictReader(
+            astar("compare", "mazes/wall.txt", "--weight", "2", "--csv").stdout.splitlines()
+        )
+    )
     assert (table[-1]["algorithm"], table[-1]["cost"], table[-1]["excess"]) == ("jps", "56", "0")
     assert astar("compare", "mazes/no-path.txt").returncode == 1
 

@@ -112,6 +112,8 @@ def test_a_long_path_needs_no_recursion():
         ({"algorithm": "dijkstra", "heuristic": "octile"}, "no heuristic"),
         ({"algorithm": "greedy", "weight": 2}, "only one"),
         ({"algorithm": "jps"}, "8-way"),
+        ({"algorithm": "jps", "connectivity": 8, "weight": 2}, "never overestimates"),
+        ({"algorithm": "jps", "connectivity": 8, "heuristic": "manhattan"}, "never overestimates"),
     ],
 )
 def test_bad_arguments_are_refused_at_the_door(flags, message):
