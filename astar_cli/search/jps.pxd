@@ -16,6 +16,7 @@ cdef class JumpSearch(Search):
     cdef unsigned long long[::1] stops
     cdef Py_ssize_t[8] origins, row_strides, col_strides
     cdef int jumped_from
+    cdef bint prunes
     cdef frozenset goal_stops
 
     cdef void mark_stops(self, int direction, int rows) noexcept

@@ -51,6 +51,9 @@ class JumpSearch(Search):
     ) -> None:
         super().__init__(moves, cols, step_costs, None, weights, newest_first)
         self.onward = onward_table(avoids_corners)
+        # Where a diagonal costs just one or two straight steps, an odd way into a cell can tie with
+        # the proper one and hide its turns. So from each cell that is closed, every way is tried.
+        self.prunes = step_costs[0] < step_costs[1] < 2 * step_costs[0]
         self.came_from = zeros("i", self.size)
         self.stops = zeros("Q", len(COMPASS) * self.size // 64 + 1)
         self.origins, self.row_strides, self.col_strides = [0] * 8, [0] * 8, [0] * 8
@@ -85,7 +88,7 @@ class JumpSearch(Search):
     def expand(self, cell: int) -> None:
         row, col, g = cell // self.cols, cell % self.cols, self.g[cell]
         moves = self.moves[cell]
-        if cell != self.start:
+        if self.prunes and cell != self.start:
             moves = self.ways_on(cell, self.came_by(cell))
         while moves:
             direction = FIRST_DIRECTION[moves]

@@ -7,7 +7,7 @@ from random import Random
 import oracle
 import pytest
 
-from astar_cli import Maze, Solver, solve
+from astar_cli import Maze, Solver, parse, solve
 
 MOVEMENTS = [(4, "cut"), (8, "avoid"), (8, "cut"), (8, "squeeze")]
 STEP_COSTS = [(1, math.sqrt(2)), (10, 14), (1, 1), (1, 2), (1, 1.4), (2, 3), (0.3, math.pi / 7)]
@@ -111,3 +111,17 @@ def test_a_search_without_a_guarantee_says_so_and_stays_legal(flags):
             assert solution.cost == oracle.walk(grid, solution.path, **rules)
             longer += solution.cost > best
     assert longer
+
+
+def test_jps_survives_ties_between_a_diagonal_and_two_straight_steps():
+    rows = [
+        "S###########",
+        "..........##",
+        "#####..##.#.",
+        "######......",
+        "#######....#",
+        "#########.E#",
+        "########..##",
+    ]
+    flags = {"connectivity": 8, "step_costs": (1, 2), "heuristic": "chebyshev"}
+    assert solve(parse("\n".join(rows)), algorithm="jps", **flags).cost == 15
