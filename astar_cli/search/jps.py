@@ -4,7 +4,7 @@
 
 Open ground has many equally short paths. Following only those that take their diagonal steps
 first, a search can run straight past every cell where no wall forces a turn. It is the kernel's A*
-with a longer reach: only `expand` differs. Like the kernel, it is Python typed by a .pxd.
+with jumps in place of single steps. Like the kernel, it is Python typed by a .pxd.
 """
 
 from __future__ import annotations
