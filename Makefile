@@ -2,7 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
-TYPES := $(wildcard astar_cli/*/*.pxd)
+TYPES := $(shell find astar_cli -name '*.pxd')
+REMOVE_COMPILED := find astar_cli \( -name '*.so' -o -name '*.c' \) -delete
 
 .PHONY: demo install test lint bench picture test-bounds clean
 
@@ -34,11 +35,12 @@ picture: install
 test-bounds:
 	rm -rf build/bounds && mkdir -p build/bounds
 	git ls-files | tar -cf - -T - | tar -xf - -C build/bounds
-	sed -i.bak 's/boundscheck=False/boundscheck=True/' build/bounds/astar_cli/*/*.py
+	sed -i.bak 's/boundscheck=False/boundscheck=True/' $(addprefix build/bounds/,$(TYPES:.pxd=.py))
 	$(MAKE) -C build/bounds test
 
 clean:
-	rm -rf $(VENV) build *.egg-info astar_cli/*/*.so astar_cli/*/*.c
+	rm -rf $(VENV) build *.egg-info
+	$(REMOVE_COMPILED)
 
 $(VENV)/.created:
 	$(PYTHON) -m venv $(VENV)
@@ -46,8 +48,8 @@ $(VENV)/.created:
 	touch $@
 
 # A compiled module shadows its source, so an edit to the source must rebuild it.
-$(VENV)/.installed: $(VENV)/.created pyproject.toml $(TYPES) $(TYPES:.pxd=.py)
-	rm -f astar_cli/*/*.so astar_cli/*/*.c
+$(VENV)/.installed: $(VENV)/.created pyproject.toml setup.py $(TYPES) $(TYPES:.pxd=.py)
+	$(REMOVE_COMPILED)
 	$(PIP) install --editable '.[images]'
 	$(BIN)/python -m compileall -q astar_cli
 	touch $@

@@ -1,0 +1,42 @@
+"""Compile every module that has a .pxd beside it, or else none of them.
+
+Each is plain Python, typed for Cython by its .pxd. They reach into each other's C structures, so a
+mixture of compiled and interpreted ones would crash.
+"""
+
+import os
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+# Fused multiply-add is off so that both ways round alike, and so break ties alike.
+GCC_FLAGS = ["-O3", "-g0", "-ffp-contract=off", "--param=max-inline-insns-single=2000"]
+TYPES = sorted(Path("astar_cli").rglob("*.pxd"))
+
+
+class AllOrNone(build_ext):
+    def run(self) -> None:
+        self.parallel = self.parallel or os.cpu_count()
+        try:
+            super().run()
+        except Exception as error:
+            self.warn(f"astar will run as plain Python, since it could not be compiled: {error}")
+            for extension in self.extensions:
+                built = self.get_ext_filename(extension.name)
+                Path(self.build_lib, built).unlink(missing_ok=True)
+                Path(built).unlink(missing_ok=True)
+            self.extensions.clear()
+
+
+setup(
+    cmdclass={"build_ext": AllOrNone},
+    ext_modules=[
+        Extension(
+            ".".join(types.with_suffix("").parts),
+            [types.with_suffix(".py").as_posix()],
+            extra_compile_args=[] if os.name == "nt" else GCC_FLAGS,
+        )
+        for types in TYPES
+    ],
+)
