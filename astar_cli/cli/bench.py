@@ -8,10 +8,10 @@ import click
 
 from astar_cli.cli import options
 from astar_cli.errors import printable
+from astar_cli.jobs.bench import Bench
 from astar_cli.render import records, tables
 from astar_cli.render.progress import Progress
 from astar_cli.render.screen import Screen, tell, write
-from astar_cli.scenarios import Bench
 
 
 @click.command(short_help="Run Moving AI scenarios, and check their lengths.")

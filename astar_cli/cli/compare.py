@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from astar_cli.cli import options
-from astar_cli.compare import compare as search_every_way
-from astar_cli.inputs import about, read_input, source_name
+from astar_cli.jobs.compare import compare as search_every_way
+from astar_cli.jobs.inputs import about, read_input, source_name
 from astar_cli.parsers import read
 from astar_cli.render import records
 from astar_cli.render.progress import Progress

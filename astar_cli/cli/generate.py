@@ -7,7 +7,7 @@ import re
 
 import click
 
-from astar_cli import generate as maker
+from astar_cli.jobs import generate as maker
 from astar_cli.parsers.legends import LEGENDS
 from astar_cli.render.screen import tell, write
 

@@ -8,8 +8,8 @@ from typing import Any, TypeVar, cast
 
 import click
 
-from astar_cli.examine import Request
-from astar_cli.inputs import STDIN
+from astar_cli.jobs.inputs import STDIN
+from astar_cli.jobs.solve import Request
 from astar_cli.parsers import parser_named
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.rules import CHOICES, Rules, SearchFlags

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import click
 
 from astar_cli.cli import options
-from astar_cli.inputs import is_same_file
+from astar_cli.jobs.inputs import is_same_file
 from astar_cli.render.views import VIEWS, Settings, View
 
 flags = options.together(

@@ -12,8 +12,8 @@ import click
 from astar_cli.cli import options, presentation
 from astar_cli.cli.presentation import Presentation
 from astar_cli.errors import MazeError
-from astar_cli.examine import Request, examine
-from astar_cli.inputs import expand
+from astar_cli.jobs.inputs import expand
+from astar_cli.jobs.solve import Request, solve_file
 from astar_cli.render.progress import Progress
 from astar_cli.render.records import asides
 from astar_cli.render.screen import tell, write
@@ -65,9 +65,9 @@ def solve(paths: tuple[str, ...], jobs: int, **given: Any) -> int:
         if not view.several:
             results = [_printed(view, _solve_one(first[0], request, shown, progress))]
         elif jobs == 1:
-            results = (_printed(view, examine(path, request, tick)) for path in inputs)
+            results = (_printed(view, solve_file(path, request, tick)) for path in inputs)
         else:
-            from astar_cli.batch import in_processes
+            from astar_cli.jobs.batch import in_processes
 
             work = partial(_solve_in_worker, request, view)
             results = cleanup.enter_context(closing(in_processes(work, inputs, jobs, tick)))
@@ -89,13 +89,13 @@ def _printed(view: View, outcome: Outcome) -> Printed:
 
 
 def _solve_in_worker(request: Request, view: View, path: str) -> Printed:
-    status, text, messages = _printed(view, examine(path, request))
+    status, text, messages = _printed(view, solve_file(path, request))
     return status, ["".join(text)], messages
 
 
 def _solve_one(path: str, request: Request, shown: Presentation, progress: Progress) -> Outcome:
     """Solve a lone maze, and save and play it as asked."""
-    outcome = examine(path, request, progress.searching)
+    outcome = solve_file(path, request, progress.searching)
     progress.clear()
     if outcome.solution is None:
         return outcome
@@ -108,7 +108,7 @@ def _solve_one(path: str, request: Request, shown: Presentation, progress: Progr
         except MazeError as error:
             return Outcome(outcome.source, outcome.maze, error=str(error))
     if shown.speed and shown.view.screen.size:
-        from astar_cli.animate import play
+        from astar_cli.jobs.animate import play
 
         figure = outcome.exploration.figure if outcome.exploration else None
         play(outcome.solution, shown.view.screen, shown.speed, figure)

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from astar_cli.cli import options
-from astar_cli.inputs import about, read_input, source_name
+from astar_cli.jobs.inputs import about, read_input, source_name
 from astar_cli.parsers import read
 from astar_cli.render.columns import cell_text, counted
 from astar_cli.render.records import asides, expansion_record, json_line

@@ -9,7 +9,7 @@ import tracemalloc
 from PIL import Image
 
 from astar_cli import parse, solve
-from astar_cli.generate import generate
+from astar_cli.jobs.generate import generate
 from astar_cli.parsers.legends import LEGENDS
 
 SIDES = (501, 1585)

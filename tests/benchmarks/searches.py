@@ -16,9 +16,9 @@ if "--interpreted" in sys.argv:
     sys.meta_path.insert(0, SourceFirst)
 
 from astar_cli import Solver, load, parse
-from astar_cli.generate import STYLES, generate
+from astar_cli.jobs.bench import read_scenarios
+from astar_cli.jobs.generate import STYLES, generate
 from astar_cli.parsers.legends import LEGENDS
-from astar_cli.scenarios import read_scenarios
 from astar_cli.search.kernel import COMPILED
 
 MAPS = ["brc202d", "Aftershock", "maze512-1-0", "maze512-32-0", "random512-10-0", "16room_000"]

@@ -9,7 +9,7 @@ import pytest
 from shell import ROOT, astar, records
 
 from astar_cli import parse, solve
-from astar_cli.generate import STYLES, generate
+from astar_cli.jobs.generate import STYLES, generate
 from astar_cli.parsers.legends import LEGENDS
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from astar_cli.errors import MazeError, printable, reason
-from astar_cli.inputs import read_input, source_name
+from astar_cli.jobs.inputs import read_input, source_name
 from astar_cli.maze import Cell
 from astar_cli.parsers import load
 from astar_cli.parsers.source import ReadOptions, Source

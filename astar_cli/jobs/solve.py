@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from astar_cli.errors import reason
-from astar_cli.inputs import read_input, source_name
+from astar_cli.jobs.inputs import read_input, source_name
 from astar_cli.maze import Maze
 from astar_cli.parsers import read
 from astar_cli.parsers.source import ReadOptions
@@ -24,7 +24,7 @@ class Request(NamedTuple):
     show: str | None = None
 
 
-def examine(path: str, request: Request, progress: Ticker = None) -> Outcome:
+def solve_file(path: str, request: Request, progress: Ticker = None) -> Outcome:
     """The outcome of one input. Whatever goes wrong is in it, so that a batch can go on."""
     name, maze = source_name(path), None
     try:
@@ -34,7 +34,7 @@ def examine(path: str, request: Request, progress: Ticker = None) -> Outcome:
             data = b""  # nothing will read it again, and the search can use the room
         outcome = _search(name, maze, request, progress)
         if outcome.why and outcome.solution is not None:
-            from astar_cli.remedies import remedy
+            from astar_cli.jobs.remedies import remedy
 
             flags = remedy(maze, data, request.options, outcome.solution.rules)
             return outcome._replace(why=outcome.why._replace(solvable_with=flags))

@@ -15,7 +15,7 @@ from itertools import cycle, islice
 from typing import Any, Generic, TypeVar
 
 from astar_cli.errors import MazeError, reason
-from astar_cli.inputs import STDIN
+from astar_cli.jobs.inputs import STDIN
 
 Result = TypeVar("Result")
 
