@@ -8,7 +8,7 @@ import re
 import click
 
 from astar_cli.jobs import generate as maker
-from astar_cli.parsers.legends import LEGENDS
+from astar_cli.parsers.text.legends import LEGENDS
 from astar_cli.render.screen import tell, write
 
 _LEGENDS = {legend.name: legend for legend in LEGENDS}

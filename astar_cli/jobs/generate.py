@@ -7,7 +7,7 @@ from random import Random
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import FLOOR, WALL, check_size
-from astar_cli.parsers.legends import Legend
+from astar_cli.parsers.text.legends import Legend
 
 STYLES = ("perfect", "braided", "scattered")
 DENSITY = 0.3

@@ -6,26 +6,27 @@ from typing import NamedTuple
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
-from astar_cli.parsers.body import find_body
-from astar_cli.parsers.captions import sample_of
-from astar_cli.parsers.characters import CharacterParser
-from astar_cli.parsers.legends import LEGENDS, MOVING_AI, Legend
 from astar_cli.parsers.source import Parser, Source
+from astar_cli.parsers.text.body import find_body
+from astar_cli.parsers.text.captions import sample_of
+from astar_cli.parsers.text.characters import CharacterParser
+from astar_cli.parsers.text.legends import LEGENDS, MOVING_AI, Legend
 from astar_cli.rules import Rules
 
 PICTURES = "PNG, BMP, JPEG, GIF or PGM"
 
 
 class LazyParser(NamedTuple):
-    """A format whose reader, the module of the same name, is imported only when it is needed."""
+    """A format whose reader is imported only when it is needed."""
 
     name: str
+    module: str
     recognises: Callable[[Source], bool]
     summary: str
 
     def parse(self, source: Source) -> Maze:
         try:
-            module = import_module(f"astar_cli.parsers.{self.name}")
+            module = import_module(f"astar_cli.parsers.{self.module}")
         except ModuleNotFoundError as error:
             if error.name != "PIL":
                 raise
@@ -68,12 +69,18 @@ def _summary(legend: Legend) -> str:
 
 
 BUILT_IN: tuple[Parser, ...] = (
-    LazyParser("image", _is_image, f"{PICTURES}; near-white is floor"),
+    LazyParser("image", "picture.image", _is_image, f"{PICTURES}; near-white is floor"),
     LazyParser(
-        "movingai", lambda source: moving_ai_header(source) is not None, _summary(MOVING_AI)
+        "movingai",
+        "movingai",
+        lambda source: moving_ai_header(source) is not None,
+        _summary(MOVING_AI),
     ),
     LazyParser(
-        "lines", _is_line_drawing, "walls between cells: +--+, o---o or box drawing; S to E"
+        "lines",
+        "walls.lines",
+        _is_line_drawing,
+        "walls between cells: +--+, o---o or box drawing; S to E",
     ),
     *map(CharacterParser, LEGENDS),
 )

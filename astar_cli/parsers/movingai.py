@@ -2,12 +2,12 @@
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import Maze, check_size
-from astar_cli.parsers.body import skipped_lines
-from astar_cli.parsers.characters import read_grid
 from astar_cli.parsers.formats import moving_ai_header
-from astar_cli.parsers.grid import Grid, symbols_in
-from astar_cli.parsers.legends import MOVING_AI
 from astar_cli.parsers.source import Source
+from astar_cli.parsers.text.body import skipped_lines
+from astar_cli.parsers.text.characters import read_grid
+from astar_cli.parsers.text.grid import Grid, symbols_in
+from astar_cli.parsers.text.legends import MOVING_AI
 
 
 def parse(source: Source) -> Maze:

@@ -70,7 +70,7 @@ def huge_maze(folder):
 
 def small_mazes(folder):
     from astar_cli.jobs.generate import generate
-    from astar_cli.parsers.legends import LEGENDS
+    from astar_cli.parsers.text.legends import LEGENDS
 
     paths = [folder / f"{seed:04}.txt" for seed in range(SMALL_MAZES)]
     for seed, path in enumerate(paths):

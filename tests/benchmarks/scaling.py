@@ -10,7 +10,7 @@ from PIL import Image
 
 from astar_cli import parse, solve
 from astar_cli.jobs.generate import generate
-from astar_cli.parsers.legends import LEGENDS
+from astar_cli.parsers.text.legends import LEGENDS
 
 SIDES = (501, 1585)
 MOST = 16

@@ -10,7 +10,7 @@ from shell import ROOT, astar, records
 
 from astar_cli import parse, solve
 from astar_cli.jobs.generate import STYLES, generate
-from astar_cli.parsers.legends import LEGENDS
+from astar_cli.parsers.text.legends import LEGENDS
 
 
 def test_a_trace_that_can_be_checked_by_hand():

@@ -130,6 +130,6 @@ def test_a_damaged_picture_is_a_maze_error():
 def test_without_pillow_the_error_says_how_to_add_it(monkeypatch):
     data = saved(draw())
     monkeypatch.setitem(sys.modules, "PIL", None)
-    monkeypatch.delitem(sys.modules, "astar_cli.parsers.image", raising=False)
+    monkeypatch.delitem(sys.modules, "astar_cli.parsers.picture.image", raising=False)
     with pytest.raises(MazeError, match=r"needs Pillow.*\[images\]"):
         parse(data)

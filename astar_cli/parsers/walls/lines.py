@@ -4,13 +4,13 @@ from itertools import product
 
 from astar_cli.errors import quoted
 from astar_cli.maze import FLOOR, WALL, Look, Maze, cells_of, check_size
-from astar_cli.parsers.body import Body, find_body
-from astar_cli.parsers.drawing import ACROSS, OTHERWISE, POSTS, STROKES, UPRIGHT, Drawing
 from astar_cli.parsers.ends import place_ends
-from astar_cli.parsers.grid import Grid, is_text, symbols_in
-from astar_cli.parsers.legends import MARKS, PATH
-from astar_cli.parsers.marks import choose_marks
 from astar_cli.parsers.source import Source
+from astar_cli.parsers.text.body import Body, find_body
+from astar_cli.parsers.text.grid import Grid, is_text, symbols_in
+from astar_cli.parsers.text.legends import MARKS, PATH
+from astar_cli.parsers.text.marks import choose_marks
+from astar_cli.parsers.walls.drawing import ACROSS, OTHERWISE, POSTS, STROKES, UPRIGHT, Drawing
 
 
 def parse(source: Source) -> Maze:

@@ -2,9 +2,9 @@
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import FLOOR, WALL
-from astar_cli.parsers.grid import Grid, is_text
-from astar_cli.parsers.key import Key, named_symbols
-from astar_cli.parsers.legends import PATH
+from astar_cli.parsers.text.grid import Grid, is_text
+from astar_cli.parsers.text.key import Key, named_symbols
+from astar_cli.parsers.text.legends import PATH
 from astar_cli.rules import GREATEST_COST, LEAST_COST
 
 

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import check_size
-from astar_cli.parsers.body import Body, find_body
-from astar_cli.parsers.captions import sample_of
-from astar_cli.parsers.grid import Grid, Place, Spellings, number
-from astar_cli.parsers.labels import without_labels
-from astar_cli.parsers.legends import ANY_FLOOR, ANY_WALL, PATH
-from astar_cli.parsers.rectangle import make_rectangle
 from astar_cli.parsers.source import ReadOptions, Source
+from astar_cli.parsers.text.body import Body, find_body
+from astar_cli.parsers.text.captions import sample_of
+from astar_cli.parsers.text.grid import Grid, Place, Spellings, number
+from astar_cli.parsers.text.labels import without_labels
+from astar_cli.parsers.text.legends import ANY_FLOOR, ANY_WALL, PATH
+from astar_cli.parsers.text.rectangle import make_rectangle
 
 _LONGEST_NUMBER = 32  # with its space; numpy.savetxt writes 25
 _QUOTED_ROW = r'\s*"[^"]*"[\s,;+]*'
@@ -32,7 +32,7 @@ class Split(NamedTuple):
 def split_grid(source: Source) -> Grid:
     """The grid in `source`, in whichever spelling it has."""
     if source.glimpses(b"[{("):
-        from astar_cli.parsers.arrays import read_array
+        from astar_cli.parsers.text.arrays import read_array
 
         if grid := read_array(source):
             return grid

@@ -5,8 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from astar_cli.errors import MazeError, quoted
-from astar_cli.parsers.grid import Grid
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.grid import Grid
 
 
 class Marks(NamedTuple):

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Cell
-from astar_cli.parsers.grid import Grid
+from astar_cli.parsers.text.grid import Grid
 
 OTHERWISE = "if walls are whole cells, name them all, as in --wall '+-|#'"
 

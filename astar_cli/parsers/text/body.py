@@ -5,8 +5,8 @@ from itertools import compress, count
 from typing import NamedTuple
 
 from astar_cli.errors import MazeError, quoted
-from astar_cli.parsers.captions import LONGEST_CAPTION, PADDING, Judge
 from astar_cli.parsers.source import Source
+from astar_cli.parsers.text.captions import LONGEST_CAPTION, PADDING, Judge
 
 MOST_CAPTION_LINES = 1000
 MOST_NOTES = 6

@@ -8,9 +8,9 @@ from itertools import chain
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import check_size
-from astar_cli.parsers.grid import Grid, Place, symbols_in
-from astar_cli.parsers.legends import ANY_MARK, ANY_WALL, PATH, SPARE_PATH
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.grid import Grid, Place, symbols_in
+from astar_cli.parsers.text.legends import ANY_MARK, ANY_WALL, PATH, SPARE_PATH
 
 # Given a row, and which of its cells that are not blank: where that is in the file.
 Locator = Callable[[int, int | None], Place]

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from astar_cli.buffers import as_doubles
 from astar_cli.errors import MazeError
 from astar_cli.maze import FLOOR, Look, Maze
-from astar_cli.parsers import doubts
-from astar_cli.parsers.cells import split_grid
 from astar_cli.parsers.ends import given_cells, place_ends
-from astar_cli.parsers.grid import Grid, number
-from astar_cli.parsers.key import Key
-from astar_cli.parsers.legends import LEGENDS, Legend
 from astar_cli.parsers.source import ReadOptions, Source
+from astar_cli.parsers.text import doubts
+from astar_cli.parsers.text.cells import split_grid
+from astar_cli.parsers.text.grid import Grid, number
+from astar_cli.parsers.text.key import Key
+from astar_cli.parsers.text.legends import LEGENDS, Legend
 from astar_cli.rules import Rules
 
 

@@ -6,11 +6,11 @@ from itertools import islice
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import MOST_CELLS, check_size
-from astar_cli.parsers.body import doubtful_coordinates, skipped_lines
-from astar_cli.parsers.captions import has_word
-from astar_cli.parsers.grid import Grid, Place, Spellings, unquoted
-from astar_cli.parsers.rectangle import make_rectangle
 from astar_cli.parsers.source import Source
+from astar_cli.parsers.text.body import doubtful_coordinates, skipped_lines
+from astar_cli.parsers.text.captions import has_word
+from astar_cli.parsers.text.grid import Grid, Place, Spellings, unquoted
+from astar_cli.parsers.text.rectangle import make_rectangle
 
 _PUNCTUATION = " \t[]{}(),;"
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""

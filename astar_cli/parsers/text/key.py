@@ -3,10 +3,10 @@
 import math
 
 from astar_cli.maze import FLOOR, WALL, WATER
-from astar_cli.parsers.grid import Grid, Spellings, is_text, number
-from astar_cli.parsers.legends import PATH, SPARE_PATH, Legend
-from astar_cli.parsers.marks import choose_marks
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.grid import Grid, Spellings, is_text, number
+from astar_cli.parsers.text.legends import PATH, SPARE_PATH, Legend
+from astar_cli.parsers.text.marks import choose_marks
 from astar_cli.rules import GREATEST_COST, LEAST_COST
 
 

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from astar_cli.parsers.grid import number
-from astar_cli.parsers.legends import ANY_FLOOR, ANY_MARK, ANY_WALL, MARKS
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.grid import number
+from astar_cli.parsers.text.legends import ANY_FLOOR, ANY_MARK, ANY_WALL, MARKS
 
 LONGEST_CAPTION = 1000
 PADDING = ' \t,;"'  # what a spreadsheet adds to a line

@@ -1,0 +1,1 @@
+"""Grids of symbols: where the cells are, and what each symbol means."""

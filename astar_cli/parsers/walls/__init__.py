@@ -1,0 +1,1 @@
+"""Mazes whose walls run between the cells."""
