@@ -6,13 +6,14 @@ import pytest
 
 
 class SourceFirst:
-    """Imports the search modules from their .py files, past any compiled ones."""
+    """Imports the modules from their .py files, past any compiled ones."""
 
     @staticmethod
     def find_spec(name, path, target=None):
-        if name.startswith("astar_cli.search."):
+        if name.startswith("astar_cli."):
             source = Path(path[0], name.rpartition(".")[2] + ".py")
-            return importlib.util.spec_from_file_location(name, source)
+            if source.exists():
+                return importlib.util.spec_from_file_location(name, source)
         return None
 
 

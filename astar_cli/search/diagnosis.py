@@ -3,8 +3,8 @@
 from astar_cli.buffers import byte_table
 from astar_cli.maze import FLOOR, WALL, WATER, Cell
 from astar_cli.rules import Rules
-from astar_cli.search import sweeps
-from astar_cli.search.goals import Goals
+from astar_cli.search.engines import sweeps
+from astar_cli.search.engines.goals import Goals
 from astar_cli.search.moves import ANY_DIRECTION, STRAIGHT
 from astar_cli.search.solver import Solver
 from astar_cli.search.trace import exploration

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from astar_cli.rules import Rules
-from astar_cli.search import sweeps
-from astar_cli.search.goals import Goals
+from astar_cli.search.engines import sweeps
+from astar_cli.search.engines.goals import Goals
 from astar_cli.search.pricing import Pricing
 from astar_cli.solution import Figures
 

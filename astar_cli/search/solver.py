@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from astar_cli.errors import MazeError
 from astar_cli.maze import Cell, Maze
 from astar_cli.rules import Rules, SearchFlags
-from astar_cli.search.goals import Goals
-from astar_cli.search.kernel import COMPILED, Search
-from astar_cli.search.lanes import LaneSearch
+from astar_cli.search.engines.goals import Goals
+from astar_cli.search.engines.kernel import COMPILED, Search
+from astar_cli.search.engines.lanes import LaneSearch
 from astar_cli.search.moves import legal_moves
 from astar_cli.search.pricing import GREATEST_TOTAL, Pricing
 from astar_cli.search.scoring import Scoring
@@ -113,7 +113,7 @@ def _kernel_for(maze: Maze, rules: Rules, pricing: Pricing, keeps_every_g: bool)
     if rules.algorithm == "jps":
         if obstacle := jps_obstacle(maze, rules, pricing):
             raise MazeError(obstacle)
-        from astar_cli.search.jps import JumpSearch
+        from astar_cli.search.engines.jps import JumpSearch
 
         return JumpSearch(*grid, rules.corners == "avoid", weights, newest_first)
     _, _, direct = pricing.metric

@@ -9,7 +9,7 @@ from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError
 from astar_cli.maze import Cell
 from astar_cli.rules import STEPS
-from astar_cli.search import sweeps
+from astar_cli.search.engines import sweeps
 from astar_cli.search.solver import Query, Solver, WatchedSolver
 from astar_cli.solution import CLOSED, OPEN, Expansion, Exploration, Listed, Scorer
 

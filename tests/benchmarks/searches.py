@@ -19,7 +19,7 @@ from astar_cli import Solver, load, parse
 from astar_cli.jobs.bench import read_scenarios
 from astar_cli.jobs.generate import STYLES, generate
 from astar_cli.parsers.text.legends import LEGENDS
-from astar_cli.search.kernel import COMPILED
+from astar_cli.search.engines.kernel import COMPILED
 
 MAPS = ["brc202d", "Aftershock", "maze512-1-0", "maze512-32-0", "random512-10-0", "16room_000"]
 QUERIES = 40

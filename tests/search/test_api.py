@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from astar_cli import Maze, MazeError, Solver, parse, solve
-from astar_cli.search import goals, heap, jps, kernel, lanes, sweeps
+from astar_cli.search.engines import goals, heap, jps, kernel, lanes, sweeps
 
 OPEN = Maze.from_rows([[1, 1, 1], [1, None, 1]])
 

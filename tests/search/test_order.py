@@ -6,8 +6,8 @@ import oracle
 import pytest
 
 from astar_cli import Maze, Solver
-from astar_cli.search.kernel import Search
-from astar_cli.search.lanes import LaneSearch
+from astar_cli.search.engines.kernel import Search
+from astar_cli.search.engines.lanes import LaneSearch
 from astar_cli.search.solver import Query, WatchedSolver
 from astar_cli.search.trace import Trace
 

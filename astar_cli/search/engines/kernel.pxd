@@ -1,8 +1,8 @@
 # C types for kernel.py. A method that Python types as returning None returns an error flag here.
 cimport cython
 
-from astar_cli.search.goals cimport Goals
-from astar_cli.search.heap cimport Heap
+from astar_cli.search.engines.goals cimport Goals
+from astar_cli.search.engines.heap cimport Heap
 
 cdef int NOWHERE, NEXT_QUERY, LAST_QUERY
 cdef int DIRECTION_BITS, CLOSED_BIT

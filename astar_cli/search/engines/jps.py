@@ -14,8 +14,8 @@ from functools import cache
 from astar_cli import rules
 from astar_cli.buffers import zeros
 from astar_cli.rules import STEPS
-from astar_cli.search.goals import Goals
-from astar_cli.search.kernel import Search
+from astar_cli.search.engines.goals import Goals
+from astar_cli.search.engines.kernel import Search
 
 # Assigned rather than imported, so that Cython copies them into C arrays.
 ROW_STEPS, COL_STEPS, FIRST_DIRECTION = rules.ROW_STEPS, rules.COL_STEPS, rules.FIRST_DIRECTION

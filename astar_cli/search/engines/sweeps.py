@@ -11,8 +11,8 @@ from collections.abc import Sequence
 
 from astar_cli import rules
 from astar_cli.buffers import zeros
-from astar_cli.search.goals import Goals
-from astar_cli.search.kernel import Search
+from astar_cli.search.engines.goals import Goals
+from astar_cli.search.engines.kernel import Search
 from astar_cli.solution import CLOSED, OPEN
 
 ROW_STEPS, COL_STEPS = rules.ROW_STEPS, rules.COL_STEPS

@@ -15,9 +15,9 @@ from itertools import product
 
 from astar_cli.buffers import zeros
 from astar_cli.rules import STEPS, Metric
-from astar_cli.search.goals import Goals
-from astar_cli.search.kernel import Search
-from astar_cli.search.states import CLOSED_BIT, DIRECTION_BITS
+from astar_cli.search.engines.goals import Goals
+from astar_cli.search.engines.kernel import Search
+from astar_cli.search.engines.states import CLOSED_BIT, DIRECTION_BITS
 
 NEVER = float("inf")
 LOW_BITS = 0xFFFFFFFF

@@ -12,9 +12,9 @@ from collections.abc import Sequence
 
 from astar_cli import rules
 from astar_cli.buffers import copy_of, zeros
-from astar_cli.search.goals import Goals
-from astar_cli.search.heap import Heap
-from astar_cli.search.states import CLOSED_BIT, DIRECTION_BITS, LAST_QUERY, NEXT_QUERY
+from astar_cli.search.engines.goals import Goals
+from astar_cli.search.engines.heap import Heap
+from astar_cli.search.engines.states import CLOSED_BIT, DIRECTION_BITS, LAST_QUERY, NEXT_QUERY
 
 COMPILED = not __file__.endswith(".py")
 

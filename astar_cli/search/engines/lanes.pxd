@@ -1,8 +1,8 @@
 # C types for lanes.py.
 cimport cython
 
-from astar_cli.search.goals cimport Goals
-from astar_cli.search.kernel cimport Search
+from astar_cli.search.engines.goals cimport Goals
+from astar_cli.search.engines.kernel cimport Search
 
 cdef double NEVER
 cdef unsigned int LOW_BITS

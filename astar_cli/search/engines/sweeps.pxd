@@ -1,8 +1,8 @@
 # C types for sweeps.py.
 cimport cython
 
-from astar_cli.search.goals cimport Goals
-from astar_cli.search.kernel cimport Search
+from astar_cli.search.engines.goals cimport Goals
+from astar_cli.search.engines.kernel cimport Search
 
 cdef unsigned char OPEN, CLOSED
 cdef int[8] ROW_STEPS, COL_STEPS

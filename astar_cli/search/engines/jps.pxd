@@ -1,8 +1,8 @@
 # C types for jps.py.
 cimport cython
 
-from astar_cli.search.goals cimport Goals
-from astar_cli.search.kernel cimport Search
+from astar_cli.search.engines.goals cimport Goals
+from astar_cli.search.engines.kernel cimport Search
 
 cdef unsigned long long DE_BRUIJN, WORD
 cdef int[8] ROW_STEPS, COL_STEPS, VERTICAL, HORIZONTAL
