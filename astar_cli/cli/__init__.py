@@ -11,7 +11,7 @@ import click
 
 from astar_cli import __version__
 from astar_cli.errors import printable, reason
-from astar_cli.render.screen import fall_back_to_ascii, tell
+from astar_cli.render.terminal.screen import fall_back_to_ascii, tell
 from astar_cli.search.engines.kernel import COMPILED
 
 COMMANDS = ("solve", "trace", "compare", "generate", "bench", "formats")

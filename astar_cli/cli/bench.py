@@ -9,9 +9,10 @@ import click
 from astar_cli.cli import options
 from astar_cli.errors import printable
 from astar_cli.jobs.bench import Bench
-from astar_cli.render import records, tables
-from astar_cli.render.progress import Progress
-from astar_cli.render.screen import Screen, tell, write
+from astar_cli.render import records
+from astar_cli.render.terminal import tables
+from astar_cli.render.terminal.progress import Progress
+from astar_cli.render.terminal.screen import Screen, tell, write
 
 
 @click.command(short_help="Run Moving AI scenarios, and check their lengths.")

@@ -11,10 +11,10 @@ from astar_cli.jobs.compare import compare as search_every_way
 from astar_cli.jobs.inputs import about, read_input, source_name
 from astar_cli.parsers import read
 from astar_cli.render import records
-from astar_cli.render.progress import Progress
-from astar_cli.render.report import movement
-from astar_cli.render.screen import Screen, tell, write
-from astar_cli.render.tables import comparison
+from astar_cli.render.terminal.progress import Progress
+from astar_cli.render.terminal.report import movement
+from astar_cli.render.terminal.screen import Screen, tell, write
+from astar_cli.render.terminal.tables import comparison
 from astar_cli.render.theme import FAINT
 from astar_cli.solution import Outcome
 

@@ -8,9 +8,9 @@ from astar_cli.cli import options
 from astar_cli.errors import printable
 from astar_cli.parsers import all_parsers
 from astar_cli.parsers.formats import describe
-from astar_cli.render.columns import row
-from astar_cli.render.report import movement
-from astar_cli.render.screen import Screen
+from astar_cli.render.terminal.columns import row
+from astar_cli.render.terminal.report import movement
+from astar_cli.render.terminal.screen import Screen
 from astar_cli.render.theme import FAINT, STRONG
 
 

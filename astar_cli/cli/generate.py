@@ -9,7 +9,7 @@ import click
 
 from astar_cli.jobs import generate as maker
 from astar_cli.parsers.text.legends import LEGENDS
-from astar_cli.render.screen import tell, write
+from astar_cli.render.terminal.screen import tell, write
 
 _LEGENDS = {legend.name: legend for legend in LEGENDS}
 

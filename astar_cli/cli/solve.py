@@ -14,9 +14,9 @@ from astar_cli.cli.presentation import Presentation
 from astar_cli.errors import MazeError
 from astar_cli.jobs.inputs import expand
 from astar_cli.jobs.solve import Request, solve_file
-from astar_cli.render.progress import Progress
 from astar_cli.render.records import asides
-from astar_cli.render.screen import tell, write
+from astar_cli.render.terminal.progress import Progress
+from astar_cli.render.terminal.screen import tell, write
 from astar_cli.render.views import View
 from astar_cli.solution import Outcome
 
@@ -100,7 +100,7 @@ def _solve_one(path: str, request: Request, shown: Presentation, progress: Progr
     if outcome.solution is None:
         return outcome
     if shown.save:
-        from astar_cli.render.picture import save_picture
+        from astar_cli.render.pictures.save import save_picture
         from astar_cli.render.scene import Scene
 
         try:

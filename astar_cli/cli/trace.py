@@ -10,11 +10,11 @@ import click
 from astar_cli.cli import options
 from astar_cli.jobs.inputs import about, read_input, source_name
 from astar_cli.parsers import read
-from astar_cli.render.columns import cell_text, counted
 from astar_cli.render.records import asides, expansion_record, json_line
-from astar_cli.render.report import circumstances, verdict
-from astar_cli.render.screen import Screen, tell, write
-from astar_cli.render.tables import trace_lines
+from astar_cli.render.terminal.columns import cell_text, counted
+from astar_cli.render.terminal.report import circumstances, verdict
+from astar_cli.render.terminal.screen import Screen, tell, write
+from astar_cli.render.terminal.tables import trace_lines
 from astar_cli.render.theme import WARNING
 from astar_cli.search.solver import WatchedSolver
 from astar_cli.search.trace import Trace

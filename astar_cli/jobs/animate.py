@@ -6,9 +6,9 @@ import math
 import time
 from collections.abc import Iterator
 
-from astar_cli.render.board import draw_board
 from astar_cli.render.scene import Scene
-from astar_cli.render.screen import Screen
+from astar_cli.render.terminal.grid import draw_grid
+from astar_cli.render.terminal.screen import Screen
 from astar_cli.render.theme import FAINT
 from astar_cli.search.solver import Query, Solver, WatchedSolver
 from astar_cli.search.trace import exploration
@@ -32,7 +32,7 @@ def play(solution: Solution, screen: Screen, speed: float, figure: str | None) -
             reached = exploration(solver, query.scorer, figure)
             scene = Scene(maze, *ends, solution.path.indexes[:steps], reached)
             counts = f"{search.expanded:,} closed, {search.opened - search.expanded:,} open"
-            show([*draw_board(scene, screen, fit_height=True), [(counts, FAINT)]])
+            show([*draw_grid(scene, screen, fit_height=True), [(counts, FAINT)]])
 
         for due in _paced(solution.expanded, SEARCH_SECONDS, speed):
             search.run(due - search.expanded)

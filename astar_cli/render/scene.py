@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import pairwise
 
 from astar_cli.maze import Cell, Maze
-from astar_cli.render.columns import figure_format
-from astar_cli.render.stamps import stamp
+from astar_cli.render.marking import mark
+from astar_cli.render.terminal.columns import figure_format
 from astar_cli.render.theme import BREACH, CLOSEST, GOAL, PATH, START
 from astar_cli.solution import Exploration, Outcome, Why
 
@@ -75,7 +75,7 @@ class Scene:
         """The topmost role of each block."""
         roles = bytearray(self.shading)
         for role, indexes in self.layers:
-            stamp(roles, indexes, role)
+            mark(roles, indexes, role)
         return roles
 
     @cached_property

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from astar_cli.errors import printable
 from astar_cli.render import records
-from astar_cli.render.screen import Screen
+from astar_cli.render.terminal.screen import Screen
 from astar_cli.solution import Outcome
 
 
@@ -61,17 +61,17 @@ class TableView(View):
     shows_notes = False
 
     def head(self) -> Iterable[str]:
-        from astar_cli.render.tables import batch_head
+        from astar_cli.render.terminal.tables import batch_head
 
         return self.screen.text([batch_head(self.time)])
 
     def entry(self, outcome: Outcome) -> Iterable[str]:
-        from astar_cli.render.tables import batch_row
+        from astar_cli.render.terminal.tables import batch_row
 
         return self.screen.text([batch_row(outcome, self.time)])
 
     def foot(self, statuses: Mapping[str, int]) -> Iterable[str]:
-        from astar_cli.render.tables import batch_count
+        from astar_cli.render.terminal.tables import batch_count
 
         return self.screen.text([[], batch_count(statuses)])
 
@@ -84,7 +84,7 @@ class GridView(View):
         self.explains = self.shows_notes = settings.stats
 
     def entry(self, outcome: Outcome) -> Iterable[str]:
-        from astar_cli.render.report import report
+        from astar_cli.render.terminal.report import report
 
         if outcome.solution is None:
             return ()
@@ -96,7 +96,7 @@ class GridView(View):
         return self.screen.text(lines)
 
     def foot(self, statuses: Mapping[str, int]) -> Iterable[str]:
-        from astar_cli.render.tables import batch_count
+        from astar_cli.render.terminal.tables import batch_count
 
         return self.screen.text([batch_count(statuses)] if self.several and self.stats else [])
 

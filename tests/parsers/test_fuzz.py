@@ -14,8 +14,8 @@ from test_images import draw, saved
 from test_reading import READ, REFUSED
 
 from astar_cli import MazeError, parse
-from astar_cli.render.report import report
-from astar_cli.render.screen import Screen
+from astar_cli.render.terminal.report import report
+from astar_cli.render.terminal.screen import Screen
 from astar_cli.search.diagnosis import diagnose
 from astar_cli.search.solver import WatchedSolver
 from astar_cli.search.trace import exploration

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 
-def stamp(blocks: bytearray, indexes: Iterable[int], code: int) -> None:
+def mark(blocks: bytearray, indexes: Iterable[int], code: int) -> None:
     """Put `code` at each of `indexes`."""
     size = len(blocks)
     for index in indexes:

@@ -7,9 +7,9 @@ from itertools import groupby, zip_longest
 
 from astar_cli.maze import FLOOR, WALL, WATER
 from astar_cli.render.scene import Scene
-from astar_cli.render.screen import Line, Span
+from astar_cli.render.terminal.glyphs import glyph_of
+from astar_cli.render.terminal.screen import Line, Span
 from astar_cli.render.theme import BREACH, CLOSEST, GOAL, PAINTS, PATH, START
-from astar_cli.render.tiles import glyph_of
 from astar_cli.solution import CLOSED, OPEN
 
 # A pixel shows the first of these that it holds, so the route survives any scale.

@@ -5,12 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from astar_cli.maze import Maze
-from astar_cli.render.board import draw_board, figures_fit
-from astar_cli.render.columns import cell_text, cost_text, counted, duration, figure_format, table
 from astar_cli.render.scene import Scene
-from astar_cli.render.screen import Line, Screen
+from astar_cli.render.terminal.columns import (
+    cell_text,
+    cost_text,
+    counted,
+    duration,
+    figure_format,
+    table,
+)
+from astar_cli.render.terminal.glyphs import glyph_of
+from astar_cli.render.terminal.grid import draw_grid, figures_fit
+from astar_cli.render.terminal.screen import Line, Screen
 from astar_cli.render.theme import BAD, BREACH, CLOSEST, FAINT, GOOD, PAINTS, STRONG, WARNING
-from astar_cli.render.tiles import glyph_of
 from astar_cli.rules import EXACT, Rules
 from astar_cli.solution import CLOSED, OPEN, Outcome, Solution, Why
 
@@ -31,7 +38,7 @@ def report(
     solution = outcome.solution
     assert solution is not None
     scene = Scene.of(outcome)
-    yield from draw_board(scene, screen)
+    yield from draw_grid(scene, screen)
     if not stats:
         return
     yield []

@@ -13,7 +13,7 @@ from typing import Any
 from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.maze import FLOOR, WALL
-from astar_cli.render.layout import FILLS, FONT_SIZE, Layout
+from astar_cli.render.pictures.layout import FILLS, FONT_SIZE, Layout
 from astar_cli.render.scene import Scene, runs
 from astar_cli.render.theme import PATH
 

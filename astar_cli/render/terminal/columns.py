@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from astar_cli.maze import Cell
-from astar_cli.render.screen import Line, Span
+from astar_cli.render.terminal.screen import Line, Span
 from astar_cli.render.theme import STRONG
 
 

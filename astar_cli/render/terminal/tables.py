@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from astar_cli.errors import printable
-from astar_cli.render.columns import (
+from astar_cli.render.terminal.columns import (
     cell_text,
     cost_text,
     counted,
@@ -18,7 +18,7 @@ from astar_cli.render.columns import (
     row,
     table,
 )
-from astar_cli.render.screen import Line, Span
+from astar_cli.render.terminal.screen import Line, Span
 from astar_cli.render.theme import FAINT, GOOD, NOTABLE, STATUS, STRONG, WARNING
 from astar_cli.solution import Expansion, Listed, Outcome, Solution, Tally
 

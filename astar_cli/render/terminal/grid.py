@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from astar_cli.render import tiles
 from astar_cli.render.scene import Scene, runs
-from astar_cli.render.screen import Line, Screen
+from astar_cli.render.terminal import glyphs
+from astar_cli.render.terminal.screen import Line, Screen
 from astar_cli.render.theme import FAINT, PAINTS, WARNING
 
 
-def draw_board(scene: Scene, screen: Screen, fit_height: bool = False) -> Iterator[Line]:
+def draw_grid(scene: Scene, screen: Screen, fit_height: bool = False) -> Iterator[Line]:
     """Every cell, or an overview if the rows would not fit the terminal."""
     header = scene.maze.look.header
     columns, lines = screen.size or (0, 0)
@@ -16,8 +16,8 @@ def draw_board(scene: Scene, screen: Screen, fit_height: bool = False) -> Iterat
     with_figures = figures_fit(scene, screen)
     drawn = None
     if not screen.size or (scene.width <= columns and scene.height <= room):
-        drawn, separator = (tiles.with_figures if with_figures else tiles.with_glyphs)(scene)
-        if screen.size and tiles.width_of(separator.join(drawn[: scene.width])) > columns:
+        drawn, separator = (glyphs.with_figures if with_figures else glyphs.with_glyphs)(scene)
+        if screen.size and glyphs.width_of(separator.join(drawn[: scene.width])) > columns:
             drawn = None
     if drawn is None:
         yield from _overview(scene, screen, columns, room if fit_height else None)
@@ -37,11 +37,11 @@ def figures_fit(scene: Scene, screen: Screen) -> bool:
     """Whether there are figures to write, and room for them."""
     if not scene.figure or not screen.size:
         return bool(scene.figure)
-    return scene.width <= screen.size[0] and tiles.width_with_figures(scene) <= screen.size[0]
+    return scene.width <= screen.size[0] and glyphs.width_with_figures(scene) <= screen.size[0]
 
 
 def _overview(scene: Scene, screen: Screen, columns: int, lines: int | None) -> Iterator[Line]:
-    from astar_cli.render.overview import draw_overview
+    from astar_cli.render.terminal.overview import draw_overview
 
     scale = max(-(-scene.width // columns), -(-scene.height // (2 * lines)) if lines else 1)
     yield from draw_overview(scene, scale, screen.colours is not None)

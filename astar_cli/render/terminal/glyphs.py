@@ -5,8 +5,8 @@ from itertools import compress, count
 
 from astar_cli.buffers import byte_table
 from astar_cli.maze import FLOOR, WALL, Maze
+from astar_cli.render.marking import mark
 from astar_cli.render.scene import Scene
-from astar_cli.render.stamps import stamp
 from astar_cli.render.theme import GOAL, PAINTS, PATH, START
 from astar_cli.solution import CLOSED, OPEN
 
@@ -27,7 +27,7 @@ def with_glyphs(scene: Scene) -> tuple[Sequence[str], str]:
     if isinstance(tiles, str) and tiles.isascii() and "".join(glyphs.values()).isascii():
         packed = bytearray(tiles, "ascii")  # a byte a cell, where a list takes eight
         for role, indexes in layers:
-            stamp(packed, indexes, ord(glyphs[role]))
+            mark(packed, indexes, ord(glyphs[role]))
         return packed.decode(), separator
     drawn = list(tiles)
     for role, indexes in layers:

@@ -1,0 +1,1 @@
+"""A scene as a PNG, an SVG or a GIF."""

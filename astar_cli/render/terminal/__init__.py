@@ -1,0 +1,1 @@
+"""Grids, reports and tables as lines of text, with or without colour."""
