@@ -1,9 +1,9 @@
-"""What a maze is, and the look it was written in."""
+"""What a maze is."""
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
 
+from astar_cli.appearance import Appearance
 from astar_cli.errors import MazeError
 from astar_cli.rules import GREATEST_COST, LEAST_COST, Rules
 
@@ -13,20 +13,6 @@ MOST_CELLS = 2**28
 
 # The kinds of ground. A step joins two cells of one kind.
 WALL, FLOOR, WATER = range(3)
-
-
-class Look(NamedTuple):
-    """How to draw a maze as its author did."""
-
-    tiles: Sequence[str] | None = None  # the text of each of `Maze.blocks`; None draws solid walls
-    separator: str = ""
-    header: tuple[str, ...] = ()
-    floor: str = " "
-    path: str = "*"
-    start: str = "S"
-    goal: str = "E"
-    erased: tuple[str, ...] = ()  # marks and earlier paths, which are drawn afresh
-    picture: Callable[[], Any] | None = None  # gives the Pillow image that the maze was read from
 
 
 class Maze:
@@ -47,7 +33,7 @@ class Maze:
         lattice: bytes | None = None,
         format: str = "custom",
         rules: Rules | None = None,
-        look: Look | None = None,
+        appearance: Appearance | None = None,
         notes: Iterable[str] = (),
     ) -> None:
         check_size(rows, cols)
@@ -64,7 +50,11 @@ class Maze:
             costs = array("d", costs)
         self.rows, self.cols = rows, cols
         self.ground, self.costs, self.lattice = ground, costs, lattice
-        self.format, self.rules, self.look = format, rules or Rules(), look or Look()
+        self.format, self.rules, self.appearance = (
+            format,
+            rules or Rules(),
+            appearance or Appearance(),
+        )
         self.notes = list(notes)
         self.start: Cell | None = None
         self.goals: tuple[Cell, ...] = ()

@@ -36,7 +36,7 @@ LAYERS = [
     {"solution"},
     {"maze"},
     {"rules"},
-    {"errors", "buffers"},
+    {"errors", "buffers", "appearance"},
 ]
 
 

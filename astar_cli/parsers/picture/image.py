@@ -10,8 +10,9 @@ from functools import partial
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps, UnidentifiedImageError
 
+from astar_cli.appearance import Appearance
 from astar_cli.errors import MazeError, printable
-from astar_cli.maze import FLOOR, WALL, Look, Maze, check_size
+from astar_cli.maze import FLOOR, WALL, Maze, check_size
 from astar_cli.parsers.ends import given_cells, place_ends
 from astar_cli.parsers.formats import PICTURES
 from astar_cli.parsers.picture.outline import BLUR, at_least, find_outline
@@ -60,7 +61,7 @@ def parse(source: Source) -> Maze:
             if maze.contains((row, col)) and margin.getpixel((col, row)):
                 raise MazeError(f"{row},{col} is outside the outer wall; give a cell within it")
     maze.ground = floor.point(lambda level: FLOOR if level else WALL).tobytes()
-    maze.look = Look(picture=partial(decode, source.data))
+    maze.appearance = Appearance(picture=partial(decode, source.data))
     _place_spots(spots, maze, options)
     place_ends(maze, options, frame=frame, marked=(cell for spot in spots for cell in spot.cells()))
     return maze

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from astar_cli.appearance import Appearance
 from astar_cli.buffers import as_doubles
 from astar_cli.errors import MazeError
-from astar_cli.maze import FLOOR, Look, Maze
+from astar_cli.maze import FLOOR, Maze
 from astar_cli.parsers.ends import given_cells, place_ends
 from astar_cli.parsers.source import ReadOptions, Source
 from astar_cli.parsers.text import doubts
@@ -55,7 +56,7 @@ def read_grid(legend: Legend, grid: Grid, options: ReadOptions, header: Sequence
         costs=_costs(grid, key.costs),
         format=legend.name,
         rules=legend.rules,
-        look=_look(legend, grid, key, header),
+        appearance=_appearance(legend, grid, key, header),
         notes=[*grid.notes, *key.notes],
     )
     maze.start = None if start is None else divmod(start, grid.cols)
@@ -106,11 +107,11 @@ def _costs(grid: Grid, costs: dict[str, float]) -> Sequence[float] | None:
     return array("d", map((dict.fromkeys(grid.symbols, 1.0) | costs).__getitem__, grid.cells))
 
 
-def _look(legend: Legend, grid: Grid, key: Key, header: Sequence[str]) -> Look:
+def _appearance(legend: Legend, grid: Grid, key: Key, header: Sequence[str]) -> Appearance:
     marks = key.marks
     erased = (*marks.symbols, *key.old_path)
     floors = [s for s in (*legend.floors, *sorted(grid.symbols)) if key.ground.get(s) == FLOOR]
     plain = (s for s in floors if s not in erased and key.costs.get(s, 1) == 1)
     floor = next(plain, "." if legend.loose else legend.floors[0])
     glyphs = floor, key.path, marks.start_glyph, marks.goal_glyph
-    return Look(grid.cells, grid.separator, tuple(header), *glyphs, erased)
+    return Appearance(grid.cells, grid.separator, tuple(header), *glyphs, erased)

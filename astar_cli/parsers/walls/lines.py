@@ -2,8 +2,9 @@
 
 from itertools import product
 
+from astar_cli.appearance import Appearance
 from astar_cli.errors import quoted
-from astar_cli.maze import FLOOR, WALL, Look, Maze, cells_of, check_size
+from astar_cli.maze import FLOOR, WALL, Maze, cells_of, check_size
 from astar_cli.parsers.ends import place_ends
 from astar_cli.parsers.source import Source
 from astar_cli.parsers.text.body import Body, find_body
@@ -29,11 +30,17 @@ def parse(source: Source) -> Maze:
     _check_walls(drawing, tiles, blank)
     lattice = _lattice(tiles, cols, blank, has_filled_cells=bool(options.wall))
     notes, coordinates = body.read_headers(rows, cols)
-    look = Look(
+    appearance = Appearance(
         tiles, start=marks.start_glyph, goal=marks.goal_glyph, erased=(*marks.symbols, PATH)
     )
     maze = Maze(
-        rows, cols, cells_of(lattice, cols), lattice=lattice, format="lines", look=look, notes=notes
+        rows,
+        cols,
+        cells_of(lattice, cols),
+        lattice=lattice,
+        format="lines",
+        appearance=appearance,
+        notes=notes,
     )
 
     start, goals = marks.find(page, options)

@@ -38,7 +38,7 @@ class Layout:
         self.ys = [0, *accumulate(sizes[row % 2] for row in range(scene.height))]
         self.size = self.xs[-1], self.ys[-1]
         # A huge grid is zoomed in on, so its path stays in its cells. A huge picture is not.
-        seen_whole = maze.look.picture or max(self.size) <= 2 * SIDE
+        seen_whole = maze.appearance.picture or max(self.size) <= 2 * SIDE
         self.stroke = max(1, self.cell // 4, max(self.size) // 200 if seen_whole else 0)
         self.route = [self.centre(index) for index in scene.path]
 

@@ -42,7 +42,7 @@ def _png(scene: Scene) -> bytes:
         from PIL import Image, ImageDraw, ImageFont
     except ImportError:
         raise MazeError.without_pillow("a PNG (unlike an SVG)") from None
-    layout, original = Layout(scene), scene.maze.look.picture
+    layout, original = Layout(scene), scene.maze.appearance.picture
     pixels = _magnified(layout, scene.width)
     image = Image.frombytes("P", layout.size, pixels)
     colours = (FILLS.get(code, "#000000") for code in range(max(FILLS) + 1))
@@ -89,7 +89,7 @@ def _magnified(layout: Layout, width: int) -> bytes:
 
 def _svg(scene: Scene) -> Iterator[str]:
     """Only numbers and colours go in, so nothing of the user's can become markup."""
-    layout, original = Layout(scene), scene.maze.look.picture
+    layout, original = Layout(scene), scene.maze.appearance.picture
     size = 'width="{}" height="{}"'.format(*layout.size)
     view = 'viewBox="0 0 {} {}"'.format(*layout.size)
     yield f'<svg xmlns="http://www.w3.org/2000/svg" {size} {view}>'

@@ -12,13 +12,13 @@ from astar_cli.solution import CLOSED, OPEN
 
 
 def glyph_of(role: int, maze: Maze) -> str:
-    own = {PATH: maze.look.path, START: maze.look.start, GOAL: maze.look.goal}
+    own = {PATH: maze.appearance.path, START: maze.appearance.start, GOAL: maze.appearance.goal}
     return own.get(role) or PAINTS[role].glyph
 
 
 def with_glyphs(scene: Scene) -> tuple[Sequence[str], str]:
     """The maze's tiles, with a glyph on each that plays a part."""
-    tiles, separator = _bare(scene.maze), scene.maze.look.separator
+    tiles, separator = _bare(scene.maze), scene.maze.appearance.separator
     layers: list[tuple[int, Iterable[int]]] = []
     for state in (OPEN, CLOSED) if scene.exploration else ():
         layers.append((state, compress(count(), scene.shading.translate(byte_table({state: 1})))))
@@ -78,7 +78,7 @@ def _figure_width(scene: Scene) -> int:
 
 def _bare(maze: Maze) -> Sequence[str]:
     """The maze's own text without its marks, or solid blocks if it has no text."""
-    tiles, erased, floor = maze.look.tiles, maze.look.erased, maze.look.floor
+    tiles, erased, floor = maze.appearance.tiles, maze.appearance.erased, maze.appearance.floor
     if tiles is None:
         walls = maze.blocks[0].translate(byte_table({WALL: ord("#")}, ord(" ")))
         return walls.decode().replace("#", "█")

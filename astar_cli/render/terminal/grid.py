@@ -10,7 +10,7 @@ from astar_cli.render.theme import FAINT, PAINTS, WARNING
 
 def draw_grid(scene: Scene, screen: Screen, fit_height: bool = False) -> Iterator[Line]:
     """Every cell, or an overview if the rows would not fit the terminal."""
-    header = scene.maze.look.header
+    header = scene.maze.appearance.header
     columns, lines = screen.size or (0, 0)
     room = max(lines - len(header) - 3, 1) if fit_height else scene.height
     with_figures = figures_fit(scene, screen)

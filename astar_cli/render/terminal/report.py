@@ -106,7 +106,7 @@ def _key(figure: str | None, solution: Solution) -> Line:
     maze = solution.maze
     if figure is None:
         return _keyed(CLOSED, maze, "closed  ") + _keyed(OPEN, maze, "still open")
-    path = f"; {maze.look.path} marks the path" if solution else ""
+    path = f"; {maze.appearance.path} marks the path" if solution else ""
     return [(f"Each cell that was reached shows its {figure.upper()}{path}.", "")]
 
 

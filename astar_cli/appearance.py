@@ -1,0 +1,18 @@
+"""How a maze was written down, so that it can be drawn back the same way."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+
+class Appearance(NamedTuple):
+    """How to draw a maze as its author did."""
+
+    tiles: Sequence[str] | None = None  # the text of each of `Maze.blocks`; None draws solid walls
+    separator: str = ""
+    header: tuple[str, ...] = ()
+    floor: str = " "
+    path: str = "*"
+    start: str = "S"
+    goal: str = "E"
+    erased: tuple[str, ...] = ()  # marks and earlier paths, which are drawn afresh
+    picture: Callable[[], Any] | None = None  # gives the Pillow image that the maze was read from
