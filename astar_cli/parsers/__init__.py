@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from astar_cli.errors import MazeError, printable, quoted, reason
 from astar_cli.maze import Maze
-from astar_cli.parsers.formats import BUILT_IN, PICTURES
+from astar_cli.parsers.formats import BUILT_IN
+from astar_cli.parsers.signatures import PICTURES
 from astar_cli.parsers.source import End, Parser, ReadOptions, Source, read_limited
 from astar_cli.parsers.text.captions import has_word, sample_of
 from astar_cli.parsers.text.characters import nearest_parser

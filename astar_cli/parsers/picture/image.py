@@ -14,9 +14,9 @@ from astar_cli.appearance import Appearance
 from astar_cli.errors import MazeError, printable
 from astar_cli.maze import FLOOR, WALL, Maze, check_size
 from astar_cli.parsers.ends import given_cells, place_ends
-from astar_cli.parsers.formats import PICTURES
 from astar_cli.parsers.picture.outline import BLUR, at_least, find_outline
 from astar_cli.parsers.picture.spots import Spot, find_spots
+from astar_cli.parsers.signatures import PICTURES
 from astar_cli.parsers.source import ReadOptions, Source
 
 # Lighter than the grey (205) that occupancy maps use for unknown ground.
