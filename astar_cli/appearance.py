@@ -16,3 +16,14 @@ class Appearance(NamedTuple):
     goal: str = "E"
     erased: tuple[str, ...] = ()  # marks and earlier paths, which are drawn afresh
     picture: Callable[[], Any] | None = None  # gives the Pillow image that the maze was read from
+
+
+class Legend(NamedTuple):
+    """What the symbols of a file were taken to mean."""
+
+    wall: list[str]
+    floor: list[str]
+    start: str | None
+    goal: list[str]
+    costs: dict[str, float]
+    inferred: bool = False  # whether a meaning came from evidence, or fell under "the rest"

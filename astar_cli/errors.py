@@ -2,15 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 
 class MazeError(ValueError):
-    """Input that cannot be used. The message gives the cause and, if there is one, the way out."""
+    """Input that cannot be used. The message gives the cause and, if there is one, the way out.
+
+    `line` and `column` count from 1, and are None where the fault has no place in a file.
+    """
+
+    line: int | None = None
+    column: int | None = None
+    # Each symbol whose meaning is in doubt, with its count, and the flags that would settle them.
+    symbols: Sequence[tuple[str, int]] = ()
+    flags: str | None = None
 
     @classmethod
     def at(cls, line: int, column: int | None, message: str) -> MazeError:
         """An error at a place in a file, given from 0 and told from 1."""
         place = f"line {line + 1}" if column is None else f"line {line + 1}, column {column + 1}"
-        return cls(f"{place}: {message}")
+        error = cls(f"{place}: {message}")
+        error.line, error.column = line + 1, None if column is None else column + 1
+        return error
+
+    def reworded(self, message: str) -> MazeError:
+        """A new error with another message, and all else that this one knows."""
+        error = type(self)(message)
+        vars(error).update(vars(self))
+        return error
 
     @classmethod
     def without_pillow(cls, task: str) -> MazeError:

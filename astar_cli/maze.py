@@ -3,8 +3,9 @@
 import operator
 from collections.abc import Iterable, Sequence
 
-from astar_cli.appearance import Appearance
+from astar_cli.appearance import Appearance, Legend
 from astar_cli.errors import MazeError
+from astar_cli.metres import MapFrame
 from astar_cli.rules import GREATEST_COST, LEAST_COST, Rules
 
 Cell = tuple[int, int]  # row and column, from 0 at the top left
@@ -58,6 +59,9 @@ class Maze:
         self.notes = list(notes)
         self.start: Cell | None = None
         self.goals: tuple[Cell, ...] = ()
+        self.wants_all_goals = False  # as Pacman's dots: to take the nearest would be a misreading
+        self.legend: Legend | None = None
+        self.frame: MapFrame | None = None
 
     @classmethod
     def from_rows(

@@ -36,7 +36,7 @@ LAYERS = [
     {"solution"},
     {"maze"},
     {"rules"},
-    {"errors", "buffers", "appearance"},
+    {"errors", "buffers", "appearance", "metres"},
 ]
 
 

@@ -57,6 +57,15 @@ reading = together(
     click.option(
         "--floor", metavar="CHARS", help="The characters that are floor. Alone, the rest are walls."
     ),
+    click.option("--maze", type=int, metavar="N", help="Which of a file's mazes, from 1."),
+    click.option("--layer", multiple=True, metavar="NAME", help="A level's layer of walls."),
+    click.option(
+        "--threshold",
+        type=click.IntRange(1, 255),
+        metavar="N",
+        help="The brightness that parts a picture's floor from its walls.",
+    ),
+    click.option("--cells", is_flag=True, help="Read a picture of a square maze as its cells."),
 )
 moving = together(
     _rule("connectivity", "-c", help="Neighbours of a cell. The format's own rule, or else 4."),
@@ -108,7 +117,12 @@ def request(given: dict[str, Any]) -> Request:
         raise click.UsageError("--start is given twice; a search has one start")
     start = given["start"][0] if given["start"] else None
     options = ReadOptions.checked(
-        given["format"], given["wall"], given["floor"], start, given["goal"]
+        given["format"],
+        given["wall"],
+        given["floor"],
+        start,
+        given["goal"],
+        **{name: given[name] for name in ("maze", "layer", "threshold", "cells")},
     )
     if options.format:
         parser_named(options.format)

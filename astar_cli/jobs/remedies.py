@@ -7,11 +7,12 @@ from typing import TypeVar
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
 from astar_cli.parsers import read
-from astar_cli.parsers.source import End, ReadOptions
+from astar_cli.parsers.places import Place
+from astar_cli.parsers.source import ReadOptions
 from astar_cli.rules import Rules
 from astar_cli.search.solver import solve
 
-MaybeEnd = TypeVar("MaybeEnd", End, End | None)
+MaybeEnd = TypeVar("MaybeEnd", Place, Place | None)
 
 
 def remedy(maze: Maze, data: bytes, options: ReadOptions, rules: Rules) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from astar_cli.errors import reason
-from astar_cli.jobs.inputs import read_input, source_name
+from astar_cli.jobs.inputs import STDIN, read_input, source_name
 from astar_cli.maze import Maze
 from astar_cli.parsers import read
 from astar_cli.parsers.source import ReadOptions
@@ -29,7 +29,7 @@ def solve_file(path: str, request: Request, progress: Ticker = None) -> Outcome:
     name, maze = source_name(path), None
     try:
         data = read_input(path)
-        maze = read(data, request.options)
+        maze = read(data, request.options, None if path == STDIN else path)
         if not request.explain:
             data = b""  # nothing will read it again, and the search can use the room
         outcome = _search(name, maze, request, progress)

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from astar_cli.errors import MazeError, printable, quoted, reason
 from astar_cli.maze import Maze
 from astar_cli.parsers.formats import BUILT_IN
+from astar_cli.parsers.places import Place
 from astar_cli.parsers.signatures import PICTURES
-from astar_cli.parsers.source import End, Parser, ReadOptions, Source, read_limited
+from astar_cli.parsers.source import Parser, ReadOptions, Several, Source, read_limited
 from astar_cli.parsers.text.captions import has_word, sample_of
 from astar_cli.parsers.text.characters import nearest_parser
 
@@ -23,17 +24,21 @@ if TYPE_CHECKING:
         format: str | None
         wall: str | None
         floor: str | None
-        start: End | None
-        goal: End | Iterable[End] | None
+        start: Place | None
+        goal: Place | Iterable[Place] | None
+        maze: int | None
+        layer: str | Iterable[str]
+        threshold: int | None
+        cells: bool
 
 
 def load(path: str | os.PathLike[str], **flags: Unpack[ReadFlags]) -> Maze:
     """The maze in a file. Its ends may be missing."""
     options = ReadOptions.checked(**flags)
     try:
-        return read(read_file(path), options)
+        return read(read_file(path), options, os.fspath(path))
     except MazeError as error:
-        raise MazeError(f"{printable(os.fspath(path))}: {error}") from error.__cause__
+        raise error.reworded(f"{printable(os.fspath(path))}: {error}") from error.__cause__
 
 
 def parse(text: str | bytes, **flags: Unpack[ReadFlags]) -> Maze:
@@ -52,10 +57,25 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
         raise MazeError(reason(error)) from error
 
 
-def read(data: bytes, options: ReadOptions) -> Maze:
-    source = Source(data, options)
+def read(data: bytes, options: ReadOptions, path: str | None = None) -> Maze:
+    """The one maze in `data`, or the one that `options` picks."""
+    mazes = read_each(data, options, path)
+    if len(mazes) > 1:
+        raise MazeError(f"the file holds {len(mazes):,} mazes; pick one with --maze N, from 1")
+    return mazes[0]()
+
+
+def read_each(data: bytes, options: ReadOptions, path: str | None = None) -> Several:
+    """The mazes in `data`, or only the one that `options` picks."""
+    source = Source(data, options, path)
     parser = parser_named(options.format) if options.format else _detect(source)
-    return parser.parse(source)
+    found: Maze | Several = parser.parse(source)
+    mazes = found if isinstance(found, list) else [lambda: found]
+    if options.maze is None:
+        return mazes
+    if not 1 <= options.maze <= len(mazes):
+        raise MazeError(f"--maze counts from 1, and the file holds {len(mazes):,}")
+    return [mazes[options.maze - 1]]
 
 
 def all_parsers() -> Iterator[Parser]:

@@ -9,7 +9,8 @@ from itertools import islice
 from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError
 from astar_cli.maze import FLOOR, WALL, Cell, Maze
-from astar_cli.parsers.source import CORNER_NAMES, End, ReadOptions
+from astar_cli.parsers.places import cell_at
+from astar_cli.parsers.source import ReadOptions
 
 Frame = tuple[int, int, int, int]  # the top, left, bottom and right blocks of the outer wall
 
@@ -25,9 +26,9 @@ def place_ends(
 
     A picture gives the `frame` of its outer wall, and all the cells that its marks cover.
     """
-    if start := _cell(maze, options.start):
+    if start := cell_at(maze, options.start):
         maze.start = maze.checked_end("start", start)
-    goals = filter(None, (_cell(maze, goal) for goal in options.goals))
+    goals = filter(None, (cell_at(maze, goal) for goal in options.goals))
     maze.goals = (*maze.goals, *(maze.checked_end("goal", goal) for goal in goals))
     missing = ["start"] * (maze.start is None) + ["goal"] * (not maze.goals)
     if not missing:
@@ -43,15 +44,7 @@ def place_ends(
 
 def given_cells(maze: Maze, options: ReadOptions) -> list[Cell]:
     """The ends that flags give by position."""
-    return [cell for end in (options.start, *options.goals) if (cell := _cell(maze, end))]
-
-
-def _cell(maze: Maze, end: End | None) -> Cell | None:
-    if not isinstance(end, str):
-        return end
-    if end in CORNER_NAMES:
-        return (0 if "top" in end else maze.rows - 1), (0 if "left" in end else maze.cols - 1)
-    return None
+    return [cell for end in (options.start, *options.goals) if (cell := cell_at(maze, end))]
 
 
 def _unmarked_openings(maze: Maze, frame: Frame | None, marked: Iterable[Cell]) -> Iterator[Cell]:
@@ -72,7 +65,7 @@ def _unmarked_openings(maze: Maze, frame: Frame | None, marked: Iterable[Cell]) 
         return
     shift = ring.index(WALL)  # begin at a wall, so that no opening is cut in two
 
-    def cell_at(position: int) -> Cell:
+    def on_ring(position: int) -> Cell:
         position = (position + shift) % len(ring)
         for side in sides:
             if position < len(side):
@@ -86,6 +79,6 @@ def _unmarked_openings(maze: Maze, frame: Frame | None, marked: Iterable[Cell]) 
     ends = {maze.start, *maze.goals, *marked}
     gaps = (ring[shift:] + ring[:shift]).translate(byte_table({WALL: WALL}, FLOOR))
     for run in re.finditer(b"\x01+", gaps):
-        cells = [cell_at(position) for position in range(*run.span())]
+        cells = [on_ring(position) for position in range(*run.span())]
         if ends.isdisjoint(cells):
             yield min(cells[len(cells) // 2], cells[(len(cells) - 1) // 2])

@@ -3,19 +3,18 @@
 import os
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from operator import index
 from typing import IO, Any, NamedTuple, Protocol, TypeVar
 
 import webencodings
 
-from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import MOST_CELLS, Cell, Maze, check_size
+from astar_cli.errors import MazeError
+from astar_cli.maze import MOST_CELLS, Maze, check_size
+from astar_cli.parsers.places import Place, is_symbol, read_place
 
 MOST_BYTES = 2**30
-CORNER_NAMES = ("top-left", "top-right", "bottom-left", "bottom-right")
 
-End = Cell | str  # a cell, a character to look for, or the name of a corner
 Result = TypeVar("Result")
+Several = list[Callable[[], Maze]]  # the mazes of one file, each read only when it is called for
 
 _GLIMPSE = 1 << 18
 
@@ -37,8 +36,15 @@ class ReadOptions(NamedTuple):
     format: str | None = None
     wall: str = ""
     floor: str = ""
-    start: End | None = None
-    goals: tuple[End, ...] = ()
+    start: Place | None = None
+    goals: tuple[Place, ...] = ()
+    stops: tuple[Place, ...] = ()  # other places that will be asked for, so their symbols are floor
+    maze: int | None = None  # which of a file's mazes, from 1
+    layers: tuple[str, ...] = ()
+    threshold: int | None = None
+    cells: bool = False
+    partial: bool = False  # a goal may be on a wall
+    needs_goal: bool = True
 
     @classmethod
     def checked(
@@ -46,8 +52,15 @@ class ReadOptions(NamedTuple):
         format: str | None = None,
         wall: str | None = None,
         floor: str | None = None,
-        start: End | None = None,
-        goal: End | Iterable[End] | None = None,
+        start: Place | None = None,
+        goal: Place | Iterable[Place] | None = None,
+        stops: Iterable[Place] = (),
+        maze: int | None = None,
+        layer: str | Iterable[str] = (),
+        threshold: int | None = None,
+        cells: bool = False,
+        partial: bool = False,
+        needs_goal: bool = True,
     ) -> "ReadOptions":
         """Options from flags as people give them. `goal` is one end or several."""
         if "" in (format, wall, floor):
@@ -59,8 +72,15 @@ class ReadOptions(NamedTuple):
             format,
             wall or "",
             floor or "",
-            None if start is None else _read_end("start", start),
-            tuple(_read_end("goal", end) for end in goals),
+            None if start is None else read_place("start", start),
+            tuple(read_place("goal", end) for end in goals),
+            stops=tuple(read_place("via", stop) for stop in stops),
+            maze=maze,
+            layers=(layer,) if isinstance(layer, str) else tuple(layer),
+            threshold=threshold,
+            cells=cells,
+            partial=partial,
+            needs_goal=needs_goal,
         )
 
     @property
@@ -80,8 +100,9 @@ class ReadOptions(NamedTuple):
 class Source:
     """One input, as `data` or as `lines` of text, with the `options` to read it by."""
 
-    def __init__(self, data: bytes, options: ReadOptions) -> None:
+    def __init__(self, data: bytes, options: ReadOptions, path: str | None = None) -> None:
         _check_length(len(data))
+        self.path = path  # of the file, for a format that names others beside it
         self.data, self.options = data, options
         self._ends = data if len(data) < 2 * _GLIMPSE else data[:_GLIMPSE] + data[-_GLIMPSE:]
         self._results: dict[object, Any] = {}
@@ -106,10 +127,10 @@ class Source:
             try:
                 self._results[step] = step(self)
             except MazeError as error:
-                self._results[step] = MazeError(*error.args)
+                self._results[step] = error.reworded(str(error))
         result: Result = self._results[step]
         if isinstance(result, MazeError):
-            raise MazeError(*result.args)
+            raise result.reworded(str(result))
         return result
 
 
@@ -142,18 +163,5 @@ def _check_length(size: int) -> None:
         raise MazeError("the input is too large; the limit is 1 GiB")
 
 
-def _read_end(flag: str, end: End) -> End:
-    if isinstance(end, str) and (len(end) == 1 or end.lower() in CORNER_NAMES):
-        return end if len(end) == 1 else end.lower()
-    try:
-        row, col = (
-            map(int, end.strip("()[] ").split(",")) if isinstance(end, str) else map(index, end)
-        )
-    except (TypeError, ValueError):
-        allowed = f"ROW,COL, one character, or one of {', '.join(CORNER_NAMES)}"
-        raise MazeError(f"--{flag} is {allowed}; not {quoted(str(end))}") from None
-    return row, col
-
-
-def _symbols(ends: Iterable[End | None]) -> set[str]:
-    return {end for end in ends if isinstance(end, str) and len(end) == 1}
+def _symbols(ends: Iterable[Place | None]) -> set[str]:
+    return {end for end in ends if isinstance(end, str) and is_symbol(end)}
