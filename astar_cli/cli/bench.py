@@ -21,8 +21,8 @@ from astar_cli.render.terminal.screen import Screen, tell, write
     "--map",
     "map_path",
     type=options.PATH,
-    metavar="FILE",
-    help="The map, if it is not beside the scenario file.",
+    metavar="PATH",
+    help="The map, or a folder of maps, if the scenario file does not lead to it.",
 )
 @options.searching
 @options.as_records

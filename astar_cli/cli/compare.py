@@ -16,7 +16,7 @@ from astar_cli.render.terminal.report import movement
 from astar_cli.render.terminal.screen import Screen, tell, write
 from astar_cli.render.terminal.tables import comparison
 from astar_cli.render.theme import FAINT
-from astar_cli.solution import Outcome
+from astar_cli.results import Outcome
 
 
 @click.command(short_help="Set the heuristics and algorithms side by side.")

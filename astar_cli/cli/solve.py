@@ -18,7 +18,7 @@ from astar_cli.render.records import asides
 from astar_cli.render.terminal.progress import Progress
 from astar_cli.render.terminal.screen import tell, write
 from astar_cli.render.views import View
-from astar_cli.solution import Outcome
+from astar_cli.results import Outcome
 
 Printed = tuple[str, Iterable[str], list[str]]  # a status, and the text for stdout and for stderr
 

@@ -16,9 +16,9 @@ from astar_cli.render.terminal.report import circumstances, verdict
 from astar_cli.render.terminal.screen import Screen, tell, write
 from astar_cli.render.terminal.tables import trace_lines
 from astar_cli.render.theme import WARNING
+from astar_cli.results import Outcome
 from astar_cli.search.solver import WatchedSolver
 from astar_cli.search.trace import Trace
-from astar_cli.solution import Outcome
 
 
 @click.command(short_help="List the search step by step.")

@@ -3,7 +3,8 @@
 import math
 import os
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
+from pathlib import Path
 from typing import NamedTuple
 
 from astar_cli.errors import MazeError, printable, reason
@@ -11,30 +12,29 @@ from astar_cli.jobs.inputs import read_input, source_name
 from astar_cli.maze import Cell
 from astar_cli.parsers import load
 from astar_cli.parsers.source import ReadOptions, Source
+from astar_cli.results import Mismatch, Tally
 from astar_cli.rules import SearchFlags
 from astar_cli.search.solver import Solver
-from astar_cli.solution import Mismatch, Solution, Tally
 
 
 class Scenario(NamedTuple):
     line: int  # from 0
-    map_name: str
+    map_name: str  # as written, often with folders
     size: tuple[int, int]  # rows and columns
     start: Cell
     goal: Cell
     length: float
     tolerance: float
 
-    def solved_by(self, solver: Solver) -> Solution:
-        for x, y in (self.start[::-1], self.goal[::-1]):
-            if not solver.maze.is_open((y, x)):
-                raise MazeError.at(self.line, None, f"x {x}, y {y} is no floor cell of the map")
-        return solver.solve(self.start, self.goal)
-
-    def mismatch(self, cost: float | None) -> Mismatch | None:
+    def mismatch(self, cost: float | None, problem: str = "no path") -> Mismatch | None:
+        """What is wrong with a cost, which is None for the reason given, if anything is."""
         if cost is not None and abs(cost - self.length) <= self.tolerance:
             return None
-        return Mismatch(self.line + 1, self.start, self.goal, self.length, cost)
+        # Some sets publish 0 for ends that have no path between them.
+        if cost is None and problem == "no path" and self.length == 0:
+            return None
+        problem = problem if cost is None else f"{cost:.10g}"
+        return Mismatch(self.line + 1, self.start, self.goal, self.length, cost, problem)
 
 
 def read_scenarios(data: bytes) -> list[Scenario]:
@@ -56,7 +56,7 @@ def read_scenarios(data: bytes) -> list[Scenario]:
         except ValueError:
             fields = "bucket, map, width, height, start x, start y, goal x, goal y and length"
             raise MazeError.at(line, None, f"a scenario is its {fields}") from None
-        name = " ".join(row[1:-7]).replace("\\", "/").rpartition("/")[2]
+        name = " ".join(row[1:-7]).replace("\\", "/")
         tolerance = _precision(row[-1], two_decimals) / 2 + 1e-7 * length
         ends = (start_y, start_x), (goal_y, goal_x)
         scenarios.append(Scenario(line, name, (height, width), *ends, length, tolerance))
@@ -77,7 +77,7 @@ class Bench:
     """Runs scenario files under one set of flags, and keeps the maps it has lately prepared."""
 
     def __init__(self, flags: SearchFlags, map_path: str | None = None) -> None:
-        self._map_path = map_path
+        self._find_map = lru_cache(partial(_find_map, map_path))
         self._solver = lru_cache(maxsize=4)(lambda path: Solver(load(path), **flags))
 
     def run(self, path: str, progress: Callable[[int, int], object]) -> Tally:
@@ -87,21 +87,39 @@ class Bench:
             scenarios = read_scenarios(read_input(path))
             for done, scenario in enumerate(sorted(scenarios, key=lambda s: s.map_name)):
                 progress(done, len(scenarios))
-                solution = scenario.solved_by(self._solver_for(path, scenario))
-                expanded, seconds = expanded + solution.expanded, seconds + solution.seconds
-                if mismatch := scenario.mismatch(solution.cost):
+                solver = self._solver_for(path, scenario)
+                if solver.maze.is_open(scenario.start) and solver.maze.is_open(scenario.goal):
+                    solution = solver.solve(scenario.start, scenario.goal)
+                    expanded, seconds = expanded + solution.expanded, seconds + solution.seconds
+                    mismatch = scenario.mismatch(solution.cost)
+                else:
+                    mismatch = scenario.mismatch(None, "an end that is not on floor")
+                if mismatch:
                     mismatches.append(mismatch)
         except Exception as error:
             return Tally(source_name(path), error=reason(error))
         return Tally(source_name(path), len(scenarios), sorted(mismatches), expanded, seconds)
 
     def _solver_for(self, path: str, scenario: Scenario) -> Solver:
-        map_path = self._map_path or os.path.join(os.path.dirname(path), scenario.map_name)
-        if not self._map_path and not os.path.exists(map_path):
-            raise MazeError(f"there is no map at {printable(map_path)}; give its place with --map")
+        map_path = self._find_map(path, scenario.map_name)
         solver: Solver = self._solver(map_path)
         if (solver.maze.rows, solver.maze.cols) != scenario.size:
             wanted = "the scenario's map is {1} wide and {0} high".format(*scenario.size)
             found = f"{printable(map_path)} is {solver.maze.cols} by {solver.maze.rows}"
             raise MazeError(f"{wanted}, but {found}; give the right one with --map")
         return solver
+
+
+def _find_map(given: str | None, scenario_path: str, written: str) -> str:
+    """The map that a scenario names: by its own name, or else by the path that is written."""
+    if given and not os.path.isdir(given):
+        return given
+    home = Path(given) if given else Path(scenario_path).parent
+    # A written path starts at the root of the set, which may be the folder in use or one above.
+    roots = [home] if given else [home, *home.absolute().parents, Path()]
+    places = [home / Path(written).name, *(root / written for root in roots)]
+    for place in places:
+        if place.is_file():
+            return str(place)
+    tried = " or ".join(printable(str(place)) for place in dict.fromkeys(places[:2]))
+    raise MazeError(f"there is no map at {tried}; give its file or its folder with --map")

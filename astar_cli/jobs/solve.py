@@ -8,9 +8,9 @@ from astar_cli.jobs.inputs import STDIN, read_input, source_name
 from astar_cli.maze import Maze
 from astar_cli.parsers import read
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.results import Outcome
 from astar_cli.rules import SearchFlags
 from astar_cli.search.solver import Solver, WatchedSolver
-from astar_cli.solution import Outcome
 
 Ticker = Callable[[int], object] | None
 

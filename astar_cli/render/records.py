@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from astar_cli.errors import printable
-from astar_cli.solution import Expansion, Listed, Outcome, Tally
+from astar_cli.results import Outcome, Tally
+from astar_cli.solution import Expansion, Listed
 
 Record = dict[str, Any]
 

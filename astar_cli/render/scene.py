@@ -11,7 +11,8 @@ from astar_cli.maze import Cell, Maze
 from astar_cli.render.marking import mark
 from astar_cli.render.terminal.columns import figure_format
 from astar_cli.render.theme import BREACH, CLOSEST, GOAL, PATH, START
-from astar_cli.solution import Exploration, Outcome, Why
+from astar_cli.results import Outcome
+from astar_cli.solution import Exploration, Why
 
 _RUN = b"|".join(re.escape(bytes([code])) + b"+" for code in range(32))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from astar_cli.errors import printable
 from astar_cli.render import records
 from astar_cli.render.terminal.screen import Screen
-from astar_cli.solution import Outcome
+from astar_cli.results import Outcome
 
 
 class Settings(NamedTuple):

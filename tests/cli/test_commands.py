@@ -170,3 +170,42 @@ def test_bench_takes_a_map_elsewhere_and_the_search_flags():
     assert (
         astar("bench", "-", "--map", "mazes/rooms.map", "-c", "4", stdin=scenarios).returncode == 1
     )
+
+
+def test_bench_counts_zero_for_no_path_as_a_match_and_an_end_on_a_wall_as_a_mismatch(tmp_path):
+    (tmp_path / "m.map").write_text("type octile\nheight 1\nwidth 4\nmap\n..@.\n")
+    ends = ["0 0 3 0 0", "0 0 2 0 2", "0 0 1 0 1", "0 0 3 0 3", "1 0 0 0 0", "0 0 2 0 0"]
+    (tmp_path / "m.scen").write_text("version 1\n" + "".join(f"0 m.map 4 1 {e}\n" for e in ends))
+    result = astar("bench", "m.scen", cwd=tmp_path)
+    _, row, *mismatches, _, summary = result.stdout.splitlines()
+    assert row.split()[:4] == ["mismatch", "6", "4", "8"]
+    assert mismatches == [
+        "  line 3: 0,0 to 0,2 is published as 2, but found an end that is not on floor",
+        "  line 5: 0,0 to 0,3 is published as 3, but found no path",
+        "  line 6: 0,1 to 0,0 is published as 0, but found 1",
+        "  line 7: 0,0 to 0,2 is published as 0, but found an end that is not on floor",
+    ]
+    assert summary.startswith("2 of 6 scenarios match")
+    assert result.returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("place", "flags"),
+    [
+        ("set/scenarios/dao/m.map", []),
+        ("set/scenarios/dao/maps/dao/m.map", []),
+        ("set/maps/dao/m.map", []),
+        ("other/m.map", ["--map", "other"]),
+        ("other/maps/dao/m.map", ["--map", "other"]),
+    ],
+)
+def test_bench_finds_the_map(tmp_path, place, flags):
+    scenarios = "set/scenarios/dao/m.scen"
+    files = {
+        scenarios: "version 1\n0 maps/dao/m.map 2 1 0 0 1 0 1",
+        place: "type octile\nheight 1\nwidth 2\nmap\n..",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    assert records("bench", scenarios, *flags, cwd=tmp_path)[0]["status"] == "match"

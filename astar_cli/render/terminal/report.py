@@ -18,8 +18,9 @@ from astar_cli.render.terminal.glyphs import glyph_of
 from astar_cli.render.terminal.grid import draw_grid, figures_fit
 from astar_cli.render.terminal.screen import Line, Screen
 from astar_cli.render.theme import BAD, BREACH, CLOSEST, FAINT, GOOD, PAINTS, STRONG, WARNING
+from astar_cli.results import Outcome
 from astar_cli.rules import EXACT, Rules
-from astar_cli.solution import CLOSED, OPEN, Outcome, Solution, Why
+from astar_cli.solution import CLOSED, OPEN, Solution, Why
 
 END_ROWS = 6  # of a long path's table, at each end
 MOST_WALLS_NAMED = 8

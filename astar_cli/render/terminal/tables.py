@@ -20,7 +20,8 @@ from astar_cli.render.terminal.columns import (
 )
 from astar_cli.render.terminal.screen import Line, Span
 from astar_cli.render.theme import FAINT, GOOD, NOTABLE, STATUS, STRONG, WARNING
-from astar_cli.solution import Expansion, Listed, Outcome, Solution, Tally
+from astar_cli.results import Outcome, Tally
+from astar_cli.solution import Expansion, Listed, Solution
 
 BAR = 16
 MOST_MISMATCHES = 10
@@ -148,8 +149,7 @@ def bench_lines(tally: Tally) -> Iterator[Line]:
         [(tally.status, STATUS[tally.status]), *figures, printable(tally.source)],
         list(_BENCH.values()),
     )
-    for line, start, goal, published, cost in tally.mismatches[:MOST_MISMATCHES]:
-        found = "no path" if cost is None else f"{cost:.10g}"
+    for line, start, goal, published, _, found in tally.mismatches[:MOST_MISMATCHES]:
         ends = f"{cell_text(start)} to {cell_text(goal)}"
         yield [(f"  line {line}: {ends} is published as {published:.10g}, but found {found}", "")]
     if len(tally.mismatches) > MOST_MISMATCHES:
