@@ -4,25 +4,44 @@
 [(0, 0), (0, 1), (1, 1), (1, 2)]
 """
 
-from astar_cli.errors import MazeError
-from astar_cli.maze import Maze
-from astar_cli.parsers import load, parse
-from astar_cli.parsers.source import Parser, Source
-from astar_cli.rules import Rules
-from astar_cli.search.solver import Solver, solve
-from astar_cli.solution import Solution
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 
-__all__ = [
-    "Maze",
-    "MazeError",
-    "Parser",
-    "Rules",
-    "Solution",
-    "Solver",
-    "Source",
-    "load",
-    "parse",
-    "solve",
-]
+# Each public name's module, which is imported when the name is first used.
+_HOMES = {
+    "MazeError": "errors",
+    "Maze": "maze",
+    "Rules": "rules",
+    "Solution": "solution",
+    "load": "parsers",
+    "parse": "parsers",
+    "Parser": "parsers.source",
+    "Source": "parsers.source",
+    "Solver": "search.solver",
+    "solve": "search.solver",
+}
+
+if TYPE_CHECKING:
+    from astar_cli.errors import MazeError as MazeError
+    from astar_cli.maze import Maze as Maze
+    from astar_cli.parsers import load as load
+    from astar_cli.parsers import parse as parse
+    from astar_cli.parsers.source import Parser as Parser
+    from astar_cli.parsers.source import Source as Source
+    from astar_cli.rules import Rules as Rules
+    from astar_cli.search.solver import Solver as Solver
+    from astar_cli.search.solver import solve as solve
+    from astar_cli.solution import Solution as Solution
+else:
+    __all__ = sorted(_HOMES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'astar_cli' has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"astar_cli.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

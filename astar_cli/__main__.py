@@ -12,6 +12,9 @@ def main() -> None:
         from astar_cli.cli import run
     except KeyboardInterrupt:
         sys.exit(130)
+    except Exception as error:  # Python would exit with 1, which here means "no path"
+        print(f"astar: the installation is broken ({error!r}); install it again", file=sys.stderr)
+        sys.exit(2)
     gc.freeze()
     gc.enable()
     status = run()

@@ -70,7 +70,9 @@ def _dispatch() -> int:
         if sys.stdout is None:
             raise click.ClickException("stdout is closed")
         fall_back_to_ascii()
-        return int(astar.main(prog_name="astar", standalone_mode=False) or 0)
+        # On Windows, Click would turn the value of --wall "*" into the names of files.
+        status = astar.main(prog_name="astar", standalone_mode=False, windows_expand_args=False)
+        return int(status or 0)
     except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED
     except SystemExit:  # which Click raises only after completing a word, or for a closed pipe

@@ -5,6 +5,7 @@ import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from typing import IO
 
 from astar_cli.errors import MazeError, printable
@@ -12,6 +13,7 @@ from astar_cli.parsers import read_file
 from astar_cli.parsers.source import read_limited
 
 STDIN = "-"
+EXPANDS_PATTERNS = os.name == "nt"  # elsewhere the shell has done it
 
 
 def source_name(path: str) -> str:
@@ -49,10 +51,21 @@ def expand(paths: Iterable[str]) -> Iterator[str]:
     A folder that is empty or unreadable is left as it is, to be reported when it is read.
     """
     outputs = [file for stream in (sys.stdout, sys.stderr) if (file := _file_behind(stream))]
-    for path in paths:
+    for path in chain.from_iterable(map(_matches, paths)) if EXPANDS_PATTERNS else paths:
         files = _walk(path, outputs, ()) if path != STDIN and os.path.isdir(path) else iter(())
         yield next(files, path)
         yield from files
+
+
+def _matches(pattern: str) -> list[str]:
+    from glob import glob
+
+    expanded = os.path.expanduser(pattern)
+    return (
+        [pattern]
+        if os.path.exists(pattern)
+        else sorted(glob(expanded, recursive=True)) or [pattern]
+    )
 
 
 def _walk(folder: str, outputs: list[os.stat_result], ancestors: tuple[str, ...]) -> Iterator[str]:
