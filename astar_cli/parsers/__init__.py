@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from astar_cli.errors import MazeError, printable, quoted, reason
@@ -22,8 +22,9 @@ if TYPE_CHECKING:
 
     class ReadFlags(TypedDict, total=False):
         format: str | None
-        wall: str | None
-        floor: str | None
+        wall: str | Iterable[str] | None
+        floor: str | Iterable[str] | None
+        costs: Mapping[str, float] | Iterable[str] | None
         start: Place | None
         goal: Place | Iterable[Place] | None
         maze: int | None

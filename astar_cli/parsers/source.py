@@ -1,7 +1,7 @@
 """What a parser is given, and what it must provide."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import IO, Any, NamedTuple, Protocol, TypeVar
 
@@ -9,6 +9,7 @@ import webencodings
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import MOST_CELLS, Maze, check_size
+from astar_cli.parsers.flags import joined, read_costs
 from astar_cli.parsers.places import Place, is_symbol, read_place
 
 MOST_BYTES = 2**30
@@ -31,7 +32,7 @@ _LOOK_ALIKES = {
 
 
 class ReadOptions(NamedTuple):
-    """The reading flags."""
+    """The reading flags. `wall` and `floor` hold all of their values, a line each."""
 
     format: str | None = None
     wall: str = ""
@@ -45,13 +46,14 @@ class ReadOptions(NamedTuple):
     cells: bool = False
     partial: bool = False  # a goal may be on a wall
     needs_goal: bool = True
+    costs: tuple[tuple[str, float], ...] = ()
 
     @classmethod
     def checked(
         cls,
         format: str | None = None,
-        wall: str | None = None,
-        floor: str | None = None,
+        wall: str | Iterable[str] | None = None,
+        floor: str | Iterable[str] | None = None,
         start: Place | None = None,
         goal: Place | Iterable[Place] | None = None,
         stops: Iterable[Place] = (),
@@ -61,19 +63,21 @@ class ReadOptions(NamedTuple):
         cells: bool = False,
         partial: bool = False,
         needs_goal: bool = True,
+        costs: Mapping[str, float] | Iterable[str] | None = None,
     ) -> "ReadOptions":
         """Options from flags as people give them. `goal` is one end or several."""
-        if "" in (format, wall, floor):
-            raise MazeError("--format, --wall and --floor cannot be empty")
+        if format == "":
+            raise MazeError("--format cannot be empty")
         goals: list[Any] = [] if goal is None else [goal] if isinstance(goal, str) else list(goal)
         if goals and not isinstance(goals[0], Iterable):
             goals = [goals]
         return cls(
-            format,
-            wall or "",
-            floor or "",
-            None if start is None else read_place("start", start),
-            tuple(read_place("goal", end) for end in goals),
+            format=format,
+            wall=joined("wall", wall),
+            floor=joined("floor", floor),
+            costs=read_costs(costs),
+            start=None if start is None else read_place("start", start),
+            goals=tuple(read_place("goal", end) for end in goals),
             stops=tuple(read_place("via", stop) for stop in stops),
             maze=maze,
             layers=(layer,) if isinstance(layer, str) else tuple(layer),
