@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
-from astar_cli.rules import GREATEST_COST, LEAST_COST, SQRT2, Rules, plain
+from astar_cli.rules import GREATEST_COST, SQRT2, Rules, plain
 from astar_cli.search.engines.sweeps import cost_range
 
 # Doubles add whole numbers exactly up to here.
@@ -23,9 +23,9 @@ class Pricing:
 
     def __init__(self, maze: Maze, rules: Rules) -> None:
         cheapest, dearest = (1, 1) if maze.costs is None else cost_range(maze.costs, maze.ground)
-        if cheapest < LEAST_COST or dearest > GREATEST_COST:
-            raise MazeError(f"a cell's cost must lie between {LEAST_COST} and {GREATEST_COST}")
-        self.cell_costs = maze.costs if cheapest < dearest else None
+        if cheapest < 0 or dearest > GREATEST_COST:
+            raise MazeError(f"a cell's cost must lie between 0 and {GREATEST_COST}")
+        self.cell_costs = None if 0 < cheapest == dearest else maze.costs
         straight, diagonal = rules.step_costs
         h_uses_diagonal = rules.metric(straight, diagonal) != rules.metric(straight, straight)
         if rules.connectivity == 4 and not h_uses_diagonal:

@@ -145,7 +145,9 @@ def test_buffers_of_the_wrong_size_never_reach_the_kernel(parts):
         Maze(2, 2, **parts)
 
 
-def test_the_constructor_takes_any_sequence_of_costs_above_zero():
+def test_the_constructor_takes_any_sequence_of_costs_from_zero():
+    assert solve(Maze(2, 2, b"\1" * 4, costs=[1, 0, 1, 2]), start=(0, 0), goal=(1, 1)).cost == 2
+    assert solve(Maze(1, 3, b"\1\1\1", costs=[0, 0, 0]), start=(0, 0), goal=(0, 2)).cost == 0
     assert solve(Maze(1, 3, b"\1\1\1", costs=[1, 2, 3]), start=(0, 0), goal=(0, 2)).cost == 5
     with pytest.raises(MazeError, match="cost must lie"):
         solve(Maze(1, 3, b"\1\1\1", costs=[1, -5, 3]), start=(0, 0), goal=(0, 2))
