@@ -127,6 +127,11 @@ def _ends(
     maze: Maze, start: Cell | None, goal: Cell | Iterable[Cell] | None
 ) -> tuple[Cell, tuple[Cell, ...]]:
     start = maze.start if start is None else start
+    if goal is None and maze.wants_all_goals:
+        raise MazeError(
+            f"this layout has {len(maze.goals):,} dots; "
+            "give --visit-all to eat them all, or --goal . for the nearest"
+        )
     goals = maze.goals if goal is None else _as_cells(goal)
     if start is None or not goals:
         missing = [end for end, known in (("start", start), ("goal", goals)) if not known]

@@ -121,6 +121,14 @@ def test_bad_arguments_are_refused_at_the_door(flags, message):
         solve(OPEN, **{"start": (0, 0), "goal": (0, 2), **flags})
 
 
+def test_a_maze_that_wants_all_its_goals_is_not_solved_for_the_nearest():
+    maze = Maze.from_rows([[1] * 4], start=(0, 1), goals=[(0, 0), (0, 3)])
+    maze.wants_all_goals = True
+    with pytest.raises(MazeError, match=r"2 dots; give --visit-all .* or --goal \. for"):
+        solve(maze)
+    assert solve(maze, goal=maze.goals).cost == 1
+
+
 def test_jps_refuses_terrain():
     with pytest.raises(MazeError, match="cost the same"):
         solve(parse("S2\n3E"), connectivity=8, algorithm="jps")
