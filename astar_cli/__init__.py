@@ -21,10 +21,22 @@ _HOMES = {
     "Source": "parsers.source",
     "Solver": "search.solver",
     "solve": "search.solver",
+    "compare": "jobs.compare",
+    "draw": "jobs.draw",
+    "save": "jobs.draw",
+    "explain": "jobs.explain",
+    "generate": "jobs.generate",
+    "trace": "jobs.trace",
 }
 
 if TYPE_CHECKING:
     from astar_cli.errors import MazeError as MazeError
+    from astar_cli.jobs.compare import compare as compare
+    from astar_cli.jobs.draw import draw as draw
+    from astar_cli.jobs.draw import save as save
+    from astar_cli.jobs.explain import explain as explain
+    from astar_cli.jobs.generate import generate as generate
+    from astar_cli.jobs.trace import trace as trace
     from astar_cli.maze import Maze as Maze
     from astar_cli.parsers import load as load
     from astar_cli.parsers import parse as parse

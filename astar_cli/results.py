@@ -1,10 +1,18 @@
-"""What the jobs find, beyond a `Solution`."""
+"""What the jobs find. Each result has a `status`, which names its row of EXIT_STATUS."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from astar_cli.errors import MazeError
 from astar_cli.maze import Cell, Maze
-from astar_cli.solution import Exploration, Solution, Why
+from astar_cli.rules import Rules
+from astar_cli.solution import Solution, Why
+
+EXIT_STATUS = {
+    **dict.fromkeys(("solved", "stopped", "shortest", "reached", "match"), 0),
+    **dict.fromkeys(("unsolvable", "partial", "longer", "illegal", "missed", "mismatch"), 1),
+    "error": 2,
+}
 
 
 class Outcome(NamedTuple):
@@ -12,14 +20,45 @@ class Outcome(NamedTuple):
 
     source: str
     maze: Maze | None = None
-    solution: Solution | None = None
-    error: str | None = None
-    why: Why | None = None
-    exploration: Exploration | None = None
+    result: Any = None
+    error: MazeError | None = None
 
     @property
     def status(self) -> str:
-        return "error" if self.solution is None else "solved" if self.solution else "unsolvable"
+        return "error" if self.error else str(self.result.status)
+
+
+class Finding(NamedTuple):
+    """A solution, with why it has no path if that was asked, and whether to give its time."""
+
+    solution: Solution
+    why: Why | None = None
+    timed: bool = False
+
+    @property
+    def status(self) -> str:
+        return "solved" if self.solution else "unsolvable"
+
+    @property
+    def rules(self) -> Rules:
+        return self.solution.rules
+
+
+class Entrant(NamedTuple):
+    """One search of a comparison, and how much dearer its path is than the shortest."""
+
+    solution: Solution
+    excess: float | None
+
+
+class Comparison(list[Entrant]):
+    @property
+    def status(self) -> str:
+        return Finding(self[0].solution).status
+
+    @property
+    def rules(self) -> Rules:
+        return self[0].solution.rules
 
 
 class Mismatch(NamedTuple):
@@ -36,13 +75,11 @@ class Mismatch(NamedTuple):
 class Tally(NamedTuple):
     """All that came of one scenario file."""
 
-    source: str
-    scenarios: int = 0
-    mismatches: Sequence[Mismatch] = ()
-    expanded: int = 0
-    seconds: float = 0
-    error: str | None = None
+    scenarios: int
+    mismatches: Sequence[Mismatch]
+    expanded: int
+    seconds: float
 
     @property
     def status(self) -> str:
-        return "error" if self.error else "mismatch" if self.mismatches else "match"
+        return "mismatch" if self.mismatches else "match"

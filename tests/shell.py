@@ -8,6 +8,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import pyte
 import pytest
 
 ROOT = Path(__file__).parents[1]
@@ -85,6 +86,13 @@ def on_terminal(*arguments, columns=80, env=None):
 def terminal_output(*arguments, **options):
     with on_terminal(*arguments, **options) as (process, read):
         return read(), process.wait()
+
+
+def screen_after(output, columns=80, lines=24):
+    """What an emulated terminal shows once it has been sent `output`."""
+    screen = pyte.Screen(columns, lines)
+    pyte.Stream(screen).feed(output.replace("\n", "\r\n"))
+    return screen
 
 
 def eventually(condition):

@@ -13,7 +13,7 @@ import pytest
 from shell import ENVIRONMENT, ROOT, unix_only
 
 from astar_cli.cli import COMMANDS, astar
-from astar_cli.render.records import CSV_KEYS, JSON_KEYS, TALLY_CSV_KEYS
+from astar_cli.render import records
 
 PAGES = {
     path: path.read_text(encoding="utf-8")
@@ -81,7 +81,10 @@ def test_every_command_and_flag_is_documented(name):
 
 def test_every_record_key_is_documented():
     page = PAGES[ROOT / "docs/scripting.md"]
-    assert [key for key in (*JSON_KEYS, *CSV_KEYS, *TALLY_CSV_KEYS) if f"`{key}`" not in page] == []
+    forms = [form for form in vars(records).values() if isinstance(form, records.Records)]
+    keys = {key for form in forms for key in (*form.json_keys, *form.csv_keys)}
+    assert len(keys) > 30
+    assert [key for key in keys if f"`{key}`" not in page] == []
 
 
 def test_links_lead_somewhere():

@@ -10,8 +10,10 @@ from importlib import import_module
 import click
 
 from astar_cli import __version__
-from astar_cli.errors import printable, reason
-from astar_cli.render.terminal.screen import fall_back_to_ascii, tell
+from astar_cli.cli.help import Context
+from astar_cli.errors import MazeError, printable, reason
+from astar_cli.render.terminal.messages import tell
+from astar_cli.render.terminal.screen import fall_back_to_ascii
 from astar_cli.search.engines.kernel import COMPILED
 
 COMMANDS = ("solve", "trace", "compare", "generate", "bench", "formats")
@@ -20,6 +22,8 @@ FAILED, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 class Commands(click.Group):
     """Each command is the module of its name, imported only when it is wanted."""
+
+    context_class = Context
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -85,9 +89,10 @@ def _dispatch() -> int:
     except click.ClickException as error:
         context = getattr(error, "ctx", None)
         advice = f" (see {context.command_path} -h)" if context else ""
-        tell(printable(error.format_message().rstrip(".")) + advice)
+        color = context.params.get("color", "auto") if context else "auto"
+        tell(MazeError(printable(error.format_message().rstrip(".")) + advice), color=color)
     except OSError as error:
-        tell(f"cannot write the output: {reason(error)}")
+        tell(MazeError(f"cannot write the output: {reason(error)}"))
     except Exception as error:
-        tell(reason(error))
+        tell(MazeError(reason(error)))
     return FAILED

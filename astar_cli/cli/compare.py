@@ -1,56 +1,52 @@
 """`astar compare`"""
 
-from __future__ import annotations
-
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import click
 
-from astar_cli.cli import options
-from astar_cli.jobs.compare import compare as search_every_way
-from astar_cli.jobs.inputs import about, read_input, source_name
-from astar_cli.parsers import read
+import astar_cli
+from astar_cli.cli import help, options
+from astar_cli.cli.options import Given
+from astar_cli.cli.runner import Runner
+from astar_cli.cli.views import Output
+from astar_cli.jobs.batch import Searching, maze_tasks
+from astar_cli.maze import Maze
 from astar_cli.render import records
-from astar_cli.render.terminal.progress import Progress
-from astar_cli.render.terminal.report import movement
-from astar_cli.render.terminal.screen import Screen, tell, write
-from astar_cli.render.terminal.tables import comparison
-from astar_cli.render.theme import FAINT
-from astar_cli.results import Outcome
+from astar_cli.render.terminal.reports.compare import report
+from astar_cli.render.terminal.screen import Screen
+from astar_cli.results import Comparison
+from astar_cli.rules import SearchFlags
 
 
-@click.command(short_help="Set the heuristics and algorithms side by side.")
-@click.argument("path", required=False, type=options.PATH)
+@help.command(
+    "Set the heuristics and algorithms side by side.",
+    examples="""
+    astar compare maze.txt
+    astar compare mazes/ -c 8 --weight 2 --csv
+    """,
+)
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=options.PATH)
+@options.start
+@options.goal
 @options.reading
 @options.moving
+@options.ranking
 @options.as_records
+@options.jobs
 @options.color
-def compare(path: str | None, **given: Any) -> int:
-    """Search one maze with each heuristic and each algorithm that fits it.
+def compare(paths: tuple[str, ...], **given: Any) -> int:
+    """Search each maze with each heuristic and each algorithm that fits it."""
+    work = partial(_compare, options.search_flags(given))
+    tasks = partial(maze_tasks, work, options.read_options(given))
+    output = Output("compare", records.COMPARE, _report)
+    return Runner(output, tasks, options.or_stdin(paths), given).run()
 
-    \b
-    Examples:
-      astar compare maze.txt
-      astar compare maze.txt -c 8 --weight 2 --csv
-    """
-    output = options.only_one(given, "json", "csv")
-    request, path = options.request(given), options.piped_input() if path is None else path
-    with about(path), Progress() as progress:
-        maze = read(read_input(path), request.options)
-        results = search_every_way(maze, request.flags, progress.searching)
-    outcomes = [Outcome(source_name(path), maze, solution) for solution, _ in results]
-    if output:
-        record = records.json_record if output == "json" else records.csv_record
-        rows = [
-            record(o, time=True) | {"excess": excess} for o, (_, excess) in zip(outcomes, results)
-        ]
-        if output == "json":
-            write(map(records.json_line, rows))
-        else:
-            write([records.csv_line(rows[0]), *(records.csv_line(row.values()) for row in rows)])
-    else:
-        rules = [(f"{maze.format} format, {movement(results[0][0].rules)}", FAINT)]
-        Screen.detect(given["color"]).print([*comparison(results), rules])
-    for message in records.asides(outcomes[0], with_notes=output != "json"):
-        tell(message)
-    return options.EXIT_STATUS[outcomes[0].status]
+
+def _compare(flags: SearchFlags, maze: Maze, progress: Searching) -> Comparison:
+    return astar_cli.compare(maze, progress=progress, **flags)
+
+
+def _report(comparison: Comparison, screen: Screen, given: Given) -> Iterable[str]:
+    return screen.text(report(comparison))

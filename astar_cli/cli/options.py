@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, cast
 
 import click
 
+from astar_cli.cli import help
 from astar_cli.jobs.inputs import STDIN
-from astar_cli.jobs.solve import Request
 from astar_cli.parsers import parser_named
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.rules import CHOICES, Rules, SearchFlags
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+Given = dict[str, Any]  # a command's options, by name
 
-EXIT_STATUS = {"solved": 0, "match": 0, "unsolvable": 1, "mismatch": 1, "error": 2}
+# Paths are checked when they are read, so that one bad file cannot stop a batch.
+PATH = click.Path(readable=False, allow_dash=True)
 
 
 def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -28,110 +30,139 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return add
 
 
-def _rule(name: str, *short: str, help: str) -> Callable[[Command], Command]:
-    return click.option(*short, f"--{name}", type=click.Choice(CHOICES[name]), help=help)
+def _one_of(rule: str, metavar: str = "NAME") -> Given:
+    return {"type": click.Choice(CHOICES[rule]), "metavar": metavar}
 
 
+start = help.first(
+    "--start",
+    multiple=True,
+    metavar="WHERE",
+    help="ROW,COL from 0, a character, a corner such as top-left, or X,Ym on a robot's map.",
+)
+goal = help.first(
+    "--goal",
+    multiple=True,
+    metavar="WHERE",
+    help="As --start. Repeat it for the nearest of several.",
+)
 reading = together(
-    click.option(
-        "--start",
+    help.first(
+        "--wall",
         multiple=True,
-        metavar="WHERE",
-        help="ROW,COL from 0, a character, or a corner such as top-left.",
+        metavar="SYMBOLS",
+        help="The walls, as in '#%', 1,2 or 65..100. Alone, the rest are floor.",
     ),
-    click.option(
-        "--goal",
-        metavar="WHERE",
+    help.reading(
+        "--floor",
         multiple=True,
-        help="As --start. Repeat it for the nearest of several.",
+        metavar="SYMBOLS",
+        help="The floor. Alone, the rest are walls. For a picture, dark or light.",
     ),
-    click.option(
-        "-f",
-        "--format",
-        metavar="NAME",
-        help="The input's format, to skip detection. See: astar formats.",
-    ),
-    click.option(
-        "--wall", metavar="CHARS", help="The characters that are walls. Alone, the rest are floor."
-    ),
-    click.option(
-        "--floor", metavar="CHARS", help="The characters that are floor. Alone, the rest are walls."
-    ),
-    click.option("--maze", type=int, metavar="N", help="Which of a file's mazes, from 1."),
-    click.option("--layer", multiple=True, metavar="NAME", help="A level's layer of walls."),
-    click.option(
+    help.reading("--cost", multiple=True, metavar="SYMBOL=N", help="Entering that symbol costs N."),
+    help.reading("-f", "--format", metavar="NAME", help="Skip detection. See: astar formats."),
+    help.reading("--maze", type=int, metavar="N", help="Which of a file's mazes, from 1."),
+    help.reading("--layer", multiple=True, metavar="NAME", help="A level's layer of walls."),
+    help.reading("--cells", is_flag=True, help="Read a picture of a square maze as its cells."),
+    help.reading(
         "--threshold",
         type=click.IntRange(1, 255),
         metavar="N",
         help="The brightness that parts a picture's floor from its walls.",
     ),
-    click.option("--cells", is_flag=True, help="Read a picture of a square maze as its cells."),
 )
 moving = together(
-    _rule("connectivity", "-c", help="Neighbours of a cell. The format's own rule, or else 4."),
-    _rule(
-        "corners",
-        help="A diagonal step needs both cells beside it free, one (the usual), or neither.",
+    help.first(
+        "-c",
+        "--connectivity",
+        **_one_of("connectivity", "4|8"),
+        help="8 allows diagonal steps. Default: the format's own rule, or 4.",
     ),
-    click.option(
+    help.moving(
+        "--corners",
+        **_one_of("corners", "RULE"),
+        help="A diagonal needs both cells beside it free (avoid), one (cut) or neither (squeeze).",
+    ),
+    help.moving(
         "--step-costs",
         metavar="S,D",
-        help="Straight and diagonal, such as 10,14; exact is 1 and sqrt 2.",
+        help="Straight and diagonal, as in 10,14; exact is 1, sqrt 2.",
     ),
-    _rule("ties", help="Which of two cells with equal F goes first. Default: newest."),
-    click.option(
-        "--weight",
-        type=float,
-        metavar="W",
-        help="F = G + W x H. Above 1 is quicker, but may not be shortest.",
+)
+ranking = together(
+    help.searching(
+        "--weight", type=float, metavar="W", help="F = G + W x H. Quicker, but may not be shortest."
+    ),
+    help.searching(
+        "--ties", **_one_of("ties", "newest|oldest"), help="Which of two equal Fs goes first."
     ),
 )
 searching = together(
-    moving,
-    _rule("heuristic", "-H", help="Default: auto, the tightest that never overestimates."),
-    _rule("algorithm", "-a", help="Default: astar. jps is jump point search, for 8-way mazes."),
+    help.searching(
+        "-a", "--algorithm", **_one_of("algorithm"), help=", ".join(CHOICES["algorithm"]) + "."
+    ),
+    help.searching(
+        "-H",
+        "--heuristic",
+        **_one_of("heuristic"),
+        help=", ".join(CHOICES["heuristic"]) + ". auto is the tightest that never overestimates.",
+    ),
+    ranking,
 )
-as_json = click.option("--json", is_flag=True, help="Print one JSON object a line.")
-as_records = together(
-    as_json, click.option("--csv", is_flag=True, help="Print a header and CSV rows.")
+as_json = help.output("--json", is_flag=True, help="Print one JSON object a line.")
+as_records = together(as_json, help.output("--csv", is_flag=True, help="Print CSV rows."))
+as_any = together(
+    as_records,
+    help.output("-q", "--quiet", is_flag=True, help="Answer by the exit status alone."),
+    help.output("--grid", is_flag=True, help="Draw every input, however many there are."),
+    help.output("--table", is_flag=True, help="Print a line an input, however few there are."),
+    help.first(
+        "--save", type=PATH, metavar="FILE", help="Also draw a picture; for a batch, in a folder."
+    ),
 )
-color = click.option(
+jobs = help.output(
+    "-j",
+    "--jobs",
+    type=click.IntRange(1, 256),
+    default=1,
+    metavar="N",
+    help="Processes for a batch.",
+)
+color = help.output(
     "--color",
     type=click.Choice(["auto", "always", "never"]),
     default="auto",
-    help="Default: auto, which colours a terminal unless NO_COLOR is set.",
+    is_eager=True,  # so that it is known when another flag is refused
+    metavar="WHEN",
+    help="always, never, or auto: on a terminal, unless NO_COLOR is set.",
 )
-# Paths are checked when they are read, so that one bad file cannot stop a batch.
-PATH = click.Path(readable=False, allow_dash=True)
 
 
-def search_flags(given: dict[str, Any]) -> SearchFlags:
-    """The search flags among a command's arguments, checked before any input is read."""
+def search_flags(given: Given) -> SearchFlags:
+    """The search flags among a command's options, checked before any input is read."""
     flags = {name: given[name] for name in Rules._fields if given.get(name) is not None}
     Rules().with_flags(**flags)
     return cast(SearchFlags, flags)
 
 
-def request(given: dict[str, Any]) -> Request:
+def read_options(given: Given) -> ReadOptions:
     if len(given["start"]) > 1:
         raise click.UsageError("--start is given twice; a search has one start")
-    start = given["start"][0] if given["start"] else None
+    names = ("format", "wall", "floor", "maze", "layer", "threshold", "cells")
     options = ReadOptions.checked(
-        given["format"],
-        given["wall"],
-        given["floor"],
-        start,
-        given["goal"],
-        **{name: given[name] for name in ("maze", "layer", "threshold", "cells")},
+        **{name: given[name] for name in names},
+        costs=given["cost"],
+        start=given["start"][0] if given["start"] else None,
+        goal=given.get("goal"),
     )
     if options.format:
         parser_named(options.format)
-    return Request(options, search_flags(given))
+    return options
 
 
-def only_one(given: dict[str, Any], *names: str) -> str | None:
+def only_one(given: Given, *names: str) -> str | None:
     """Which of these flags is given. Two are an error."""
-    chosen = [name for name in names if given[name]]
+    chosen = [name for name in names if given.get(name)]
     if len(chosen) > 1:
         raise click.UsageError(
             f"{flag(chosen[0])} and {flag(chosen[1])} cannot be used together; choose one"
@@ -143,11 +174,11 @@ def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def piped_input() -> str:
-    """Stdin, unless it is a terminal, where waiting for it would look like a hang."""
-    if sys.stdin is not None and sys.stdin.isatty():
+def or_stdin(paths: Sequence[str]) -> Sequence[str]:
+    """The paths, or else stdin, unless it is a terminal, where waiting would look like a hang."""
+    if not paths and sys.stdin is not None and sys.stdin.isatty():
         command = click.get_current_context().command_path
         raise click.UsageError(
             f"no maze given; name a file, as in '{command} maze.txt', or pipe one in"
         )
-    return STDIN
+    return paths or [STDIN]

@@ -1,117 +1,102 @@
 """`astar solve`"""
 
-from collections import Counter
 from collections.abc import Iterable
-from contextlib import ExitStack, closing
 from functools import partial
-from itertools import chain, islice
 from typing import Any
 
 import click
 
-from astar_cli.cli import options, presentation
-from astar_cli.cli.presentation import Presentation
-from astar_cli.errors import MazeError
-from astar_cli.jobs.inputs import expand
-from astar_cli.jobs.solve import Request, solve_file
-from astar_cli.render.records import asides
-from astar_cli.render.terminal.progress import Progress
-from astar_cli.render.terminal.screen import tell, write
-from astar_cli.render.views import View
-from astar_cli.results import Outcome
+import astar_cli
+from astar_cli.cli import help, options
+from astar_cli.cli.options import Given
+from astar_cli.cli.runner import Runner, Step
+from astar_cli.cli.views import Output, ReportView
+from astar_cli.jobs.batch import Searching, maze_tasks
+from astar_cli.maze import Maze
+from astar_cli.parsers.source import ReadOptions
+from astar_cli.render import records
+from astar_cli.render.terminal.screen import Screen
+from astar_cli.results import Finding, Outcome
+from astar_cli.rules import SearchFlags
 
-Printed = tuple[str, Iterable[str], list[str]]  # a status, and the text for stdout and for stderr
 
-
-@click.command(short_help="Solve mazes, and draw them or list the results.")
-@click.argument("paths", metavar="[PATH]...", nargs=-1, type=options.PATH)
-@options.reading
-@options.searching
-@presentation.flags
-@click.option(
-    "-j",
-    "--jobs",
-    type=click.IntRange(1, 256),
-    default=1,
-    metavar="N",
-    help="Processes for a batch.",
+@help.command(
+    "Solve mazes, and draw them or list the results.",
+    examples="""
+    astar solve maze.txt
+    astar solve grid.csv --start 0,0 --goal bottom-right -c 8
+    astar solve level.txt --wall '#' --start @ --goal '>'
+    astar solve maze.png --save solved.png
+    astar solve mazes/ --csv -j 4 > results.csv
+    """,
 )
-def solve(paths: tuple[str, ...], jobs: int, **given: Any) -> int:
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=options.PATH)
+@options.start
+@options.goal
+@options.reading
+@options.moving
+@options.searching
+@options.as_any
+@help.output("--no-stats", is_flag=True, help="Print the grid alone.")
+@help.output("--all-steps", is_flag=True, help="Print every row of the G/H/F table.")
+@help.output("--time", is_flag=True, help="Add the search time.")
+@help.output(
+    "--show",
+    type=click.Choice(["g", "h", "f", "explored"]),
+    metavar="WHAT",
+    help="Write g, h or f in each cell reached, or shade those explored.",
+)
+@help.output("--animate", is_flag=True, help="Play the search on the terminal.")
+@help.output("--speed", type=float, metavar="TIMES", help="Of --animate or a saved .gif.")
+@options.jobs
+@options.color
+def solve(paths: tuple[str, ...], **given: Any) -> int:
     """Solve the mazes in files, folders or stdin. One is drawn; several give a table.
-
-    \b
-    Examples:
-      astar solve maze.txt
-      astar solve grid.csv --start 0,0 --goal bottom-right -c 8
-      astar solve maze.txt --show f -H manhattan
-      astar solve maze.png --save solved.png
-      astar solve mazes/ --csv -j 4 > results.csv
 
     Exit status: 0 solved, 1 no path, 2 bad input; in a batch, the highest.
     """
-    request = options.request(given)
-    found = expand(paths or [options.piped_input()])
-    first = list(islice(found, 2))
-    shown = presentation.choose(given, first)
-    view, inputs = shown.view, chain(first, found)
-    request = request._replace(explain=view.explains or bool(shown.save), show=shown.show)
-    statuses: Counter[str] = Counter()
-    with Progress(wanted=not given["quiet"]) as progress, ExitStack() as cleanup:
-
-        def tick(_: int = 0) -> None:
-            progress.show(f"solving: {statuses.total():,} mazes done")
-
-        results: Iterable[Printed]
-        if not view.several:
-            results = [_printed(view, _solve_one(first[0], request, shown, progress))]
-        elif jobs == 1:
-            results = (_printed(view, solve_file(path, request, tick)) for path in inputs)
-        else:
-            from astar_cli.jobs.batch import in_processes
-
-            work = partial(_solve_in_worker, request, view)
-            results = cleanup.enter_context(closing(in_processes(work, inputs, jobs, tick)))
-        write(view.head())
-        for status, text, messages in results:
-            statuses[status] += 1
-            progress.clear()
-            write(text)
-            for message in messages:
-                tell(message)
-            if view.several:
-                tick()
-    write(view.foot(statuses))
-    return max(options.EXIT_STATUS[status] for status in statuses)
+    _check(given)
+    reading = options.read_options(given)
+    work = partial(_solve, options.search_flags(given), given["time"])
+    output = Output("solve", records.SOLVE, _report)
+    runner = Runner(output, partial(maze_tasks, work, reading), options.or_stdin(paths), given)
+    if given["animate"] and runner.several:
+        raise click.UsageError("--animate takes one maze, not several")
+    is_told = given["json"] or (isinstance(runner.view, ReportView) and not given["no_stats"])
+    steps: list[Step] = [partial(_explain, reading)] if is_told else []
+    return runner.run(*steps)
 
 
-def _printed(view: View, outcome: Outcome) -> Printed:
-    return outcome.status, view.entry(outcome), asides(outcome, with_notes=not view.shows_notes)
+def _check(given: Given) -> None:
+    plays = given["animate"] or (given["save"] or "").lower().endswith(".gif")
+    if given["speed"] is not None and not (plays and 0.001 <= given["speed"] <= 1000):
+        raise click.UsageError("--speed goes with --animate or a .gif, and is from 0.001 to 1000")
+    options.only_one(given, "no_stats", "all_steps")
+    options.only_one(given, "no_stats", "quiet", "time")
 
 
-def _solve_in_worker(request: Request, view: View, path: str) -> Printed:
-    status, text, messages = _printed(view, solve_file(path, request))
-    return status, ["".join(text)], messages
+def _solve(flags: SearchFlags, timed: bool, maze: Maze, progress: Searching) -> Finding:
+    return Finding(astar_cli.Solver(maze, **flags).solve(progress=progress), timed=timed)
 
 
-def _solve_one(path: str, request: Request, shown: Presentation, progress: Progress) -> Outcome:
-    """Solve a lone maze, and save and play it as asked."""
-    outcome = solve_file(path, request, progress.searching)
-    progress.clear()
-    if outcome.solution is None:
+def _explain(reading: ReadOptions, outcome: Outcome) -> Outcome:
+    finding: Finding = outcome.result
+    if finding.solution:
         return outcome
-    if shown.save:
-        from astar_cli.render.pictures.save import save_picture
-        from astar_cli.render.scene import Scene
+    why = astar_cli.explain(finding.solution, reading)
+    return outcome._replace(result=finding._replace(why=why))
 
-        try:
-            save_picture(Scene.of(outcome), shown.save)
-        except MazeError as error:
-            return Outcome(outcome.source, outcome.maze, error=str(error))
-    if shown.speed and shown.view.screen.size:
+
+def _report(finding: Finding, screen: Screen, given: Given) -> Iterable[str]:
+    if given["animate"]:
         from astar_cli.jobs.animate import play
 
-        figure = outcome.exploration.figure if outcome.exploration else None
-        play(outcome.solution, shown.view.screen, shown.speed, figure)
-    if shown.show or shown.view.explains:
-        return outcome
-    return outcome._replace(why=None, exploration=None)  # they were only for the picture
+        play(finding.solution, screen, given["speed"] or 1, given["show"])
+    yield astar_cli.draw(
+        finding,
+        stats=not given["no_stats"],
+        show=given["show"],
+        all_steps=given["all_steps"],
+        color=screen.colours or False,
+        size=screen.size,
+    )

@@ -1,65 +1,57 @@
 """`astar trace`"""
 
-from __future__ import annotations
-
-from itertools import islice
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import click
 
-from astar_cli.cli import options
-from astar_cli.jobs.inputs import about, read_input, source_name
-from astar_cli.parsers import read
-from astar_cli.render.records import asides, expansion_record, json_line
-from astar_cli.render.terminal.columns import cell_text, counted
-from astar_cli.render.terminal.report import circumstances, verdict
-from astar_cli.render.terminal.screen import Screen, tell, write
-from astar_cli.render.terminal.tables import trace_lines
-from astar_cli.render.theme import WARNING
-from astar_cli.results import Outcome
-from astar_cli.search.solver import WatchedSolver
-from astar_cli.search.trace import Trace
+import astar_cli
+from astar_cli.cli import help, options
+from astar_cli.cli.options import Given
+from astar_cli.cli.runner import Runner
+from astar_cli.cli.views import Output
+from astar_cli.jobs.batch import Searching, maze_tasks
+from astar_cli.jobs.trace import Trace
+from astar_cli.maze import Maze
+from astar_cli.render import records
+from astar_cli.render.terminal.reports.trace import ending, step_lines
+from astar_cli.render.terminal.screen import Screen
+from astar_cli.rules import SearchFlags
 
 
-@click.command(short_help="List the search step by step.")
-@click.argument("path", required=False, type=options.PATH)
-@options.reading
-@options.searching
-@click.option(
-    "--open",
-    "with_open_list",
-    is_flag=True,
-    help="Add the whole open list, in order, to each step.",
+@help.command(
+    "List the search step by step.",
+    examples="""
+    astar trace maze.txt --limit 5 --open
+    astar trace maze.txt -H manhattan --corners squeeze --ties oldest
+    """,
 )
-@click.option("--limit", type=click.IntRange(1, 2**31 - 1), metavar="N", help="Stop after N steps.")
+@click.argument("path", required=False, type=options.PATH)
+@options.start
+@options.goal
+@options.reading
+@options.moving
+@options.searching
+@help.output("--open", is_flag=True, help="Add the whole open list, in order, to each step.")
+@help.output("--limit", type=click.IntRange(1, 2**31 - 1), metavar="N", help="Stop after N steps.")
 @options.as_json
 @options.color
-def trace(path: str | None, with_open_list: bool, limit: int | None, **given: Any) -> int:
-    """List each step of the search: the cell closed, and the neighbours opened or improved.
+def trace(path: str | None, **given: Any) -> int:
+    """List each step of the search: the cell closed, and the neighbours opened or improved."""
+    work = partial(_trace, options.search_flags(given), given)
+    tasks = partial(maze_tasks, work, options.read_options(given))
+    paths = options.or_stdin([] if path is None else [path])
+    runner = Runner(Output("trace", records.TRACE, _report), tasks, paths, given)
+    if runner.several:
+        raise click.UsageError("a trace is of one maze; name its file, and pick it with --maze N")
+    return runner.run()
 
-    \b
-    Examples:
-      astar trace maze.txt --limit 5 --open
-      astar trace maze.txt -H manhattan --corners squeeze --ties oldest
-    """
-    request, path = options.request(given), options.piped_input() if path is None else path
-    with about(path):
-        maze = read(read_input(path), request.options)
-        solver = WatchedSolver(maze, **request.flags)
-        search = Trace(solver, with_open_list)
-        steps = islice(search, limit)
-        screen = Screen() if given["json"] else Screen.detect(given["color"])
-        if given["json"]:
-            write(json_line(expansion_record(step)) for step in steps)
-        else:
-            screen.print(trace_lines(steps, len(cell_text((maze.rows - 1, maze.cols - 1)))))
-        solution = search.query.solution()
-    finished = solver.search.finished
-    if given["json"]:
-        for message in asides(Outcome(source_name(path), maze)):
-            tell(message)
-    else:
-        stopped = [(f"Stopped after {counted(solution.expanded, 'step')}, at --limit", WARNING)]
-        ending = verdict(solution) if finished else stopped
-        screen.print([[], ending, *circumstances(solution, screen)])
-    return options.EXIT_STATUS["unsolvable" if finished and not solution else "solved"]
+
+def _trace(flags: SearchFlags, given: Given, maze: Maze, progress: Searching) -> Trace:
+    return astar_cli.trace(maze, open_list=given["open"], limit=given["limit"], **flags)
+
+
+def _report(steps: Trace, screen: Screen, given: Given) -> Iterator[str]:
+    yield from screen.text(step_lines(steps, steps.solution.maze))
+    yield from screen.text(ending(steps.solution, steps.status == "stopped", screen))

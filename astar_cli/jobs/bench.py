@@ -2,17 +2,17 @@
 
 import math
 import os
-from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from astar_cli.errors import MazeError, printable, reason
+from astar_cli.errors import MazeError, printable
+from astar_cli.jobs.batch import Task, Ticker, failed
 from astar_cli.jobs.inputs import read_input, source_name
 from astar_cli.maze import Cell
 from astar_cli.parsers import load
 from astar_cli.parsers.source import ReadOptions, Source
-from astar_cli.results import Mismatch, Tally
+from astar_cli.results import Mismatch, Outcome, Tally
 from astar_cli.rules import SearchFlags
 from astar_cli.search.solver import Solver
 
@@ -80,25 +80,28 @@ class Bench:
         self._find_map = lru_cache(partial(_find_map, map_path))
         self._solver = lru_cache(maxsize=4)(lambda path: Solver(load(path), **flags))
 
-    def run(self, path: str, progress: Callable[[int, int], object]) -> Tally:
-        """The tally of one file. Whatever goes wrong is in it, so that the next can still run."""
-        mismatches, expanded, seconds = [], 0, 0.0
+    def tasks(self, path: str) -> list[Task]:
+        return [Task(source_name(path), partial(self._attempt, path))]
+
+    def _attempt(self, path: str, tick: Ticker) -> Outcome:
         try:
-            scenarios = read_scenarios(read_input(path))
-            for done, scenario in enumerate(sorted(scenarios, key=lambda s: s.map_name)):
-                progress(done, len(scenarios))
-                solver = self._solver_for(path, scenario)
-                if solver.maze.is_open(scenario.start) and solver.maze.is_open(scenario.goal):
-                    solution = solver.solve(scenario.start, scenario.goal)
-                    expanded, seconds = expanded + solution.expanded, seconds + solution.seconds
-                    mismatch = scenario.mismatch(solution.cost)
-                else:
-                    mismatch = scenario.mismatch(None, "an end that is not on floor")
-                if mismatch:
-                    mismatches.append(mismatch)
+            return Outcome(source_name(path), result=self._run(path, tick))
         except Exception as error:
-            return Tally(source_name(path), error=reason(error))
-        return Tally(source_name(path), len(scenarios), sorted(mismatches), expanded, seconds)
+            return failed(source_name(path), error)
+
+    def _run(self, path: str, tick: Ticker) -> Tally:
+        mismatches, expanded, seconds = [], 0, 0.0
+        scenarios = read_scenarios(read_input(path))
+        for done, scenario in enumerate(sorted(scenarios, key=lambda s: s.map_name)):
+            tick(done, "scenarios", len(scenarios))
+            solver = self._solver_for(path, scenario)
+            if solver.maze.is_open(scenario.start) and solver.maze.is_open(scenario.goal):
+                solution = solver.solve(scenario.start, scenario.goal)
+                expanded, seconds = expanded + solution.expanded, seconds + solution.seconds
+                mismatches.append(scenario.mismatch(solution.cost))
+            else:
+                mismatches.append(scenario.mismatch(None, "an end that is not on floor"))
+        return Tally(len(scenarios), sorted(filter(None, mismatches)), expanded, seconds)
 
     def _solver_for(self, path: str, scenario: Scenario) -> Solver:
         map_path = self._find_map(path, scenario.map_name)

@@ -1,23 +1,30 @@
 """One maze, searched in every way that fits it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from astar_cli.maze import Maze
+from astar_cli.results import Comparison, Entrant
 from astar_cli.rules import CHOICES, HEURISTICS, SearchFlags, plain
 from astar_cli.search.pricing import Pricing
 from astar_cli.search.solver import Solver, jps_obstacle
-from astar_cli.solution import Solution
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 def compare(
-    maze: Maze, flags: SearchFlags, progress: Callable[[int], object] | None = None
-) -> list[tuple[Solution, float | None]]:
+    maze: Maze, *, progress: Callable[[int], object] | None = None, **flags: Unpack[SearchFlags]
+) -> Comparison:
     """Each search's solution, and how much dearer it is than the shortest."""
     solutions = [Solver(maze, **way).solve(progress=progress) for way in _ways(maze, flags)]
     least = min((found.cost for found in solutions if found.cost is not None), default=0)
-    return [
-        (found, None if found.cost is None else _excess(found.cost, least)) for found in solutions
-    ]
+    return Comparison(
+        Entrant(found, None if found.cost is None else _excess(found.cost, least))
+        for found in solutions
+    )
 
 
 def _ways(maze: Maze, flags: SearchFlags) -> Iterator[SearchFlags]:

@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from astar_cli.errors import MazeError
-from astar_cli.maze import FLOOR, WALL, check_size
-from astar_cli.parsers.text.legends import Legend
+from astar_cli.maze import FLOOR, WALL, Maze, check_size
+from astar_cli.parsers import parse
+from astar_cli.parsers.text.legends import LEGENDS, Legend
 
 STYLES = ("perfect", "braided", "scattered")
 DENSITY = 0.3
+FORMATS = {legend.name: legend for legend in LEGENDS}
 
 _START, _GOAL = 2, 3
 
@@ -20,10 +22,28 @@ Chance = Callable[[], float]
 def generate(
     rows: int,
     cols: int,
-    legend: Legend,
-    seed: int,
+    *,
+    seed: int | None = None,
     style: str = "perfect",
     density: float = DENSITY,
+    format: str = "tiles",
+) -> Maze:
+    """A maze that can be solved, of exactly this size. The same seed gives the same maze."""
+    if style not in STYLES or format not in FORMATS or not 0 <= density <= 1:
+        choices = f"a style of {', '.join(STYLES)}, a format of {', '.join(FORMATS)}"
+        raise MazeError(f"a maze is made with {choices}, and a density from 0 to 1")
+    return parse(
+        "\n".join(_lines(rows, cols, FORMATS[format], seed, style, density)), format=format
+    )
+
+
+def _lines(
+    rows: int,
+    cols: int,
+    legend: Legend,
+    seed: int | None,
+    style: str,
+    density: float,
 ) -> Iterator[str]:
     """The lines of a walled maze, with its start in the top wall and its goal in the bottom one."""
     if min(rows, cols) < 3:

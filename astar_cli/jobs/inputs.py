@@ -4,11 +4,11 @@ import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import chain
 from typing import IO
 
-from astar_cli.errors import MazeError, printable
+from astar_cli.errors import MazeError
 from astar_cli.parsers import read_file
 from astar_cli.parsers.source import read_limited
 
@@ -28,21 +28,12 @@ def read_input(path: str) -> bytes:
     return read_limited(sys.stdin.buffer)
 
 
-@contextmanager
-def about(path: str) -> Iterator[None]:
-    """Put the input's name in front of any `MazeError`."""
-    try:
-        yield
-    except MazeError as error:
-        raise MazeError(f"{printable(source_name(path))}: {error}") from None
-
-
-def is_same_file(path: str, other: str) -> bool:
-    """Whether an input is the file `other`, under any name."""
+def file_identity(path: str) -> tuple[int, int] | None:
+    """What is the same for a file under any of its names, if it exists."""
     with suppress(OSError):
         found = _file_behind(sys.stdin) if path == STDIN else os.stat(path)
-        return found is not None and os.path.samestat(found, os.stat(other))
-    return False
+        return found and (found.st_dev, found.st_ino)
+    return None
 
 
 def expand(paths: Iterable[str]) -> Iterator[str]:

@@ -1,110 +1,152 @@
-"""Results for scripts: JSON lines and CSV rows. The keys are a public contract."""
+"""Each command's results for scripts. The keys are a public contract, and new columns go last."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from astar_cli.errors import printable
-from astar_cli.results import Outcome, Tally
-from astar_cli.solution import Expansion, Listed
+from astar_cli.maze import Maze
+from astar_cli.results import Comparison, Finding, Outcome, Tally
+from astar_cli.solution import Expansion, Listed, Solution
 
 Record = dict[str, Any]
 
-JSON_KEYS = (
-    *("source", "status", "format", "rows", "cols"),
-    *("connectivity", "corners", "step_costs", "heuristic", "algorithm", "weight", "ties"),
+PART = 1 << 15  # a longer list is made a part at a time, as it is written
+_CELLS = ("start", "goal", "farthest")
+
+
+class Records:
+    """What a command prints for `--json` and `--csv`.
+
+    `fields` gives those of each record of a result. Its flag is false for CSV, which has no lists.
+    """
+
+    def __init__(
+        self,
+        json_keys: Sequence[str],
+        csv_keys: Sequence[str],
+        fields: Callable[[Any, bool], Iterable[Record]],
+    ) -> None:
+        self.json_keys, self.csv_keys, self.fields = json_keys, csv_keys, fields
+
+    def of(self, outcome: Outcome, as_json: bool) -> Iterator[Record]:
+        """Records with every key. An error has one, which holds what is known."""
+        known: Record = {"source": outcome.source, "notes": []}
+        if maze := outcome.maze:
+            known.update(_maze_fields(maze))
+        if outcome.error:
+            known.update(status="error", error=str(outcome.error))
+        for fields in [{}] if outcome.error else self.fields(outcome.result, as_json):
+            record = known | fields
+            for name in () if as_json else _CELLS:
+                if record.get(name):
+                    record[f"{name}_row"], record[f"{name}_col"] = record[name]
+            yield {key: record.get(key) for key in (self.json_keys if as_json else self.csv_keys)}
+
+
+class StepRecords(Records):
+    """A step has only its own keys. Those of an error are the ones given."""
+
+    def of(self, outcome: Outcome, as_json: bool) -> Iterator[Record]:
+        if outcome.error:
+            return super().of(outcome, as_json)
+        return iter(self.fields(outcome.result, as_json))
+
+
+def _maze_fields(maze: Maze) -> Record:
+    fields: Record = {
+        "format": maze.format,
+        "rows": maze.rows,
+        "cols": maze.cols,
+        "notes": maze.notes,
+    }
+    if maze.legend:
+        fields["legend"] = maze.legend._asdict()
+        del fields["legend"]["inferred"]
+    return fields
+
+
+def _in_parts(length: int, part: Callable[[slice], list[Any]]) -> list[Any] | Iterator[list[Any]]:
+    if length <= PART:
+        return part(slice(None))
+    return (part(slice(first, first + PART)) for first in range(0, length, PART))
+
+
+def _solution_fields(solution: Solution, as_json: bool, time: bool) -> Record:
+    fields = solution.rules._asdict()
+    fields["status"] = Finding(solution).status
+    for key in ("start", "goal", "cost", "steps", "optimal", "expanded", "opened"):
+        fields[key] = getattr(solution, key)
+    fields["seconds"] = round(solution.seconds, 7) if time else None
+    if as_json and solution.path:
+        fields.update(_route_fields(solution))
+    return fields
+
+
+def _route_fields(solution: Solution) -> Record:
+    length = len(solution.path)
+
+    def figure(name: str) -> Any:
+        return _in_parts(length, lambda steps: solution.figures(steps)[name])
+
+    fields: Record = solution.figures() if length <= PART else {n: figure(n) for n in "ghf"}
+    fields["path"] = _in_parts(length, solution.path.__getitem__)
+    return fields
+
+
+_RULES = ("connectivity", "corners", "step_costs", "heuristic", "algorithm", "weight", "ties")
+_SOLVE_JSON = (
+    *("source", "status", "format", "rows", "cols", *_RULES),
     *("start", "goal", "cost", "steps", "optimal", "expanded", "opened"),
-    *("path", "g", "h", "f", "notes", "why", "error", "seconds"),
+    *("path", "g", "h", "f", "notes", "why", "error", "seconds", "legend"),
 )
-CSV_KEYS = tuple(
-    column
-    for key in JSON_KEYS
-    if key not in ("step_costs", "path", "g", "h", "f", "notes", "why")
-    for column in ((f"{key}_row", f"{key}_col") if key in ("start", "goal") else (key,))
+_SOLVE_CSV = (
+    *("source", "status", "format", "rows", "cols"),
+    *(rule for rule in _RULES if rule != "step_costs"),
+    *("start_row", "start_col", "goal_row", "goal_col"),
+    *("cost", "steps", "optimal", "expanded", "opened", "error", "seconds"),
 )
-TALLY_CSV_KEYS = ("source", "status", "scenarios", "mismatches", "expanded", "seconds", "error")
 
 
-def json_record(outcome: Outcome, time: bool) -> Record:
-    record = _scalars(outcome, time)
-    record["notes"] = outcome.maze.notes if outcome.maze else []
-    if outcome.solution:
-        record.update(outcome.solution.figures(), path=list(outcome.solution.path))
-    if outcome.why:
-        record["why"] = outcome.why._asdict()
-    return record
+def _finding_fields(finding: Finding, as_json: bool) -> Iterable[Record]:
+    why = finding.why and finding.why._asdict()
+    yield _solution_fields(finding.solution, as_json, finding.timed) | {"why": why}
 
 
-def csv_record(outcome: Outcome, time: bool) -> Record:
-    record = _scalars(outcome, time)
-    for end in ("start", "goal"):
-        record[f"{end}_row"], record[f"{end}_col"] = record[end] or (None, None)
-    return {key: record[key] for key in CSV_KEYS}
+def _comparison_fields(comparison: Comparison, as_json: bool) -> Iterable[Record]:
+    for solution, excess in comparison:
+        yield _solution_fields(solution, as_json, time=True) | {"excess": excess}
 
 
-def _scalars(outcome: Outcome, time: bool) -> Record:
-    record: Record = dict.fromkeys(JSON_KEYS)
-    record.update(source=outcome.source, status=outcome.status, error=outcome.error)
-    if maze := outcome.maze:
-        record.update(format=maze.format, rows=maze.rows, cols=maze.cols)
-    if (solution := outcome.solution) is not None:
-        record.update(solution.rules._asdict())
-        for key in ("start", "goal", "cost", "steps", "optimal", "expanded", "opened"):
-            record[key] = getattr(solution, key)
-        record["seconds"] = round(solution.seconds, 7) if time else None
-    return record
+def _tally_fields(tally: Tally, as_json: bool) -> Iterable[Record]:
+    yield {
+        "status": tally.status,
+        "scenarios": tally.scenarios,
+        "mismatches": len(tally.mismatches),
+        "expanded": tally.expanded,
+        "seconds": round(tally.seconds, 6),
+        "mismatched": [mismatch._asdict() for mismatch in tally.mismatches],
+    }
 
 
-def expansion_record(expansion: Expansion) -> Record:
-    record: Record = {"step": expansion.step, **expansion.closed._asdict()}
-    record["opens"] = list(map(Listed._asdict, expansion.opens))
-    record["improves"] = [{**new._asdict(), "old_g": old.g} for old, new in expansion.improves]
-    if expansion.open_list is not None:
-        record["open"] = list(map(Listed._asdict, expansion.open_list))
-    return record
+def _step_fields(steps: Iterable[Expansion], as_json: bool) -> Iterable[Record]:
+    for step in steps:
+        yield {
+            "step": step.step,
+            **step.closed._asdict(),
+            "opens": list(map(Listed._asdict, step.opens)),
+            "improves": [{**new._asdict(), "old_g": old.g} for old, new in step.improves],
+            **(
+                {}
+                if step.open_list is None
+                else {"open": list(map(Listed._asdict, step.open_list))}
+            ),
+        }
 
 
-def tally_record(tally: Tally) -> Record:
-    """The keys of TALLY_CSV_KEYS, and `mismatched`, which lists the mismatches."""
-    record: Record = dict.fromkeys((*TALLY_CSV_KEYS, "mismatched"))
-    record.update(source=tally.source, status=tally.status, error=tally.error)
-    if not tally.error:
-        record.update(scenarios=tally.scenarios, mismatches=len(tally.mismatches))
-        record.update(expanded=tally.expanded, seconds=round(tally.seconds, 6))
-        record["mismatched"] = [mismatch._asdict() for mismatch in tally.mismatches]
-    return record
+_BENCH_CSV = ("source", "status", "scenarios", "mismatches", "expanded", "seconds", "error")
 
-
-def json_line(record: Mapping[str, Any]) -> str:
-    import json
-
-    if "source" in record:  # a name's bytes may not be UTF-8, and strict readers refuse surrogates
-        name = record["source"].encode(errors="surrogateescape").decode(errors="backslashreplace")
-        record = {**record, "source": name}
-    return json.dumps(record) + "\n"
-
-
-def csv_line(fields: Iterable[object]) -> str:
-    return ",".join(map(_csv_field, fields)) + "\n"
-
-
-def _csv_field(value: object) -> str:
-    if value is None:
-        return ""
-    if not isinstance(value, str):
-        return str(value).lower()
-    text = printable(value)
-    if text.lstrip().startswith(("=", "+", "-", "@")):  # a spreadsheet would run it as a formula
-        text = f"'{text}"
-    # The quotes around a semicolon are for spreadsheets that split on it.
-    if "," in text or '"' in text or ";" in text:
-        return '"' + text.replace('"', '""') + '"'
-    return text
-
-
-def asides(outcome: Outcome, with_notes: bool = True) -> list[str]:
-    """What goes to stderr beside the results: the notes, and the error if there is one."""
-    notes = [f"note: {note}" for note in outcome.maze.notes] if outcome.maze and with_notes else []
-    messages = [outcome.error] if outcome.error else notes
-    return [f"{printable(outcome.source)}: {message}" for message in messages]
+SOLVE = Records(_SOLVE_JSON, _SOLVE_CSV, _finding_fields)
+COMPARE = Records((*_SOLVE_JSON, "excess"), (*_SOLVE_CSV, "excess"), _comparison_fields)
+BENCH = Records((*_BENCH_CSV, "mismatched"), _BENCH_CSV, _tally_fields)
+TRACE = StepRecords(("source", "status", "error"), (), _step_fields)

@@ -3,92 +3,96 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from astar_cli.maze import Cell, Maze
-from astar_cli.render.marking import mark
-from astar_cli.render.terminal.columns import figure_format
-from astar_cli.render.theme import BREACH, CLOSEST, GOAL, PATH, START
-from astar_cli.results import Outcome
-from astar_cli.solution import Exploration, Why
+from astar_cli.maze import WALL, Cell, Maze
+from astar_cli.render.figures import figure_format
+from astar_cli.render.marking import mark, overlay
+from astar_cli.render.theme import PAINTS, Role
 
-_RUN = b"|".join(re.escape(bytes([code])) + b"+" for code in range(32))
+Site = Cell | tuple[Cell, Cell]  # a cell, or the thin wall between two
+CORRIDOR_SAMPLES = 41
+
+_RUN = b"|".join(re.escape(bytes([code])) + b"+" for code in PAINTS)
 
 
 def runs(codes: bytearray) -> Iterator[tuple[int, int, int]]:
-    """Each run of one role or fill, with where it starts and stops."""
+    """Each run of one code, with where it starts and stops."""
     return ((codes[run.start()], *run.span()) for run in re.finditer(_RUN, codes))
 
 
 class Scene:
-    """A maze under layers. Each layer is a role and its indexes in `Maze.blocks`."""
+    """A maze under shades, a route and marks. It is given cells, and gives `Maze.blocks`."""
 
-    def __init__(
-        self,
-        maze: Maze,
-        start: Cell,
-        goals: Sequence[Cell],
-        path: Sequence[int],
-        exploration: Exploration | None = None,
-        why: Why | None = None,
-    ) -> None:
-        self.maze, self.exploration = maze, exploration
-        self.figure = exploration.figure if exploration else None
-        _, self.height, self.width = maze.blocks
-        self.path = path
-        if maze.lattice and path:
-            cells = list(map(self._block, path))
-            self.path = [cells[0], *(i for a, b in pairwise(cells) for i in ((a + b) // 2, b))]
-        self.layers: list[tuple[int, Sequence[int]]] = [(PATH, self.path)]
-        if why:
-            self.layers.append((CLOSEST, [maze.block_index(why.closest)]))
-            self.layers.append((BREACH, [self._wall(wall) for wall in why.walls_to_open or ()]))
-        self.layers.append((GOAL, list(map(maze.block_index, goals))))
-        self.layers.append((START, [maze.block_index(start)]))
+    def __init__(self, maze: Maze) -> None:
+        self.maze = maze
+        blocks, self.height, self.width = maze.blocks
+        self.shading = bytearray(
+            blocks
+        )  # for each block, the code in PAINTS of its ground or shade
+        self.layers: dict[Role, Sequence[int]] = {}
+        self.line: Sequence[int] = ()  # the route, for what can draw at any angle
+        self.figures: dict[int, str] = {}
+        self.key: dict[int, str] = {}  # what the codes mean that do not go without saying
 
-    @classmethod
-    def of(cls, outcome: Outcome) -> Scene:
-        solution = outcome.solution
-        assert solution is not None
-        ends = solution.start, solution.goals
-        return cls(solution.maze, *ends, solution.path.indexes, outcome.exploration, outcome.why)
+    def shade(self, codes: bytes | bytearray) -> None:
+        """Give each cell its code, unless that is 0."""
+        maze = self.maze
+        if maze.lattice is not None:
+            cells, codes = codes, bytearray(len(self.shading))
+            for row in range(maze.rows):
+                first, top = maze.block_index((row, 0)), row * maze.cols
+                codes[first : first + 2 * maze.cols : 2] = cells[top : top + maze.cols]
+        overlay(self.shading, codes)
 
-    @cached_property
-    def shading(self) -> bytes | bytearray:
-        """The ground of each block, or the state that the search left it in."""
-        blocks = self.maze.blocks[0]
-        if self.exploration is None:
-            return blocks
-        if self.maze.lattice is None:
-            return self.exploration.states
-        shaded, cols = bytearray(blocks), self.maze.cols
-        for row in range(self.maze.rows):
-            first = self.maze.block_index((row, 0))
-            shaded[first : first + 2 * cols : 2] = self.exploration.states[
-                row * cols : (row + 1) * cols
-            ]
-        return shaded
+    def follow(self, route: Sequence[int]) -> None:
+        """Draw the route through these cells, which are given by index."""
+        if self.maze.lattice is not None and route:
+            cells = list(map(self._block, route))
+            route = [cells[0], *(i for a, b in pairwise(cells) for i in ((a + b) // 2, b))]
+        self.line = self.layers[Role.PATH] = route
+
+    def mark(self, role: Role, sites: Sequence[Site], meaning: str | None = None) -> None:
+        sides = ([site] if isinstance(site[0], int) else site for site in sites)
+        self.layers[role] = [sum(map(self.maze.block_index, s)) // len(s) for s in sides]
+        if meaning and sites:
+            self.key[role] = meaning
+
+    def write(self, figures: Mapping[int, float]) -> None:
+        """Write a number in some cells, which are given by index."""
+        written = figure_format(figures.values(), decimals=1)
+        self.figures = {self._block(index): written(value) for index, value in figures.items()}
+
+    @property
+    def stacked(self) -> list[tuple[Role, Sequence[int]]]:
+        """The layers, from the bottom up."""
+        return sorted(self.layers.items())
 
     @cached_property
     def roles(self) -> bytearray:
-        """The topmost role of each block."""
-        roles = bytearray(self.shading)
-        for role, indexes in self.layers:
+        """The topmost code of each block."""
+        roles = self.shading.copy()
+        for role, indexes in self.stacked:
             mark(roles, indexes, role)
         return roles
 
     @cached_property
-    def figures(self) -> dict[int, str]:
-        """The number to write in each block that has one."""
-        values = (self.exploration and self.exploration.values) or {}
-        written = figure_format(values.values(), decimals=1)
-        return {self._block(index): written(value) for index, value in values.items()}
+    def corridor(self) -> int:
+        """How many blocks wide the floor typically is, along the route or at the marks."""
+        places = self.line or [index for layer in self.layers.values() for index in layer] or [0]
+        widths = sorted(map(self._floor_width, places[:: len(places) // CORRIDOR_SAMPLES + 1]))
+        return widths[len(widths) // 2]
+
+    def _floor_width(self, index: int) -> int:
+        blocks, (row, col) = self.maze.blocks[0], divmod(index, self.width)
+        across, down = blocks[index - col : index - col + self.width], blocks[col :: self.width]
+        return max(1, min(_floor_run(across, col), _floor_run(down, row)))
 
     def _block(self, index: int) -> int:
         return self.maze.block_index(divmod(index, self.maze.cols))
 
-    def _wall(self, wall: Cell | tuple[Cell, Cell]) -> int:
-        sides = [wall] if isinstance(wall[0], int) else wall
-        return sum(map(self.maze.block_index, sides)) // len(sides)
+
+def _floor_run(ground: bytes, at: int) -> int:
+    return (ground + bytes([WALL])).index(WALL, at) - ground.rfind(WALL, 0, at) - 1

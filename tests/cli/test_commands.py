@@ -8,9 +8,8 @@ import oracle
 import pytest
 from shell import ROOT, astar, records
 
-from astar_cli import parse, solve
-from astar_cli.jobs.generate import STYLES, generate
-from astar_cli.parsers.text.legends import LEGENDS
+from astar_cli import draw, generate, parse, solve
+from astar_cli.jobs.generate import FORMATS, STYLES
 
 
 def test_a_trace_that_can_be_checked_by_hand():
@@ -69,11 +68,11 @@ def test_compare_has_the_keys_of_solve_and_the_excess():
 
 
 @pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("legend", LEGENDS, ids=lambda legend: legend.name)
-def test_a_generated_maze_has_its_size_and_format_and_a_path(style, legend):
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_generated_maze_has_its_size_and_format_and_a_path(style, format):
     for seed, size in enumerate([*product(range(3, 8), repeat=2), (20, 31)]):
-        maze = parse("\n".join(generate(*size, legend, seed, style, density=0.9)))
-        assert (maze.format, maze.rows, maze.cols) == (legend.name, *size)
+        maze = parse(draw(generate(*size, seed=seed, style=style, density=0.9, format=format)))
+        assert (maze.format, maze.rows, maze.cols) == (format, *size)
         assert solve(maze, connectivity=4)
 
 
@@ -82,7 +81,7 @@ def test_a_perfect_maze_is_a_tree_and_a_braided_one_has_no_dead_end(size):
     def neighbours(style):
         grid = [
             [None if char == "#" else 1 for char in row]
-            for row in generate(*size, LEGENDS[-1], 1, style)
+            for row in draw(generate(*size, seed=1, style=style)).splitlines()
         ]
         reached = oracle.distances(grid, (0, 1))
         assert len(reached) == sum(row.count(1) for row in grid)

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from shell import astar, eventually, on_terminal, started, terminal_output, unix_only
+from shell import astar, eventually, on_terminal, screen_after, started, terminal_output, unix_only
 
 pytestmark = unix_only
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc or /dev/full")
@@ -41,7 +41,8 @@ def test_ctrl_c_mid_search_ends_with_130_and_clears_the_progress(big):
         process.send_signal(signal.SIGINT)
         shown = read()
         assert process.wait() == 130
-    assert shown.rstrip("\r\n").rpartition("\r")[2].isspace()
+    screen = screen_after(shown)
+    assert ("".join(screen.display).strip(), screen.cursor.hidden) == ("", False)
 
 
 def test_ctrl_c_restores_the_terminal_after_an_animation():

@@ -28,7 +28,7 @@ def test_the_json_record():
             **{"cost": 56, "steps": 4, "optimal": True, "expanded": 9, "opened": 18},
             "path": [[3, 1], [2, 2], [1, 3], [2, 4], [3, 5]],
             **{"g": [0, 14, 28, 42, 56], "h": [40, 34, 28, 14, 0], "f": [40, 48, 56, 56, 56]},
-            **{"notes": [], "why": None, "error": None, "seconds": None},
+            **{"notes": [], "why": None, "error": None, "seconds": None, "legend": None},
         }
     ]
 
@@ -139,7 +139,7 @@ def test_no_path_names_the_flags_that_would_solve_it(maze, flags, remedy):
         "--no-stats --all-steps",
         "--no-stats --time",
         "--speed 2",
-        "--save out.gif",
+        "--save out.jpg",
         "mazes/matrix.txt --save out.png",
         "-a dijkstra -H octile",
         "--format json",
@@ -174,7 +174,7 @@ def test_a_stdout_that_is_not_utf8_gets_stand_ins():
 def test_records_are_made_without_the_slow_imports():
     for output in ("--json", "--csv", "-q"):
         imports = astar("solve", WALL, output, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-        assert "astar_cli.search.solver" in imports
+        assert "astar_cli.search.engines.kernel" in imports
         assert not re.search(r"\| +(rich|PIL|importlib\.metadata|multiprocessing)\n", imports)
 
 
@@ -201,7 +201,7 @@ def test_a_wide_maze_is_fitted_to_a_terminal_but_whole_in_a_pipe(color, tmp_path
         "", terminal_output("solve", wide, "--no-stats", "--color", color, columns=70)[0]
     )
     assert max(map(len, shown.splitlines())) <= 70
-    assert all(text in shown for text in ("S", "E", "at 1:5"))
+    assert all(text in shown for text in ("S", "E", "Shrunk"))
     assert {len(line) for line in astar("solve", wide, "--no-stats").stdout.splitlines()} == {301}
 
 

@@ -1,42 +1,14 @@
-"""Numbers and cells as text, and text in columns."""
+"""Text in columns."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
-from astar_cli.maze import Cell
 from astar_cli.render.terminal.screen import Line, Span
 from astar_cli.render.theme import STRONG
 
-
-def cell_text(cell: Cell) -> str:
-    return f"{cell[0]},{cell[1]}"
-
-
-def cost_text(cost: float) -> str:
-    if isinstance(cost, int):
-        return str(cost)
-    return f"{cost:.3f}".rstrip("0").rstrip(".") if 1 <= cost < 1e15 else f"{cost:.4g}"
-
-
-def figure_format(values: Iterable[float], decimals: int = 2) -> Callable[[float], str]:
-    """A way to write `values` whose decimal points line up."""
-    fractions = [value for value in values if not isinstance(value, int)]
-    if not fractions or not 0.1 <= min(fractions) < 1e15:
-        return cost_text
-    return f"{{:.{decimals + (min(fractions) < 1)}f}}".format
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def duration(seconds: float) -> str:
-    return (
-        f"{seconds:.2f} s"
-        if seconds >= 1
-        else f"{seconds * 1000:.{2 if seconds < 0.01 else 0}f} ms"
-    )
+GUTTER = 3
 
 
 def row(fields: Sequence[str | Span], formats: Sequence[str], style: str = "") -> Line:
@@ -57,3 +29,25 @@ def table(
     yield row(heads, formats, STRONG)
     for fields in rows:
         yield row(fields, formats)
+
+
+def width_of(text: str) -> int:
+    """How many columns of a terminal `text` takes."""
+    if text.isascii():
+        return len(text.expandtabs())
+    from rich.cells import cell_len
+
+    return cell_len(text.expandtabs())
+
+
+def line_width(line: Line) -> int:
+    return width_of("".join(text for text, _ in line))
+
+
+def side_by_side(left: Sequence[Line], right: Sequence[Line]) -> list[Line]:
+    blank: Line = []
+    edge = max(map(line_width, left)) + GUTTER
+    return [
+        [*first, (" " * (edge - line_width(first)), ""), *second] if second else first
+        for first, second in zip_longest(left, right, fillvalue=blank)
+    ]

@@ -4,35 +4,41 @@ from collections.abc import Iterable, Sequence
 from itertools import compress, count
 
 from astar_cli.buffers import byte_table
-from astar_cli.maze import FLOOR, WALL, Maze
+from astar_cli.maze import WALL, Maze
 from astar_cli.render.marking import mark
 from astar_cli.render.scene import Scene
-from astar_cli.render.theme import GOAL, PAINTS, PATH, START
-from astar_cli.solution import CLOSED, OPEN
+from astar_cli.render.terminal.columns import width_of
+from astar_cli.render.theme import HEAT, PAINTS, Role
 
 
-def glyph_of(role: int, maze: Maze) -> str:
-    own = {PATH: maze.appearance.path, START: maze.appearance.start, GOAL: maze.appearance.goal}
-    return own.get(role) or PAINTS[role].glyph
+def glyph_of(code: int, maze: Maze) -> str:
+    if code in (Role.PATH, Role.WAYPOINT, Role.STOP):  # alike, so that the drawing reads back
+        return maze.appearance.path
+    own: dict[int, str] = {Role.START: maze.appearance.start, Role.GOAL: maze.appearance.goal}
+    return own.get(code) or PAINTS[code].glyph
 
 
 def with_glyphs(scene: Scene) -> tuple[Sequence[str], str]:
     """The maze's tiles, with a glyph on each that plays a part."""
-    tiles, separator = _bare(scene.maze), scene.maze.appearance.separator
-    layers: list[tuple[int, Iterable[int]]] = []
-    for state in (OPEN, CLOSED) if scene.exploration else ():
-        layers.append((state, compress(count(), scene.shading.translate(byte_table({state: 1})))))
-    layers += scene.layers
-    glyphs = {role: glyph_of(role, scene.maze) for role, _ in layers}
-    if isinstance(tiles, str) and tiles.isascii() and "".join(glyphs.values()).isascii():
+    tiles, separator = bare_tiles(scene.maze), scene.maze.appearance.separator
+    if HEAT[0] in scene.key:
+        tiles = _without_numbers(tiles, scene.maze)
+    layers: list[tuple[int, Iterable[int]]] = [
+        (code, compress(count(), scene.shading.translate(byte_table({code: 1}))))
+        for code in scene.key
+        if PAINTS[code].glyph and code in scene.shading
+    ]
+    layers += scene.stacked
+    glyphs = {code: glyph_of(code, scene.maze) for code, _ in layers}
+    if isinstance(tiles, str) and tiles.isascii() and all(map(_is_a_byte, glyphs.values())):
         packed = bytearray(tiles, "ascii")  # a byte a cell, where a list takes eight
-        for role, indexes in layers:
-            mark(packed, indexes, ord(glyphs[role]))
+        for code, indexes in layers:
+            mark(packed, indexes, ord(glyphs[code]))
         return packed.decode(), separator
     drawn = list(tiles)
-    for role, indexes in layers:
+    for code, indexes in layers:
         for index in indexes:
-            drawn[index] = glyphs[role]
+            drawn[index] = glyphs[code]
     if scene.maze.lattice:
         return list(map(str.center, drawn, map(len, tiles))), separator
     return _aligned(drawn), separator
@@ -43,16 +49,16 @@ def with_figures(scene: Scene) -> tuple[Sequence[str], str]:
     maze, figures, roles, width = scene.maze, scene.figures, scene.roles, _figure_width(scene)
     blank, padding, separator = (" ", 1, "") if maze.lattice else (".", 0, " ")
     drawn = []
-    for index, (tile, role) in enumerate(zip(_bare(maze), roles)):
-        if role >= PATH or index in figures:
-            text = (glyph_of(role, maze) if role >= PATH else "") + figures.get(index, "")
-        elif role == FLOOR:
+    for index, (tile, role) in enumerate(zip(bare_tiles(maze), roles)):
+        if role >= Role.PATH or index in figures:
+            text = (glyph_of(role, maze) if role >= Role.PATH else "") + figures.get(index, "")
+        elif role in (Role.FLOOR, Role.TOO_TIGHT):
             text = blank
         else:
             is_plain = width_of(tile[0]) == 1 and not tile[-1].isdigit()
             text = (tile[0] if is_plain else "#") * (width + padding)
         if maze.lattice and index % scene.width % 2 == 0:  # a post, or between two cells
-            drawn.append(" " if role == PATH else text[0])
+            drawn.append(" " if role == Role.PATH else text[0])
         else:
             drawn.append(text.rjust(width).ljust(width + padding))
     return drawn, separator
@@ -63,20 +69,7 @@ def width_with_figures(scene: Scene) -> int:
     return cols * (width + 2) + 1 if scene.maze.lattice else cols * (width + 1) - 1
 
 
-def width_of(text: str) -> int:
-    """How many columns of a terminal `text` takes."""
-    if text.isascii():
-        return len(text.expandtabs())
-    from rich.cells import cell_len
-
-    return cell_len(text.expandtabs())
-
-
-def _figure_width(scene: Scene) -> int:
-    return 1 + max(map(len, scene.figures.values()))  # a glyph may go in front
-
-
-def _bare(maze: Maze) -> Sequence[str]:
+def bare_tiles(maze: Maze) -> Sequence[str]:
     """The maze's own text without its marks, or solid blocks if it has no text."""
     tiles, erased, floor = maze.appearance.tiles, maze.appearance.erased, maze.appearance.floor
     if tiles is None:
@@ -92,6 +85,21 @@ def _bare(maze: Maze) -> Sequence[str]:
     else:
         bare = dict.fromkeys(erased, floor)
     return list(map(bare.get, tiles, tiles))
+
+
+def _without_numbers(tiles: Sequence[str], maze: Maze) -> Sequence[str]:
+    """Plain tiles in place of numbers, which would be taken for those of a heat map."""
+    if maze.lattice or not any(tile[-1].isdigit() for tile in set(tiles)):
+        return tiles
+    return maze.ground.translate(byte_table({WALL: ord("#")}, ord("."))).decode()
+
+
+def _is_a_byte(glyph: str) -> bool:
+    return len(glyph.encode()) == 1
+
+
+def _figure_width(scene: Scene) -> int:
+    return 1 + max(map(len, scene.figures.values()))  # a glyph may go in front
 
 
 def _aligned(tiles: list[str]) -> list[str]:

@@ -1,59 +1,106 @@
-"""Draw a scene that is too big for the terminal, two pixels to a character."""
+"""Draw a scene that is too big for the terminal, several blocks to a character."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import groupby, zip_longest
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise, product, zip_longest
 
-from astar_cli.maze import FLOOR, WALL, WATER
 from astar_cli.render.scene import Scene
 from astar_cli.render.terminal.glyphs import glyph_of
 from astar_cli.render.terminal.screen import Line, Span
-from astar_cli.render.theme import BREACH, CLOSEST, GOAL, PAINTS, PATH, START
-from astar_cli.solution import CLOSED, OPEN
+from astar_cli.render.theme import FAINT, PAINTS, Role
 
-# A pixel shows the first of these that it holds, so the route survives any scale.
-_PRECEDENCE = (START, GOAL, BREACH, CLOSEST, PATH, OPEN, CLOSED, WATER, FLOOR, WALL)
-_SHADES = 7  # odd, so that the half-wall ground of a labyrinth does not flicker between two
+LEAST_CORRIDOR = 2  # in dots; between narrower corridors, walls are only noise
+SOLID = 0.9  # the share of wall at which a character is filled even so
+WALL_INK, PATH_INK = "color(244)", "bold color(208)"
 
-Pixel = tuple[int, int]  # a role, and how much of it is wall, from 0 to _SHADES
+# A Braille character is two dots across and four down, and has a bit for each.
+_BLANK = 0x2800
+_DOTS = dict(zip(product(range(4), range(2)), (1, 8, 2, 16, 4, 32, 64, 128)))
+_MARKS = [role for role in reversed(Role) if role > Role.PATH]
+_SHADES = [code for code in PAINTS if Role.FLOOR < code < Role.PATH or code >= len(Role)]
 
-
-def draw_overview(scene: Scene, scale: int, coloured: bool) -> Iterator[Line]:
-    """Each pixel stands for `scale` by `scale` blocks."""
-    rows = (_pixels(scene, top, scale) for top in range(0, scene.height, scale))
-    for upper, lower in zip_longest(rows, rows):
-        spans = [_character(scene, *pair, coloured) for pair in zip_longest(upper, lower or ())]
-        runs = groupby(spans, key=lambda span: span[1])
-        yield [("".join(text for text, _ in run), style) for style, run in runs]
+Range = tuple[int, int]
 
 
-def _pixels(scene: Scene, top: int, scale: int) -> list[Pixel]:
-    width = scene.width
-    band = [scene.roles[row * width : (row + 1) * width] for row in range(top, top + scale)]
-    pixels = []
-    for left in range(0, width, scale):
-        blocks = b"".join([row[left : left + scale] for row in band])
-        role = next(filter(blocks.__contains__, _PRECEDENCE))
-        pixels.append((role, -(-_SHADES * blocks.count(WALL) // len(blocks))))
-    return pixels
+def in_half_blocks(scene: Scene, coloured: bool) -> Iterator[Line]:
+    """Every block, two to a character."""
+    rows = (scene.roles[top : top + scene.width] for top in range(0, len(scene.roles), scene.width))
+    for upper, lower in zip_longest(rows, rows, fillvalue=b""):
+        yield _merged(_halves(scene, *pair, coloured) for pair in zip_longest(upper, lower))
 
 
-def _character(scene: Scene, upper: Pixel, lower: Pixel | None, coloured: bool) -> Span:
-    role = min(upper[0], (lower or upper)[0], key=_PRECEDENCE.index)
-    if role > PATH or (not coloured and role >= OPEN):
-        return glyph_of(role, scene.maze), PAINTS[role].style
+def in_dots(scene: Scene, coloured: bool, columns: int, lines: int) -> Iterator[Line]:
+    """The route as a thin line, among as much of the walls as can be told apart."""
+    scale = max(1, scene.width / (2 * columns), scene.height / (4 * max(lines, 1)))
+    across, down = _ranges(scene.width, scale), _ranges(scene.height, scale)
+    shows_walls = scene.corridor >= LEAST_CORRIDOR * scale
+    for top in range(0, len(down), 4):
+        yield _merged(
+            _character(scene, down[top : top + 4], across[left : left + 2], shows_walls, coloured)
+            for left in range(0, len(across), 2)
+        )
+    left_out = "" if shows_walls else ", less the walls"
+    yield [(f"Shrunk to fit{left_out}; --save or a pipe gets every cell.", FAINT)]
+
+
+def _halves(scene: Scene, upper: int, lower: int | None, coloured: bool) -> Span:
+    for role in _MARKS if coloured else (*_MARKS, Role.PATH, *reversed(_SHADES)):
+        if role in (upper, lower) and (glyph := glyph_of(role, scene.maze)):
+            return glyph[0], PAINTS[role].style
     if coloured:
-        return "▀", f"{_fill(upper)} on {_fill(lower)}" if lower else _fill(upper)
-    shades = upper[1], lower[1] if lower else 0
-    solid = (shades[0] >= _SHADES - 1) + 2 * (shades[1] >= _SHADES - 1)
-    return " ▀▄█"[solid] if solid or not any(shades) else "·", ""
+        return "▀", PAINTS[upper].fill + ("" if lower is None else f" on {PAINTS[lower].fill}")
+    return " ▀▄█"[(upper == Role.WALL) + 2 * (lower == Role.WALL)], ""
 
 
-def _fill(pixel: Pixel) -> str:
-    """A role's colour. Floor darkens with the share of wall in it."""
-    role, shade = pixel
-    if role != FLOOR:
-        return PAINTS[role].fill
-    floor, wall = (int(PAINTS[ground].fill[1:3], 16) for ground in (FLOOR, WALL))
-    return "#" + f"{floor + (wall - floor) * shade // (_SHADES + 1):02x}" * 3
+def _character(
+    scene: Scene, down: list[Range], across: list[Range], shows_walls: bool, coloured: bool
+) -> Span:
+    """The topmost of what some dots hold: a mark, the route, or walls. A shade goes behind."""
+    dots = {
+        _DOTS[row, col]: _blocks(scene, rows, cols)
+        for (row, rows), (col, cols) in product(enumerate(down), enumerate(across))
+    }
+    whole = b"".join(dots.values())
+    if role := next(filter(whole.__contains__, _MARKS), None):
+        return glyph_of(role, scene.maze)[0], PAINTS[role].style
+    shade = max(filter(whole.__contains__, _SHADES), key=whole.count, default=None)
+    behind = f" on {PAINTS[shade].fill}" if shade else ""
+    if route := sum(bit for bit, blocks in dots.items() if Role.PATH in blocks):
+        among_dots = shows_walls and not coloured
+        return scene.maze.appearance.path if among_dots else chr(_BLANK + route), PATH_INK + behind
+    if shade and not coloured and PAINTS[shade].glyph:
+        return PAINTS[shade].glyph, ""
+    if shows_walls:  # a dot is set if half a line of wall crosses it
+        walls = sum(bit for bit, b in dots.items() if (2 * b.count(Role.WALL)) ** 2 >= len(b))
+    elif whole.count(Role.WALL) >= SOLID * len(whole):
+        walls = sum(dots)
+    else:
+        walls = _rim(scene, down, across)
+    return chr(_BLANK + walls) if walls else " ", WALL_INK + behind
+
+
+def _rim(scene: Scene, down: list[Range], across: list[Range]) -> int:
+    """The dots that lie at the edge of the scene."""
+    return sum(
+        _DOTS[row, col]
+        for (row, (top, bottom)), (col, (left, right)) in product(
+            enumerate(down), enumerate(across)
+        )
+        if 0 in (top, left) or bottom == scene.height or right == scene.width
+    )
+
+
+def _ranges(length: int, scale: float) -> list[Range]:
+    dots = max(1, round(length / scale))
+    return list(pairwise(dot * length // dots for dot in range(dots + 1)))
+
+
+def _blocks(scene: Scene, rows: Range, cols: Range) -> bytes:
+    roles, width, (left, right) = scene.roles, scene.width, cols
+    return b"".join([roles[row * width + left : row * width + right] for row in range(*rows)])
+
+
+def _merged(spans: Iterable[Span]) -> Line:
+    alike = groupby(spans, key=lambda span: span[1])
+    return [("".join(text for text, _ in run), style) for style, run in alike]

@@ -1,22 +1,27 @@
-"""A line on stderr that says how far long work has got."""
+"""A bar on stderr that says how far long work has got."""
 
 from __future__ import annotations
 
 import math
-import os
 import sys
 from time import monotonic
+from typing import TYPE_CHECKING
 
-PATIENCE, INTERVAL = 0.5, 0.1  # seconds before the first line, and between lines
+from astar_cli.render.terminal.screen import Screen, is_terminal
+
+if TYPE_CHECKING:
+    import rich.progress
+
+PATIENCE, INTERVAL = 0.5, 0.1  # seconds before the bar is first drawn, and between drawings
 
 
 class Progress:
-    """Silent unless stderr is a terminal and the work has lasted. Leaving it clears the line."""
+    """Silent unless stderr is a terminal and the work has lasted. Leaving it clears the bar."""
 
-    def __init__(self, wanted: bool = True) -> None:
-        self._began, self._width = monotonic(), 0
-        on_terminal = wanted and sys.stderr is not None and sys.stderr.isatty()
-        self._due = self._began + PATIENCE if on_terminal else math.inf
+    def __init__(self, color: str = "auto", wanted: bool = True) -> None:
+        self._began, self._color = monotonic(), color
+        self._due = self._began + PATIENCE if wanted and is_terminal(sys.stderr) else math.inf
+        self._bar: rich.progress.Progress | None = None
 
     def __enter__(self) -> Progress:
         return self
@@ -24,23 +29,42 @@ class Progress:
     def __exit__(self, *_: object) -> None:
         self.clear()
 
-    def show(self, text: str) -> None:
-        now = monotonic()
-        if now >= self._due:
-            self._due = now + INTERVAL
-            columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
-            self._put(f"{text}, {now - self._began:.1f} s"[: columns - 1])
+    @property
+    def is_shown(self) -> bool:
+        return self._bar is not None
 
-    def searching(self, expanded: int) -> None:
-        self.show(f"searching: {expanded:,} cells expanded")
+    def show(self, done: int, what: str, total: int | None = None) -> None:
+        """Say that `done` of `what` are behind, as in 3 of 10 "files"."""
+        now = monotonic()
+        if now < self._due:
+            return
+        self._due = now + INTERVAL
+        bar = self._bar = self._bar or self._new_bar()
+        counts = f"{done:,}" if total is None else f"{done:,} of {total:,}"
+        text = f"{counts} {what}, {now - self._began:.1f} s"
+        task = bar.add_task(text, total=total, completed=done)
+        bar.start()
+        bar.console.show_cursor()  # so that no signal can leave it hidden
+        bar.remove_task(task)
 
     def clear(self) -> None:
         """Make way for other output."""
-        if self._width:
-            self._put("")
+        if self._bar:
+            self._bar.stop()
+            self._bar = None
 
-    def _put(self, text: str) -> None:
-        self._width = max(self._width, len(text))  # first, since Ctrl-C can come at any moment
-        sys.stderr.write(f"\r{text:{self._width}}\r")
-        sys.stderr.flush()
-        self._width = len(text)
+    def _new_bar(self) -> rich.progress.Progress:
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+        coloured = Screen.detect(self._color, sys.stderr).colours is not None
+        return Progress(
+            BarColumn(bar_width=30),
+            TaskProgressColumn(),
+            TextColumn("{task.description}", markup=False),
+            console=Console(stderr=True, no_color=not coloured),
+            auto_refresh=False,
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=False,
+        )

@@ -4,10 +4,9 @@ import codecs
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 Span = tuple[str, str]  # text, which is never read as markup, and its Rich style
 Line = list[Span]
@@ -16,7 +15,7 @@ _IN_ASCII = {
     **dict.fromkeys("█▀▄", "#"),
     "░": "~",
     "▒": "^",
-    "·": ".",
+    **dict.fromkeys(["·", *map(chr, range(0x2800, 0x2900))], "."),
     "─": "-",
     "│": "|",
     "━": "=",
@@ -25,16 +24,16 @@ _IN_ASCII = {
 
 
 class Screen(NamedTuple):
-    """What stdout can show. Rich is imported only if there is colour."""
+    """What a stream can show. Rich is imported only if there is colour."""
 
     colours: str | None = None  # Rich's name for the colour system
     size: tuple[int, int] | None = None  # columns and lines; a pipe has none
 
     @classmethod
-    def detect(cls, color: str) -> "Screen":
-        """Stdout as it is, under `--color`."""
+    def detect(cls, color: str, stream: IO[str] | None) -> "Screen":
+        """Stdout or stderr as it is, under `--color`."""
         size = colours = None
-        if sys.stdout.isatty():
+        if stream and stream.isatty():
             import shutil
 
             columns, lines = shutil.get_terminal_size()
@@ -61,19 +60,6 @@ class Screen(NamedTuple):
     def print(self, lines: Iterable[Line]) -> None:
         write(self.text(lines))
 
-    @contextmanager
-    def taken_over(self) -> Iterator[Callable[[Iterable[Line]], None]]:
-        """Show frames on the alternate screen, each written over the last so that none flickers."""
-
-        def show(lines: Iterable[Line]) -> None:
-            write(["\x1b[H" + "".join(self.text(lines)).replace("\n", "\x1b[K\n").rstrip("\n")])
-
-        try:
-            write(["\x1b[?1049h\x1b[?25l\x1b[?7l"])  # alternate screen, no cursor, no wrapping
-            yield show
-        finally:
-            write(["\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"])
-
 
 @cache
 def _escapes(style: str, colours: str) -> list[str]:
@@ -91,11 +77,9 @@ def write(text: Iterable[str]) -> None:
     sys.stdout.flush()
 
 
-def tell(message: str) -> None:
-    """A line on stderr. If that is closed or full, the exit status must speak for itself."""
-    with suppress(OSError, AttributeError):
-        sys.stderr.write(f"astar: {message}\n")
-        sys.stderr.flush()
+def is_terminal(stream: IO[str] | None) -> bool:
+    """Whether `stream` is a terminal that can redraw what it shows."""
+    return bool(stream and stream.isatty()) and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
 def fall_back_to_ascii() -> None:

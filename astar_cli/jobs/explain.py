@@ -1,0 +1,52 @@
+"""Why a maze has no path, and flags under which it has one. Each is tried before it is offered."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from astar_cli.errors import MazeError
+from astar_cli.maze import Maze
+from astar_cli.parsers.source import ReadOptions
+from astar_cli.search.diagnosis import diagnose
+from astar_cli.search.solver import Solver, solve
+from astar_cli.solution import Solution, Why
+
+Change = tuple[str, Maze, dict[str, Any]]  # as flags, and as a maze and keywords of `solve`
+
+
+def explain(solution: Solution, reading: ReadOptions | None = None) -> Why | None:
+    """Why there is no path, or None if there is one. `reading` is how the maze was read."""
+    if solution:
+        return None
+    solver = Solver(solution.maze, **solution.rules._asdict())
+    why, _ = diagnose(solver, solver.solve(solution.start, solution.goals))
+    query = {"start": solution.start, "goal": solution.goals, **solution.rules._asdict()}
+    for flags, maze, change in _changes(solution, reading or ReadOptions()):
+        with suppress(MazeError):
+            if solve(maze, **query | change):
+                return why._replace(solvable_with=flags)
+    return why
+
+
+def _changes(solution: Solution, reading: ReadOptions) -> Iterator[Change]:
+    """The smallest comes first."""
+    maze, rules = solution.maze, solution.rules
+    squeezing = {"connectivity": 8, "corners": "squeeze"}
+    if rules.connectivity == 8 and rules.corners != "squeeze":
+        yield "--corners squeeze", maze, squeezing
+    if maze.format == "matrix" and not (reading.wall or reading.floor):
+        ground = bytes(tile not in ("0", "-1") for tile in maze.appearance.tiles or ())
+        yield "--wall 0", Maze(maze.rows, maze.cols, ground), {}
+    yield from _transposed_ends(solution, reading)
+    if rules.connectivity == 4:
+        yield "--connectivity 8 --corners squeeze", maze, squeezing
+
+
+def _transposed_ends(solution: Solution, reading: ReadOptions) -> Iterator[Change]:
+    """The ends that flags gave as cells, taken as x,y."""
+    start = solution.start[::-1] if solution.start == reading.start else solution.start
+    goals = tuple(goal[::-1] if goal in reading.goals else goal for goal in solution.goals)
+    if (start, goals) != (solution.start, solution.goals):
+        ends = [("--start", reading.start), *(("--goal", goal) for goal in reading.goals)]
+        flags = [f"{flag} {end[1]},{end[0]}" for flag, end in ends if isinstance(end, tuple)]
+        yield " ".join(flags), solution.maze, {"start": start, "goal": goals}

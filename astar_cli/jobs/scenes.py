@@ -1,0 +1,56 @@
+"""What to draw for each kind of result. Whatever searching that takes is done here."""
+
+from astar_cli.buffers import byte_table
+from astar_cli.errors import MazeError
+from astar_cli.maze import Maze
+from astar_cli.render.scene import Scene
+from astar_cli.render.theme import Role
+from astar_cli.results import Finding
+from astar_cli.search.solver import WatchedSolver
+from astar_cli.search.trace import exploration
+from astar_cli.solution import CLOSED, OPEN, Exploration, Solution
+
+SHOWS = ("g", "h", "f", "explored")
+_SHADES = byte_table({OPEN: Role.OPEN, CLOSED: Role.CLOSED})
+
+
+def maze_scene(maze: Maze) -> Scene:
+    scene = Scene(maze)
+    scene.mark(Role.START, [maze.start] if maze.start else [])
+    scene.mark(Role.GOAL, maze.goals)
+    return scene
+
+
+def ends_scene(solution: Solution) -> Scene:
+    """A query before it is searched."""
+    scene = Scene(solution.maze)
+    scene.mark(Role.START, [solution.start])
+    scene.mark(Role.GOAL, solution.goals)
+    return scene
+
+
+def solution_scene(finding: Finding, show: str | None, to_look_at: bool) -> Scene:
+    """A route, or why there is none. What is only `to_look_at` need not read back cell for cell."""
+    if show not in (None, *SHOWS):
+        raise MazeError(f"--show is one of {', '.join(SHOWS)}")
+    solution, why = finding.solution, finding.why
+    scene = ends_scene(solution)
+    scene.follow(solution.path.indexes)
+    if show or why:
+        solver = WatchedSolver(solution.maze, **solution.rules._asdict())
+        solver.solve(solution.start, solution.goals)
+        shade_search(
+            scene, exploration(solver, solution.scorer, None if show == "explored" else show)
+        )
+    if why:
+        scene.key = {Role.CLOSED: "can be reached"}
+        scene.mark(Role.CLOSEST, [why.closest], "closest to the goal")
+        scene.mark(Role.BREACH, why.walls_to_open or [], "wall to open")
+    return scene
+
+
+def shade_search(scene: Scene, reached: Exploration) -> None:
+    scene.shade(reached.states.translate(_SHADES))
+    scene.key.update({Role.CLOSED: "closed", Role.OPEN: "still open"})
+    if reached.values:
+        scene.write(reached.values)

@@ -1,0 +1,44 @@
+"""What goes to stderr: notes and errors, in colour on a terminal."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+
+from astar_cli.errors import MazeError, printable
+from astar_cli.render.terminal.screen import Line, Screen
+from astar_cli.render.theme import BAD, FAINT, STRONG, WARNING
+
+MOST_SYMBOLS = 16
+
+
+def tell(message: str | MazeError, source: str | None = None, color: str = "auto") -> None:
+    """A note or an error. If stderr is closed or full, the exit status must speak for itself."""
+    with suppress(OSError, AttributeError):
+        screen = Screen.detect(color, sys.stderr) if sys.stderr.isatty() else Screen()
+        sys.stderr.writelines(screen.text(_lines(message, source, screen)))
+        sys.stderr.flush()
+
+
+def _lines(message: str | MazeError, source: str | None, screen: Screen) -> Iterator[Line]:
+    lead = "astar: " if source is None else f"astar: {printable(source)}: "
+    if isinstance(message, str):
+        yield [(lead, FAINT), ("note: " if source else "", WARNING), (message, "")]
+    elif screen.size and message.symbols and message.flags:
+        yield [(lead, f"bold {BAD}"), ("what do these symbols mean?", "")]
+        yield from _symbols(message, source)
+    else:
+        yield [(lead, f"bold {BAD}"), (str(message), "")]
+
+
+def _symbols(error: MazeError, source: str | None) -> Iterator[Line]:
+    from shlex import quote
+
+    from astar_cli.render.terminal.columns import table
+
+    shown, more = error.symbols[:MOST_SYMBOLS], len(error.symbols) - MOST_SYMBOLS
+    rows = [["", f"'{printable(symbol)}'", f"{cells:,}"] for symbol, cells in shown]
+    yield from table(("", "symbol", "cells"), "<<>", rows)
+    if more > 0:
+        yield [(f"  and {more:,} more", FAINT)]
+    yield [("This is one reading. Move any symbol that it has wrong to the right flag:", "")]
+    yield [(f"  astar solve {printable(quote(source or '-'))} {error.flags}", STRONG)]

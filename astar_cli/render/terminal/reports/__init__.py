@@ -1,0 +1,1 @@
+"""A module a command: its `report` on one input, and its `TABLE` for several."""

@@ -1,0 +1,73 @@
+"""What several reports say: the verdict of a search, its rules, and how the maze was read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from astar_cli.maze import Maze
+from astar_cli.render.figures import cell_text, cost_text, counted, duration, legend_text
+from astar_cli.render.terminal.glyphs import glyph_of
+from astar_cli.render.terminal.screen import Line, Screen
+from astar_cli.render.theme import BAD, FAINT, GOOD, PAINTS, STRONG, WARNING
+from astar_cli.rules import EXACT, Rules
+from astar_cli.solution import Solution
+
+_CORNERS = {
+    "avoid": "avoiding corners",
+    "cut": "cutting corners",
+    "squeeze": "squeezing past corners",
+}
+
+
+def circumstances(solution: Solution, screen: Screen, time: bool = False) -> Iterator[Line]:
+    """The rules that the verdict holds under, the counts and the notes."""
+    counts = f"{counted(solution.expanded, 'cell')} expanded, {solution.opened:,} opened"
+    took = f" in {duration(solution.seconds)}" if time else ""
+    parts = [describe(solution.maze, solution.rules), counts + took]
+    fits = not screen.size or len("; ".join(parts)) <= screen.size[0]
+    yield from ([(text, FAINT)] for text in (["; ".join(parts)] if fits else parts))
+    yield from reading(solution.maze)
+
+
+def reading(maze: Maze) -> Iterator[Line]:
+    """What was inferred or skipped."""
+    if maze.legend and maze.legend.inferred:
+        yield [("Read as: ", WARNING), (legend_text(maze.legend), "")]
+    for note in maze.notes:
+        yield [("Note: ", WARNING), (note, "")]
+
+
+def verdict(solution: Solution) -> Line:
+    if solution.cost is None or solution.steps is None:
+        goals = solution.goals
+        to = cell_text(goals[0]) if len(goals) == 1 else f"any of {len(goals):,} goals"
+        return [
+            ("No path", f"bold {BAD}"),
+            (f" from {cell_text(solution.start)} to {to}", STRONG),
+        ]
+    found = f": {solution.steps} step{'s' * (solution.steps != 1)}, cost {cost_text(solution.cost)}"
+    if solution.optimal:
+        return [("Shortest path", f"bold {GOOD}"), (found, STRONG)]
+    return [("Path", f"bold {WARNING}"), (found, STRONG), (" (may not be shortest)", WARNING)]
+
+
+def describe(maze: Maze, rules: Rules) -> str:
+    """The format and the rules, leaving out those that are idle or that go without saying."""
+    parts = [f"{maze.format} format", movement(rules)]
+    parts += [rules.algorithm] * (rules.algorithm != "astar")
+    parts += [rules.heuristic] * (rules.algorithm != "dijkstra")
+    parts += [f"weight {rules.weight}"] * (rules.weight != 1)
+    parts += ["oldest first"] * (rules.ties == "oldest")
+    return ", ".join(parts)
+
+
+def movement(rules: Rules) -> str:
+    straight, diagonal = map(cost_text, rules.step_costs)
+    if rules.connectivity == 4:
+        return f"4-way, {straight} a step"
+    costs = f"{straight}/{'√2' if rules.step_costs == EXACT else diagonal}"
+    return f"8-way {_CORNERS[rules.corners]}, costs {costs}"
+
+
+def keyed(code: int, maze: Maze, text: str) -> Line:
+    return [(glyph_of(code, maze), PAINTS[code].style), (f" {text}", "")]
