@@ -27,7 +27,7 @@ def gif(scenes: Iterable[Scene], speed: float) -> bytes:
     for scene in scenes:
         frame = _image(Layout(scene, GIF_SIDE))
         frame.thumbnail((2 * GIF_SIDE, 2 * GIF_SIDE))
-        frames.append(frame.quantize(method=Image.Quantize.FASTOCTREE))
+        frames.append(frame.quantize())
     # Browsers slow down a frame of under 20 ms, and a GIF counts in 16 bits of 10 ms.
     times = [min(max(20, round(FRAME_MS / speed)), 600_000)] * (len(frames) - 1) + [LAST_FRAME_MS]
     stream = io.BytesIO()

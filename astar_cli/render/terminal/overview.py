@@ -12,6 +12,7 @@ from astar_cli.render.theme import FAINT, PAINTS, Role
 
 LEAST_CORRIDOR = 2  # in dots; between narrower corridors, walls are only noise
 SOLID = 0.9  # the share of wall at which a character is filled even so
+MOSTLY = 2 / 3  # with more wall than this, it is the floor that is thin and must not be lost
 WALL_INK, PATH_INK = "color(244)", "bold color(208)"
 
 # A Braille character is two dots across and four down, and has a bit for each.
@@ -32,15 +33,21 @@ def in_half_blocks(scene: Scene, coloured: bool) -> Iterator[Line]:
 
 def in_dots(scene: Scene, coloured: bool, columns: int, lines: int) -> Iterator[Line]:
     """The route as a thin line, among as much of the walls as can be told apart."""
-    scale = max(1, scene.width / (2 * columns), scene.height / (4 * max(lines, 1)))
-    across, down = _ranges(scene.width, scale), _ranges(scene.height, scale)
-    shows_walls = scene.corridor >= LEAST_CORRIDOR * scale
+    to_fit_down = scene.height / (4 * max(lines, 1))
+    scale = max(1, scene.width / (2 * columns), to_fit_down)
+    # Text is drawn twice as tall as it is wide anyway, so it may use the lines that are spare.
+    scale_down = scale if scene.maze.appearance.picture else max(1, scale / 2, to_fit_down)
+    across, down = _ranges(scene.width, scale), _ranges(scene.height, scale_down)
+    wall_share = None
+    if scene.corridor >= LEAST_CORRIDOR * scale:
+        is_mostly_wall = scene.roles.count(Role.WALL) > MOSTLY * len(scene.roles)
+        wall_share = 1 / 2 if is_mostly_wall else 1 / (2 * scale)  # half a line across a dot
     for top in range(0, len(down), 4):
         yield _merged(
-            _character(scene, down[top : top + 4], across[left : left + 2], shows_walls, coloured)
+            _character(scene, down[top : top + 4], across[left : left + 2], wall_share, coloured)
             for left in range(0, len(across), 2)
         )
-    left_out = "" if shows_walls else ", less the walls"
+    left_out = "" if wall_share else ", without the walls"
     yield [(f"Shrunk to fit{left_out}; --save or a pipe gets every cell.", FAINT)]
 
 
@@ -54,9 +61,12 @@ def _halves(scene: Scene, upper: int, lower: int | None, coloured: bool) -> Span
 
 
 def _character(
-    scene: Scene, down: list[Range], across: list[Range], shows_walls: bool, coloured: bool
+    scene: Scene, down: list[Range], across: list[Range], wall_share: float | None, coloured: bool
 ) -> Span:
-    """The topmost of what some dots hold: a mark, the route, or walls. A shade goes behind."""
+    """The topmost of what some dots hold: a mark, the route, or walls. A shade goes behind.
+
+    A dot is wall if `wall_share` of it is. Without one, only solid wall and the rim are drawn.
+    """
     dots = {
         _DOTS[row, col]: _blocks(scene, rows, cols)
         for (row, rows), (col, cols) in product(enumerate(down), enumerate(across))
@@ -67,12 +77,12 @@ def _character(
     shade = max(filter(whole.__contains__, _SHADES), key=whole.count, default=None)
     behind = f" on {PAINTS[shade].fill}" if shade else ""
     if route := sum(bit for bit, blocks in dots.items() if Role.PATH in blocks):
-        among_dots = shows_walls and not coloured
+        among_dots = wall_share and not coloured
         return scene.maze.appearance.path if among_dots else chr(_BLANK + route), PATH_INK + behind
     if shade and not coloured and PAINTS[shade].glyph:
         return PAINTS[shade].glyph, ""
-    if shows_walls:  # a dot is set if half a line of wall crosses it
-        walls = sum(bit for bit, b in dots.items() if (2 * b.count(Role.WALL)) ** 2 >= len(b))
+    if wall_share:
+        walls = sum(bit for bit, b in dots.items() if b.count(Role.WALL) >= wall_share * len(b))
     elif whole.count(Role.WALL) >= SOLID * len(whole):
         walls = sum(dots)
     else:
