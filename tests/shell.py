@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -66,9 +67,9 @@ def on_terminal(*arguments, columns=80, env=None):
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
     seen = bytearray()
 
-    def read(until=None):
+    def read(until=None, then=""):
         with suppress(OSError):  # how Linux says that the other side has closed
-            while until is None or until.encode() not in seen:
+            while until is None or not re.search(f"(?s){re.escape(until)}.*{then}".encode(), seen):
                 assert select.select([ours], [], [], 60)[0]
                 if not (chunk := os.read(ours, 65536)):
                     break

@@ -5,7 +5,7 @@ import os
 import re
 
 import pytest
-from shell import astar, records, unix_only
+from shell import ROOT, astar, records, unix_only
 
 
 @pytest.fixture
@@ -97,3 +97,55 @@ def test_file_names_stay_text(tmp_path):
 def test_results_written_into_the_folder_are_not_read_as_a_maze(folder):
     with open(folder / "many" / "results.csv", "w") as results:
         assert astar("solve", "many", "--csv", cwd=folder, stdout=results).returncode == 0
+
+
+def test_a_row_of_the_table_has_each_figure_in_its_column():
+    lines = astar("solve", "mazes/tutorial.txt", "gone", "--weight", "2").stdout.splitlines()
+    assert lines == [
+        "status         cost  steps  expanded     size  format    file",
+        "solved          116     10        13     5x15  se        mazes/tutorial.txt  "
+        "(may not be shortest)",
+        "error                                                    gone",
+        "",
+        "2 mazes: 1 solved, 1 failed",
+    ]
+    assert astar("solve", "mazes/wall.txt", "--table").stdout.endswith("\n1 maze: 1 solved\n")
+
+
+def test_csv_gives_the_ends_as_row_and_column_and_its_notes_on_stderr():
+    result = astar("solve", "--csv", stdin="Hello\n#####\n#.S.#\n#..E#\n#####")
+    [row] = csv.DictReader(result.stdout.splitlines())
+    assert [row[f"{end}_{axis}"] for end in ("start", "goal") for axis in ("row", "col")] == [
+        *"1223"
+    ]
+    assert result.stderr == "astar: <stdin>: note: skipped line 1, 'Hello'\n"
+
+
+@pytest.mark.parametrize("view", ["--table", "--csv"])
+def test_costs_in_different_units_are_pointed_out(view):
+    mixed = ["solve", "mazes/wall.txt", "mazes/tutorial.txt", "mazes/matrix.txt", view]
+    assert "a straight step is 10 in 2 mazes and 1 in 1 maze" in astar(*mixed).stderr
+    assert astar(*mixed, "--step-costs", "exact").stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("inputs", "saved"),
+    [
+        (["a", "b.txt"], ["a/z.png", "b.png"]),
+        (["a/z.txt"], ["z.png"]),
+        (["b.txt", "b.csv", "c.txt"], ["b.csv.png", "b.txt.png"]),
+    ],
+)
+def test_a_batch_is_saved_into_a_folder(folder, inputs, saved):
+    (folder / "b.csv").write_text("S,E")
+    astar("solve", *inputs, "--save", "out/", "-j", "2", cwd=folder)
+    found = sorted((folder / "out").rglob("*.png"))
+    assert [path.relative_to(folder / "out").as_posix() for path in found] == saved
+
+
+def test_a_batch_is_never_saved_over_its_inputs(tmp_path):
+    original = (ROOT / "mazes/picture.png").read_bytes()
+    for name in ("a.png", "b.png"):
+        (tmp_path / name).write_bytes(original)
+    assert astar("solve", ".", "--save", ".", cwd=tmp_path).returncode == 2
+    assert {path.read_bytes() for path in tmp_path.iterdir()} == {original}

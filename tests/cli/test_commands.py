@@ -208,3 +208,42 @@ def test_bench_finds_the_map(tmp_path, place, flags):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
     assert records("bench", scenarios, *flags, cwd=tmp_path)[0]["status"] == "match"
+
+
+def test_a_trace_lists_what_waits_and_stops_at_its_limit():
+    lines = astar("trace", "--open", "--limit", "1", stdin="S.E\n...").stdout.splitlines()
+    assert [line.split() for line in lines[1:8]] == [
+        ["1", "close", "0,0", "0", "2", "2"],
+        ["open", "0,1", "1", "1", "2", "0,0"],
+        ["open", "1,0", "1", "3", "4", "0,0"],
+        ["waiting", "0,1", "1", "1", "2", "0,0"],
+        ["1,0", "1", "3", "4", "0,0"],
+        [],
+        ["Stopped", "after", "1", "step,", "at", "--limit"],
+    ]
+
+
+def test_compare_shows_the_excess_under_the_flags_given():
+    rows = [
+        line.split()
+        for line in astar("compare", "--step-costs", "2,3", stdin="S99E\n....").stdout.splitlines()
+    ]
+    assert rows[1][:5] == ["astar", "manhattan", "10", "0", "5"]
+    assert rows[7][:5] == ["greedy", "manhattan", "38?", "+28", "3"]
+
+
+def test_compare_takes_several_mazes():
+    paths = ["mazes/wall.txt", "gone", "mazes/matrix.txt"]
+    together = records("compare", *paths, "-j", "2")
+    apart = [record for path in paths for record in records("compare", path)]
+    assert [r | {"seconds": 0} for r in together] == [r | {"seconds": 0} for r in apart]
+    rows = [line.split() for line in astar("compare", *paths).stdout.splitlines()]
+    assert [*rows[2][:5], rows[2][-1]] == ["astar", "octile", "56", "0", "4", "mazes/wall.txt"]
+    assert ["gone", "(error)"] in rows
+
+
+@pytest.mark.parametrize("command", ["solve", "trace", "compare", "bench"])
+def test_every_command_gives_a_record_for_a_file_that_is_missing(command):
+    [record] = records(command, "gone")
+    assert (record["source"], record["status"]) == ("gone", "error")
+    assert record["error"] == "no such file or directory"

@@ -45,17 +45,6 @@ def test_ctrl_c_mid_search_ends_with_130_and_clears_the_progress(big):
     assert ("".join(screen.display).strip(), screen.cursor.hidden) == ("", False)
 
 
-def test_ctrl_c_restores_the_terminal_after_an_animation():
-    with on_terminal("solve", "mazes/labyrinth.txt", "--animate", "--speed", "0.01") as (
-        process,
-        read,
-    ):
-        read(until="closed")
-        process.send_signal(signal.SIGINT)
-        assert read().rstrip().endswith("\x1b[?25h\x1b[?1049l")
-        assert process.wait() == 130
-
-
 @linux_only
 @pytest.mark.parametrize(("victim", "status"), [("group", 130), ("parent", -9), ("workers", 2)])
 def test_no_worker_is_left_behind(big, victim, status):

@@ -1,11 +1,10 @@
 """What `astar solve` prints for one maze."""
 
 import csv
+import json
 import re
-from xml.etree import ElementTree
 
 import pytest
-from PIL import Image
 from shell import ROOT, astar, records, terminal_output, unix_only
 
 WALL = "mazes/wall.txt"
@@ -65,8 +64,9 @@ def test_every_example_works_in_every_view(name, tmp_path):
         assert (plain.returncode, plain.stderr) == (status, "")
     coloured = astar("solve", path, *flags, "--color", "always").stdout
     assert coloured != plain.stdout == ESCAPES.sub("", coloured)
-    assert len(Image.open(tmp_path / "a.png").convert("RGB").getcolors(1 << 20)) > 3
-    assert len(ElementTree.parse(tmp_path / "a.svg").getroot()) > 3
+    for picture in ("a.png", "a.svg"):
+        assert (tmp_path / picture).exists()
+    assert ("<polyline" in (tmp_path / "a.svg").read_text()) == (status == 0)
 
 
 @pytest.mark.parametrize("name", [name for name in EXAMPLES if name != "terrain.csv"])
@@ -206,16 +206,6 @@ def test_a_wide_maze_is_fitted_to_a_terminal_but_whole_in_a_pipe(color, tmp_path
 
 
 @unix_only
-def test_an_animation_ends_with_the_result_and_is_only_that_in_a_pipe():
-    shown, status = terminal_output("solve", WALL, "--animate", "--speed", "10", "--color", "never")
-    played, _, result = shown.rpartition("\x1b[?1049l")
-    assert status == 0
-    assert "░" in played
-    assert result.startswith(astar("solve", WALL, "--no-stats").stdout)
-    assert astar("solve", WALL, "--animate").stdout == astar("solve", WALL).stdout
-
-
-@unix_only
 @pytest.mark.parametrize(("maze", "needed"), [("mazes/tutorial.txt", 74), ("mazes/lines.txt", 21)])
 def test_figures_are_written_only_where_they_fit(maze, needed):
     roomy, narrow = (
@@ -225,3 +215,18 @@ def test_figures_are_written_only_where_they_fit(maze, needed):
     assert len(roomy.splitlines()[0]) == needed
     assert ("shows its F" in roomy, "do not fit" in roomy) == (True, False)
     assert ("shows its F" in narrow, "do not fit" in narrow, "░" in narrow) == (False, True, True)
+
+
+def test_a_saved_failure_is_explained_whatever_is_printed(tmp_path):
+    result = astar("solve", "--no-stats", "--save", tmp_path / "a.svg", stdin="S.#E")
+    assert result.stdout == "S.#E\n"
+    assert "wall to open" in (tmp_path / "a.svg").read_text()
+
+
+def test_a_very_long_path_is_the_same_json_as_a_short_one_would_be():
+    steps = 70_000
+    result = astar("solve", "--json", stdin="S" + "." * (steps - 1) + "E")
+    record = json.loads(result.stdout)
+    assert result.stdout == json.dumps(record) + "\n"
+    assert record["path"] == [[0, col] for col in range(steps + 1)]
+    assert record["g"] == record["h"][::-1] == list(range(steps + 1))

@@ -1,0 +1,86 @@
+"""What only a terminal gets: animation, progress, and colour in help and in errors."""
+
+import re
+import signal
+
+import pytest
+from shell import astar, eventually, on_terminal, screen_after, terminal_output, unix_only
+
+pytestmark = unix_only
+ENTER, LEAVE = "\x1b[?1049h", "\x1b[?1049l"
+SLOWLY = ["solve", "mazes/labyrinth.txt", "--animate", "--speed", "0.01"]
+
+
+def is_restored(shown):
+    return shown.count(ENTER) == shown.count(LEAVE) > 0 and not screen_after(shown).cursor.hidden
+
+
+def test_an_animation_plays_the_search_then_the_path_and_ends_with_the_result():
+    shown, status = terminal_output("solve", "mazes/wall.txt", "--animate", "--speed", "4")
+    played, _, result = shown.rpartition(LEAVE)
+    first, last = (screen_after(part).display for part in (played.split("\x1b[H")[2], played))
+    assert "1 closed, 5 open" in "".join(first)
+    assert [line.rstrip() for line in last[1:4]] == [
+        "% ▒ ▒ * ▒ ▒ %",
+        "% ░ * # * ▒ %",
+        "% A ░ # ▒ B %",
+    ]
+    assert (status, screen_after(result).display[1].rstrip()) == (0, "% o o * o o %")
+
+
+def test_an_animation_is_only_its_result_in_a_pipe_or_on_a_dumb_terminal():
+    plain = astar("solve", "mazes/wall.txt", "--no-stats").stdout
+    assert astar("solve", "mazes/wall.txt", "--no-stats", "--animate").stdout == plain
+    flags = ["--no-stats", "--animate"]
+    assert terminal_output("solve", "mazes/wall.txt", *flags, env={"TERM": "dumb"}) == (plain, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "status"), [("SIGINT", 130), ("SIGTERM", -15), ("SIGQUIT", -3), ("SIGHUP", -1)]
+)
+def test_a_signal_ends_an_animation_with_the_terminal_restored(name, status):
+    with on_terminal(*SLOWLY) as (process, read):
+        read(until="closed")
+        process.send_signal(getattr(signal, name))
+        assert is_restored(read())
+        assert process.wait() == status
+
+
+def test_ctrl_z_gives_the_terminal_back_and_the_animation_goes_on_after():
+    with on_terminal(*SLOWLY) as (process, read):
+        read(until="closed")
+        process.send_signal(signal.SIGTSTP)
+        assert is_restored(read(until=LEAVE).partition(LEAVE)[0] + LEAVE)
+        process.send_signal(signal.SIGCONT)
+        assert "closed" in read(until=LEAVE + ENTER, then="closed").rpartition(ENTER)[2]
+
+
+def test_a_long_batch_has_a_bar_with_its_total(tmp_path):
+    (tmp_path / "a.txt").write_text(astar("generate", "501x501", "--seed", "1").stdout)
+    with on_terminal("solve", *[tmp_path / "a.txt"] * 3000) as (_, read):
+        shown = eventually(lambda: read(until=" files, "))
+    bars = [line for line in screen_after(shown).display + shown.split("\n") if " files, " in line]
+    assert re.search(r"━.*\d%.* [\d,]+ of 3,000 files, ", bars[-1])
+
+
+def test_notes_and_errors_wait_for_the_end_of_a_table():
+    shown, _ = terminal_output("solve", "gone", "mazes/picture.png", "mazes/matrix.txt")
+    firsts = [line.split()[0] for line in screen_after(shown, columns=200).display if line.strip()]
+    assert firsts[:5] == ["status", "error", "solved", "solved", "3"]
+    assert set(firsts[5:]) == {"astar:"}
+
+
+@pytest.mark.parametrize("arguments", [["solve", "gone"], ["solve", "--bogus"], ["solve", "-h"]])
+def test_errors_and_help_have_colour_only_on_a_terminal(arguments):
+    piped = astar(*arguments)
+    assert "\x1b" not in piped.stdout + piped.stderr
+    assert "\x1b[" in terminal_output(*arguments)[0]
+    assert "\x1b" not in terminal_output(*arguments, env={"NO_COLOR": "1"})[0]
+
+
+def test_help_groups_its_flags_with_five_first():
+    text = astar("solve", "-h").stdout
+    groups = dict(re.findall(r"(?m)^([A-Z][\w ]+):\n((?:  .*\n)+)", text))
+    assert list(groups) == ["Start here", "Reading", "Moving", "Searching", "Output", "Examples"]
+    first = re.findall(r"(?m)^  (?:-\w, )?(--\w+)", groups["Start here"])
+    assert first == ["--start", "--goal", "--wall", "--connectivity", "--save"]
