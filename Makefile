@@ -50,7 +50,7 @@ $(VENV)/.created:
 # A compiled module shadows its source, so an edit to the source must rebuild it.
 $(VENV)/.installed: $(VENV)/.created pyproject.toml setup.py $(TYPES) $(TYPES:.pxd=.py)
 	$(REMOVE_COMPILED)
-	$(PIP) install --editable '.[images]'
+	$(PIP) install --editable '.[images,maps]'
 	$(BIN)/python -m compileall -q astar_cli
 	touch $@
 

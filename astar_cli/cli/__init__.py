@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+import warnings
 from contextlib import suppress
 from importlib import import_module
 
@@ -74,6 +75,8 @@ def _dispatch() -> int:
         if sys.stdout is None:
             raise click.ClickException("stdout is closed")
         fall_back_to_ascii()
+        if not sys.warnoptions:  # such as Pillow's on damaged metadata, which no user can act on
+            warnings.simplefilter("ignore")
         # On Windows, Click would turn the value of --wall "*" into the names of files.
         status = astar.main(prog_name="astar", standalone_mode=False, windows_expand_args=False)
         return int(status or 0)

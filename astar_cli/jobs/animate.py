@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 
-from astar_cli.jobs.scenes import ends_scene, shade_search, solution_scene
+from astar_cli.jobs.scenes import ends_scene, route_to_look_at, shade_search, solution_scene
 from astar_cli.render.scene import Scene
 from astar_cli.render.terminal.grid import draw_grid
 from astar_cli.render.terminal.screen import Line, Screen, is_terminal
@@ -39,7 +39,7 @@ def play(solution: Solution, screen: Screen, speed: float, show: str | None) -> 
     def frames() -> Iterator[list[Line]]:
         paces = _by_clock(SEARCH_SECONDS, speed), _by_clock(PATH_SECONDS, speed)
         frame: list[Line] = []
-        for scene, counts in _replay(solution, solution.path.indexes, show, *paces):
+        for scene, counts in _replay(solution, show, *paces):
             frame = [*draw_grid(scene, screen, lines - 1, may_scroll=False), [(counts, FAINT)]]
             yield frame
         for _ in range(round(PAUSE_SECONDS / speed / FRAME)):
@@ -53,18 +53,19 @@ def film(finding: Finding, show: str | None) -> Iterator[Scene]:
     """The frames of a GIF. The last is the result."""
     last = solution_scene(finding, show or "explored", to_look_at=True)
     paces = _by_frames(SEARCH_FRAMES), _by_frames(PATH_FRAMES)
-    for scene, _ in _replay(finding.solution, finding.solution.path.indexes, show, *paces):
+    for scene, _ in _replay(finding.solution, show, *paces):
         scene.key = last.key  # so that every frame is the same size
         yield scene
     yield last
 
 
 def _replay(
-    solution: Solution, route: Sequence[int], show: str | None, search_pace: Pace, path_pace: Pace
+    solution: Solution, show: str | None, search_pace: Pace, path_pace: Pace
 ) -> Iterator[tuple[Scene, str]]:
     """The search as it spreads and then the route as it grows, each with the counts so far."""
     solver = WatchedSolver(solution.maze, **solution.rules._asdict())
     query, search = Query(solver, solution.start, solution.goals), solver.search
+    route = route_to_look_at(solution)
 
     def frame(steps: int) -> tuple[Scene, str]:
         scene = ends_scene(solution)

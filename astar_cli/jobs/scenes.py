@@ -1,5 +1,8 @@
 """What to draw for each kind of result. Whatever searching that takes is done here."""
 
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
+
 from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
@@ -12,6 +15,7 @@ from astar_cli.solution import CLOSED, OPEN, Exploration, Solution
 
 SHOWS = ("g", "h", "f", "explored")
 _SHADES = byte_table({OPEN: Role.OPEN, CLOSED: Role.CLOSED})
+_centred: WeakKeyDictionary[Solution, Sequence[int]] = WeakKeyDictionary()  # to draw and to save
 
 
 def maze_scene(maze: Maze) -> Scene:
@@ -35,7 +39,7 @@ def solution_scene(finding: Finding, show: str | None, to_look_at: bool) -> Scen
         raise MazeError(f"--show is one of {', '.join(SHOWS)}")
     solution, why = finding.solution, finding.why
     scene = ends_scene(solution)
-    scene.follow(solution.path.indexes)
+    scene.follow(route_to_look_at(solution) if to_look_at else solution.path.indexes)
     if show or why:
         solver = WatchedSolver(solution.maze, **solution.rules._asdict())
         solver.solve(solution.start, solution.goals)
@@ -47,6 +51,18 @@ def solution_scene(finding: Finding, show: str | None, to_look_at: bool) -> Scen
         scene.mark(Role.CLOSEST, [why.closest], "closest to the goal")
         scene.mark(Role.BREACH, why.walls_to_open or [], "wall to open")
     return scene
+
+
+def route_to_look_at(solution: Solution) -> Sequence[int]:
+    """A shortest path through pixels hugs the walls, so one along the corridors stands in."""
+    maze = solution.maze
+    if not (solution.path and maze.format == "image" and maze.lattice is None):
+        return solution.path.indexes
+    if solution not in _centred:
+        from astar_cli.jobs.centring import centred_route
+
+        _centred[solution] = centred_route(solution)
+    return _centred[solution]
 
 
 def shade_search(scene: Scene, reached: Exploration) -> None:
