@@ -34,11 +34,11 @@ LAYERS = [
     {"jobs"},
     {"parsers", "search", "render"},
     {"results"},
-    {"solution"},
+    {"solution", "distances"},
     {"route"},
     {"maze"},
-    {"rules"},
-    {"errors", "buffers", "appearance", "metres"},
+    {"rules", "arrays"},
+    {"errors", "buffers", "appearance", "metres", "directions"},
 ]
 
 

@@ -16,9 +16,9 @@ def mark(blocks: bytearray, indexes: Iterable[int], code: int) -> None:
 
 
 def overlay(blocks: bytearray, codes: bytes | bytearray) -> None:
-    """Put each of `codes` that is not 0 in the same place in `blocks`."""
+    """Put each of `codes` in the same place in `blocks`, unless it is 0 or that is 0, a wall."""
     for index in range(min(len(blocks), len(codes))):
-        if codes[index]:
+        if codes[index] and blocks[index]:
             blocks[index] = codes[index]
 
 

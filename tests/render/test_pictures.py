@@ -109,7 +109,13 @@ def test_a_failure_shows_how_far_it_got_and_what_to_open(png, svg):
 
 
 def test_dearer_ground_is_darker(png):
-    image = png(solve(Maze.from_rows([[1, 1, 1, 1], [1, 9, 99, None]]), start=(0, 0), goal=(0, 1)))
+    image = png(
+        solve(
+            Maze(2, 4, b"\1" * 7 + b"\0", costs=[0, 1, 1, 1, 1, 9, 99, 500]),
+            start=(0, 0),
+            goal=(0, 1),
+        )
+    )
     assert centres(image, 2, 4)[1] == ["#fffaf0", "#ead5b0", "#b89060", WALL]
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from array import array
-from collections.abc import Iterator
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, compress
 from typing import NamedTuple
 
 from astar_cli.buffers import byte_table
@@ -67,7 +67,7 @@ class Layout:
         """Each block's code in PAINTS. Dearer floor is browner."""
         scene, fills = self.scene, self.scene.shading.copy()
         if scene.maze.costs is not None and scene.maze.lattice is None:
-            overlay(fills, _terrain(memoryview(array("d", scene.maze.costs))))
+            overlay(fills, _terrain(scene.maze.costs, scene.maze.ground))
             overlay(fills, scene.shading.translate(_ALL_BUT_FLOOR))
         mark(fills, scene.layers.get(Role.BREACH, ()), Role.BREACH)
         return fills
@@ -110,8 +110,11 @@ class Layout:
 _ALL_BUT_FLOOR = byte_table({code: code for code in PAINTS if code != Role.FLOOR})
 
 
-def _terrain(costs: memoryview[float]) -> bytearray:
+def _terrain(costs: Sequence[float], ground: bytes) -> bytearray:
     """A shade for each cell that has a cost, in equal steps of its logarithm."""
-    low, high = min(filter(None, costs), default=1), max(costs)
+    prices = set(compress(costs, ground)) - {0} or {1}
+    low, high = min(prices), max(prices)
     edges = [low * (high / low) ** (n / len(TERRAIN)) for n in range(len(TERRAIN))]
-    return banded(costs, array("d", [*edges, math.inf] if low < high else []), TERRAIN[0])
+    return banded(
+        array("d", costs), array("d", [*edges, math.inf] if low < high else []), TERRAIN[0]
+    )
