@@ -3,7 +3,7 @@
 from astar_cli.buffers import byte_table
 from astar_cli.maze import FLOOR, WALL, WATER, Cell
 from astar_cli.rules import Rules
-from astar_cli.search.engines import sweeps
+from astar_cli.search.engines import adjacency, regions
 from astar_cli.search.engines.goals import Goals
 from astar_cli.search.moves import ANY_DIRECTION, STRAIGHT
 from astar_cli.search.solver import Solver
@@ -20,7 +20,7 @@ def diagnose(solver: Solver, failure: Solution) -> tuple[Why, Exploration]:
         failure = solver.solve(failure.start, failure.goals)
     distance = plain.metric(*plain.step_costs)
     goals = Goals(map(maze.index, failure.goals), maze.rows, maze.cols, distance)
-    closest = divmod(sweeps.closest(solver.search, goals), maze.cols)
+    closest = divmod(regions.closest(solver.search, goals), maze.cols)
     why = Why(failure.expanded, closest, _walls_to_open(failure))
     return why, exploration(solver, failure.scorer)
 
@@ -35,9 +35,11 @@ def _walls_to_open(failure: Solution) -> list[Cell] | list[tuple[Cell, Cell]] | 
         passable[posts_or_cells] = blocks[posts_or_cells]
     # Only squeezing joins cells that straight steps cannot.
     squeezes = rules.connectivity == 8 and rules.corners == "squeeze"
-    moves = sweeps.like_neighbours(passable, height, width, ANY_DIRECTION if squeezes else STRAIGHT)
+    moves = adjacency.like_neighbours(
+        passable, height, width, ANY_DIRECTION if squeezes else STRAIGHT
+    )
     start, goals = maze.block_index(failure.start), set(map(maze.block_index, failure.goals))
-    crossed = sweeps.fewest_walls(blocks, moves, width, start, goals)
+    crossed = regions.fewest_walls(blocks, moves, width, start, goals)
     if crossed is None:
         return None
     walls = [divmod(index, width) for index in crossed]

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
 from astar_cli.rules import GREATEST_COST, SQRT2, Rules, plain
-from astar_cli.search.engines.sweeps import cost_range
+from astar_cli.search.engines.costs import cost_range
 
 # Doubles add whole numbers exactly up to here.
 GREATEST_TOTAL = 2**53

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from astar_cli.rules import Rules
-from astar_cli.search.engines import sweeps
+from astar_cli.search.engines import costs
 from astar_cli.search.engines.goals import Goals
 from astar_cli.search.pricing import Pricing
 from astar_cli.solution import Figures
@@ -15,7 +15,7 @@ class Scoring:
 
     def g_along(self, path: Sequence[int]) -> Sequence[float]:
         """G along a path, in the kernel's units."""
-        return sweeps.g_along(path, self._cols, *self._pricing.step_costs, self._pricing.cell_costs)
+        return costs.g_along(path, self._cols, *self._pricing.step_costs, self._pricing.cell_costs)
 
     def figures(self, indexes: Sequence[int], g: Sequence[float]) -> Figures:
         """G, H and F in the user's units, for cells whose G in the kernel's units is `g`."""
@@ -26,6 +26,6 @@ class Scoring:
         self, indexes: Sequence[int], g: Sequence[float]
     ) -> dict[str, Iterable[float]]:
         g_weight, h_weight = self._rules.g_weight, self._rules.weight
-        h = sweeps.estimates(self._goals, indexes)
+        h = costs.estimates(self._goals, indexes)
         f = [g_weight * so_far + h_weight * to_go for so_far, to_go in zip(g, h)]
         return {"g": g, "h": h, "f": f}

@@ -9,7 +9,7 @@ from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError
 from astar_cli.maze import Cell
 from astar_cli.rules import STEPS
-from astar_cli.search.engines import sweeps
+from astar_cli.search.engines import regions
 from astar_cli.search.solver import Query, Solver, WatchedSolver
 from astar_cli.solution import CLOSED, OPEN, Expansion, Exploration, Listed, Scorer
 
@@ -72,7 +72,7 @@ class Trace:
 
 def exploration(solver: Solver, scorer: Scorer, figure: str | None = None) -> Exploration:
     """The cells that the latest query reached. A `WatchedSolver` can add their "g", "h" or "f"."""
-    states = sweeps.explored(solver.search, solver.maze.ground)
+    states = regions.explored(solver.search, solver.maze.ground)
     if figure is None:
         return Exploration(states)
     reached = list(compress(count(), states.translate(byte_table({OPEN: 1, CLOSED: 1}))))

@@ -2,17 +2,22 @@
 
 import math
 import sys
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 
+import astar_cli
 from astar_cli import Maze, MazeError, Solver, parse, solve
-from astar_cli.search.engines import goals, heap, jps, kernel, lanes, sweeps
+from astar_cli.search.engines import kernel
 
 OPEN = Maze.from_rows([[1, 1, 1], [1, None, 1]])
 
 
 def test_the_kernel_runs_in_the_mode_asked_for(kernel_mode):
-    modules = (goals, heap, jps, kernel, lanes, sweeps)
+    root = Path(astar_cli.__file__).parents[1]
+    sources = (types.relative_to(root).with_suffix("") for types in root.glob("astar_cli/**/*.pxd"))
+    modules = [import_module(".".join(source.parts)) for source in sources]
     compiled = {not module.__file__.endswith(".py") for module in modules}
     assert compiled == {kernel.COMPILED}
     if kernel_mode:
