@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import struct
-from collections.abc import Mapping, MutableSequence, Sequence
+from collections.abc import Iterable, Mapping, MutableSequence, Sequence
 from contextlib import suppress
 from typing import Any, Literal, overload
 
@@ -57,3 +57,22 @@ def as_doubles(codes: bytes, values: Mapping[int, float]) -> Sequence[float]:
 def copy_of(indexes: Any) -> Sequence[int]:
     """A buffer of C ints, copied at once."""
     return memoryview(bytes(indexes)).cast("i")
+
+
+def ints_from(numbers: Iterable[int]) -> Sequence[int]:
+    """A buffer of C ints that can be pickled."""
+    from array import array
+
+    return array("i", numbers)
+
+
+def doubles_from(numbers: Any) -> Any:
+    """A new, writable buffer of doubles, from another such or from any numbers."""
+    if not (isinstance(numbers, memoryview) and numbers.format == "d"):
+        from array import array
+
+        is_doubles = isinstance(numbers, array) and numbers.typecode == "d"
+        numbers = memoryview(numbers if is_doubles else array("d", iter(numbers)))
+    doubles = zeros("d", len(numbers), dense=True)
+    doubles[:] = numbers
+    return doubles

@@ -2,8 +2,10 @@
 
 import operator
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from astar_cli.appearance import Appearance, Legend
+from astar_cli.buffers import doubles_from
 from astar_cli.errors import MazeError
 from astar_cli.metres import MapFrame
 from astar_cli.rules import GREATEST_COST, LEAST_COST, Rules
@@ -21,7 +23,8 @@ class Maze:
 
     `ground` is a byte a cell, and `costs` the price of entering each, or None if all cost 1.
     Where walls run between cells, `lattice` is the ground at twice the resolution: cell r,c is
-    its block 2r+1,2c+1, and the blocks between are the walls and gaps.
+    its block 2r+1,2c+1, and the blocks between are the walls and gaps. The maze keeps its
+    own copy of each, which cannot be written to.
     """
 
     def __init__(
@@ -45,12 +48,9 @@ class Maze:
         )
         if any(buffer is not None and len(buffer) != size for buffer, size in sizes):
             raise MazeError(f"a buffer is the wrong size for {rows} x {cols} cells")
-        if costs is not None and not (isinstance(costs, memoryview) and costs.format == "d"):
-            from array import array
-
-            costs = array("d", costs)
         self.rows, self.cols = rows, cols
-        self.ground, self.costs, self.lattice = ground, costs, lattice
+        self.ground, self.lattice = bytes(ground), None if lattice is None else bytes(lattice)
+        self.costs: Sequence[float] | None = _own_costs(costs)
         self.format, self.rules, self.appearance = (
             format,
             rules or Rules(),
@@ -60,6 +60,7 @@ class Maze:
         self.start: Cell | None = None
         self.goals: tuple[Cell, ...] = ()
         self.wants_all_goals = False  # as Pacman's dots: to take the nearest would be a misreading
+        self.ends_advice: str | None = None  # for a missing end, where the reader knows more
         self.legend: Legend | None = None
         self.frame: MapFrame | None = None
 
@@ -72,20 +73,60 @@ class Maze:
         goals: Iterable[Cell] = (),
         rules: Rules | None = None,
     ) -> "Maze":
-        """A maze from rows that give the cost of entering each cell, or None for a wall."""
-        table = [list(row) for row in rows]
-        if len({len(row) for row in table}) > 1:
-            raise MazeError("the rows of a maze must be equally long")
-        cells = [cell for row in table for cell in row]
-        prices = set(cells) - {None}
-        if not all(isinstance(p, int | float) and LEAST_COST <= p <= GREATEST_COST for p in prices):
-            raise MazeError("a cell is a cost above 0, or None for a wall")
-        ground = bytes(WALL if cell is None else FLOOR for cell in cells)
-        costs = None if prices <= {1} else [cell or 0 for cell in cells]
-        maze = cls(len(table), len(table[0]) if table else 0, ground, costs=costs, rules=rules)
-        maze.start = None if start is None else maze.checked_end("start", start)
-        maze.goals = tuple(maze.checked_end("goal", goal) for goal in goals)
-        return maze
+        """A maze from rows, or a 2-D array, of the cost of entering each cell.
+
+        None, inf and nan are walls.
+        """
+        from astar_cli.arrays import priced_cells, read_table, zero_cells
+
+        height, width, values = read_table(rows, check_size)
+        ground, strays, all_ones = priced_cells(values, LEAST_COST, GREATEST_COST)
+        if strays and any(zero_cells(values)):
+            raise MazeError(
+                "0 or False could mean a wall or floor; use Maze.from_walls, where true or "
+                "non-zero is a wall, or give costs above 0 with None for a wall"
+            )
+        if strays:
+            raise MazeError("a cell is a cost above 0, or None, inf or nan for a wall")
+        maze = cls(height, width, ground, costs=None if all_ones else values, rules=rules)
+        return maze._with_ends(start, goals)
+
+    @classmethod
+    def from_walls(
+        cls,
+        walls: Iterable[Iterable[float | None]],
+        *,
+        start: Cell | None = None,
+        goals: Iterable[Cell] = (),
+        rules: Rules | None = None,
+    ) -> "Maze":
+        """A maze from rows, or a 2-D array, in which 0 or False is floor and all else is a wall."""
+        from astar_cli.arrays import read_table, zero_cells
+
+        height, width, values = read_table(walls, check_size)
+        return cls(height, width, zero_cells(values), rules=rules)._with_ends(start, goals)
+
+    def _with_ends(self, start: Cell | None, goals: Iterable[Cell]) -> "Maze":
+        self.start = None if start is None else self.checked_end("start", start)
+        self.goals = tuple(self.checked_end("goal", goal) for goal in goals)
+        return self
+
+    def copy(self) -> "Maze":
+        """The maze as it is now, whatever is done to this one later."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), ground=bytes(self.ground), goals=tuple(self.goals))
+        twin.lattice = None if self.lattice is None else bytes(self.lattice)
+        if not (isinstance(self.costs, memoryview) and self.costs.readonly):
+            twin.costs = _own_costs(self.costs)
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        costs = None if self.costs is None else bytes(_own_costs(self.costs))
+        return vars(self) | {"costs": costs}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        costs = state["costs"] and memoryview(state["costs"]).cast("d")
+        vars(self).update(state, costs=costs)
 
     def __repr__(self) -> str:
         return f"<Maze {self.format} {self.rows}x{self.cols}>"
@@ -113,15 +154,16 @@ class Maze:
     def is_open(self, cell: Cell) -> bool:
         return self.contains(cell) and self.ground[self.index(cell)] != WALL
 
-    def checked_end(self, end: str, cell: Cell) -> Cell:
-        """`cell`, if the start or goal can stand on it."""
+    def checked_end(self, end: str, cell: Cell, may_be_wall: bool = False) -> Cell:
+        """`cell`, if the start, a goal or a stop can stand on it. `end` is the name of its flag."""
         try:
             row, col = map(operator.index, cell)
         except (TypeError, ValueError):
             raise MazeError(f"the {end} must be a cell, (row, col), not {cell!r}") from None
-        if self.is_open((row, col)):
+        inside = 0 <= row < self.rows and 0 <= col < self.cols
+        if inside and (may_be_wall or self.ground[row * self.cols + col] != WALL):
             return row, col
-        if self.contains((row, col)):
+        if inside:
             problem = "is on a wall"
         else:
             problem = f"is outside the grid, which runs from 0,0 to {self.rows - 1},{self.cols - 1}"
@@ -130,6 +172,10 @@ class Maze:
         else:
             advice = f"give --{end} a floor cell, as ROW,COL from 0"
         raise MazeError(f"the {end} {row},{col} {problem}; {advice}")
+
+
+def _own_costs(costs: Sequence[float] | None) -> Any:
+    return None if costs is None else doubles_from(costs).toreadonly()
 
 
 def cells_of(blocks: bytes | bytearray, cols: int) -> bytes:
