@@ -1,9 +1,11 @@
 """How one may move in a maze, and how it is searched."""
 
 import math
+import operator
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypedDict
 
+from astar_cli.directions import COMPASS, NO_HEADING, READING_ORDER
 from astar_cli.errors import MazeError
 
 
@@ -17,6 +19,14 @@ class SearchFlags(TypedDict, total=False):
     algorithm: str | None
     weight: float | None
     ties: str | None
+    order: str | None
+    fewest_turns: bool | None
+    turn_cost: float | None
+    facing: str | None
+    size: int | None
+    radius: float | str | None
+    smooth: bool | None
+    visit_all: bool | None
 
 
 SQRT2 = math.sqrt(2)
@@ -24,12 +34,8 @@ EXACT = (1, SQRT2)
 
 # No product or sum of costs in this range leaves the range of a double.
 LEAST_COST, GREATEST_COST = 1e-100, 1e100
-
-# The directions in reading order: NW, N, NE, W, E, SW, S, SE. A set of them fits in a byte.
-ROW_STEPS = (-1, -1, -1, 0, 0, 1, 1, 1)
-COL_STEPS = (-1, 0, 1, -1, 1, -1, 0, 1)
-STEPS = tuple(zip(ROW_STEPS, COL_STEPS))
-FIRST_DIRECTION = [(directions & -directions).bit_length() - 1 for directions in range(256)]
+# Doubles add whole numbers exactly up to here.
+GREATEST_TOTAL = 2**53
 
 # How many of the two cells beside a diagonal step must be free.
 CORNERS = {"avoid": 2, "cut": 1, "squeeze": 0}
@@ -51,7 +57,9 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "heuristic": ("auto", *HEURISTICS),
     "algorithm": ("astar", "dijkstra", "greedy", "jps"),
     "ties": ("newest", "oldest"),
+    "facing": ("N", "E", "S", "W"),
 }
+_SWITCHES = dict.fromkeys(("fewest_turns", "smooth", "visit_all"), (False, True))
 
 
 class Rules(NamedTuple):
@@ -64,55 +72,78 @@ class Rules(NamedTuple):
     algorithm: str = "astar"
     weight: float = 1
     ties: str = "newest"
+    order: str | None = None
+    fewest_turns: bool = False
+    turn_cost: float = 0
+    facing: str | None = None
+    size: int = 1
+    radius: float | str = 0  # in cells, or as a string in metres until a map settles it
+    smooth: bool = False
+    visit_all: bool = False
 
     def with_flags(self, **flags: Any) -> "Rules":
-        """These rules, overridden by the flags that are not None, checked, and `auto` settled."""
+        """These rules, overridden by the flags that are not None, and every one checked."""
         if unknown := flags.keys() - self._fields:
             raise TypeError(f"unknown search flag: {', '.join(sorted(unknown))}")
-        given = {name: value for name, value in flags.items() if value is not None}
-        for name, value in given.items():
-            if name in CHOICES and value not in CHOICES[name]:
-                raise MazeError(f"--{name} is one of {', '.join(map(str, CHOICES[name]))}")
-        if "step_costs" in given:
-            given["step_costs"] = read_step_costs(given["step_costs"])
-        if "weight" in given:
-            given["weight"] = _read_weight(given["weight"])
-        return self._replace(**given)._settled()
-
-    def _settled(self) -> "Rules":
-        if self.weight != 1 and self.algorithm in ("dijkstra", "greedy"):
-            raise MazeError(f"--weight balances H against G, and {self.algorithm} uses only one")
-        if self.algorithm == "dijkstra":
-            if self.heuristic not in ("auto", "zero"):
-                raise MazeError("dijkstra uses no heuristic; drop --heuristic, or use -a astar")
-            return self._replace(heuristic="zero")
-        if self.heuristic == "auto":
-            return self._replace(heuristic="manhattan" if self.connectivity == 4 else "octile")
-        return self
+        values: list[Any] = []
+        for name, own, default in zip(self._fields, self, _DEFAULTS):
+            value = own if flags.get(name) is None else flags[name]
+            values.append(value if value is default else _read(name, value))
+        return Rules(*values)
 
     def metric(self, straight: float, diagonal: float) -> Metric:
         """The heuristic's prices, given those of the steps."""
-        across = diagonal if self.connectivity == 8 else 2 * straight
-        return HEURISTICS[self.heuristic](straight, diagonal, across)
+        return HEURISTICS[self.heuristic](straight, diagonal, self._across(straight, diagonal))
+
+    def _across(self, straight: float, diagonal: float) -> float:
+        return diagonal if self.connectivity == 8 else 2 * straight
 
     @property
-    def g_weight(self) -> int:
-        """F is `g_weight` × G + `weight` × H."""
-        return 0 if self.algorithm == "greedy" else 1
+    def admissible(self) -> bool:
+        """Whether the weighted H never overestimates, as it cannot if no one step lowers it by
+        more than that step costs."""
+        straight, across = self.step_costs[0], self._across(*self.step_costs)
+        longer, shorter, direct = (self.weight * price for price in self.metric(*self.step_costs))
+        if direct:
+            return self.weight == 1 and direct <= min(straight, across / SQRT2)
+        return 0 <= shorter <= longer <= straight and shorter <= across - longer
 
     @property
-    def optimal(self) -> bool:
-        """Whether every path found under these rules is a shortest one."""
-        straight, diagonal = self.step_costs
-        longer, shorter, direct = self.metric(straight, diagonal)
-        if self.algorithm == "greedy" or (self.weight > 1 and (longer or direct)):
-            return False
-        return self.connectivity == 4 or shorter <= diagonal - longer
+    def heading(self) -> int:
+        """The direction faced at the start."""
+        return NO_HEADING if self.facing is None else COMPASS.index(self.facing)
+
+    @property
+    def directions(self) -> tuple[int, ...]:
+        """The order in which neighbours are opened."""
+        return tuple(map(COMPASS.index, _points(self.order))) if self.order else READING_ORDER
+
+    @property
+    def minds_turns(self) -> bool:
+        return bool(self.fewest_turns or self.turn_cost)
+
+    @property
+    def wide(self) -> bool:
+        """Whether the mover is more than a point."""
+        return bool(self.size > 1 or self.radius)
 
 
-def read_step_costs(costs: tuple[float, float] | str) -> tuple[float, float]:
+_DEFAULTS = Rules()
+
+
+def _read(name: str, value: Any) -> Any:
+    """A rule in its plain form, whatever type of number or string it came as."""
+    if name in _READERS:
+        return _READERS[name](value)
+    choices = (CHOICES | _SWITCHES)[name]
+    if value not in choices:
+        raise MazeError(f"--{name.replace('_', '-')} is one of {', '.join(map(str, choices))}")
+    return choices[choices.index(value)]
+
+
+def _read_step_costs(costs: tuple[float, float] | str) -> tuple[float, float]:
     """The prices of a straight and a diagonal step, from a pair, `10,14` or `exact`."""
-    if costs == "exact":
+    if isinstance(costs, str) and costs == "exact":
         return EXACT
     try:
         straight, diagonal = map(float, costs.split(",") if isinstance(costs, str) else costs)
@@ -125,12 +156,51 @@ def read_step_costs(costs: tuple[float, float] | str) -> tuple[float, float]:
     return plain(straight), plain(diagonal)
 
 
-def _read_weight(weight: float) -> float:
-    if not isinstance(weight, int | float) or not 1 <= weight <= GREATEST_COST:
-        raise MazeError(f"--weight is a number from 1 to {GREATEST_COST}")
-    return plain(float(weight))
+def _read_order(order: str) -> str:
+    points = _points(order.upper()) if isinstance(order, str) else []
+    if sorted(points) not in (sorted("NSEW"), sorted(COMPASS)):
+        raise MazeError("--order names each direction once, as NSEW or N,NE,E,SE,S,SW,W,NW")
+    return ("" if len(points) == 4 else ",").join(points)
+
+
+def _points(order: str) -> list[str]:
+    return [point.strip() for point in order.split(",")] if "," in order else list(order)
+
+
+def _read_radius(radius: float | str) -> float | str:
+    refusal = "--radius is a number of cells from 0, or of a map's metres, such as 0.3m"
+    if isinstance(radius, str) and radius.endswith("m"):
+        return f"{read_number(radius[:-1], refusal)}m"
+    return read_number(radius, refusal)
+
+
+def _read_size(size: int) -> int:
+    if not hasattr(size, "__index__") or size < 1:
+        raise MazeError("--size is a whole number of cells, from 1")
+    return operator.index(size)
+
+
+def read_number(value: Any, refusal: str, least: float = 0, most: float = GREATEST_COST) -> float:
+    try:
+        number = float(value)
+    except (TypeError, ValueError, OverflowError):
+        number = math.nan
+    if not least <= number <= most:
+        raise MazeError(refusal)
+    return plain(number)
+
+
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "step_costs": _read_step_costs,
+    "algorithm": str,  # the table of algorithms checks it
+    "weight": lambda w: read_number(w, f"--weight is a number from 1 to {GREATEST_COST}", least=1),
+    "turn_cost": lambda n: read_number(n, "--turn-cost is from 0 to 2^53", most=GREATEST_TOTAL),
+    "order": _read_order,
+    "size": _read_size,
+    "radius": _read_radius,
+}
 
 
 def plain(number: float) -> float:
     """A whole number as an int, so that it prints as 56 and not 56.0."""
-    return int(number) if number % 1 == 0 and number < 2**53 else number
+    return int(number) if number % 1 == 0 and number < GREATEST_TOTAL else number

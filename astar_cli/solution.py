@@ -1,104 +1,140 @@
 """What a search finds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import repeat
-from typing import NamedTuple, Protocol, overload
+from typing import Any, NamedTuple, Protocol
 
 from astar_cli.maze import Cell, Maze
+from astar_cli.route import Path, Route
 from astar_cli.rules import Rules
 
 Figures = dict[str, list[float]]  # "g", "h" and "f", in step with some cells
 
-# What a search has made of a cell. These follow on from the kinds of ground.
-OPEN, CLOSED = 3, 4
+# What a search has made of a cell.
+UNSEEN, OPEN, CLOSED = range(3)
 
 
-class Scorer(Protocol):
-    """Works out a search's figures on demand, since most callers want few or none."""
+class SearchedGrid(Protocol):
+    """The maze and rules that a solution was found under, which no later query or update changes.
 
-    def g_along(self, path: Sequence[int]) -> Sequence[float]: ...
+    It works out on demand what most callers never ask for.
+    """
 
-    def figures(self, indexes: Sequence[int], g: Sequence[float]) -> Figures: ...
+    rules: Rules
 
-
-class Path(Sequence[Cell]):
-    """Cells as (row, col), stored as four bytes each."""
-
-    def __init__(self, indexes: Sequence[int], cols: int) -> None:
-        self.indexes, self._cols = indexes, cols
-
-    def __len__(self) -> int:
-        return len(self.indexes)
-
-    def __iter__(self) -> Iterator[Cell]:
-        return map(divmod, self.indexes, repeat(self._cols))
-
-    @overload
-    def __getitem__(self, step: int) -> Cell: ...
-    @overload
-    def __getitem__(self, step: slice) -> list[Cell]: ...
-    def __getitem__(self, step: int | slice) -> Cell | list[Cell]:
-        if isinstance(step, slice):
-            return list(Path(self.indexes[step], self._cols))
-        return divmod(self.indexes[step], self._cols)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and list(self) == list(other)
-
-    def __repr__(self) -> str:
-        return repr(list(self))
+    @property
+    def maze(self) -> Maze: ...
+    @property
+    def taken_away(self) -> bytes | None: ...
+    def route(self, path: Path) -> Route: ...
+    def g_and_h(self, solution: "Solution") -> tuple[Sequence[float], Sequence[float]]: ...
+    def figures(self, g: Sequence[float], h: Sequence[float]) -> Figures: ...
+    def smoothed(self, path: Path, stop_steps: Sequence[int]) -> Path: ...
 
 
 class Solution:
-    """The outcome of a search. With no path it is falsy, `path` is empty and `cost` is None."""
+    """The outcome of a query. It is falsy unless it is solved.
+
+    With no path, `path` is empty, and `cost` and all that describes a route are None.
+    """
 
     def __init__(
         self,
-        maze: Maze,
-        rules: Rules,
+        *,
+        grid: SearchedGrid,
         start: Cell,
         goals: tuple[Cell, ...],
         path: Path,
         cost: float | None,
+        optimal: bool | None,
         expanded: int,
         opened: int,
         seconds: float,
-        scorer: Scorer,
+        via: tuple[Cell, ...] = (),
+        stop_steps: tuple[int, ...] = (),
+        missed: tuple[Cell, ...] = (),
     ) -> None:
-        self.maze, self.rules, self.start, self.goals = maze, rules, start, goals
+        self.grid, self.start, self.goals, self.via = grid, start, goals, via
         self.path, self.cost = path, cost
+        self.optimal = optimal  # whether the path is guaranteed to be a shortest one
         self.expanded, self.opened, self.seconds = expanded, opened, seconds
-        self.scorer = scorer
+        self.stop_steps = stop_steps  # where in the path each leg but the last ends
+        self.missed = missed  # the first stop that is out of reach, or else such goals
 
     def __bool__(self) -> bool:
-        return self.cost is not None
+        return not self.missed
 
     def __repr__(self) -> str:
         return f"<Solution cost={self.cost} steps={self.steps} expanded={self.expanded}>"
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_g_and_h"}
+
+    @property
+    def maze(self) -> Maze:
+        return self.grid.maze
+
+    @property
+    def rules(self) -> Rules:
+        return self.grid.rules
+
+    @property
+    def taken_away(self) -> bytes | None:
+        """A byte a cell, which is 1 on floor that a wide mover cannot stand on."""
+        return self.grid.taken_away
+
+    @property
+    def status(self) -> str:
+        return "solved" if self else "partial" if self.path else "unsolvable"
+
     @property
     def steps(self) -> int | None:
         """Moves, which is one fewer than the cells of the path."""
-        return len(self.path) - 1 if self else None
+        return len(self.path) - 1 if self.path else None
 
     @property
     def goal(self) -> Cell | None:
-        """The goal that was reached."""
-        return self.path[-1] if self else None
+        """Where the path ends."""
+        return self.path[-1] if self.path else None
+
+    @cached_property
+    def route(self) -> Route | None:
+        return self.grid.route(self.path) if self.path else None
 
     @property
-    def optimal(self) -> bool | None:
-        """Whether the path is guaranteed to be a shortest one."""
-        return self.rules.optimal if self else None
+    def moves(self) -> str | None:
+        return None if self.route is None else self.route.moves
+
+    @property
+    def turns(self) -> int | None:
+        return None if self.route is None else self.route.turns
+
+    @property
+    def commands(self) -> str | None:
+        return None if self.route is None else self.route.commands
+
+    @cached_property
+    def waypoints(self) -> Path | None:
+        """The ends and the bends of the path or, with `smooth`, of straight lines in its place."""
+        if self.route is None:
+            return None
+        if self.rules.smooth:
+            return self.grid.smoothed(self.path, self.stop_steps)
+        return self.route.waypoints
+
+    @property
+    def length(self) -> float | None:
+        """In cells, along straight lines between the waypoints."""
+        return None if self.waypoints is None else self.waypoints.length
 
     def figures(self, steps: slice = slice(None)) -> Figures:
         """G, H and F along the path, or along a slice of it."""
-        return self.scorer.figures(self.path.indexes[steps], self._g[steps])
+        g, h = self._g_and_h
+        return self.grid.figures(g[steps], h[steps])
 
     @cached_property
-    def _g(self) -> Sequence[float]:
-        return self.scorer.g_along(self.path.indexes)
+    def _g_and_h(self) -> tuple[Sequence[float], Sequence[float]]:
+        return self.grid.g_and_h(self)
 
 
 class Listed(NamedTuple):
@@ -121,58 +157,39 @@ class Expansion(NamedTuple):
     open_list: list[Listed] | None  # in the order of leaving it, if asked for
 
 
+class Exploration(NamedTuple):
+    """How far a search spread."""
+
+    states: bytes | bytearray  # UNSEEN, OPEN or CLOSED for each cell
+    figure: str | None = None  # "g", "h" or "f"
+    values: dict[int, float] | None = None  # that figure, by the index of each cell reached
+
+
 class Why(NamedTuple):
     """Why there is no path."""
 
     reachable: int
     closest: Cell
-    walls_to_open: list[Cell] | list[tuple[Cell, Cell]] | None  # None if no opening would help
+    # None if opening walls would not help, or for a wide mover, which may need more of them.
+    walls_to_open: list[Cell] | list[tuple[Cell, Cell]] | None
     solvable_with: str | None = None
+    gap: Cell | None = None  # one that a point could pass through, and the mover is too wide for
+    region: bytes | bytearray = b""  # CLOSED for each cell that can be reached, else UNSEEN
 
 
-class Exploration(NamedTuple):
-    """How far a search spread."""
+class Verdict(NamedTuple):
+    """What came of walking someone's route."""
 
-    states: bytes | bytearray  # the ground, with OPEN or CLOSED for each cell that was reached
-    figure: str | None = None  # "g", "h" or "f"
-    values: dict[int, float] | None = None  # that figure, by the index of each such cell
+    route: Route  # as far as it is legal
+    cost: float
+    step: int | None  # the first bad one, from 1
+    problem: str | None  # None if the route is legal and complete
+    tolerance: float  # the share by which two sums of the same costs may differ
 
-
-class Outcome(NamedTuple):
-    """All that came of one input, as far as it got."""
-
-    source: str
-    maze: Maze | None = None
-    solution: Solution | None = None
-    error: str | None = None
-    why: Why | None = None
-    exploration: Exploration | None = None
-
-    @property
-    def status(self) -> str:
-        return "error" if self.solution is None else "solved" if self.solution else "unsolvable"
-
-
-class Mismatch(NamedTuple):
-    """A scenario whose cost is not the published one."""
-
-    line: int
-    start: Cell
-    goal: Cell
-    published: float
-    cost: float | None
-
-
-class Tally(NamedTuple):
-    """All that came of one scenario file."""
-
-    source: str
-    scenarios: int = 0
-    mismatches: Sequence[Mismatch] = ()
-    expanded: int = 0
-    seconds: float = 0
-    error: str | None = None
-
-    @property
-    def status(self) -> str:
-        return "error" if self.error else "mismatch" if self.mismatches else "match"
+    def ties_with(self, shortest: Solution) -> bool:
+        """Whether the route is legal, and as good as `shortest` or better."""
+        if self.problem or shortest.cost is None:
+            return False
+        if abs(self.cost - shortest.cost) > self.tolerance * shortest.cost:
+            return self.cost < shortest.cost
+        return not shortest.rules.fewest_turns or self.route.turns <= (shortest.turns or 0)

@@ -5,7 +5,7 @@ A grid is a list of rows, each cell the cost of entering it or None for a wall.
 
 import heapq
 import math
-from itertools import pairwise
+from itertools import pairwise, product
 
 NEIGHBOURS = [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c]
 
@@ -74,6 +74,91 @@ def closing_order(grid, start, goal, h, newest, **rules):
                 g[neighbour] = g[cell] + price
                 open_list = [c for c in open_list if c != neighbour] + [neighbour]
     return closed
+
+
+HEADINGS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1), None: None}
+
+
+def free_cells(grid):
+    return [cell for cell in cells(grid) if is_free(grid, *cell)]
+
+
+def right_angles(heading, step):
+    """The size of a turn: 1 for 90 degrees."""
+    if heading is None:
+        return 0
+    degrees = round(math.degrees(math.atan2(*step) - math.atan2(*heading))) % 360
+    return min(degrees, 360 - degrees) / 90
+
+
+def left_for(grid, size=1, radius=0):
+    """The grid without the cells that a wide mover cannot stand on."""
+    walls = [cell for cell in cells(grid) if not is_free(grid, *cell)]
+
+    def fits(row, col):
+        covered = product(range(row, row + size), range(col, col + size))
+        return all(is_free(grid, *cell) for cell in covered) and all(
+            math.dist(wall, (row, col)) > radius for wall in walls
+        )
+
+    return [[v if fits(r, c) else None for c, v in enumerate(row)] for r, row in enumerate(grid)]
+
+
+def journeys(grid, start, via=(), wanted=(), turn_cost=0, facing=None, **rules):
+    """Dijkstra over every state: the least cost and then turns of each cell, once the stops have
+    been made in order and all the `wanted` cells visited."""
+    best, seen, frontier = {}, set(), [(0, 0, 0, start, HEADINGS[facing] or (), 0, tuple(wanted))]
+    while frontier:
+        _, turns, cost, cell, heading, stops, left = heapq.heappop(frontier)
+        while stops < len(via) and via[stops] == cell:
+            stops += 1
+        left = tuple(goal for goal in left if goal != cell)
+        if (cell, heading, stops, left) in seen:
+            continue
+        seen.add((cell, heading, stops, left))
+        if stops == len(via) and not left:
+            best.setdefault(cell, (cost, turns))
+        for neighbour, price in moves(grid, cell, **rules):
+            step = (neighbour[0] - cell[0], neighbour[1] - cell[1])
+            angle = right_angles(heading or None, step)
+            total = cost + price + turn_cost * angle
+            entry = round(total, 9), turns + (angle > 0), total, neighbour, step, stops, left
+            heapq.heappush(frontier, entry)
+    return best
+
+
+def drive(grid, path, turn_cost=0, facing=None, **rules):
+    """The cost of each step of a path with its turn, and the count of turns."""
+    steps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(path)]
+    angles = [right_angles(a, b) for a, b in pairwise([HEADINGS[facing], *steps])]
+    prices = [walk(grid, pair, **rules) for pair in pairwise(path)]
+    return [p + turn_cost * a for p, a in zip(prices, angles)], sum(a > 0 for a in angles)
+
+
+def in_sight(grid, a, b):
+    """Whether the line between two centres touches no wall's square, not even its corner."""
+    down, right = b[0] - a[0], b[1] - a[1]
+    box = product(*(range(min(ends), max(ends) + 1) for ends in zip(a, b)))
+    return all(
+        is_free(grid, row, col)
+        for row, col in box
+        if 2 * abs((row - a[0]) * right - (col - a[1]) * down) <= abs(down) + abs(right)
+    )
+
+
+def uninformed(grid, start, goal, order, depth_first, **rules):
+    """The courses' graph search: the cells in the order they are closed, and the path."""
+    fringe, closed = [[start]], []
+    while fringe:
+        path = fringe.pop(-1 if depth_first else 0)
+        if path[-1] not in closed:
+            closed.append(path[-1])
+            if path[-1] == goal:
+                return closed, path
+            legal = dict(moves(grid, path[-1], **rules))
+            around = ((path[-1][0] + down, path[-1][1] + right) for down, right in order)
+            fringe += [[*path, cell] for cell in around if cell in legal]
+    return closed, []
 
 
 def as_text(grid, start=None, goal=None, wall="#", floor=".", marks="SE"):

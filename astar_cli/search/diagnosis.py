@@ -1,32 +1,45 @@
-"""Why a search failed: how far it got, and the fewest walls in its way."""
+"""Why a query failed: how far it could get, and what is in its way."""
+
+from __future__ import annotations
+
+from itertools import takewhile
 
 from astar_cli.buffers import byte_table
+from astar_cli.directions import ANY_DIRECTION, EAST, NORTH, SOUTH, STEPS, STRAIGHT, WEST
 from astar_cli.maze import FLOOR, WALL, WATER, Cell
-from astar_cli.rules import Rules
-from astar_cli.search.engines import adjacency, regions
-from astar_cli.search.engines.goals import Goals
-from astar_cli.search.moves import ANY_DIRECTION, STRAIGHT
-from astar_cli.search.solver import Solver
-from astar_cli.search.trace import exploration
-from astar_cli.solution import Exploration, Solution, Why
+from astar_cli.search.clearance import reach
+from astar_cli.search.engines.adjacency import like_neighbours
+from astar_cli.search.engines.regions import fewest_walls, flood_fill
+from astar_cli.search.grid import Grid
+from astar_cli.search.journeys import closest
+from astar_cli.search.moves import legal_moves
+from astar_cli.solution import CLOSED, Solution, Why
 
 
-def diagnose(solver: Solver, failure: Solution) -> tuple[Why, Exploration]:
-    """Explain the solver's latest query, which failed, and give the region that it could reach."""
-    maze, rules = solver.maze, solver.rules
-    plain = Rules(rules.connectivity, rules.corners, rules.step_costs).with_flags()
-    if rules.algorithm == "jps":  # it closes only some of the cells that it can reach
-        solver = Solver(maze, **plain._asdict())
-        failure = solver.solve(failure.start, failure.goals)
-    distance = plain.metric(*plain.step_costs)
-    goals = Goals(map(maze.index, failure.goals), maze.rows, maze.cols, distance)
-    closest = divmod(regions.closest(solver.search, goals), maze.cols)
-    why = Why(failure.expanded, closest, _walls_to_open(failure))
-    return why, exploration(solver, failure.scorer)
+def diagnose(solution: Solution) -> Why:
+    """Explain a solution that is unsolvable or partial."""
+    if solution:
+        raise ValueError("a solved query has nothing to explain")
+    grid = Grid.of(solution)
+    index = grid.maze.index
+    start, missed = index(solution.start), list(map(index, solution.missed))
+    region = flood_fill(grid.moves, grid.cols, start)
+    stops = [[stop] for stop in takewhile(region.__getitem__, map(index, solution.via))]
+    nearest = solution.goal or divmod(closest(grid, start, stops, missed, region), grid.cols)
+    return Why(
+        reachable=region.count(CLOSED),
+        closest=nearest,
+        walls_to_open=None if grid.rules.wide else _walls_to_open(grid, solution, region),
+        gap=_narrow_gap(grid, solution) if grid.rules.wide else None,
+        region=region,
+    )
 
 
-def _walls_to_open(failure: Solution) -> list[Cell] | list[tuple[Cell, Cell]] | None:
-    maze, rules = failure.maze, failure.rules
+def _walls_to_open(
+    grid: Grid, failure: Solution, region: bytearray
+) -> list[Cell] | list[tuple[Cell, Cell]] | None:
+    """The fewest that lead to a goal; or, for each place that must be visited, the fewest more."""
+    maze, rules = grid.maze, grid.rules
     blocks, height, width = maze.blocks
     # An opened wall is floor, so water stays out of reach. So do posts and filled cells.
     passable = bytearray(blocks.translate(byte_table({WALL: FLOOR, FLOOR: FLOOR}, WATER)))
@@ -35,14 +48,42 @@ def _walls_to_open(failure: Solution) -> list[Cell] | list[tuple[Cell, Cell]] | 
         passable[posts_or_cells] = blocks[posts_or_cells]
     # Only squeezing joins cells that straight steps cannot.
     squeezes = rules.connectivity == 8 and rules.corners == "squeeze"
-    moves = adjacency.like_neighbours(
-        passable, height, width, ANY_DIRECTION if squeezes else STRAIGHT
-    )
-    start, goals = maze.block_index(failure.start), set(map(maze.block_index, failure.goals))
-    crossed = regions.fewest_walls(blocks, moves, width, start, goals)
-    if crossed is None:
-        return None
-    walls = [divmod(index, width) for index in crossed]
+    moves = like_neighbours(passable, height, width, ANY_DIRECTION if squeezes else STRAIGHT)
+    each = failure.goals if rules.visit_all else failure.via
+    stages = [*([cell] for cell in each), *([] if rules.visit_all else [failure.goals])]
+    start, opened, walls = maze.block_index(failure.start), bytearray(blocks), []
+    for stage in stages:
+        if any(region[maze.index(cell)] for cell in stage):
+            continue
+        crossed = fewest_walls(opened, moves, width, start, set(map(maze.block_index, stage)))
+        if crossed is None:
+            return None
+        for wall in crossed:
+            opened[wall] = FLOOR
+            walls.append(divmod(wall, width))
     if maze.lattice is None:
         return walls
     return [(((row - 1) // 2, (col - 1) // 2), (row // 2, col // 2)) for row, col in walls]
+
+
+def _narrow_gap(grid: Grid, failure: Solution) -> Cell | None:
+    """The narrowest cell that the mover lacks room on, along a point's way that has fewest such."""
+    maze, moves = grid.maze, legal_moves(grid.maze, grid.rules)
+    goals = {maze.index(goal) for goal in failure.missed if grid.room.is_open(goal)}
+    cramped = fewest_walls(grid.room.ground, moves, grid.cols, maze.index(failure.start), goals)
+    if not cramped:
+        return None
+    far = 2 * reach(grid.rules) + 1  # any wider is wide enough
+
+    def free_steps(cell: int, direction: int) -> int:
+        down, right = STEPS[direction]
+        steps = 0
+        while steps < far and moves[cell + steps * (down * grid.cols + right)] >> direction & 1:
+            steps += 1
+        return steps
+
+    def width(cell: int) -> int:
+        axes = (NORTH, SOUTH), (WEST, EAST)
+        return min(free_steps(cell, one) + free_steps(cell, other) for one, other in axes)
+
+    return divmod(min(cramped, key=width), grid.cols)

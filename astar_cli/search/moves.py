@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from functools import cache
 
+from astar_cli.directions import ANY_DIRECTION, STEPS, STRAIGHT
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze, cells_of
-from astar_cli.rules import CORNERS, STEPS, Rules
+from astar_cli.rules import CORNERS, Rules
 from astar_cli.search.engines.adjacency import like_neighbours
 
 _BIT = {step: 1 << direction for direction, step in enumerate(STEPS)}
-STRAIGHT = sum(bit for step, bit in _BIT.items() if 0 in step)
-ANY_DIRECTION = 0xFF
 
 
 def legal_moves(maze: Maze, rules: Rules) -> bytes | bytearray:

@@ -4,61 +4,118 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
-from astar_cli.rules import GREATEST_COST, SQRT2, Rules, plain
-from astar_cli.search.engines.costs import cost_range
-
-# Doubles add whole numbers exactly up to here.
-GREATEST_TOTAL = 2**53
+from astar_cli.rules import GREATEST_COST, GREATEST_TOTAL, SQRT2, Rules, plain
 
 # A convergent of √2. It ranks two paths as √2 itself does unless their counts of diagonal steps
 # differ by 38 million, and the longest path that the size limit allows stays below GREATEST_TOTAL.
-_ROOT_TWO = (38_613_965, 54_608_393)
+_ONE, _ROOT_TWO = 38_613_965, 54_608_393
+_PER_ROOT_TWO = pow(_ROOT_TWO, -1, _ONE)
+
+_DECIMALS = 6  # as many as a price may have and be made whole
+_ROUNDING = 1e-12  # the share by which two sums of the same fractions may differ
+
+
+class CostRange(NamedTuple):
+    """Bounds on the costs of a maze's cells."""
+
+    cheapest: float = 1
+    dearest: float = 1
+    whole: bool = True
+
+    @classmethod
+    def of(cls, maze: Maze) -> CostRange:
+        if maze.costs is None:
+            return cls()
+        from astar_cli.search.engines.costs import cost_range
+
+        cheapest, dearest, whole = cost_range(maze.costs, maze.ground)
+        if cheapest < 0 or dearest > GREATEST_COST:
+            raise MazeError(f"a cell's cost must lie between 0 and {GREATEST_COST}")
+        return cls(cheapest, dearest, whole) if cheapest <= dearest else cls()
+
+    def including(self, cost: float) -> CostRange:
+        whole = self.whole and cost % 1 == 0
+        return CostRange(min(self.cheapest, cost), max(self.dearest, cost), whole)
 
 
 class Pricing:
-    """The prices of steps and cells in the kernel's units, and the way back to the user's."""
+    """The prices of steps, turns and cells in the kernel's units, and the way to the user's."""
 
-    def __init__(self, maze: Maze, rules: Rules) -> None:
-        cheapest, dearest = (1, 1) if maze.costs is None else cost_range(maze.costs, maze.ground)
-        if cheapest < 0 or dearest > GREATEST_COST:
-            raise MazeError(f"a cell's cost must lie between 0 and {GREATEST_COST}")
-        self.cell_costs = None if 0 < cheapest == dearest else maze.costs
+    def __init__(self, rules: Rules, costs: CostRange) -> None:
+        self.costs = costs
+        self.uniform = 0 < costs.cheapest == costs.dearest
         straight, diagonal = rules.step_costs
         h_uses_diagonal = rules.metric(straight, diagonal) != rules.metric(straight, straight)
         if rules.connectivity == 4 and not h_uses_diagonal:
             diagonal = straight  # it counts for nothing, so it need not be whole
-        uniform = self.cell_costs is None
-        self.step_costs = _whole(straight, diagonal, uniform) or (straight, diagonal)
-        self._units = self.step_costs[0]
-        self._worth = straight * (dearest if uniform else 1)
-        scale = 1 if uniform else cheapest
+        self.step_costs = _whole(straight, diagonal, self.uniform) or (straight, diagonal)
+        # So many of the kernel's units are worth so many of the user's.
+        self._units, self._worth = self.step_costs[0], straight
+        scale = costs.cheapest
+        if self.uniform:
+            self._worth, scale = straight * scale, 1
         self.metric = rules.metric(self.step_costs[0] * scale, self.step_costs[1] * scale)
-        # Whether every sum is a whole number that a double holds exactly.
-        self.exact = uniform and all(p % 1 == 0 and p <= _ROOT_TWO[1] for p in self.step_costs)
+        self.eighth_turn = self.in_kernel_units(rules.turn_cost / 2)
+        # Whether every G and H is a whole number, or half of one, which doubles add exactly.
+        self.exact = (
+            (self.uniform or costs.whole)
+            and all(price % 1 == 0 and price <= _ROOT_TWO for price in self.step_costs)
+            and self.eighth_turn % 0.5 == 0
+            and not self.metric[2]
+        )
+        self.tolerance = 0 if self.exact else _ROUNDING
+
+    def in_kernel_units(self, amount: float) -> float:
+        return amount * self._units / self._worth
+
+    def greatest_within(self, cost: float) -> float:
+        """The greatest G that is at most `cost` as the user is shown it."""
+        g = self.in_kernel_units(cost)
+        return g if self.exact and self._units == self._worth else g + _ROUNDING * g
+
+    def total(self, g: float) -> float:
+        """The cost of a whole path."""
+        if g / self._units * self._worth >= GREATEST_TOTAL:
+            raise MazeError(
+                "the path costs 2^53 or more, too much to add exactly; scale the costs down"
+            )
+        return self._in_user_units(g)
 
     def in_user_units(self, amounts: Iterable[float]) -> list[float]:
-        units, worth = self._units, self._worth
-        costs = list(amounts) if units == worth else [x / units * worth for x in amounts]
-        wholes: list[float] = list(map(int, costs))
-        if wholes == costs and max(wholes, default=0) < GREATEST_TOTAL:
-            return wholes
-        return [plain(_tidy(cost)) for cost in costs]
+        amounts = list(amounts)
+        if self._units == self._worth:
+            wholes: list[float] = list(map(int, amounts))
+            if wholes == amounts and max(wholes, default=0) < GREATEST_TOTAL:
+                return wholes
+        return list(map(self._in_user_units, amounts))
+
+    def _in_user_units(self, amount: float) -> float:
+        if self.step_costs == (_ONE, _ROOT_TWO) and amount % 1 == 0:
+            # The sum still tells how many steps of each kind it took, and so is exactly a + b√2.
+            diagonals = int(amount) * _PER_ROOT_TWO % _ONE
+            straights = (amount - diagonals * _ROOT_TWO) / _ONE
+            if diagonals and straights >= 0:
+                return (straights + diagonals * SQRT2) * self._worth
+        if self._units != self._worth:
+            amount = amount / self._units * self._worth
+        return plain(amount if amount % 1 == 0 else _tidy(amount))
 
 
 def _tidy(amount: float) -> float:
     """Undo the rounding that makes 0.1 + 0.2 into 0.30000000000000004."""
-    decimal = round(amount, 6)
+    decimal = round(amount, _DECIMALS)
     return decimal if math.isclose(decimal, amount, rel_tol=1e-13) else amount
 
 
 def _whole(straight: float, diagonal: float, uniform: bool) -> tuple[float, float] | None:
     """The two prices as whole numbers in the same ratio, if there are such."""
     if uniform and math.isclose(diagonal / straight, SQRT2, rel_tol=1e-15):
-        return _ROOT_TWO
-    for decimals in range(7):
+        return _ONE, _ROOT_TWO
+    for decimals in range(_DECIMALS + 1):
         if round(straight, decimals) == straight and round(diagonal, decimals) == diagonal:
             return round(straight * 10**decimals), round(diagonal * 10**decimals)
     return None

@@ -1,31 +1,50 @@
-"""G, H and F after the fact. A solution keeps this, and so need not keep its kernel's memory."""
+"""G and H along a path, after the fact, so that a solution need not keep its search's memory.
 
-from collections.abc import Iterable, Sequence
+All of it is in the kernel's units.
+"""
 
-from astar_cli.rules import Rules
-from astar_cli.search.engines import costs
-from astar_cli.search.engines.goals import Goals
-from astar_cli.search.pricing import Pricing
-from astar_cli.solution import Figures
+from __future__ import annotations
+
+from collections.abc import MutableSequence, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from astar_cli.buffers import zeros
+from astar_cli.directions import STEPS, turn_prices
+from astar_cli.route import Route
+from astar_cli.search.engines.costs import accumulate, costs_along, estimate_each
+from astar_cli.solution import Solution
+
+if TYPE_CHECKING:
+    from astar_cli.search.grid import Grid
 
 
-class Scoring:
-    def __init__(self, rules: Rules, pricing: Pricing, goals: Goals, cols: int) -> None:
-        self._rules, self._pricing, self._goals, self._cols = rules, pricing, goals, cols
+def step_costs(grid: Grid, route: Route) -> MutableSequence[float]:
+    """The cost of the step into each cell of a route, which for the first is 0."""
+    prices = [grid.pricing.step_costs[abs(down * right)] for down, right in STEPS]
+    return costs_along(
+        route.path.indexes,
+        route.directions,
+        prices,
+        grid.cell_costs,
+        turn_prices(grid.pricing.eighth_turn),
+        grid.rules.heading,
+    )
 
-    def g_along(self, path: Sequence[int]) -> Sequence[float]:
-        """G along a path, in the kernel's units."""
-        return costs.g_along(path, self._cols, *self._pricing.step_costs, self._pricing.cell_costs)
 
-    def figures(self, indexes: Sequence[int], g: Sequence[float]) -> Figures:
-        """G, H and F in the user's units, for cells whose G in the kernel's units is `g`."""
-        convert = self._pricing.in_user_units
-        return {name: convert(values) for name, values in self.kernel_figures(indexes, g).items()}
+def g_along(grid: Grid, route: Route) -> Sequence[float]:
+    g = step_costs(grid, route)
+    accumulate(g)
+    return g
 
-    def kernel_figures(
-        self, indexes: Sequence[int], g: Sequence[float]
-    ) -> dict[str, Iterable[float]]:
-        g_weight, h_weight = self._rules.g_weight, self._rules.weight
-        h = costs.estimates(self._goals, indexes)
-        f = [g_weight * so_far + h_weight * to_go for so_far, to_go in zip(g, h)]
-        return {"g": g, "h": h, "f": f}
+
+def h_along(grid: Grid, solution: Solution) -> Sequence[float]:
+    """The estimate to the next stop, and on from stop to stop, and from the last to a goal."""
+    cells = solution.path.indexes
+    h, beyond = zeros("d", len(cells)), 0.0
+    last_leg = solution.missed or ([solution.path[-1]] if grid.rules.visit_all else solution.goals)
+    goals = grid.goals(row * grid.cols + col for row, col in last_leg)
+    for end, first in pairwise((len(cells) - 1, *reversed(solution.stop_steps), 0)):
+        estimate_each(goals, cells[first : end + 1], h[first : end + 1], beyond)
+        goals, beyond = grid.goals([cells[first]]), h[first]
+    return h

@@ -1,150 +1,141 @@
-"""The door to the kernel: a maze and its rules go in, and solutions come out."""
+"""The door to the search: a maze and its rules go in, and solutions come out.
+
+What only some queries need is imported when they do, to keep start-up short.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from time import perf_counter
+from collections.abc import Iterable, Mapping
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Cell, Maze
-from astar_cli.rules import Rules, SearchFlags
-from astar_cli.search.engines.goals import Goals
-from astar_cli.search.engines.kernel import COMPILED, Search
-from astar_cli.search.engines.lanes import LaneSearch
-from astar_cli.search.moves import legal_moves
-from astar_cli.search.pricing import GREATEST_TOTAL, Pricing
-from astar_cli.search.scoring import Scoring
-from astar_cli.solution import Path, Solution
+from astar_cli.rules import SearchFlags
+from astar_cli.search.grid import Grid
+from astar_cli.search.query import STRIDE, Cells, Progress, Query
+from astar_cli.solution import Solution, Verdict
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-# Signals are handled, and progress is shown, only between runs of this many expansions.
-STRIDE = 50_000 if COMPILED else 5_000
+    from astar_cli.distances import Distances
+    from astar_cli.search.stepper import Stepper
+    from astar_cli.search.updates import LiveMap
 
 
 class Solver:
-    """A maze prepared for any number of queries, one at a time."""
-
-    keeps_every_g = False
+    """A maze, as it is now, prepared for any number of queries. Threads take turns at it."""
 
     def __init__(self, maze: Maze, **flags: Unpack[SearchFlags]) -> None:
-        self.maze = maze
-        self.rules = maze.rules.with_flags(**flags)
-        self.pricing = Pricing(maze, self.rules)
-        self.search = _kernel_for(maze, self.rules, self.pricing, self.keeps_every_g)
+        # The engine's grid, and the one that results keep. They differ once the map is updated.
+        self._grid = self._kept = _checked(maze, flags)
+        self._search = self._grid.engine()
+        self._live: LiveMap | None = None
+        self._lock = Lock()
+        self.rules = self._grid.rules
+
+    @property
+    def maze(self) -> Maze:
+        return self._kept.maze
 
     def solve(
         self,
         start: Cell | None = None,
-        goal: Cell | Iterable[Cell] | None = None,
+        goal: Cells | None = None,
         *,
-        progress: Callable[[int], object] | None = None,
+        via: Cells = (),
+        partial: bool = False,
+        progress: Progress = None,
     ) -> Solution:
         """Find a path to `goal`, or to the cheapest of several. A missing end is the maze's own.
 
-        During a long search, `progress` is called with the count of cells expanded so far.
+        It stops at each cell of `via`, in order. With `partial` and no path, it goes as near as it
+        can. During a long search, `progress` is called with the count of cells expanded so far.
         """
-        query = Query(self, start, goal)
-        while not self.search.run(STRIDE):
-            if progress:
-                progress(self.search.expanded)
-        return query.solution()
+        with self._lock:
+            grid, search, rules = self._grid, self._search, self.rules
+            query = Query(grid, start, goal, via, partial)
+            if query.via or partial or rules.visit_all or rules.minds_turns:
+                from astar_cli.search.journeys import travel
 
+                return travel(grid, self._kept, search, query, progress)
+            query.begin(grid, search)
+            while not search.run(STRIDE):
+                if progress:
+                    progress(search.expanded)
+            return query.result(self._kept, search)
 
-class WatchedSolver(Solver):
-    """The same search in the same order, on the open list that keeps each cell's G to be read."""
+    def stepper(self, start: Cell | None = None, goal: Cells | None = None) -> Stepper:
+        """The search that `solve` would make, to be run a step at a time."""
+        from astar_cli.search.stepper import Stepper
 
-    keeps_every_g = True
+        grid = self._kept
+        return Stepper(grid, Query(grid, start, goal))
 
+    def judge(
+        self,
+        cells: Iterable[Cell],
+        start: Cell | None = None,
+        goal: Cells | None = None,
+        via: Cells = (),
+    ) -> Verdict:
+        """Walk a route, which begins with the start, as an answer to that query."""
+        from astar_cli.search.judge import judge
 
-class Query:
-    """One journey. Making it starts the solver's kernel, which the caller then runs."""
+        grid = self._kept
+        return judge(grid, Query(grid, start, goal, via), cells)
 
-    def __init__(
-        self, solver: Solver, start: Cell | None = None, goal: Cell | Iterable[Cell] | None = None
-    ) -> None:
-        self._began = perf_counter()
-        self._solver, maze, pricing = solver, solver.maze, solver.pricing
-        self.start, self.goals = _ends(maze, start, goal)
-        target = Goals(map(maze.index, self.goals), maze.rows, maze.cols, pricing.metric)
-        self.scorer = Scoring(solver.rules, pricing, target, maze.cols)
-        solver.search.begin(maze.index(self.start), target)
+    def reach(
+        self, start: Cell | None = None, *, within: float | None = None, progress: Progress = None
+    ) -> Distances:
+        """The least cost of every cell that can be reached, for at most `within` if it is given."""
+        from astar_cli.search.distances import distances
 
-    def solution(self) -> Solution:
-        """What the kernel has found so far."""
-        solver, search, cost = self._solver, self._solver.search, None
-        if search.found:
-            [cost] = solver.pricing.in_user_units([search.g[search.current]])
-            if cost >= GREATEST_TOTAL:
-                problem = "the path costs 2^53 or more, too much to add exactly"
-                raise MazeError(f"{problem}; scale the costs down")
-        found = self.start, self.goals, Path(search.path(), solver.maze.cols), cost
-        effort = search.expanded, search.opened, perf_counter() - self._began
-        return Solution(solver.maze, solver.rules, *found, *effort, self.scorer)
+        return distances(self._kept, start, within, progress)
+
+    def distances(
+        self, start: Cell | None = None, *, within: float | None = None
+    ) -> list[list[float | None]]:
+        """The same as rows of costs, with None out of reach."""
+        return list(self.reach(start, within=within).rows())
+
+    def update(self, cells: Mapping[Cell, float | None]) -> None:
+        """Give cells a new cost, or None for a wall, on this solver's map alone."""
+        from astar_cli.search.updates import LiveMap
+
+        with self._lock:
+            live = self._live = self._live or LiveMap(self._grid)
+            live.update(cells)
+            self._grid, self._kept, self._search = live.grid, live.kept, live.search
 
 
 def solve(
     maze: Maze,
     *,
     start: Cell | None = None,
-    goal: Cell | Iterable[Cell] | None = None,
+    goal: Cells | None = None,
+    via: Cells = (),
+    partial: bool = False,
     **flags: Unpack[SearchFlags],
 ) -> Solution:
     """Find a path through `maze`. With no flags it is a shortest one under the format's rules."""
-    return Solver(maze, **flags).solve(start, goal)
+    return Solver(maze, **flags).solve(start, goal, via=via, partial=partial)
 
 
-def jps_obstacle(maze: Maze, rules: Rules, pricing: Pricing) -> str | None:
-    """Why jump point search does not apply, if it does not."""
-    if pricing.cell_costs is not None:
-        return "jps needs every cell to cost the same; use -a astar"
-    if rules.connectivity != 8:
-        return f"jps needs 8-way moves; {'' if maze.lattice else 'add -c 8, or '}use -a astar"
-    if not rules.optimal:  # its pruning holds only along shortest paths, so it could miss them all
-        return "jps needs an H that never overestimates; drop --weight and -H, or use -a astar"
+def obstacle(maze: Maze, **flags: Unpack[SearchFlags]) -> str | None:
+    """Why the algorithm and the other flags do not fit a maze, if they do not."""
+    try:
+        _checked(maze, flags)
+    except MazeError as error:
+        return str(error)
     return None
 
 
-def _kernel_for(maze: Maze, rules: Rules, pricing: Pricing, keeps_every_g: bool) -> Search:
-    grid = legal_moves(maze, rules), maze.cols, pricing.step_costs
-    weights, newest_first = (rules.g_weight, rules.weight), rules.ties == "newest"
-    if rules.algorithm == "jps":
-        if obstacle := jps_obstacle(maze, rules, pricing):
-            raise MazeError(obstacle)
-        from astar_cli.search.engines.jps import JumpSearch
-
-        return JumpSearch(*grid, rules.corners == "avoid", weights, newest_first)
-    _, _, direct = pricing.metric
-    few_rises = pricing.exact and not direct and weights == (1, 1)
-    if few_rises and rules.optimal and newest_first and not keeps_every_g:
-        return LaneSearch(*grid, pricing.metric)
-    return Search(*grid, pricing.cell_costs, weights, newest_first)
-
-
-def _ends(
-    maze: Maze, start: Cell | None, goal: Cell | Iterable[Cell] | None
-) -> tuple[Cell, tuple[Cell, ...]]:
-    start = maze.start if start is None else start
-    if goal is None and maze.wants_all_goals:
+def _checked(maze: Maze, flags: SearchFlags) -> Grid:
+    if not isinstance(maze, Maze):
         raise MazeError(
-            f"this layout has {len(maze.goals):,} dots; "
-            "give --visit-all to eat them all, or --goal . for the nearest"
+            f"this takes a Maze, not a {type(maze).__name__}; use Maze.from_rows for costs, "
+            "Maze.from_walls for walls, parse for text, or load for a file"
         )
-    goals = maze.goals if goal is None else _as_cells(goal)
-    if start is None or not goals:
-        missing = [end for end, known in (("start", start), ("goal", goals)) if not known]
-        flags = " and ".join(f"--{end}" for end in missing)
-        raise MazeError(
-            f"no {' or '.join(missing)} is marked; give {flags} as ROW,COL, "
-            "a character, or a corner such as top-left"
-        )
-    return maze.checked_end("start", start), tuple([maze.checked_end("goal", g) for g in goals])
-
-
-def _as_cells(goal: Cell | Iterable[Cell]) -> tuple[Cell, ...]:
-    if isinstance(goal, str) or not isinstance(goal, Iterable):
-        raise MazeError(f"the goal must be a cell, (row, col), or several, not {goal!r}")
-    parts = tuple(goal)
-    return parts if not parts or isinstance(parts[0], Iterable) else (parts,)  # type: ignore[return-value]
+    return Grid.checked(maze, **flags)

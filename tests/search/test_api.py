@@ -115,7 +115,7 @@ def test_a_long_path_needs_no_recursion():
         ({"weight": 0.5}, "from 1"),
         ({"weight": math.inf}, "from 1"),
         ({"algorithm": "dijkstra", "heuristic": "octile"}, "no heuristic"),
-        ({"algorithm": "greedy", "weight": 2}, "only one"),
+        ({"algorithm": "greedy", "weight": 2}, "not use both"),
         ({"algorithm": "jps"}, "8-way"),
         ({"algorithm": "jps", "connectivity": 8, "weight": 2}, "never overestimates"),
         ({"algorithm": "jps", "connectivity": 8, "heuristic": "manhattan"}, "never overestimates"),
@@ -139,7 +139,7 @@ def test_jps_refuses_terrain():
         solve(parse("S2\n3E"), connectivity=8, algorithm="jps")
 
 
-@pytest.mark.parametrize("rows", [[], [[]], [[1], [1, 1]], [[0]], [[-1]], [["#"]], [[math.nan]]])
+@pytest.mark.parametrize("rows", [[], [[]], [[1], [1, 1]], [[0]], [[-1]], [["#"]], [1, 2], 5])
 def test_from_rows_refuses_what_is_no_maze(rows):
     with pytest.raises(MazeError):
         Maze.from_rows(rows)

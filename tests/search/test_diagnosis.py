@@ -6,13 +6,12 @@ from random import Random
 import oracle
 import pytest
 
-from astar_cli import Maze, Solver, parse
+from astar_cli import Maze, parse, solve
 from astar_cli.search.diagnosis import diagnose
 
 
 def why(maze, **flags):
-    solver = Solver(maze, **flags)
-    return diagnose(solver, solver.solve())[0]
+    return diagnose(solve(maze, **flags))
 
 
 @pytest.mark.parametrize(
@@ -54,7 +53,7 @@ def test_thin_walls_are_named_by_the_cells_on_either_side():
 
 def test_water_is_no_wall_to_open():
     maze = parse("type octile\nheight 1\nwidth 3\nmap\nAWB")
-    assert why(maze) == (1, (0, 0), None, None)
+    assert why(maze)[:3] == (1, (0, 0), None)
     assert (
         why(parse("type octile\nheight 1\nwidth 3\nmap\nW@W", start=(0, 0), goal=(0, 2)))[2] is None
     )

@@ -8,8 +8,8 @@ import pytest
 from astar_cli import Maze, Solver
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.engines.lanes import LaneSearch
-from astar_cli.search.solver import Query, WatchedSolver
-from astar_cli.search.trace import Trace
+from astar_cli.search.grid import Grid
+from astar_cli.search.query import Query
 
 MOVEMENTS = [(4, "cut"), (8, "avoid"), (8, "cut"), (8, "squeeze")]
 DISTANCES = {
@@ -20,10 +20,10 @@ DISTANCES = {
 }
 
 
-def closings(solver):
+def closings(grid, search):
     """Each cell closed, with its parent and the count of cells opened by then."""
-    Query(solver)
-    search, steps = solver.search, []
+    Query(grid, None, None).begin(grid, search)
+    steps = []
     while not search.finished:
         search.run(1)
         if search.expanded > len(steps):
@@ -32,10 +32,13 @@ def closings(solver):
     return steps
 
 
-def with_heap(solver):
-    watched = WatchedSolver(solver.maze, **solver.rules._asdict())
-    assert type(watched.search) is Search
-    return watched
+def engine_like_the_kernel(maze, **flags):
+    """The engine that is chosen, once it has closed the same cells as the kernel on its heap."""
+    grid = Grid.checked(maze, **flags)
+    chosen = grid.engine()
+    kernel = Search(grid.moves, grid.cols, grid.pricing.step_costs, grid.cell_costs)
+    assert closings(grid, chosen) == closings(grid, kernel)
+    return chosen
 
 
 @pytest.mark.parametrize(("connectivity", "corners"), MOVEMENTS)
@@ -47,24 +50,21 @@ def test_the_lanes_and_the_heap_agree(connectivity, corners, step_costs):
     for heuristic in 8 * ["auto", "octile", "chebyshev", "zero"]:
         grid, start, goal = oracle.random_grid(rng, most=16)
         maze = Maze.from_rows(grid, start=start, goals=[goal])
-        solver = Solver(
+        engine = engine_like_the_kernel(
             maze,
             connectivity=connectivity,
             corners=corners,
             step_costs=step_costs,
             heuristic=heuristic,
         )
-        assert isinstance(solver.search, LaneSearch)
-        assert closings(solver) == closings(with_heap(solver))
+        assert isinstance(engine, LaneSearch)
 
 
 @pytest.mark.parametrize("connectivity", [4, 8])
 def test_they_agree_when_both_must_grow(connectivity):
     grid = [[None if row == 80 and col > 3 else 1 for col in range(110)] for row in range(90)]
-    solver = Solver(
-        Maze.from_rows(grid, start=(2, 50), goals=[(88, 100)]), connectivity=connectivity
-    )
-    assert closings(solver) == closings(with_heap(solver))
+    maze = Maze.from_rows(grid, start=(2, 50), goals=[(88, 100)])
+    assert isinstance(engine_like_the_kernel(maze, connectivity=connectivity), LaneSearch)
 
 
 @pytest.mark.parametrize("heuristic", DISTANCES)
@@ -82,12 +82,20 @@ def test_the_order_is_the_textbooks(heuristic, ties):
             Maze.from_rows(grid, start=start, goals=[goal]), heuristic=heuristic, ties=ties, **rules
         )
         expected = oracle.closing_order(grid, start, goal, h, ties == "newest", **rules)
-        assert [step.closed.cell for step in Trace(with_heap(solver))] == expected
+        assert [step.closed.cell for step in solver.stepper().expansions()] == expected
         assert solver.solve().expanded == len(expected)
 
 
 @pytest.mark.parametrize(
-    "flags", [{}, {"algorithm": "greedy"}, {"weight": 1.5}, {"heuristic": "euclidean"}]
+    "flags",
+    [
+        {},
+        {"algorithm": "greedy"},
+        {"algorithm": "bfs"},
+        {"algorithm": "dfs"},
+        {"weight": 1.5},
+        {"heuristic": "euclidean"},
+    ],
 )
 @pytest.mark.parametrize("ties", ["newest", "oldest"])
 def test_a_traced_open_list_begins_with_the_next_cell_closed(flags, ties):
@@ -102,7 +110,7 @@ def test_a_traced_open_list_begins_with_the_next_cell_closed(flags, ties):
             ties=ties,
             **flags,
         )
-        steps = list(Trace(with_heap(solver), with_open_list=True))
+        steps = list(solver.stepper().expansions(with_open_list=True))
         assert [step.open_list[0] for step in steps[:-1]] == [step.closed for step in steps[1:]]
 
 
@@ -119,7 +127,7 @@ def test_the_lanes_stay_exact_when_g_outgrows_32_bits():
     grid = [[None if rng.random() < 0.1 else 1 for _ in range(400)] for _ in range(12)]
     grid[0][0] = grid[11][399] = 1
     solver = Solver(Maze.from_rows(grid, start=(0, 0), goals=[(11, 399)]), connectivity=8)
-    assert closings(solver) == closings(with_heap(solver))
+    assert isinstance(engine_like_the_kernel(solver.maze, connectivity=8), LaneSearch)
     assert solver.solve().cost == pytest.approx(
         oracle.distances(grid, (0, 0), connectivity=8)[11, 399]
     )

@@ -4,14 +4,14 @@
 
 from __future__ import annotations
 
-from astar_cli import rules
+from astar_cli import directions
 
 # Assigned rather than imported, so that Cython copies them into C arrays.
-ROW_STEPS, COL_STEPS = rules.ROW_STEPS, rules.COL_STEPS
+ROW_STEPS, COL_STEPS = directions.ROW_STEPS, directions.COL_STEPS
 
 
-def like_neighbours(ground: bytes | bytearray, rows: int, cols: int, directions: int) -> bytearray:
-    """For each cell, which of `directions` lead to a cell of the same ground."""
+def like_neighbours(ground: bytes | bytearray, rows: int, cols: int, wanted: int) -> bytearray:
+    """For each cell, which of the `wanted` directions lead to a cell of the same ground."""
     if len(ground) != rows * cols:
         raise ValueError("a grid needs one byte of ground for each cell")
     result = bytearray(len(ground))
@@ -19,7 +19,7 @@ def like_neighbours(ground: bytes | bytearray, rows: int, cols: int, directions:
     for row in range(rows):
         for direction in range(8):
             down, right = ROW_STEPS[direction], COL_STEPS[direction]
-            bit, offset = directions & 1 << direction, down * cols + right
+            bit, offset = wanted & 1 << direction, down * cols + right
             if bit and 0 <= row + down < rows:
                 for cell in range(row * cols + (right < 0), (row + 1) * cols - (right > 0)):
                     alike[cell] |= bit if ground[cell + offset] == ground[cell] else 0

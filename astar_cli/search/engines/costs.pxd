@@ -3,11 +3,14 @@ cimport cython
 
 from astar_cli.search.engines.goals cimport Goals
 
-@cython.locals(least=double, greatest=double)
+cdef double ENDLESS, ALL_WHOLE
+
+@cython.locals(least=double, greatest=double, cost=double, whole=bint)
 cpdef tuple cost_range(const double[::1] costs, const unsigned char[::1] ground)
 
-@cython.locals(g="double[::1]", result=object, is_straight=bint)
-cpdef object g_along(const int[::1] path, int cols, double straight, double diagonal, const double[::1] costs)
+@cython.locals(costs="double[::1]", result=object, price=double, direction=int, prices="double[::1]", turns="double[::1]")
+cpdef object costs_along(const int[::1] path, const unsigned char[::1] directions, list step_prices, const double[::1] cell_costs, tuple turn_prices, int heading)
 
-@cython.locals(cell=int)
-cpdef list estimates(Goals goals, cells)
+cpdef accumulate(double[::1] costs)
+
+cpdef estimate_each(Goals goals, const int[::1] cells, double[::1] h, double beyond=*)

@@ -4,37 +4,62 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import MutableSequence, Sequence
 
-from astar_cli.buffers import zeros
+from astar_cli.buffers import doubles_from, zeros
 from astar_cli.search.engines.goals import Goals
 
+ENDLESS = float("inf")
+ALL_WHOLE = 2.0**52  # every double from here up is whole, so adding this drops any fraction
 
-def cost_range(costs: Sequence[float], ground: bytes) -> tuple[float, float]:
-    """The least and the greatest cost of a cell that is no wall."""
+
+def cost_range(costs: Sequence[float], ground: bytes) -> tuple[float, float, bool]:
+    """The least and the greatest cost of a cell that is no wall, and whether all are whole.
+
+    A nan counts as infinite.
+    """
     if len(costs) != len(ground):
         raise ValueError("a grid needs one cost for each cell")
-    least, greatest = float("inf"), 0.0
+    least, greatest, whole = ENDLESS, 0.0, True
     for cell in range(len(ground)):
         if ground[cell]:
-            least, greatest = min(least, costs[cell]), max(greatest, costs[cell])
-    return least, greatest
+            cost = costs[cell]
+            if not least <= cost <= greatest:
+                least, greatest = min(least, cost), max(greatest, cost if cost == cost else ENDLESS)
+            whole &= cost + ALL_WHOLE - ALL_WHOLE == cost
+    return least, greatest, whole
 
 
-def g_along(
-    path: Sequence[int], cols: int, straight: float, diagonal: float, costs: Sequence[float] | None
-) -> Sequence[float]:
-    """The cost of each part of a path that begins at its start."""
-    result: Sequence[float]
-    g = result = zeros("d", len(path))
+def costs_along(
+    path: Sequence[int],
+    directions: bytearray,
+    step_prices: list[float],
+    cell_costs: Sequence[float] | None,
+    turn_prices: tuple[float, ...],
+    heading: int,
+) -> MutableSequence[float]:
+    """For each cell of a path, the cost of the step into it and of the turn before that."""
+    prices, turns = doubles_from(step_prices), doubles_from(turn_prices)
+    costs = result = zeros("d", len(path))
     for step in range(1, len(path)):
-        cell, before = path[step], path[step - 1]
-        is_straight = cell // cols == before // cols or cell % cols == before % cols
-        price = straight if is_straight else diagonal
-        g[step] = g[step - 1] + (price if costs is None else price * costs[cell])
+        direction = directions[step - 1]
+        price = prices[direction]
+        if cell_costs is not None:
+            price *= cell_costs[path[step]]
+        costs[step] = price + turns[8 * heading + direction]
+        heading = direction
     return result
 
 
-def estimates(goals: Goals, cells: Sequence[int]) -> list[float]:
-    """H for each of `cells`."""
-    return [goals.estimate(cell // goals.cols, cell % goals.cols) for cell in cells]
+def accumulate(costs: MutableSequence[float]) -> None:
+    """Turn each cost into the sum up to it."""
+    for step in range(1, len(costs)):
+        costs[step] += costs[step - 1]
+
+
+def estimate_each(
+    goals: Goals, cells: Sequence[int], h: MutableSequence[float], beyond: float = 0
+) -> None:
+    """Fill in H for each of `cells`, with the estimate for what lies `beyond` the goals."""
+    for step in range(min(len(cells), len(h))):
+        h[step] = goals.estimate(cells[step] // goals.cols, cells[step] % goals.cols) + beyond

@@ -1,6 +1,8 @@
 # C types for goals.py.
 cimport cython
 
+cdef int CELLS_A_VISIT
+
 
 @cython.final
 cdef class Goals:
@@ -8,12 +10,16 @@ cdef class Goals:
     cdef int size, cols, count, first, row, col
     cdef double longer, shorter, direct
     cdef int[::1] top, bottom, left, right
+    cdef const double[::1] table
+    cdef bint measures_many, has_table
+    cdef int visits_left
 
-    cpdef double estimate(self, int row, int col) noexcept
+    cpdef double estimate(self, int row, int col) except -1
     cdef inline double distance(self, double rows, double cols) noexcept
     cdef double nearest(self, int node, int row, int col, double best) noexcept
     cdef inline double to_box(self, int node, int row, int col) noexcept
     @cython.locals(node=int, cell=int)
     cdef int build_tree(self) except -1
+    cdef int build_table(self) except -1
     @cython.locals(order="long long")
     cpdef long long z_order(self, int cell) noexcept

@@ -9,28 +9,42 @@ from collections.abc import Iterable
 from astar_cli.buffers import zeros
 from astar_cli.rules import Metric
 
+# The tree may visit one node for this many cells, by when a table would have been as quick.
+CELLS_A_VISIT = 8
+
 
 class Goals:
     """One goal or many, with the metric that measures the way to them.
 
     Many goals are kept in a binary tree of bounding boxes. Node n has the children 2n and 2n + 1,
-    and the goals are the leaves, so the nearest is found without measuring to most of them.
+    and the goals are the leaves, so the nearest is found without measuring to most of them. Where
+    many are equally near that fails, so once the tree has done enough work, H is worked out for
+    every cell at once. With no goals, a search floods all that it can reach.
     """
 
     def __init__(self, cells: Iterable[int], rows: int, cols: int, metric: Metric) -> None:
         self.cells, self.size, self.cols = frozenset(cells), rows * cols, cols
-        if min(self.cells) < 0 or max(self.cells) >= self.size:
-            raise ValueError("the goals must be on the grid")
-        self.count, self.first = len(self.cells), min(self.cells)
-        self.row, self.col = divmod(self.first, cols)
+        self.count, self.first = len(self.cells), -1
+        for cell in self.cells:
+            if not 0 <= cell < self.size:
+                raise ValueError("the goals must be on the grid")
+            self.first = cell
+        self.row, self.col = self.first // cols, self.first % cols
         self.longer, self.shorter, self.direct = metric
-        if self.count > 1:
+        self.measures_many = self.count > 1 and any(metric)
+        self.visits_left, self.has_table = self.size // CELLS_A_VISIT, False
+        if self.measures_many:
             self.build_tree()
 
     def estimate(self, row: int, col: int) -> float:
-        if self.count > 1:
+        if not self.measures_many:
+            return self.distance(abs(row - self.row), abs(col - self.col))
+        if self.visits_left > 0:
             return self.nearest(1, row, col, self.to_box(self.count, row, col))
-        return self.distance(abs(row - self.row), abs(col - self.col))
+        if not self.has_table:
+            self.build_table()
+        h = self.table[row * self.cols + col]
+        return self.direct * h**0.5 if self.direct else h
 
     def distance(self, rows: float, cols: float) -> float:
         if self.direct:
@@ -39,6 +53,7 @@ class Goals:
 
     def nearest(self, node: int, row: int, col: int, best: float) -> float:
         """The distance to the nearest goal under `node`, or `best` if that is less."""
+        self.visits_left -= 1
         if node >= self.count:
             return min(best, self.to_box(node, row, col))
         near, far = 2 * node, 2 * node + 1
@@ -67,6 +82,19 @@ class Goals:
             self.bottom[node] = max(self.bottom[2 * node], self.bottom[2 * node + 1])
             self.left[node] = min(self.left[2 * node], self.left[2 * node + 1])
             self.right[node] = max(self.right[2 * node], self.right[2 * node + 1])
+
+    def build_table(self) -> None:
+        from astar_cli.search.engines.transforms import chamfer_distances, squared_distances
+
+        sources = bytearray(self.size)
+        for cell in self.cells:
+            sources[cell] = 1
+        if self.direct:
+            self.table = squared_distances(sources, self.cols)
+        else:
+            diagonal = self.longer + self.shorter
+            self.table = chamfer_distances(sources, self.cols, self.longer, diagonal)
+        self.has_table = True
 
     def z_order(self, cell: int) -> int:
         """The bits of the row and column, interleaved. Sorting by it keeps near goals together."""

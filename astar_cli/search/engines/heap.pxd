@@ -7,6 +7,7 @@ cdef long long CELL_BITS, CELL_MASK
 @cython.final
 cdef class Heap:
     cdef Py_ssize_t size, room
+    cdef readonly bint newest_first
     cdef long long turn, turn_step
     cdef double[::1] fs
     cdef long long[::1] tickets
@@ -15,6 +16,7 @@ cdef class Heap:
     cdef int push(self, int cell, double f) except -1
     @cython.locals(gap=Py_ssize_t, child=Py_ssize_t)
     cdef int pop(self) noexcept
+    cdef inline double least(self) noexcept
     cdef inline void rise(self, Py_ssize_t gap, double f, long long ticket) noexcept
     cdef inline bint precedes(self, double f, long long ticket, Py_ssize_t slot) noexcept
     @cython.locals(fs="double[::1]", tickets="long long[::1]")

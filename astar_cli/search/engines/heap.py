@@ -17,7 +17,7 @@ class Heap:
     """
 
     def __init__(self, newest_first: bool) -> None:
-        self.turn_step = -1 if newest_first else 1
+        self.newest_first, self.turn_step = newest_first, -1 if newest_first else 1
         self.room = 64
         self.fs, self.tickets = zeros("d", self.room), zeros("q", self.room)
         self.clear()
@@ -47,6 +47,10 @@ class Heap:
             gap, child = child, 2 * child + 1
         self.rise(gap, self.fs[self.size], self.tickets[self.size])
         return cell
+
+    def least(self) -> float:
+        """The lowest F. There must be an entry."""
+        return self.fs[0]
 
     def rise(self, gap: int, f: float, ticket: int) -> None:
         """Put an entry in the gap, or as far above it as it belongs."""

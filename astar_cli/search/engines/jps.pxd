@@ -6,7 +6,6 @@ from astar_cli.search.engines.kernel cimport Search
 
 cdef unsigned long long DE_BRUIJN, WORD
 cdef int[8] ROW_STEPS, COL_STEPS, VERTICAL, HORIZONTAL
-cdef signed char[256] FIRST_DIRECTION
 cdef unsigned char[64] BIT_NUMBER
 
 

@@ -11,16 +11,16 @@ from __future__ import annotations
 
 from functools import cache
 
-from astar_cli import rules
+from astar_cli import directions
 from astar_cli.buffers import zeros
-from astar_cli.rules import STEPS
+from astar_cli.directions import EAST, NORTH, SOUTH, STEPS, WEST
 from astar_cli.search.engines.goals import Goals
+from astar_cli.search.engines.heap import Heap
 from astar_cli.search.engines.kernel import Search
 
 # Assigned rather than imported, so that Cython copies them into C arrays.
-ROW_STEPS, COL_STEPS, FIRST_DIRECTION = rules.ROW_STEPS, rules.COL_STEPS, rules.FIRST_DIRECTION
+ROW_STEPS, COL_STEPS = directions.ROW_STEPS, directions.COL_STEPS
 
-NORTH, WEST, EAST, SOUTH = 1, 3, 4, 6
 COMPASS = (NORTH, WEST, EAST, SOUTH)
 
 # The straight directions that make up each diagonal one.
@@ -47,9 +47,9 @@ class JumpSearch(Search):
         step_costs: tuple[float, float],
         avoids_corners: bool,
         weights: tuple[float, float],
-        newest_first: bool,
+        open_list: Heap,
     ) -> None:
-        super().__init__(moves, cols, step_costs, None, weights, newest_first)
+        super().__init__(moves, cols, step_costs, None, weights, open_list)
         self.onward = onward_table(avoids_corners)
         # Where a diagonal costs just one or two straight steps, an odd way into a cell can tie with
         # the proper one and hide its turns. So from each cell that is closed, every way is tried.
@@ -85,13 +85,17 @@ class JumpSearch(Search):
                 self.mark_stop(cell // self.cols, cell % self.cols, direction, cell in goals.cells)
         self.goal_stops = goals.cells
 
+    def changed(self, cell: int) -> None:
+        for direction in COMPASS:
+            self.mark_stop(cell // self.cols, cell % self.cols, direction, False)
+
     def expand(self, cell: int) -> None:
         row, col, g = cell // self.cols, cell % self.cols, self.g[cell]
         moves = self.moves[cell]
         if self.prunes and cell != self.start:
             moves = self.ways_on(cell, self.came_by(cell))
         while moves:
-            direction = FIRST_DIRECTION[moves]
+            direction = self.first_direction[moves]
             moves &= moves - 1
             if ROW_STEPS[direction] and COL_STEPS[direction]:
                 self.run_diagonally(cell, row, col, g, direction)

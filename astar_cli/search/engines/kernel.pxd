@@ -7,11 +7,10 @@ from astar_cli.search.engines.heap cimport Heap
 cdef int NOWHERE, NEXT_QUERY, LAST_QUERY
 cdef int DIRECTION_BITS, CLOSED_BIT
 cdef int[8] ROW_STEPS, COL_STEPS
-cdef signed char[256] FIRST_DIRECTION
 
 
 cdef class Search:
-    cdef const unsigned char[::1] moves
+    cdef const unsigned char[::1] moves, first_direction
     cdef const double[::1] cell_costs
     cdef readonly double[::1] g
     cdef unsigned short[::1] state
@@ -22,7 +21,7 @@ cdef class Search:
     cdef int cols, size, start, open_state, closed_state
     cdef bint uniform
     cdef Goals goals
-    cdef Heap heap
+    cdef readonly Heap open_list
     cdef readonly int current
     cdef readonly long long expanded, opened
     cdef readonly bint finished, found
@@ -32,12 +31,18 @@ cdef class Search:
     @cython.locals(moves=int)
     cdef int expand(self, int cell) except -1
     @cython.final
+    cdef inline double step_cost(self, int into, int direction) noexcept
+    @cython.final
     cdef inline bint relax(self, int cell, int row, int col, double g, int direction) except -1
+    @cython.final
+    cdef inline double f(self, double g, int row, int col) except -1
     @cython.final
     cdef inline bint is_goal(self, int cell) except -1
     @cython.final
     cdef inline int came_by(self, int cell) noexcept
     cpdef int parent(self, int cell) except -2
+    cpdef double priority(self, int cell) except -1
+    cpdef bint is_closed(self, int cell) except -1
     @cython.locals(cell=int, first=int)
     cpdef object path(self)
     cdef int step_back(self, int cell) noexcept

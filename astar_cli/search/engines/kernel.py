@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from astar_cli import rules
+from astar_cli import directions
 from astar_cli.buffers import copy_of, zeros
 from astar_cli.search.engines.goals import Goals
 from astar_cli.search.engines.heap import Heap
@@ -19,7 +19,7 @@ from astar_cli.search.engines.states import CLOSED_BIT, DIRECTION_BITS, LAST_QUE
 COMPILED = not __file__.endswith(".py")
 
 # Assigned rather than imported, so that Cython copies them into C arrays.
-ROW_STEPS, COL_STEPS, FIRST_DIRECTION = rules.ROW_STEPS, rules.COL_STEPS, rules.FIRST_DIRECTION
+ROW_STEPS, COL_STEPS = directions.ROW_STEPS, directions.COL_STEPS
 
 NOWHERE = -1
 
@@ -39,7 +39,8 @@ class Search:
         step_costs: tuple[float, float],
         cell_costs: Sequence[float] | None = None,
         weights: tuple[float, float] = (1, 1),
-        newest_first: bool = True,
+        open_list: Heap | None = None,
+        order: tuple[int, ...] = directions.READING_ORDER,
     ) -> None:
         if cell_costs is not None and len(cell_costs) != len(moves):
             raise ValueError("a grid needs one cost for each cell")
@@ -47,10 +48,11 @@ class Search:
         self.uniform = cell_costs is None
         if cell_costs is not None:
             self.cell_costs = cell_costs
-        self.offsets = [down * cols + right for down, right in rules.STEPS]
-        self.prices = [step_costs[abs(down * right)] for down, right in rules.STEPS]
+        self.offsets = [down * cols + right for down, right in directions.STEPS]
+        self.prices = [step_costs[abs(down * right)] for down, right in directions.STEPS]
         self.g_weight, self.h_weight = weights
-        self.heap = Heap(newest_first)
+        self.open_list = Heap(newest_first=True) if open_list is None else open_list
+        self.first_direction = directions.first_directions(order)
         self.g, self.state = zeros("d", self.size), zeros("H", self.size, True)
         self.trail = zeros("i", self.size)  # where a path is put together
         self.open_state = self.closed_state = 0
@@ -67,13 +69,16 @@ class Search:
         self.start, self.goals, self.current = start, goals, NOWHERE
         self.expanded = self.opened = 0
         self.finished = self.found = False
-        self.heap.clear()
+        self.open_list.clear()
         self.relax(start, start // self.cols, start % self.cols, 0, 0)
+
+    def changed(self, cell: int) -> None:
+        """Take note, between queries, that the moves or the cost of `cell` have changed."""
 
     def run(self, expansions: int) -> bool:
         """Close up to `expansions` more cells. True once a goal is closed or no cell is open."""
         while expansions > 0 and not self.finished:
-            cell = self.heap.pop()
+            cell = self.open_list.pop()
             if cell == NOWHERE:
                 self.finished = True
             elif self.state[cell] < self.closed_state:  # else an entry from before it was improved
@@ -88,18 +93,20 @@ class Search:
         return self.finished
 
     def expand(self, cell: int) -> None:
-        """Offer each neighbour, in reading order, the way through `cell`."""
+        """Offer each neighbour, in order, the way through `cell`."""
         row, col, g = cell // self.cols, cell % self.cols, self.g[cell]
         moves = self.moves[cell]
         while moves:
-            direction = FIRST_DIRECTION[moves]
-            moves &= moves - 1
+            direction = self.first_direction[moves]
+            moves -= 1 << direction
             neighbour = cell + self.offsets[direction]
-            price = self.prices[direction]
-            if not self.uniform:
-                price *= self.cell_costs[neighbour]
+            price = self.step_cost(neighbour, direction)
             down, right = ROW_STEPS[direction], COL_STEPS[direction]
             self.relax(neighbour, row + down, col + right, g + price, direction)
+
+    def step_cost(self, into: int, direction: int) -> float:
+        price = self.prices[direction]
+        return price if self.uniform else price * self.cell_costs[into]
 
     def relax(self, cell: int, row: int, col: int, g: float, direction: int) -> bool:
         """Open `cell` at cost `g`, unless it is closed or is already open as cheaply."""
@@ -110,9 +117,11 @@ class Search:
             return False
         self.g[cell] = g
         self.state[cell] = self.open_state + direction
-        h = self.goals.estimate(row, col)
-        self.heap.push(cell, self.g_weight * g + self.h_weight * h)
+        self.open_list.push(cell, self.f(g, row, col))
         return True
+
+    def f(self, g: float, row: int, col: int) -> float:
+        return self.g_weight * g + self.h_weight * self.goals.estimate(row, col)
 
     def is_goal(self, cell: int) -> bool:
         return cell == self.goals.first or (self.goals.count > 1 and cell in self.goals.cells)
@@ -124,6 +133,15 @@ class Search:
         """The cell from which `cell` was reached, or NOWHERE."""
         reached = 0 <= cell < self.size and self.state[cell] >= self.open_state > 0
         return self.step_back(cell) if reached else NOWHERE
+
+    def priority(self, cell: int) -> float:
+        """The F by which an open cell waits its turn."""
+        if not 0 <= cell < self.size:
+            raise ValueError("the cell must be on the grid")
+        return self.f(self.g[cell], cell // self.cols, cell % self.cols)
+
+    def is_closed(self, cell: int) -> bool:
+        return 0 <= cell < self.size and self.state[cell] >= self.closed_state
 
     def path(self) -> Sequence[int]:
         """The cells from the start to the goal, or none if no goal was reached."""

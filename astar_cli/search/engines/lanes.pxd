@@ -17,7 +17,7 @@ cdef class LaneSearch(Search):
     cdef Py_ssize_t height, room, count
     cdef Py_ssize_t[8] heads, tails
     cdef double[8] rises
-    cdef double f
+    cdef double level
     cdef unsigned int straight, diagonal
     cdef unsigned int[::1] low_g
 

@@ -14,7 +14,8 @@ from functools import lru_cache
 from itertools import product
 
 from astar_cli.buffers import zeros
-from astar_cli.rules import STEPS, Metric
+from astar_cli.directions import STEPS
+from astar_cli.rules import Metric
 from astar_cli.search.engines.goals import Goals
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.engines.states import CLOSED_BIT, DIRECTION_BITS
@@ -46,7 +47,7 @@ class LaneSearch(Search):
         Search.begin(self, start, goals)
         self.heads, self.tails = [0] * 8, [0] * 8
         self.stack[0], self.height, self.low_g[start] = start, 1, 0
-        self.f = goals.estimate(start // self.cols, start % self.cols)
+        self.level = goals.estimate(start // self.cols, start % self.cols)  # the F in hand
 
     def run(self, expansions: int) -> bool:
         if self.goals.count > 1:  # then F can rise by any amount
@@ -63,7 +64,7 @@ class LaneSearch(Search):
             self.expanded += 1
             if cell == self.goals.first:
                 self.finished = self.found = True
-                self.g[cell] = self.f
+                self.g[cell] = self.level
             else:
                 self.offer_neighbours(cell)
         return self.finished
@@ -111,7 +112,7 @@ class LaneSearch(Search):
         if tail - self.heads[lane] == self.room:
             self.grow()
         slot = lane * self.room + (tail & (self.room - 1))
-        self.cells[slot], self.fs[slot] = cell, self.f + self.rises[lane]
+        self.cells[slot], self.fs[slot] = cell, self.level + self.rises[lane]
         self.tails[lane] = tail + 1
         return True
 
@@ -128,7 +129,7 @@ class LaneSearch(Search):
                 height += self.state[cell] < self.closed_state  # else it was improved, and has left
                 head += 1
             self.heads[lane] = head
-        self.f, self.height = f, height
+        self.level, self.height = f, height
         return f != NEVER
 
     def grow(self) -> None:

@@ -4,39 +4,71 @@
 
 from __future__ import annotations
 
-from astar_cli import rules
+from astar_cli import directions
 from astar_cli.buffers import zeros
 from astar_cli.search.engines.goals import Goals
 from astar_cli.search.engines.kernel import Search
 from astar_cli.solution import CLOSED, OPEN
 
 # Assigned rather than imported, so that Cython copies them into C arrays.
-ROW_STEPS, COL_STEPS = rules.ROW_STEPS, rules.COL_STEPS
+ROW_STEPS, COL_STEPS = directions.ROW_STEPS, directions.COL_STEPS
 
 
-def explored(search: Search, ground: bytes) -> bytearray:
-    """The ground, with OPEN or CLOSED in place of each cell that the search has reached."""
-    result = bytearray(ground)
-    cells = result
+def explored(search: Search) -> bytearray:
+    """For each cell, whether the search has left it UNSEEN, OPEN or CLOSED."""
+    result = bytearray(search.size)
+    states = result
     for cell in range(search.size):
         if search.state[cell] >= search.open_state:
-            cells[cell] = CLOSED if search.state[cell] >= search.closed_state else OPEN
+            states[cell] = CLOSED if search.state[cell] >= search.closed_state else OPEN
     return result
 
 
-def closest(search: Search, goals: Goals) -> int:
-    """The closed cell that is nearest to a goal; of equals, the first in reading order."""
-    best, least = search.start, float("inf")
+def closed_within(search: Search, limit: float, tolerance: float) -> tuple[bytearray, int]:
+    """A byte a cell that is 1 if it was closed with a G of at most `limit`, and the first of the
+    dearest such cells."""
+    result = bytearray(search.size)
+    within, farthest, greatest = result, search.start, -1.0
     for cell in range(search.size):
-        if search.state[cell] >= search.closed_state:
-            h = goals.estimate(cell // search.cols, cell % search.cols)
-            if h < least:
-                best, least = cell, h
-    return best
+        if search.state[cell] >= search.closed_state and search.g[cell] <= limit:
+            within[cell] = 1
+            if search.g[cell] > greatest + tolerance * greatest:
+                farthest, greatest = cell, search.g[cell]
+    return result, farthest
+
+
+def flood_fill(moves: bytes | bytearray, cols: int, start: int) -> bytearray:
+    """CLOSED for each cell that can be reached from `start`, and else UNSEEN."""
+    result = bytearray(len(moves))
+    region, stack = result, zeros("i", len(moves))
+    region[start], stack[0], height = CLOSED, start, 1
+    while height:
+        height -= 1
+        cell = stack[height]
+        for direction in range(8):
+            neighbour = cell + ROW_STEPS[direction] * cols + COL_STEPS[direction]
+            if moves[cell] >> direction & 1 and not region[neighbour]:
+                region[neighbour], stack[height] = CLOSED, neighbour
+                height += 1
+    return result
+
+
+def nearest_cells(region: bytearray, goals: Goals, tolerance: float) -> list[int]:
+    """The cells of the region with the least H."""
+    nearest: list[int] = []
+    least = float("inf")
+    for cell in range(min(len(region), goals.size)):
+        if region[cell]:
+            h = goals.estimate(cell // goals.cols, cell % goals.cols)
+            if h + tolerance * h < least:
+                nearest, least = [], h
+            if h <= least + tolerance * least:
+                nearest.append(cell)
+    return nearest
 
 
 def fewest_walls(
-    ground: bytes, moves: bytearray, cols: int, start: int, goals: set[int]
+    ground: bytes | bytearray, moves: bytes | bytearray, cols: int, start: int, goals: set[int]
 ) -> list[int] | None:
     """The walls on a route that crosses the fewest, or None.
 

@@ -1,0 +1,144 @@
+"""The table of algorithms: each one's engine, its guarantee, and what it cannot do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from astar_cli.errors import MazeError
+from astar_cli.rules import Rules
+from astar_cli.search.engines.heap import Heap
+from astar_cli.search.engines.kernel import Search
+
+if TYPE_CHECKING:
+    from astar_cli.search.grid import Grid
+
+
+class Algorithm(NamedTuple):
+    engine: Callable[[Grid, bool], Search]  # the flag asks for one that keeps every cell's G
+    is_shortest: Callable[[Grid], bool]
+    obstacle: Callable[[Grid], str | None] = lambda grid: None  # why it does not fit a grid
+    uses_g: bool = True
+    uses_h: bool = True
+    minds_turns: bool = False
+    untraceable: str | None = None  # why it cannot be listed step by step
+
+
+def _best_first(grid: Grid, keeps_g: bool) -> Search:
+    """The kernel, or an engine that closes the same cells sooner, or one that minds headings."""
+    rules, pricing = grid.rules, grid.pricing
+    layout = grid.moves, grid.cols, pricing.step_costs
+    newest_first = rules.ties == "newest"
+    if rules.minds_turns:
+        from astar_cli.search.engines.headings import HeadingSearch
+
+        return HeadingSearch(
+            *layout,
+            grid.cell_costs,
+            grid.weights,
+            newest_first,
+            rules.directions,
+            eighth_turn=pricing.eighth_turn,
+            counts_turns=rules.fewest_turns,
+            tolerance=pricing.tolerance,
+            facing=rules.heading,
+        )
+    f_never_falls = grid.optimal and rules.weight == 1
+    if (
+        f_never_falls
+        and newest_first
+        and not (rules.order or keeps_g)
+        and pricing.exact
+        and pricing.uniform
+    ):
+        from astar_cli.search.engines.lanes import LaneSearch
+
+        return LaneSearch(*layout, pricing.metric)
+    return Search(*layout, grid.cell_costs, grid.weights, Heap(newest_first), rules.directions)
+
+
+def _jump_points(grid: Grid, keeps_g: bool) -> Search:
+    from astar_cli.search.engines.jps import JumpSearch
+
+    layout = grid.moves, grid.cols, grid.pricing.step_costs
+    open_list = Heap(newest_first=grid.rules.ties == "newest")
+    return JumpSearch(*layout, grid.rules.corners == "avoid", grid.weights, open_list)
+
+
+def _uninformed(grid: Grid, depth_first: bool) -> Search:
+    from astar_cli.search.engines.uninformed import UninformedSearch
+
+    layout = grid.moves, grid.cols, grid.pricing.step_costs
+    return UninformedSearch(*layout, grid.cell_costs, depth_first, grid.rules.directions)
+
+
+def _h_is_admissible(grid: Grid) -> bool:
+    return grid.rules.admissible
+
+
+def _steps_cost_the_same(grid: Grid) -> bool:
+    straight, diagonal = grid.rules.step_costs
+    return grid.pricing.uniform and (grid.rules.connectivity == 4 or straight == diagonal)
+
+
+def _jump_obstacle(grid: Grid) -> str | None:
+    if not grid.pricing.uniform:
+        return "jps needs every cell to cost the same; use -a astar"
+    if grid.rules.connectivity != 8:
+        return f"jps needs 8-way moves; {'' if grid.maze.lattice else 'add -c 8, or '}use -a astar"
+    if not grid.rules.admissible:  # it prunes all but shortest paths, so it could miss every one
+        return "jps needs an H that never overestimates; drop --weight and -H, or use -a astar"
+    if grid.rules.order:
+        return "jps leaps over neighbours, so it has no --order; use -a astar"
+    return None
+
+
+ALGORITHMS = {
+    "astar": Algorithm(engine=_best_first, is_shortest=_h_is_admissible, minds_turns=True),
+    "dijkstra": Algorithm(
+        engine=_best_first, is_shortest=_h_is_admissible, uses_h=False, minds_turns=True
+    ),
+    "greedy": Algorithm(
+        engine=_best_first, is_shortest=lambda grid: False, uses_g=False, minds_turns=True
+    ),
+    "jps": Algorithm(
+        engine=_jump_points,
+        is_shortest=_h_is_admissible,
+        obstacle=_jump_obstacle,
+        untraceable="a trace lists each cell's neighbours, which jps leaps over; use -a astar",
+    ),
+    "bfs": Algorithm(
+        engine=lambda grid, _: _uninformed(grid, depth_first=False),
+        is_shortest=_steps_cost_the_same,
+        uses_h=False,
+    ),
+    "dfs": Algorithm(
+        engine=lambda grid, _: _uninformed(grid, depth_first=True),
+        is_shortest=lambda grid: False,
+        uses_h=False,
+    ),
+}
+
+# The flags that keep the rules of moving, and make any search find a shortest path.
+SHORTEST: dict[str, Any] = {"algorithm": "astar", "heuristic": "auto", "weight": 1}
+
+
+def settled(rules: Rules, **flags: Any) -> Rules:
+    """`rules` under `flags`, with `auto` settled. Refuses those that fit no maze at all."""
+    rules = rules.with_flags(**flags)
+    name = rules.algorithm
+    if name not in ALGORITHMS:
+        raise MazeError(f"--algorithm is one of {', '.join(ALGORITHMS)}")
+    algorithm = ALGORITHMS[name]
+    if rules.weight != 1 and not (algorithm.uses_g and algorithm.uses_h):
+        raise MazeError(f"--weight balances H against G, and {name} does not use both")
+    if not algorithm.uses_h and rules.heuristic not in ("auto", "zero"):
+        raise MazeError(f"{name} uses no heuristic; drop --heuristic, or use -a astar")
+    if rules.minds_turns and not algorithm.minds_turns:
+        raise MazeError(f"{name} takes no notice of turns; use -a astar")
+    if rules.size > 1 and rules.radius:
+        raise MazeError("a mover is either square or round; give --size or --radius, not both")
+    if rules.heuristic != "auto":
+        return rules
+    tightest = "manhattan" if rules.connectivity == 4 else "octile"
+    return rules._replace(heuristic=tightest if algorithm.uses_h else "zero")

@@ -1,0 +1,124 @@
+"""Changes to a solver's map, in time that follows the change.
+
+The engine works on buffers that are changed in place. A solution must not see that, so it keeps the
+first maze and how many changes had been made, and makes its own maze from those if it is asked.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any, cast
+
+from astar_cli.appearance import Appearance
+from astar_cli.buffers import as_doubles, doubles_from
+from astar_cli.errors import MazeError
+from astar_cli.maze import FLOOR, WALL, Cell, Maze
+from astar_cli.rules import LEAST_COST, read_number
+from astar_cli.search.clearance import reach
+from astar_cli.search.engines.kernel import Search
+from astar_cli.search.grid import Grid
+from astar_cli.search.pricing import CostRange
+
+Change = tuple[int, int, float]  # a cell's index, its ground and its cost
+
+
+class LiveMap:
+    """`grid` and `search` are the map as it is, and `kept` the same for a solution to keep."""
+
+    def __init__(self, grid: Grid) -> None:
+        if grid.maze.lattice is not None:
+            raise MazeError("update changes cells, and the walls of this maze run between them")
+        self.kept, self._first = grid, grid.maze
+        self._changes: list[Change] = []
+        self.grid = Grid(_writable(grid.maze), grid.rules, grid.pricing.costs)
+        self.grid.room = _writable(grid.room) if grid.rules.wide else self.grid.maze
+        self.grid.moves = bytearray(grid.moves)
+        self.search: Search = self.grid.engine()
+
+    def update(self, cells: Mapping[Cell, float | None]) -> None:
+        old = self.grid
+        changes = [self._checked(cell, cost) for cell, cost in cells.items()]
+        costs = old.pricing.costs
+        for _, ground, cost in changes:
+            costs = costs if ground == WALL else costs.including(cost)
+        if costs != old.pricing.costs:
+            self.grid = Grid(old.maze, old.rules, costs).fitting()
+            self.grid.room, self.grid.moves = old.room, old.moves
+        _apply(old.maze, changes)
+        if self.grid is not old:
+            self.search = self.grid.engine()
+        self._mend_moves([index for index, _, _ in changes])
+        self._changes += changes
+        if len(self._changes) > len(old.moves):  # by now they have paid for a copy
+            self._first, self._changes = old.maze.copy(), []
+        self.kept = _Version(self._first, self._changes, self.grid)
+
+    def _checked(self, cell: Cell, cost: float | None) -> Change:
+        maze = self.grid.maze
+        index = maze.index(maze.checked_end("cell", cell, may_be_wall=True))
+        if cost is None or cost != cost or cost == math.inf:
+            return index, WALL, 0
+        refusal = "a cell is a cost above 0, or None, inf or nan for a wall"
+        return index, maze.ground[index] or FLOOR, read_number(cost, refusal, least=LEAST_COST)
+
+    def _mend_moves(self, indexes: list[int]) -> None:
+        grid = self.grid
+        margin = reach(grid.rules) + 1  # as far as a change can alter a move
+        if len(indexes) * (4 * margin + 1) ** 2 >= len(grid.moves):
+            indexes, margin = indexes[:1], max(grid.rows, grid.cols)
+        for index in indexes:
+            self._mend_around(*divmod(index, grid.cols), margin)
+
+    def _mend_around(self, row: int, col: int, margin: int) -> None:
+        """Prepare a window of the map on its own, and copy back all but its rim."""
+        grid = self.grid
+        rows, cols = _span(row, 2 * margin, grid.rows), _span(col, 2 * margin, grid.cols)
+        ground = (
+            grid.maze.ground[r * grid.cols + cols.start : r * grid.cols + cols.stop] for r in rows
+        )
+        window = Grid(Maze(len(rows), len(cols), b"".join(ground)), grid.rules, CostRange())
+        moves, room = cast(bytearray, grid.moves), cast(bytearray, grid.room.ground)
+        for r in _span(row, margin, grid.rows):
+            for c in _span(col, margin, grid.cols):
+                cell, inside = r * grid.cols + c, (r - rows.start) * len(cols) + c - cols.start
+                room[cell] = window.room.ground[inside]
+                if moves[cell] != window.moves[inside]:
+                    moves[cell] = window.moves[inside]
+                    self.search.changed(cell)
+
+
+class _Version(Grid):
+    """A grid as it was after some of the changes."""
+
+    def __init__(self, first: Maze, changes: list[Change], live: Grid) -> None:
+        super().__init__(first, live.rules, live.pricing.costs)
+        self._changes, self._count = changes, len(changes)
+
+    @cached_property
+    def maze(self) -> Maze:
+        maze: Maze = _writable(self._maze)
+        _apply(maze, self._changes[: self._count])
+        return maze.copy()
+
+
+def _span(middle: int, margin: int, size: int) -> range:
+    return range(max(middle - margin, 0), min(middle + margin + 1, size))
+
+
+def _writable(maze: Maze) -> Any:
+    """A copy whose buffers can be changed. It is drawn plainly, as its own tiles would be stale."""
+    twin: Any = maze.copy()
+    twin.ground, twin.appearance = bytearray(maze.ground), Appearance()
+    twin.costs = None if maze.costs is None else doubles_from(maze.costs)
+    return twin
+
+
+def _apply(maze: Any, changes: Iterable[Change]) -> None:
+    for index, ground, cost in changes:
+        maze.ground[index] = ground
+        if ground != WALL and cost != 1 and maze.costs is None:
+            maze.costs = doubles_from(as_doubles(bytes(len(maze.ground)), {0: 1}))
+        if ground != WALL and maze.costs is not None:
+            maze.costs[index] = cost
