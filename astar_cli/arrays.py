@@ -56,8 +56,9 @@ def _view_of(table: Any) -> memoryview | None:
 def _from_view(view: memoryview, check_size: SizeCheck) -> Table:
     rows, cols = view.shape or ()
     check_size(rows, cols)
-    *byte_order, code = view.format
-    numbers = struct.unpack(f"{''.join(byte_order)}{rows * cols}{code}", view.tobytes())
+    code = view.format.lstrip("@=<>!")
+    byte_order = view.format.removesuffix(code)
+    numbers = struct.unpack(f"{byte_order}{rows * cols}{code}", view.tobytes())
     return Table(rows, cols, _doubles(numbers))
 
 

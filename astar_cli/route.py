@@ -61,7 +61,7 @@ class Route:
         self.path, self.rules, self._price = path, rules, price
 
     def __repr__(self) -> str:
-        return f"<Route from {self.path[0]} to {self.path[-1]} in {len(self.path) - 1} steps>"
+        return f"<Route of {len(self.path) - 1} steps from {self.path[0]}>"
 
     @cached_property
     def directions(self) -> bytearray:
