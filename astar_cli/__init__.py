@@ -13,6 +13,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "MazeError": "errors",
     "Maze": "maze",
+    "Route": "route",
     "Rules": "rules",
     "Solution": "solution",
     "load": "parsers",
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     from astar_cli.parsers import parse as parse
     from astar_cli.parsers.source import Parser as Parser
     from astar_cli.parsers.source import Source as Source
+    from astar_cli.route import Route as Route
     from astar_cli.rules import Rules as Rules
     from astar_cli.search.solver import Solver as Solver
     from astar_cli.search.solver import solve as solve

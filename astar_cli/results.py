@@ -37,7 +37,7 @@ class Finding(NamedTuple):
 
     @property
     def status(self) -> str:
-        return "solved" if self.solution else "unsolvable"
+        return self.solution.status
 
     @property
     def rules(self) -> Rules:
@@ -54,7 +54,7 @@ class Entrant(NamedTuple):
 class Comparison(list[Entrant]):
     @property
     def status(self) -> str:
-        return Finding(self[0].solution).status
+        return self[0].solution.status
 
     @property
     def rules(self) -> Rules:

@@ -13,6 +13,7 @@ from astar_cli.jobs.inputs import STDIN
 from astar_cli.parsers import parser_named
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.rules import CHOICES, Rules, SearchFlags
+from astar_cli.search.algorithms import ALGORITHMS, settled
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Given = dict[str, Any]  # a command's options, by name
@@ -31,7 +32,10 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
 
 
 def _one_of(rule: str, metavar: str = "NAME") -> Given:
-    return {"type": click.Choice(CHOICES[rule]), "metavar": metavar}
+    return {
+        "type": click.Choice(CHOICES[rule], case_sensitive=rule != "facing"),
+        "metavar": metavar,
+    }
 
 
 start = help.first(
@@ -89,6 +93,21 @@ moving = together(
         help="Straight and diagonal, as in 10,14; exact is 1, sqrt 2.",
     ),
 )
+mover = together(
+    help.moving("--size", type=int, metavar="N", help="The mover covers N x N cells."),
+    help.moving("--radius", metavar="R", help="Keep more than R cells, or Rm metres, from walls."),
+)
+turning = together(
+    help.moving("--turn-cost", type=float, metavar="N", help="The price of turning by 90 degrees."),
+    help.moving("--facing", **_one_of("facing", "N|E|S|W"), help="The heading at the start."),
+)
+routing = together(
+    mover,
+    turning,
+    help.moving("--fewest-turns", is_flag=True, help="Of the shortest paths, the straightest."),
+    help.moving("--via", multiple=True, metavar="WHERE", help="A stop. Repeat it, in order."),
+    help.moving("--visit-all", is_flag=True, help="Visit every goal, in the cheapest order."),
+)
 ranking = together(
     help.searching(
         "--weight", type=float, metavar="W", help="F = G + W x H. Quicker, but may not be shortest."
@@ -96,10 +115,15 @@ ranking = together(
     help.searching(
         "--ties", **_one_of("ties", "newest|oldest"), help="Which of two equal Fs goes first."
     ),
+    help.searching("--order", metavar="NSEW", help="The order in which neighbours are opened."),
 )
 searching = together(
     help.searching(
-        "-a", "--algorithm", **_one_of("algorithm"), help=", ".join(CHOICES["algorithm"]) + "."
+        "-a",
+        "--algorithm",
+        type=click.Choice(list(ALGORITHMS)),
+        metavar="NAME",
+        help=", ".join(ALGORITHMS) + ".",
     ),
     help.searching(
         "-H",
@@ -140,8 +164,10 @@ color = help.output(
 
 def search_flags(given: Given) -> SearchFlags:
     """The search flags among a command's options, checked before any input is read."""
-    flags = {name: given[name] for name in Rules._fields if given.get(name) is not None}
-    Rules().with_flags(**flags)
+    # A switch that is off leaves the format's own rule, as an absent flag does.
+    flags = {name: given.get(name) for name in Rules._fields if given.get(name) is not False}
+    flags = {name: value for name, value in flags.items() if value is not None}
+    settled(Rules(), **flags)
     return cast(SearchFlags, flags)
 
 
@@ -154,6 +180,9 @@ def read_options(given: Given) -> ReadOptions:
         costs=given["cost"],
         start=given["start"][0] if given["start"] else None,
         goal=given.get("goal"),
+        stops=(*given.get("via", ()), *given.get("require", ())),
+        partial=given.get("partial", False),
+        needs_goal="goal" in given,
     )
     if options.format:
         parser_named(options.format)

@@ -125,10 +125,10 @@ def _present(
     emit(view.entry(outcome))
     if outcome.error:
         return Receipt(outcome.source, "error", None, [outcome.error])
-    notes = []
+    notes = view.remarks(outcome)
     if outcome.maze and not view.shows_notes:
         legend = outcome.maze.legend
-        notes = [f"read as {legend_text(legend)}"] if legend and legend.inferred else []
+        notes += [f"read as {legend_text(legend)}"] if legend and legend.inferred else []
         notes += outcome.maze.notes
     rules = None if outcome.status == "unsolvable" else getattr(outcome.result, "rules", None)
     return Receipt(outcome.source, outcome.status, rules and rules.step_costs[0], notes)

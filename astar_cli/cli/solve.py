@@ -12,9 +12,11 @@ from astar_cli.cli.options import Given
 from astar_cli.cli.runner import Runner, Step
 from astar_cli.cli.views import Output, ReportView
 from astar_cli.jobs.batch import Searching, maze_tasks
+from astar_cli.jobs.stops import stops
 from astar_cli.maze import Maze
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.render import records
+from astar_cli.render.route import FORMS
 from astar_cli.render.terminal.screen import Screen
 from astar_cli.results import Finding, Outcome
 from astar_cli.rules import SearchFlags
@@ -35,8 +37,17 @@ from astar_cli.rules import SearchFlags
 @options.goal
 @options.reading
 @options.moving
+@options.routing
+@help.moving("--partial", is_flag=True, help="With no path, go as near to the goal as can be.")
+@help.moving("--smooth", is_flag=True, help="Join the waypoints by straight lines at any angle.")
 @options.searching
 @options.as_any
+@help.output(
+    "--print",
+    type=click.Choice(list(FORMS)),
+    metavar="FORM",
+    help="The route alone, as cells, waypoints, moves or commands.",
+)
 @help.output("--no-stats", is_flag=True, help="Print the grid alone.")
 @help.output("--all-steps", is_flag=True, help="Print every row of the G/H/F table.")
 @help.output("--time", is_flag=True, help="Add the search time.")
@@ -57,7 +68,7 @@ def solve(paths: tuple[str, ...], **given: Any) -> int:
     """
     _check(given)
     reading = options.read_options(given)
-    work = partial(_solve, options.search_flags(given), given["time"])
+    work = partial(_solve, options.search_flags(given), given)
     output = Output("solve", records.SOLVE, _report)
     runner = Runner(output, partial(maze_tasks, work, reading), options.or_stdin(paths), given)
     if given["animate"] and runner.several:
@@ -71,12 +82,20 @@ def _check(given: Given) -> None:
     plays = given["animate"] or (given["save"] or "").lower().endswith(".gif")
     if given["speed"] is not None and not (plays and 0.001 <= given["speed"] <= 1000):
         raise click.UsageError("--speed goes with --animate or a .gif, and is from 0.001 to 1000")
+    watched = (
+        "show" if given["show"] else "animate" if given["animate"] else "save" if plays else ""
+    )
+    if watched and (given["via"] or given["visit_all"]):
+        many = "--via and --visit-all take many; watch a leg at a time, with --start and --goal"
+        raise click.UsageError(f"--{watched} shows one search, and {many}")
     options.only_one(given, "no_stats", "all_steps")
-    options.only_one(given, "no_stats", "quiet", "time")
+    options.only_one(given, "no_stats", "quiet", "print", "time")
 
 
-def _solve(flags: SearchFlags, timed: bool, maze: Maze, progress: Searching) -> Finding:
-    return Finding(astar_cli.Solver(maze, **flags).solve(progress=progress), timed=timed)
+def _solve(flags: SearchFlags, given: Given, maze: Maze, progress: Searching) -> Finding:
+    solver, via = astar_cli.Solver(maze, **flags), stops(maze, given["via"])
+    solution = solver.solve(via=via, partial=given["partial"], progress=progress)
+    return Finding(solution, timed=given["time"])
 
 
 def _explain(reading: ReadOptions, outcome: Outcome) -> Outcome:

@@ -32,6 +32,7 @@ from astar_cli.rules import SearchFlags
 @options.goal
 @options.reading
 @options.moving
+@options.mover
 @options.searching
 @help.output("--open", is_flag=True, help="Add the whole open list, in order, to each step.")
 @help.output("--limit", type=click.IntRange(1, 2**31 - 1), metavar="N", help="Stop after N steps.")

@@ -14,6 +14,7 @@ import click
 from astar_cli.cli.options import Given, flag, only_one
 from astar_cli.errors import printable
 from astar_cli.render.records import Records
+from astar_cli.render.route import FORMS
 from astar_cli.render.serial import csv_line, json_line
 from astar_cli.render.terminal.screen import Screen
 from astar_cli.results import Outcome
@@ -46,6 +47,10 @@ class View:
 
     def foot(self, statuses: Mapping[str, int]) -> Iterable[str]:
         return ()
+
+    def remarks(self, outcome: Outcome) -> list[str]:
+        """What stderr must say of a result, since the view cannot."""
+        return []
 
 
 class JsonView(View):
@@ -115,8 +120,31 @@ class ReportView(TableView):
         return self.screen.text([self.table.summary(statuses)] if counted else [])
 
 
+class RouteView(View):
+    """Among several, each line begins with its maze's name and a tab."""
+
+    shows_notes = False
+
+    def entry(self, outcome: Outcome) -> Iterable[str]:
+        if outcome.error or not outcome.result.solution.path:
+            return ()
+        lead = f"{printable(outcome.source)}\t" if self.several else ""
+        return (f"{lead}{line}\n" for line in FORMS[self.given["print"]](outcome.result.solution))
+
+    def remarks(self, outcome: Outcome) -> list[str]:
+        said = {"unsolvable": "there is no path", "partial": "the route ends short of the goal"}
+        return [said[outcome.status]] if outcome.status in said else []
+
+
 # Each is chosen by the flag of its name.
-VIEWS = {"quiet": View, "json": JsonView, "csv": CsvView, "table": TableView, "grid": ReportView}
+VIEWS = {
+    "quiet": View,
+    "json": JsonView,
+    "csv": CsvView,
+    "table": TableView,
+    "grid": ReportView,
+    "print": RouteView,
+}
 
 
 def asked_for(given: Given) -> type[View] | None:

@@ -13,8 +13,7 @@ from astar_cli.render.terminal.grid import draw_grid
 from astar_cli.render.terminal.screen import Line, Screen, is_terminal
 from astar_cli.render.theme import FAINT
 from astar_cli.results import Finding
-from astar_cli.search.solver import Query, WatchedSolver
-from astar_cli.search.trace import exploration
+from astar_cli.search.stepper import Stepper
 from astar_cli.solution import Solution
 
 FRAME = 1 / 30
@@ -63,17 +62,17 @@ def _replay(
     solution: Solution, show: str | None, search_pace: Pace, path_pace: Pace
 ) -> Iterator[tuple[Scene, str]]:
     """The search as it spreads and then the route as it grows, each with the counts so far."""
-    solver = WatchedSolver(solution.maze, **solution.rules._asdict())
-    query, search = Query(solver, solution.start, solution.goals), solver.search
-    route = route_to_look_at(solution)
+    search, route = Stepper.replaying(solution), route_to_look_at(solution)
 
     def frame(steps: int) -> tuple[Scene, str]:
         scene = ends_scene(solution)
-        shade_search(scene, exploration(solver, query.scorer, None if show == "explored" else show))
+        shade_search(scene, search.exploration(None if show == "explored" else show))
         scene.follow(route[:steps])
         return scene, f"{search.expanded:,} closed, {search.opened - search.expanded:,} open"
 
     for due in search_pace(solution.expanded):
+        if search.finished:  # a partial route's count takes in a second search
+            break
         search.run(due - search.expanded)
         yield frame(0)
     yield from map(frame, path_pace(len(route)))

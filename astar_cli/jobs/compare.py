@@ -2,24 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from astar_cli.maze import Maze
+from astar_cli.maze import Cell, Maze
 from astar_cli.results import Comparison, Entrant
-from astar_cli.rules import CHOICES, HEURISTICS, SearchFlags, plain
-from astar_cli.search.pricing import Pricing
-from astar_cli.search.solver import Solver, jps_obstacle
+from astar_cli.rules import HEURISTICS, SearchFlags, plain
+from astar_cli.search.algorithms import ALGORITHMS
+from astar_cli.search.query import Cells, Progress
+from astar_cli.search.solver import Solver, obstacle
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
 def compare(
-    maze: Maze, *, progress: Callable[[int], object] | None = None, **flags: Unpack[SearchFlags]
+    maze: Maze,
+    *,
+    start: Cell | None = None,
+    goal: Cells | None = None,
+    via: Cells = (),
+    progress: Progress = None,
+    **flags: Unpack[SearchFlags],
 ) -> Comparison:
-    """Each search's solution, and how much dearer it is than the shortest."""
-    solutions = [Solver(maze, **way).solve(progress=progress) for way in _ways(maze, flags)]
+    """The solution of each search that fits, and how much dearer it is than the shortest."""
+    # If none fits, the flags as they are given will say why.
+    ways = [way for way in _ways(flags) if not obstacle(maze, **way)] or [flags]
+    solutions = [Solver(maze, **way).solve(start, goal, via=via, progress=progress) for way in ways]
     least = min((found.cost for found in solutions if found.cost is not None), default=0)
     return Comparison(
         Entrant(found, None if found.cost is None else _excess(found.cost, least))
@@ -27,19 +36,15 @@ def compare(
     )
 
 
-def _ways(maze: Maze, flags: SearchFlags) -> Iterator[SearchFlags]:
+def _ways(flags: SearchFlags) -> Iterator[SearchFlags]:
     """A* under each heuristic, and under the weight if there is one; then the other algorithms."""
-    rules = maze.rules.with_flags(**flags)
     unweighted: SearchFlags = {**flags, "weight": 1}
     for heuristic in HEURISTICS:
         yield {**unweighted, "heuristic": heuristic}
-    if rules.weight != 1:
+    if flags.get("weight") not in (None, 1):
         yield flags
-    plain_rules = rules._replace(weight=1)
-    has_obstacle = jps_obstacle(maze, plain_rules, Pricing(maze, plain_rules))
-    left_out = {"astar", "jps"} if has_obstacle else {"astar"}
-    for algorithm in CHOICES["algorithm"]:
-        if algorithm not in left_out:
+    for algorithm in ALGORITHMS:
+        if algorithm != "astar":
             yield {**unweighted, "algorithm": algorithm}
 
 

@@ -8,7 +8,7 @@ from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.search.diagnosis import diagnose
-from astar_cli.search.solver import Solver, solve
+from astar_cli.search.solver import solve
 from astar_cli.solution import Solution, Why
 
 Change = tuple[str, Maze, dict[str, Any]]  # as flags, and as a maze and keywords of `solve`
@@ -18,9 +18,9 @@ def explain(solution: Solution, reading: ReadOptions | None = None) -> Why | Non
     """Why there is no path, or None if there is one. `reading` is how the maze was read."""
     if solution:
         return None
-    solver = Solver(solution.maze, **solution.rules._asdict())
-    why, _ = diagnose(solver, solver.solve(solution.start, solution.goals))
-    query = {"start": solution.start, "goal": solution.goals, **solution.rules._asdict()}
+    why = diagnose(solution)
+    query: dict[str, Any] = {"start": solution.start, "goal": solution.goals, "via": solution.via}
+    query |= solution.rules._asdict()
     for flags, maze, change in _changes(solution, reading or ReadOptions()):
         with suppress(MazeError):
             if solve(maze, **query | change):

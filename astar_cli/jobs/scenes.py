@@ -9,9 +9,7 @@ from astar_cli.maze import Maze
 from astar_cli.render.scene import Scene
 from astar_cli.render.theme import Role
 from astar_cli.results import Finding
-from astar_cli.search.solver import WatchedSolver
-from astar_cli.search.trace import exploration
-from astar_cli.solution import CLOSED, OPEN, Exploration, Solution
+from astar_cli.solution import CLOSED, OPEN, Exploration, Solution, Why
 
 SHOWS = ("g", "h", "f", "explored")
 _SHADES = byte_table({OPEN: Role.OPEN, CLOSED: Role.CLOSED})
@@ -28,6 +26,8 @@ def maze_scene(maze: Maze) -> Scene:
 def ends_scene(solution: Solution) -> Scene:
     """A query before it is searched."""
     scene = Scene(solution.maze)
+    shade_too_tight(scene, solution.taken_away)
+    scene.mark(Role.STOP, solution.via, "stop")
     scene.mark(Role.START, [solution.start])
     scene.mark(Role.GOAL, solution.goals)
     return scene
@@ -40,23 +40,38 @@ def solution_scene(finding: Finding, show: str | None, to_look_at: bool) -> Scen
     solution, why = finding.solution, finding.why
     scene = ends_scene(solution)
     scene.follow(route_to_look_at(solution) if to_look_at else solution.path.indexes)
-    if show or why:
-        solver = WatchedSolver(solution.maze, **solution.rules._asdict())
-        solver.solve(solution.start, solution.goals)
-        shade_search(
-            scene, exploration(solver, solution.scorer, None if show == "explored" else show)
-        )
+    if solution.rules.smooth and solution.waypoints:
+        scene.straighten(solution.waypoints)
+    if show:
+        from astar_cli.search.stepper import exploration
+
+        shade_search(scene, exploration(solution, None if show == "explored" else show))
     if why:
-        scene.key = {Role.CLOSED: "can be reached"}
-        scene.mark(Role.CLOSEST, [why.closest], "closest to the goal")
-        scene.mark(Role.BREACH, why.walls_to_open or [], "wall to open")
+        _mark_why(scene, why)
     return scene
+
+
+def _mark_why(scene: Scene, why: Why) -> None:
+    scene.shade(why.region.translate(_SHADES))
+    scene.key.pop(Role.OPEN, None)
+    scene.key[Role.CLOSED] = "can be reached"
+    scene.mark(Role.CLOSEST, [why.closest], "closest to the goal")
+    scene.mark(Role.BREACH, why.walls_to_open or [], "wall to open")
+    if why.gap:
+        scene.mark(Role.BREACH, [why.gap], "gap that is too narrow")
+
+
+def shade_too_tight(scene: Scene, taken_away: bytes | None) -> None:
+    if taken_away:
+        scene.shade(taken_away.translate(byte_table({1: Role.TOO_TIGHT})))
+        scene.key[Role.TOO_TIGHT] = "too near a wall"
 
 
 def route_to_look_at(solution: Solution) -> Sequence[int]:
     """A shortest path through pixels hugs the walls, so one along the corridors stands in."""
-    maze = solution.maze
-    if not (solution.path and maze.format == "image" and maze.lattice is None):
+    maze, rules = solution.maze, solution.rules
+    is_pixels = maze.format == "image" and maze.lattice is None
+    if not (solution.path and is_pixels) or rules.smooth or rules.wide or rules.minds_turns:
         return solution.path.indexes
     if solution not in _centred:
         from astar_cli.jobs.centring import centred_route

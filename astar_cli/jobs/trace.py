@@ -6,35 +6,45 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from astar_cli.maze import Maze
-from astar_cli.rules import SearchFlags
-from astar_cli.search import trace as stepping
-from astar_cli.search.solver import WatchedSolver
+from astar_cli.maze import Cell, Maze
+from astar_cli.search.solver import Solver
 from astar_cli.solution import Expansion, Solution
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+    from astar_cli.rules import SearchFlags
+    from astar_cli.search.query import Cells
+    from astar_cli.search.stepper import Stepper
 
-class Trace:
-    def __init__(self, solver: WatchedSolver, open_list: bool, limit: int | None) -> None:
-        self._solver, self._steps, self._limit = solver, stepping.Trace(solver, open_list), limit
 
-    def __iter__(self) -> Iterator[Expansion]:
-        return islice(self._steps, self._limit)
+class Trace(Iterator[Expansion]):
+    """The steps of a search, each made only when it is asked for."""
+
+    def __init__(self, stepper: Stepper, open_list: bool, limit: int | None) -> None:
+        self._stepper, self._steps = stepper, islice(stepper.expansions(open_list), limit)
+
+    def __next__(self) -> Expansion:
+        return next(self._steps)
 
     @property
     def solution(self) -> Solution:
-        return self._steps.query.solution()
+        """What the steps so far have found."""
+        return self._stepper.solution()
 
     @property
     def status(self) -> str:
-        if not self._solver.search.finished:
-            return "stopped"
-        return "solved" if self.solution else "unsolvable"
+        return self.solution.status if self._stepper.finished else "stopped"
 
 
 def trace(
-    maze: Maze, *, open_list: bool = False, limit: int | None = None, **flags: Unpack[SearchFlags]
+    maze: Maze,
+    *,
+    start: Cell | None = None,
+    goal: Cells | None = None,
+    open_list: bool = False,
+    limit: int | None = None,
+    **flags: Unpack[SearchFlags],
 ) -> Trace:
-    return Trace(WatchedSolver(maze, **flags), open_list, limit)
+    """Each step of the search, up to `limit`, with the whole `open_list` if that is asked for."""
+    return Trace(Solver(maze, **flags).stepper(start, goal), open_list, limit)

@@ -7,10 +7,20 @@ from astar_cli.errors import printable
 from astar_cli.maze import Cell
 
 MOST_SYMBOLS = 20
+METRE_DECIMALS = 6
 
 
 def cell_text(cell: Cell) -> str:
     return f"{cell[0]},{cell[1]}"
+
+
+def rounded_point(point: tuple[float, float]) -> tuple[float, float]:
+    """A point in metres, without the noise of its arithmetic or a minus on 0."""
+    return round(point[0], METRE_DECIMALS) + 0.0, round(point[1], METRE_DECIMALS) + 0.0
+
+
+def point_text(point: tuple[float, float]) -> str:
+    return "{:.15g},{:.15g}m".format(*rounded_point(point))
 
 
 def cost_text(cost: float) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from astar_cli.maze import Maze
+from astar_cli.render.figures import METRE_DECIMALS, rounded_point
 from astar_cli.results import Comparison, Finding, Outcome, Tally
 from astar_cli.solution import Expansion, Listed, Solution
 
@@ -74,8 +75,17 @@ def _in_parts(length: int, part: Callable[[slice], list[Any]]) -> list[Any] | It
 
 def _solution_fields(solution: Solution, as_json: bool, time: bool) -> Record:
     fields = solution.rules._asdict()
-    fields["status"] = Finding(solution).status
-    for key in ("start", "goal", "cost", "steps", "optimal", "expanded", "opened"):
+    for key in (
+        "status",
+        "start",
+        "goal",
+        "cost",
+        "steps",
+        "optimal",
+        "expanded",
+        "opened",
+        "turns",
+    ):
         fields[key] = getattr(solution, key)
     fields["seconds"] = round(solution.seconds, 7) if time else None
     if as_json and solution.path:
@@ -91,14 +101,23 @@ def _route_fields(solution: Solution) -> Record:
 
     fields: Record = solution.figures() if length <= PART else {n: figure(n) for n in "ghf"}
     fields["path"] = _in_parts(length, solution.path.__getitem__)
+    waypoints = solution.waypoints or solution.path
+    fields["waypoints"] = _in_parts(len(waypoints), waypoints.__getitem__)
+    fields.update(moves=solution.moves, length=solution.length)
+    if frame := solution.maze.frame:
+        points = [rounded_point(frame.point(cell)) for cell in waypoints]
+        metres = round(waypoints.length * frame.resolution, METRE_DECIMALS)
+        fields["metres"] = {"length": metres, "waypoints": points}
     return fields
 
 
+_WHY = ("reachable", "closest", "walls_to_open", "solvable_with", "gap")
 _RULES = ("connectivity", "corners", "step_costs", "heuristic", "algorithm", "weight", "ties")
 _SOLVE_JSON = (
     *("source", "status", "format", "rows", "cols", *_RULES),
     *("start", "goal", "cost", "steps", "optimal", "expanded", "opened"),
-    *("path", "g", "h", "f", "notes", "why", "error", "seconds", "legend"),
+    *("path", "g", "h", "f", "notes", "why", "error", "seconds"),
+    *("legend", "moves", "turns", "waypoints", "length", "metres"),
 )
 _SOLVE_CSV = (
     *("source", "status", "format", "rows", "cols"),
@@ -109,7 +128,7 @@ _SOLVE_CSV = (
 
 
 def _finding_fields(finding: Finding, as_json: bool) -> Iterable[Record]:
-    why = finding.why and finding.why._asdict()
+    why = finding.why and {key: getattr(finding.why, key) for key in _WHY}
     yield _solution_fields(finding.solution, as_json, finding.timed) | {"why": why}
 
 
@@ -146,7 +165,7 @@ def _step_fields(steps: Iterable[Expansion], as_json: bool) -> Iterable[Record]:
 
 _BENCH_CSV = ("source", "status", "scenarios", "mismatches", "expanded", "seconds", "error")
 
-SOLVE = Records(_SOLVE_JSON, _SOLVE_CSV, _finding_fields)
-COMPARE = Records((*_SOLVE_JSON, "excess"), (*_SOLVE_CSV, "excess"), _comparison_fields)
+SOLVE = Records(_SOLVE_JSON, (*_SOLVE_CSV, "turns"), _finding_fields)
+COMPARE = Records((*_SOLVE_JSON, "excess"), (*_SOLVE_CSV, "excess", "turns"), _comparison_fields)
 BENCH = Records((*_BENCH_CSV, "mismatched"), _BENCH_CSV, _tally_fields)
 TRACE = StepRecords(("source", "status", "error"), (), _step_fields)

@@ -54,6 +54,10 @@ class Scene:
             route = [cells[0], *(i for a, b in pairwise(cells) for i in ((a + b) // 2, b))]
         self.line = self.layers[Role.PATH] = route
 
+    def straighten(self, waypoints: Sequence[Cell]) -> None:
+        self.mark(Role.WAYPOINT, waypoints)
+        self.line = self.layers[Role.WAYPOINT]
+
     def mark(self, role: Role, sites: Sequence[Site], meaning: str | None = None) -> None:
         sides = ([site] if isinstance(site[0], int) else site for site in sites)
         self.layers[role] = [sum(map(self.maze.block_index, s)) // len(s) for s in sides]

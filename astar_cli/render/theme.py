@@ -19,10 +19,10 @@ class Role(IntEnum):
     WAYPOINT = 7
     STOP = 8
     CLOSEST = 9
-    BREACH = 10  # a wall to open
+    BREACH = 10  # a wall to open, or a gap to widen
     GOAL = 11
     START = 12
-    FAULT = 13  # a bad step, a gap that is too narrow, or a cell that was missed
+    FAULT = 13  # a bad step, or a cell that was missed
 
 
 class Paint(NamedTuple):

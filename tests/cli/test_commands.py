@@ -57,13 +57,16 @@ def test_compare_has_the_keys_of_solve_and_the_excess():
         ("astar", 2, 0),
         ("dijkstra", 1, 0),
         ("greedy", 1, 14),
+        ("bfs", 1, 14),
+        ("dfs", 1, 0),
     ]
     table = list(
         csv.DictReader(
             astar("compare", "mazes/wall.txt", "--weight", "2", "--csv").stdout.splitlines()
         )
     )
-    assert (table[-1]["algorithm"], table[-1]["cost"], table[-1]["excess"]) == ("jps", "56", "0")
+    assert (table[8]["algorithm"], table[8]["cost"], table[8]["excess"]) == ("jps", "56", "0")
+    assert list(table[0])[-3:] == ["seconds", "excess", "turns"]
     assert astar("compare", "mazes/no-path.txt").returncode == 1
 
 

@@ -28,6 +28,8 @@ def test_the_json_record():
             "path": [[3, 1], [2, 2], [1, 3], [2, 4], [3, 5]],
             **{"g": [0, 14, 28, 42, 56], "h": [40, 34, 28, 14, 0], "f": [40, 48, 56, 56, 56]},
             **{"notes": [], "why": None, "error": None, "seconds": None, "legend": None},
+            **{"moves": "UR UR DR DR", "turns": 1, "waypoints": [[3, 1], [1, 3], [3, 5]]},
+            **{"length": pytest.approx(4 * 2**0.5), "metres": None},
         }
     ]
 

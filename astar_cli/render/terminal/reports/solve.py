@@ -75,6 +75,7 @@ def _fitted(solution: Solution, scene: Scene, screen: Screen, words: list[Line])
 def _words(finding: Finding, scene: Scene, screen: Screen, show: str | None) -> Iterator[Line]:
     solution, maze = finding.solution, scene.maze
     yield verdict(solution)
+    yield from _waypoints(solution)
     yield from circumstances(solution, screen, finding.timed)
     has_figures = figures_fit(scene, screen)
     if show and has_figures:
@@ -87,12 +88,26 @@ def _words(finding: Finding, scene: Scene, screen: Screen, show: str | None) -> 
         yield from _explanation(finding.why, solution, shaded=not has_figures)
 
 
+def _waypoints(solution: Solution) -> Iterator[Line]:
+    """Told only where they say more than the steps do: when smoothed, or in metres."""
+    frame, smooth = solution.maze.frame, solution.rules.smooth
+    if (smooth or frame) and (waypoints := solution.waypoints):
+        metres = f"{waypoints.length * frame.resolution:.2f} m" if frame else None
+        length = metres or f"{cost_text(waypoints.length)} cells"
+        told = f"{counted(len(waypoints), 'waypoint')}, {length} long"
+        yield [("Smoothed: " * smooth + told, STRONG), (" (--print waypoints lists them)", FAINT)]
+
+
 def _explanation(why: Why, solution: Solution, shaded: bool) -> Iterator[Line]:
     maze, reach = solution.maze, f"{counted(why.reachable, 'cell')} can be reached."
     yield keyed(Role.CLOSED, maze, reach) if shaded else [(f"  {reach}", "")]
     closest = cell_text(why.closest) + ", the start itself" * (why.closest == solution.start)
     yield keyed(Role.CLOSEST, maze, f"The closest to the goal is {closest}.")
-    if why.walls_to_open is None:
+    if why.gap:
+        yield keyed(Role.BREACH, maze, f"Too wide for the gap at {cell_text(why.gap)}.")
+    elif solution.rules.wide:
+        yield [("  Not even a point could get through.", "")]
+    elif why.walls_to_open is None:
         yield [("Opening walls would not help: water or a filled cell is in the way.", "")]
     else:
         named = [
@@ -103,7 +118,8 @@ def _explanation(why: Why, solution: Solution, shaded: bool) -> Iterator[Line]:
         fewest = counted(len(why.walls_to_open), "wall")
         yield keyed(Role.BREACH, maze, f"Opening {fewest} would solve it: {' '.join(named)}")
     if why.solvable_with:
-        yield [("It can be solved as it is with ", ""), (why.solvable_with, STRONG)]
+        doubt = "If 1 is the floor, it" if why.solvable_with == "--wall 0" else "It"
+        yield [(f"{doubt} can be solved as it is with ", ""), (why.solvable_with, STRONG)]
 
 
 def _figures(solution: Solution, end_rows: int | None) -> list[Line]:

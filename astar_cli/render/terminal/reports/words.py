@@ -39,34 +39,58 @@ def reading(maze: Maze) -> Iterator[Line]:
 
 def verdict(solution: Solution) -> Line:
     if solution.cost is None or solution.steps is None:
-        goals = solution.goals
-        to = cell_text(goals[0]) if len(goals) == 1 else f"any of {len(goals):,} goals"
         return [
             ("No path", f"bold {BAD}"),
-            (f" from {cell_text(solution.start)} to {to}", STRONG),
+            (f" from {cell_text(solution.start)} to {_missed(solution)}", STRONG),
         ]
-    found = f": {solution.steps} step{'s' * (solution.steps != 1)}, cost {cost_text(solution.cost)}"
+    found = f": {route_text(solution.steps, solution.cost)}"
+    if solution.rules.minds_turns:
+        found += f", {counted(solution.turns or 0, 'turn')}"
+    if not solution:
+        short = f" (to {cell_text(solution.path[-1])}; no path to {_missed(solution)})"
+        return [("Partial path", f"bold {WARNING}"), (found, STRONG), (short, WARNING)]
     if solution.optimal:
         return [("Shortest path", f"bold {GOOD}"), (found, STRONG)]
     return [("Path", f"bold {WARNING}"), (found, STRONG), (" (may not be shortest)", WARNING)]
 
 
+def route_text(steps: int, cost: float) -> str:
+    return f"{steps} step{'s' * (steps != 1)}, cost {cost_text(cost)}"
+
+
+def _missed(solution: Solution) -> str:
+    missed = solution.missed
+    if len(missed) == 1:
+        return "the stop " * (missed[0] not in solution.goals) + cell_text(missed[0])
+    return (
+        f"{len(missed):,} of the goals"
+        if solution.rules.visit_all
+        else f"any of {len(missed):,} goals"
+    )
+
+
 def describe(maze: Maze, rules: Rules) -> str:
     """The format and the rules, leaving out those that are idle or that go without saying."""
     parts = [f"{maze.format} format", movement(rules)]
+    parts += ["fewest turns"] * rules.fewest_turns + ["every goal"] * rules.visit_all
     parts += [rules.algorithm] * (rules.algorithm != "astar")
-    parts += [rules.heuristic] * (rules.algorithm != "dijkstra")
+    parts += [rules.heuristic] * (rules.algorithm == "astar" or rules.heuristic != "zero")
     parts += [f"weight {rules.weight}"] * (rules.weight != 1)
     parts += ["oldest first"] * (rules.ties == "oldest")
+    parts += [f"order {rules.order}"] * bool(rules.order)
     return ", ".join(parts)
 
 
 def movement(rules: Rules) -> str:
     straight, diagonal = map(cost_text, rules.step_costs)
-    if rules.connectivity == 4:
-        return f"4-way, {straight} a step"
     costs = f"{straight}/{'√2' if rules.step_costs == EXACT else diagonal}"
-    return f"8-way {_CORNERS[rules.corners]}, costs {costs}"
+    eight_way = f"8-way {_CORNERS[rules.corners]}, costs {costs}"
+    parts = [f"4-way, {straight} a step" if rules.connectivity == 4 else eight_way]
+    parts += [f"{cost_text(rules.turn_cost)} a turn"] * bool(rules.turn_cost)
+    parts += [f"facing {rules.facing}"] * bool(rules.facing)
+    parts += [f"size {rules.size}"] * (rules.size > 1)
+    parts += [f"radius {cost_text(float(rules.radius))}"] * bool(rules.radius)
+    return ", ".join(parts)
 
 
 def keyed(code: int, maze: Maze, text: str) -> Line:
