@@ -5,8 +5,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-# Ctrl-C is not among them, since Python already turns it into an exception.
-_NAMES = ("SIGHUP", "SIGQUIT", "SIGTERM", "SIGTSTP")
+_NAMES = ("SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGTSTP")
+_USUAL = (signal.SIG_DFL, signal.default_int_handler)  # any other handler is the caller's business
 
 
 @contextmanager
@@ -15,13 +15,15 @@ def deferred_signals() -> Iterator[list[int]]:
     held: list[int] = []
     numbers = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
     may_handle = threading.current_thread() is threading.main_thread()
-    numbers = [n for n in numbers if may_handle and signal.getsignal(n) == signal.SIG_DFL]
-    for number in numbers:
-        signal.signal(number, lambda number, _: held.append(number))
+    handlers = {
+        number: signal.signal(number, lambda number, _: held.append(number))
+        for number in numbers
+        if may_handle and signal.getsignal(number) in _USUAL
+    }
     try:
         yield held
     finally:
-        for number in numbers:
-            signal.signal(number, signal.SIG_DFL)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
         for number in dict.fromkeys(held):
             signal.raise_signal(number)

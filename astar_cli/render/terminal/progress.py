@@ -39,13 +39,19 @@ class Progress:
         if now < self._due:
             return
         self._due = now + INTERVAL
-        bar = self._bar = self._bar or self._new_bar()
         counts = f"{done:,}" if total is None else f"{done:,} of {total:,}"
-        text = f"{counts} {what}, {now - self._began:.1f} s"
-        task = bar.add_task(text, total=total, completed=done)
-        bar.start()
-        bar.console.show_cursor()  # so that no signal can leave it hidden
-        bar.remove_task(task)
+        self._draw(f"{counts} {what}, {now - self._began:.1f} s", done, total)
+
+    def _draw(self, text: str, done: int, total: int | None) -> None:
+        from astar_cli.render.signals import deferred_signals
+
+        bar = self._bar = self._bar or self._new_bar()
+        with deferred_signals():
+            for earlier in bar.task_ids:
+                bar.remove_task(earlier)
+            bar.add_task(text, total=total, completed=done)
+            bar.start()
+            bar.console.show_cursor()  # so that no signal can leave it hidden
 
     def clear(self) -> None:
         """Make way for other output."""
