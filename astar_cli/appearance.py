@@ -3,6 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+# Begins the line under a drawing that would not read back as the same maze, so that it is refused.
+NOT_SHOWN = "(not shown:"
+
 
 class Appearance(NamedTuple):
     """How to draw a maze as its author did."""

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from astar_cli.errors import MazeError, printable, quoted, reason
+from astar_cli.errors import MazeError, printable, reason
 from astar_cli.maze import Maze
-from astar_cli.parsers.formats import BUILT_IN
+from astar_cli.parsers.detect import all_parsers as all_parsers
+from astar_cli.parsers.detect import find_mazes
+from astar_cli.parsers.detect import parser_named as parser_named
 from astar_cli.parsers.places import Place
-from astar_cli.parsers.signatures import PICTURES
-from astar_cli.parsers.source import Parser, ReadOptions, Several, Source, read_limited
-from astar_cli.parsers.text.captions import has_word, sample_of
-from astar_cli.parsers.text.characters import nearest_parser
+from astar_cli.parsers.source import ReadOptions, Several, Source, read_limited
 
 if TYPE_CHECKING:
     from typing import TypedDict
@@ -68,9 +67,7 @@ def read(data: bytes, options: ReadOptions, path: str | None = None) -> Maze:
 
 def read_each(data: bytes, options: ReadOptions, path: str | None = None) -> Several:
     """The mazes in `data`, or only the one that `options` picks."""
-    source = Source(data, options, path)
-    parser = parser_named(options.format) if options.format else _detect(source)
-    found: Maze | Several = parser.parse(source)
+    found = find_mazes(Source(data, options, path))
     mazes = found if isinstance(found, list) else [lambda: found]
     if options.maze is None:
         return mazes
@@ -79,53 +76,8 @@ def read_each(data: bytes, options: ReadOptions, path: str | None = None) -> Sev
     return [mazes[options.maze - 1]]
 
 
-def all_parsers() -> Iterator[Parser]:
-    """The built-in parsers and then, only if the caller reads on, the plugins."""
-    yield from BUILT_IN
-    from astar_cli.parsers.plugins import plugins
+def read_tiles(data: bytes, like: Maze, options: ReadOptions) -> Sequence[str]:
+    """The text of each block of a drawing of the maze `like`, whatever has been drawn in it."""
+    from astar_cli.parsers.drawings import tiles_in
 
-    yield from plugins()
-
-
-def parser_named(name: str) -> Parser:
-    for parser in all_parsers():
-        if parser.name.lower() == name.lower():
-            return parser
-    if name.lower() in ("json", "csv"):
-        raise MazeError(
-            f"--format names the input's format, and {name} input is detected by itself; "
-            f"for {name} output, use --{name.lower()}"
-        )
-    known = ", ".join(parser.name for parser in all_parsers())
-    raise MazeError(f"there is no format {quoted(name)}; --format is one of {known}")
-
-
-def _detect(source: Source) -> Parser:
-    """The first parser to claim the input. If none does, say what comes closest to being right."""
-    plugin_faults = []
-    for parser in all_parsers():
-        try:
-            if parser.recognises(source):
-                return parser
-        except MazeError as error:
-            if parser not in BUILT_IN:
-                plugin_faults.append(str(error))
-    try:
-        nearest = nearest_parser(source)
-        nearest.parse(source)
-    except MazeError as error:
-        cause = _not_a_maze(source) or str(error)
-        raise MazeError("; also, ".join([cause, *plugin_faults])) from None
-    return nearest
-
-
-def _not_a_maze(source: Source) -> str | None:
-    """What the input seems to be, if no remark about its cells could help."""
-    sample = sample_of(source.lines)
-    if any("\0" in line for line in sample):
-        return f"this is neither UTF-8 text nor a picture in {PICTURES}; save it as one"
-    if sample and sample[0].startswith("version 1"):
-        return "this is a list of scenarios, not a maze; run it with astar bench"
-    if sample and all(has_word(line, source.options.named) for line in sample):
-        return "no grid was found, only words; if the letters are cells, name the walls with --wall"
-    return None
+    return tiles_in(Source(data, options), like)

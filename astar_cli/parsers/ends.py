@@ -9,8 +9,10 @@ from itertools import islice
 from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError
 from astar_cli.maze import FLOOR, WALL, Cell, Maze
-from astar_cli.parsers.places import cell_at
+from astar_cli.parsers.places import CORNER_NAMES, Place, cell_at
 from astar_cli.parsers.source import ReadOptions
+
+WALLED_BORDER = 3 / 4  # the share of a border that must be wall, for it to count as an outer wall
 
 Frame = tuple[int, int, int, int]  # the top, left, bottom and right blocks of the outer wall
 
@@ -29,17 +31,29 @@ def place_ends(
     if start := cell_at(maze, options.start):
         maze.start = maze.checked_end("start", start)
     goals = filter(None, (cell_at(maze, goal) for goal in options.goals))
-    maze.goals = (*maze.goals, *(maze.checked_end("goal", goal) for goal in goals))
+    maze.goals += tuple(maze.checked_end("goal", goal, options.partial) for goal in goals)
     missing = ["start"] * (maze.start is None) + ["goal"] * (not maze.goals)
-    if not missing:
+    if not missing or (missing == ["goal"] and not options.needs_goal):
         return
     if doubt:
         raise doubt
     openings = sorted(islice(_unmarked_openings(maze, frame, marked), 3))
+    if not options.needs_goal and len(openings) == 1:
+        missing = ["start"]
     if len(openings) == len(missing):
         for end, (row, col) in zip(missing, openings):
             maze.notes.append(f"took the opening in the border at {row},{col} as the {end}")
-        maze.start, maze.goals = maze.start or openings[0], maze.goals or (openings[-1],)
+        maze.start = maze.start or openings[0]
+        maze.goals = (openings[-1],) if "goal" in missing else maze.goals
+
+
+def cell_in(rows: int, cols: int, place: Place | None) -> Cell | None:
+    """The cell of a place that is given by position, in a grid that is not yet a maze."""
+    if not isinstance(place, str):
+        return place
+    if place not in CORNER_NAMES:
+        return None
+    return (0 if "top" in place else rows - 1), (0 if "left" in place else cols - 1)
 
 
 def given_cells(maze: Maze, options: ReadOptions) -> list[Cell]:
@@ -61,7 +75,7 @@ def _unmarked_openings(maze: Maze, frame: Frame | None, marked: Iterable[Cell]) 
         for a, b, step in zip(corners, corners[1:] + corners, (1, width, -1, -width))
     ]
     ring = b"".join(blocks[side.start : side.stop : side.step] for side in sides)
-    if 4 * ring.count(WALL) < 3 * len(ring):
+    if ring.count(WALL) < WALLED_BORDER * len(ring):
         return
     shift = ring.index(WALL)  # begin at a wall, so that no opening is cut in two
 

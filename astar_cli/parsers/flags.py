@@ -3,13 +3,14 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.rules import GREATEST_COST, LEAST_COST
 
 BETWEEN_VALUES = "\n"  # joins the values of a repeated flag, since it is never a cell
 
-_NUMBER = r"[-+]?(?:(?:0|[1-9]\d*)(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?|[-+]?inf"
+_NUMBER = r"[-+]?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[-+]?\d+)?|[-+]?inf"
 _ITEM = rf"(?ai)({_NUMBER})(?:\.\.({_NUMBER}))?|nan|null"
 _FALSE_RANGE = rf"(?ai)({_NUMBER})(?:-|:|\.\.\.)({_NUMBER})"
 
@@ -26,10 +27,18 @@ def joined(flag: str, values: str | Iterable[str] | None) -> str:
 
 def number_list(value: str) -> dict[str, Range] | None:
     """The items of one value such as `100,-1` or `65..100`, or None if it is characters."""
-    items = value.replace(",", " ").split()
-    if not items or not all(re.fullmatch(_ITEM, i) or re.fullmatch(_FALSE_RANGE, i) for i in items):
-        return None
-    return {item: _range(item) for item in items}
+    return {item: _range(item) for item in _items(value)} or None
+
+
+@lru_cache
+def characters(values: str) -> frozenset[str]:
+    """The characters that a flag names in any grid: of a list of numbers, only its digits."""
+    return frozenset(
+        char
+        for value in values.splitlines()
+        for char in value
+        if char.isdigit() or not _items(value)
+    )
 
 
 def is_within(number: float, span: Range) -> bool:
@@ -53,13 +62,19 @@ def read_costs(costs: Mapping[str, float] | Iterable[str] | None) -> tuple[tuple
     prices: dict[str, float] = {}
     for pair in [costs] if isinstance(costs, str) else costs or ():
         symbol, _, written = pair.rpartition("=")
-        cost = float(written) if re.fullmatch(_NUMBER, written.strip()) else math.nan
+        cost = float(written) if re.fullmatch(rf"(?a){_NUMBER}|\.\d+", written) else math.nan
         if not symbol or not (cost == 0 or LEAST_COST <= cost <= GREATEST_COST):
             allowed = f"SYMBOL=N, where N is 0 or from {LEAST_COST} to {GREATEST_COST}"
             raise MazeError(f"--cost is {allowed}; not {quoted(pair)}")
         if prices.setdefault(symbol, cost) != cost:
             raise MazeError(f"--cost gives {quoted(symbol)} two costs; keep one")
     return tuple(prices.items())
+
+
+def _items(value: str) -> list[str]:
+    items = value.replace(",", " ").split()
+    are_numbers = all(re.fullmatch(_ITEM, i) or re.fullmatch(_FALSE_RANGE, i) for i in items)
+    return items if are_numbers else []
 
 
 def _range(item: str) -> Range:

@@ -1,19 +1,27 @@
 """Maps of the Moving AI benchmarks: a four-line header, then packed rows."""
 
+from astar_cli.appearance import NOT_SHOWN
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import Maze, check_size
 from astar_cli.parsers.formats import moving_ai_header
+from astar_cli.parsers.margin import margin_of
 from astar_cli.parsers.source import Source
-from astar_cli.parsers.text.body import skipped_lines
-from astar_cli.parsers.text.characters import read_grid
-from astar_cli.parsers.text.grid import Grid, symbols_in
+from astar_cli.parsers.text.grid import Grid
 from astar_cli.parsers.text.legends import MOVING_AI
+from astar_cli.parsers.text.symbols import read_symbols
 
 
 def parse(source: Source) -> Maze:
+    grid = read_grid(source)
+    maze = read_symbols(grid, source.options, MOVING_AI)
+    maze.appearance = maze.appearance._replace(header=(*_header(grid.rows, grid.cols),))
+    return maze
+
+
+def read_grid(source: Source) -> Grid:
     lines, begin = source.lines, moving_ai_header(source) or 0
     filled = [number for number, line in enumerate(lines) if line.strip()]
-    kept = [n for n in filled if n >= begin and not lines[n].startswith("```")]
+    kept = [n for n in filled if n >= begin and not lines[n].startswith(("```", NOT_SHOWN))]
     height, width = _size([lines[number] for number in kept[:4]], begin)
     numbers = kept[4:]
     rows = [lines[number].strip() for number in numbers]
@@ -28,9 +36,8 @@ def parse(source: Source) -> Maze:
         row, col = divmod(index, width)
         return numbers[row], lines[numbers[row]].index(rows[row]) + col
 
-    cells, notes = "".join(rows), skipped_lines(lines, sorted({*filled} - {*kept}))
-    grid = Grid(cells, width, symbols_in(cells), "", locate, notes)
-    return read_grid(MOVING_AI, grid, source.options, _header(height, width))
+    margin = margin_of([(number, lines[number]) for number in sorted({*filled} - {*kept})])
+    return Grid("".join(rows), width, locate, margin=margin)
 
 
 def _header(height: object, width: object) -> list[str]:

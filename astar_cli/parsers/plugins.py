@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from copy import copy
 from functools import cache, cached_property
 from importlib.metadata import EntryPoint, entry_points
 
-from astar_cli.errors import MazeError, printable, reason
+from astar_cli.appearance import Appearance
+from astar_cli.errors import MazeError, printable, quoted, reason
 from astar_cli.maze import Maze
+from astar_cli.parsers.drawings import tiles_in
 from astar_cli.parsers.ends import place_ends
+from astar_cli.parsers.places import cells_at
 from astar_cli.parsers.source import Parser, Source
 
 GROUP = "astar_cli.parsers"
@@ -39,8 +43,6 @@ class Plugin:
 
     def parse(self, source: Source) -> Maze:
         options = source.options
-        if options.start_symbols or options.goal_symbols:
-            raise MazeError(f"with the {self.name} plugin, give --start and --goal as ROW,COL")
         with self._guarded():
             maze = self._parser.parse(source)
             if not isinstance(maze, Maze):
@@ -48,8 +50,29 @@ class Plugin:
         maze.format = self.name
         if options.goals:
             maze.goals = ()
+        if options.start_symbols or options.goal_symbols:
+            self._place_symbols(maze, source)
         place_ends(maze, options)
         return maze
+
+    def _place_symbols(self, maze: Maze, source: Source) -> None:
+        """Find the ends that flags give by character: in the maze's tiles, or else in its text."""
+        drawn, options = copy(maze), source.options
+        if maze.appearance.tiles is None:
+            with suppress(MazeError):
+                drawn.appearance = Appearance(tiles_in(source, maze))
+        for end, symbols in (("start", options.start_symbols), ("goal", options.goal_symbols)):
+            for symbol in sorted(symbols):
+                cells = [maze.checked_end(end, cell) for cell in cells_at(drawn, symbol)]
+                if not cells or (end == "start" and len(cells) > 1):
+                    problem = (
+                        f"{len(cells) or 'no'} cells of the {self.name} plugin's maze hold that"
+                    )
+                    raise MazeError(f"--{end} {quoted(symbol)}: {problem}; give it as ROW,COL")
+                if end == "start":
+                    maze.start = cells[0]
+                else:
+                    maze.goals += tuple(cells)
 
     @cached_property
     def _parser(self) -> Parser:

@@ -3,18 +3,17 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import IO, Any, NamedTuple, Protocol, TypeVar
+from typing import IO, Any, NamedTuple, Protocol
 
 import webencodings
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import MOST_CELLS, Maze, check_size
-from astar_cli.parsers.flags import joined, read_costs
+from astar_cli.parsers.flags import BETWEEN_VALUES, characters, joined, read_costs
 from astar_cli.parsers.places import Place, is_symbol, read_place
 
 MOST_BYTES = 2**30
 
-Result = TypeVar("Result")
 Several = list[Callable[[], Maze]]  # the mazes of one file, each read only when it is called for
 
 _GLIMPSE = 1 << 18
@@ -96,9 +95,19 @@ class ReadOptions(NamedTuple):
         return _symbols(self.goals)
 
     @property
-    def named(self) -> set[str]:
+    def seeks_goal(self) -> bool:
+        """Whether it falls to the file to say where the goal is."""
+        return self.needs_goal and not self.goals
+
+    @property
+    def stop_symbols(self) -> set[str]:
+        return _symbols(self.stops)
+
+    @property
+    def named(self) -> frozenset[str]:
         """Every character that a flag gives a meaning to."""
-        return {*self.wall, *self.floor} | _symbols([self.start, *self.goals])
+        values = BETWEEN_VALUES.join([self.wall, self.floor, *dict(self.costs)])
+        return characters(values) | _symbols([self.start, *self.goals, *self.stops])
 
 
 class Source:
@@ -109,7 +118,6 @@ class Source:
         self.path = path  # of the file, for a format that names others beside it
         self.data, self.options = data, options
         self._ends = data if len(data) < 2 * _GLIMPSE else data[:_GLIMPSE] + data[-_GLIMPSE:]
-        self._results: dict[object, Any] = {}
 
     @cached_property
     def lines(self) -> list[str]:
@@ -124,18 +132,6 @@ class Source:
     def glimpses(self, characters: bytes) -> bool:
         """Whether any of these is near either end: enough to rule a spelling out of a huge file."""
         return any(map(self._ends.__contains__, characters))
-
-    def once(self, step: Callable[["Source"], Result]) -> Result:
-        """`step(self)`, worked out once however many parsers ask for it."""
-        if step not in self._results:
-            try:
-                self._results[step] = step(self)
-            except MazeError as error:
-                self._results[step] = error.reworded(str(error))
-        result: Result = self._results[step]
-        if isinstance(result, MazeError):
-            raise result.reworded(str(result))
-        return result
 
 
 class Parser(Protocol):

@@ -10,24 +10,19 @@ import traceback
 from contextlib import suppress
 from random import Random
 
-from test_images import draw, saved
+from test_images import draw as picture
+from test_images import saved
 from test_reading import READ, REFUSED
 
-from astar_cli import MazeError, parse
-from astar_cli.render.terminal.report import report
-from astar_cli.render.terminal.screen import Screen
-from astar_cli.search.diagnosis import diagnose
-from astar_cli.search.solver import WatchedSolver
-from astar_cli.search.trace import exploration
-from astar_cli.solution import Outcome
+from astar_cli import MazeError, draw, parse, solve
 
 PICTURES = [
-    saved(draw(2, 1, wall), kind)
+    saved(picture(2, 1, wall), kind)
     for wall in ("black", "red")
     for kind in ("PNG", "BMP", "GIF", "PPM", "JPEG")
 ]
 SEEDS = [case.values[:2] for case in READ + REFUSED if len(case.values[0]) < 500]
-SEEDS += [(picture, {}) for picture in PICTURES]
+SEEDS += [(data, {}) for data in PICTURES]
 PIECES = [
     *"\n\r\t ,;\"'[]{}()#%.*+-|0129SEABsexo█─│┌┼²٣\0",
     *("```", '"""', "-1", "1e999", "9" * 30, "nan", "\n\n", "  ", "Maze", "type octile\n", "3 3\n"),
@@ -58,13 +53,8 @@ def mutated(rng):
 
 def exercise(data, flags, figure):
     with suppress(MazeError):
-        maze = parse(data, **flags)
-        solver = WatchedSolver(maze)
-        solution = solver.solve()
-        shown = exploration(solver, solution.scorer, figure)
-        why = None if solution else diagnose(solver, solution)[0]
-        lines = report(Outcome("", maze, solution, None, why, shown), Screen(), True, False, False)
-        assert "".join(Screen().text(lines)).replace("\n", "").replace("\t", "").isprintable()
+        text = draw(solve(parse(data, **flags)), stats=True, show=figure)
+        assert text.replace("\n", "").replace("\t", "").isprintable()
 
 
 def attempt(seed):
@@ -81,7 +71,7 @@ def test_mutated_files(monkeypatch):
 def test_a_picture_past_pillows_own_limit_is_read(monkeypatch):
     """A mutated header once showed that Pillow checks its limit again, on every crop."""
     monkeypatch.setattr("PIL.Image.MAX_IMAGE_PIXELS", 10)
-    assert parse(saved(draw(scale=4, margin=3))).rows == 34
+    assert parse(saved(picture(scale=4, margin=3))).rows == 34
 
 
 if __name__ == "__main__":

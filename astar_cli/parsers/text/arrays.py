@@ -1,169 +1,93 @@
-"""Split the rows of a JSON, Python, NumPy, Java or C array into cells."""
+"""Give each row of an array in C, Java, printed NumPy or the like a line of its own."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
 from itertools import islice
 
 from astar_cli.errors import MazeError
-from astar_cli.maze import MOST_CELLS, check_size
-from astar_cli.parsers.source import Source
-from astar_cli.parsers.text.body import doubtful_coordinates, skipped_lines
-from astar_cli.parsers.text.captions import has_word
-from astar_cli.parsers.text.grid import Grid, Place, Spellings, unquoted
-from astar_cli.parsers.text.rectangle import make_rectangle
+from astar_cli.parsers.margin import Line, end_named
+from astar_cli.parsers.text.scoring import has_word
 
-_PUNCTUATION = " \t[]{}(),;"
+ARRAY_BULK = 2  # how many times the other rows the bracketed ones must be, to be the maze
+NO_GRID = "path|route|solution|visited|dir|move|step|edge|colou?r|delta|neighb"  # in a name
+
+_WIDEST_INDENT = 200  # within which an error gives a cell's true column
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
-_TOKEN = re.compile(rf"{_STRING}|[^\s,;]+")
-_CHARACTER = re.compile(r"""[^\s'"]""")
-_INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
-_BETWEEN_ROWS = re.compile(r"[\s,;-]*|\s*,\s*(?:new )?[\w.]+!?(?:\[\])?\s*")
-_TOO_DEEP = re.compile(r"[\[{](?:[^\[\]{}]{0,40}[\[{]){7}")
-# Comments, and the spellings that only wrap a cell or a row. What is in a group is kept.
+TOKEN = re.compile(rf"{_STRING}|[^\s,;]+")
+INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
+# Comments, other arrays, and whatever only wraps a cell or a row. What is in a group is kept.
 _NOISE = re.compile(
-    rf"""(?m)float\(["'](inf)["']\)|\b(?:np|numpy|math)\.(inf)|(?<=\d)[fLu]\b|\.toCharArray\(\)"""
-    rf"|({_STRING})|//.*|/\*(?s:.{{0,999}}?)\*/|(^|[\]}}],?) {{0,99}}#.*|(?<!\S)# *\w\w.*"
+    rf"""(?m)\b(?:float|np\.\w+)\(["']?([\w.+-]+)["']?\)|\b(?:np|numpy|math)\.(inf)|({_STRING})"""
+    r"|(?<=\d)[fLu]\b|\.toCharArray\(\)|\bnew \w+(?:\[\w*\])+|\bvec!"
+    rf"|(?i:{NO_GRID})\w*(?:\[\w*\])* ?= ?\{{[-\d\s,{{}}]*\}}(?=;)"
+    r"|//.*|/\*(?s:.{0,999}?)\*/|(^|[\]}],?) {0,99}#.*|(?<!\S)# *\w\w.*"
 )
-_DECLARED_WIDTH = re.compile(r"""\[\d+\] ?\[(\d{1,9})\]|(?i:width|cols)["']? ?[:=] ?(\d{1,9})""")
-_NAMED_AS_CELLS = re.compile(r"(?i)(wall|obstacle|block|path|route|dir|move|edge)\w*\W*$")
-
-Span = tuple[int, int]
-Run = list[Span]  # the insides of bracketed rows that follow one another
+_DECLARED_WIDTH = r"""\[\d+\] ?\[(\d{1,9})\]|\b(?i:width|cols)["']? ?[:=] ?(\d{1,9})"""
 
 
-def read_array(source: Source) -> Grid | None:
-    """The grid, if the bulk of `source` is an array literal."""
-    named, written = source.options.named, "\n".join(source.lines)
+def as_code(written: str, named: frozenset[str]) -> str | None:
+    """The text with spaces for its comments, if it is mostly rows in brackets."""
     if not named.isdisjoint("[]{}()"):
         return None
-    if deep := _TOO_DEEP.search(written):
-        raise _error(written, deep.start(), "a maze is an array of rows, and this nests deeper")
-    text = _NOISE.sub(_blanked, written) if re.search("[#/fLu]|toChar", written) else written
-    runs = _runs(text)
-    main = max((run for run in runs if _could_be_a_grid(text, run, named)), key=_size, default=None)
-    if main is None:
-        return None
-    begin, end = main[0][0], main[-1][1]
-    outside = f"{written[:begin]}\n{written[end:]}".splitlines()
-    unbracketed = (line for line in outside if not line.rstrip(", ;").endswith(("]", "}")))
-    other_rows = sum(
-        len(line.strip(_PUNCTUATION)) for line in unbracketed if not has_word(line, named)
-    )
-    if other_rows >= (8 if _width(text, main) == 2 and len(runs) == 1 else _size(main)):
-        return None
-    _check_whole(text, main, runs)
-    spans = main if len(main) > 1 else _rows_within(text, main[0])
-    rows, separator = _split(text, spans)
+    text = _NOISE.sub(_blanked, written) if re.search("[#/fLu=!]|np|toC|new", written) else written
+    inside = sum(len(group[1]) for group in INNERMOST.finditer(text) if _is_row(group))
+    outside = INNERMOST.sub("[]", written).splitlines()
+    bare = (line.strip() for line in outside if not re.search(r"[\[\]{}=]", line))
+    others = sum(len(line) for line in bare if not has_word(line, named))
+    if inside and re.search(r"\d\.?,? \.\.\.,? +\d", text):
+        raise MazeError("NumPy left cells out of this array; save it with numpy.savetxt")
+    return text if inside > ARRAY_BULK * others else None
 
-    def locate(row: int, nth: int | None) -> Place:
-        found = (_TOKEN if separator else _CHARACTER).finditer(text, *spans[row])
-        match = None if nth is None else next(islice(found, nth, None), None)
-        return _place(text, match.start()) if match else (_place(text, spans[row][0])[0], None)
 
-    grid = make_rectangle(rows, separator, locate, source.options)
-    first, last = _place(text, begin)[0], _place(text, end)[0]
-    around = (*range(first), *range(last + 1, len(source.lines)))
-    notes = skipped_lines(source.lines, [n for n in around if source.lines[n].strip(_PUNCTUATION)])
-    for pair in (run[0] for run in runs if run is not main and "," in text[slice(*run[0])]):
-        line = _place(text, pair[0])[0]
-        notes.append(f"skipped the numbers beside the array on line {line + 1}")
-        grid = grid._replace(coordinates=doubtful_coordinates(line, text[slice(*pair)]))
-        break
-    return grid._replace(notes=[*notes, *grid.notes])
+def array_rows(text: str) -> Iterator[Line]:
+    """The insides of the innermost brackets, and whatever is written between them."""
+    for opening, closing in ("[]", "{}"):
+        if text.count(opening) != text.count(closing):
+            raise MazeError(f"the array's {opening} and {closing} do not pair up")
+    groups = [group for group in INNERMOST.finditer(text) if _is_row(group)]
+    spans, end = list[tuple[int, int]](), 0
+    for group in groups:
+        spans += _words(text, end, group.start())
+        spans += _rows_within(text, group) if len(groups) == 1 else [group.span(1)]
+        end = group.end()
+    line = previous = 0
+    for start, stop in [*spans, *_words(text, end, len(text))]:
+        line, previous, row = line + text.count("\n", previous, start), start, text[start:stop]
+        indent = len(text[max(0, start - _WIDEST_INDENT) : start].rpartition("\n")[2])
+        yield (
+            line,
+            " " * indent * ("," in row and row[0] not in "'\"")
+            + row.replace("\n", " ").rstrip(", "),
+        )
+
+
+def _words(text: str, start: int, stop: int) -> Iterator[tuple[int, int]]:
+    """Each line between two rows that holds more than punctuation. A declaration is left out."""
+    for line in re.compile(r"[^\s\[\]{}(),;-][^\n]*").finditer(text, start, stop):
+        if not re.search(r"^dtype" if start else r"[=:(][\s\[{(]*$", line[0]):
+            yield line.span()
+
+
+def _rows_within(text: str, group: re.Match[str]) -> list[tuple[int, int]]:
+    """The rows inside a single pair of brackets: its strings, its declared rows, or its lines."""
+    declared = re.search(_DECLARED_WIDTH, text)
+    row = r"[^\s;,][^\n;]*"
+    if all(cell[0] in "'\"" and len(cell) > 3 for cell in TOKEN.findall(group[1])):
+        row = _STRING
+    elif declared and (width := int(declared[1] or declared[2])):
+        row = rf"(?:(?:{TOKEN.pattern})[\s,]*){{1,{width}}}"
+    return [match.span() for match in re.compile(row).finditer(text, *group.span(1))]
+
+
+def _is_row(group: re.Match[str]) -> bool:
+    """Not so a remark in brackets, the size in a declaration, or the coordinates of an end."""
+    cells = [cell[0] for cell in islice(TOKEN.finditer(group[1]), 9)]
+    name = re.findall(r"(\w+)\W*$", group.string[max(0, group.start() - 40) : group.start()])
+    is_remark = any(has_word(cell) for cell in cells[:2] if cell[0] not in "'\"")
+    return len(cells) > 1 and not is_remark and not any(map(end_named, name))
 
 
 def _blanked(noise: re.Match[str]) -> str:
     """What is kept of a match, padded so that every line and column stays where it was."""
     kept = "".join(noise.groups(""))
     return kept + re.sub(".", " ", noise[0][len(kept) :])
-
-
-def _runs(text: str) -> list[Run]:
-    runs: list[Run] = []
-    end = 0
-    for match in _INNERMOST.finditer(text):
-        if match[1].strip():
-            if not runs or not _BETWEEN_ROWS.fullmatch(text, end, match.start()):
-                runs.append([])
-            runs[-1].append(match.span(1))
-            end = match.end()
-    return runs
-
-
-def _size(run: Run) -> int:
-    return run[-1][1] - run[0][0]
-
-
-def _width(text: str, run: Run) -> int:
-    """The cells in the first row, counted no further than three."""
-    return len(list(islice(_TOKEN.finditer(text, *run[0]), 3)))
-
-
-def _could_be_a_grid(text: str, run: Run, named: set[str]) -> bool:
-    """Not so a remark in brackets, or pairs under a name such as `walls` or `path`."""
-    start, stop = run[0]
-    if len(run) == 1:
-        return not has_word(re.sub(_STRING, "", text[start : min(stop, start + 200)]), named)
-    return _width(text, run) != 2 or not _NAMED_AS_CELLS.search(text[max(0, start - 40) : start])
-
-
-def _check_whole(text: str, main: Run, runs: list[Run]) -> None:
-    """A lost bracket, an odd row or a second array would otherwise be left out without a word."""
-    begin, end = main[0][0] - 1, main[-1][1] + 1
-    for opening, closing in ("[]", "{}"):
-        if text.count(opening) != text.count(closing):
-            raise _error(text, end - 1, f"the array's {opening} and {closing} do not pair up")
-    before, after = text[max(0, begin - 200) : begin].rstrip(), text[end : end + 200]
-    wide = [run for run in runs if run is not main and _width(text, run) > 2]
-    strays = [run[0][0] - 1 for run in wide if len(run) > 1 or _is_like_a_lone_row(text, run, main)]
-    if len(main) > 1 and before.endswith(","):
-        strays.append(begin - 1)
-    if len(main) > 1 and (more := re.match(r"\s*,\s*(?=[\[{(\d])", after)):
-        strays.append(end + more.end())
-    if strays:
-        problem = "the rows break off here; a file holds one array, of rows of plain cells"
-        raise _error(text, min(strays), problem)
-
-
-def _is_like_a_lone_row(text: str, run: Run, main: Run) -> bool:
-    return len(main) == 1 and text.count(",", *run[0]) == text.count(",", *main[0])
-
-
-def _rows_within(text: str, span: Span) -> list[Span]:
-    """The rows inside a single pair of brackets: its strings, its declared rows, or its lines."""
-    strings = [match.span() for match in re.compile(_STRING).finditer(text, *span)]
-    if strings and all(len(unquoted(text[start:stop])) > 1 for start, stop in strings):
-        return strings
-    declared = _DECLARED_WIDTH.search(text[: span[0]] + text[span[1] :])
-    if declared and (width := int(declared[1] or declared[2])):
-        row = re.compile(rf"(?:(?:{_TOKEN.pattern})[\s,]*){{1,{width}}}")
-        return [match.span() for match in row.finditer(text, *span)]
-    return [match.span() for match in re.compile(r"[^\s;,][^\n;]*").finditer(text, *span)]
-
-
-def _split(text: str, spans: list[Span]) -> tuple[list[Sequence[str]], str]:
-    if not spans:
-        raise MazeError("the array is empty")
-    if text.count(",") > MOST_CELLS:
-        check_size(len(spans), text.count(",") // len(spans) + 1)
-    first = text[slice(*spans[0])].strip()
-    if re.fullmatch(_STRING, first) and len(unquoted(first)) > 1:
-        return [unquoted(text[start:stop].strip()) for start, stop in spans], ""
-    spellings, rows = Spellings(), []
-    for start, stop in spans:
-        row = text[start:stop]
-        tokens = _TOKEN.findall(row) if "'" in row or '"' in row else row.replace(",", " ").split()
-        check_size(len(spans), len(tokens) or 1)
-        if "..." in row and "..." in tokens:
-            cause = "NumPy left cells out here; save the array with numpy.savetxt"
-            raise _error(text, text.index("...", start), cause)
-        rows.append(spellings.row(tokens))
-    return rows, ", " if ", " in first else "," if "," in first else " "
-
-
-def _place(text: str, offset: int) -> tuple[int, int]:
-    return text.count("\n", 0, offset), offset - text.rfind("\n", 0, offset) - 1
-
-
-def _error(text: str, offset: int, message: str) -> MazeError:
-    return MazeError.at(*_place(text, offset), message)

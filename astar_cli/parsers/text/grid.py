@@ -1,74 +1,149 @@
 """Cells that have been split apart but not yet given a meaning."""
 
+from __future__ import annotations
+
 import math
-import re
-from collections.abc import Callable, Iterator, Sequence, Set
-from itertools import compress, count
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableSequence, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError
+from astar_cli.parsers.ends import WALLED_BORDER
+from astar_cli.parsers.margin import Margin
 
-Place = tuple[int, int | None]  # a line and a column of the file, from 0
+Position = tuple[int, int | None]  # a line and a column of the file, from 0
 
-_WORDS = {"true": "1", "false": "0", "": " "}
+# The one symbol of all the costs, where there are too many for a symbol each.
+MANY_COSTS = "other numbers"
 
 
-class Grid(NamedTuple):
-    """A rectangle of symbols, row after row: one str, or a list if any symbol is longer."""
+class Numbers(NamedTuple):
+    """The value of each cell, where there are too many different ones for a code each."""
 
-    cells: Sequence[str]
-    cols: int
-    symbols: frozenset[str]
-    separator: str
-    locate: Callable[[int], Place]  # where in the file a cell is
-    notes: Sequence[str] = ()
-    coordinates: MazeError | None = None  # what to say if an end is left to a header's numbers
+    values: MutableSequence[float]
+    shared: str  # the codes that stand for many
 
-    @property
-    def rows(self) -> int:
-        return len(self.cells) // self.cols
+    def aligned(self, codes: str) -> Numbers:
+        """From the values of the cells that are not blank, those of all."""
+        if " " not in codes:
+            return self
+        from array import array
+
+        rest = iter(self.values)
+        return self._replace(values=array("d", (1 if c == " " else next(rest) for c in codes)))
+
+
+class Grid:
+    """A rectangle of symbols, kept row after row as `codes`, a character a cell.
+
+    A symbol is its own code unless `names` spells it out.
+    """
+
+    def __init__(
+        self,
+        codes: str,
+        cols: int,
+        locate: Callable[[int], Position | None],
+        *,
+        separator: str = "",
+        margin: Margin | None = None,
+        names: Mapping[str, str] | None = None,
+        numbers: Numbers | None = None,
+    ) -> None:
+        self.codes, self.rows, self.cols = codes, len(codes) // cols, cols
+        self.separator, self.margin, self._locate = separator, margin or Margin(), locate
+        self.names, self.numbers = names or {}, numbers
+        self._code_of = {self.names.get(code, code): code for code in characters_in(codes)}
+        self.symbols = frozenset(self._code_of)
+
+    def at(self, index: int) -> str:
+        return self.names.get(self.codes[index], self.codes[index])
+
+    def count(self, symbol: str) -> int:
+        return self.codes.count(self._code_of[symbol])
 
     def find(self, symbol: str) -> Iterator[int]:
         """The indexes of the cells that hold `symbol`."""
-        index = -1
-        try:
-            while True:
-                yield (index := self.cells.index(symbol, index + 1))
-        except ValueError:
-            return
+        code, index = self._code_of[symbol], -1
+        while (index := self.codes.find(code, index + 1)) >= 0:
+            yield index
 
-    def first_of(self, symbols: Set[str]) -> int:
-        return next(compress(count(), map(symbols.__contains__, self.cells)))
+    def first_of(self, symbols: Iterable[str]) -> int:
+        return min(next(self.find(symbol)) for symbol in symbols)
+
+    def is_bordered_by(self, symbol: str) -> bool:
+        codes, cols = self.codes, self.cols
+        if symbol not in self.symbols or min(self.rows, cols) < 3:
+            return False
+        sides = codes[cols:-cols:cols] + codes[2 * cols - 1 : -cols : cols]
+        border = codes[:cols] + sides + codes[-cols:]
+        return border.count(self._code_of[symbol]) >= WALLED_BORDER * len(border)
+
+    def coded(self, values: Mapping[str, int]) -> bytes:
+        """A byte a cell: the value, below 128, of its symbol, or else 0."""
+        table = {ord(code): values.get(symbol, 0) for symbol, code in self._code_of.items()}
+        if self.codes.isascii():
+            return self.codes.encode().translate(byte_table(table))
+        return self.codes.translate(table).encode()
 
     def error_at(self, index: int, message: str) -> MazeError:
-        return MazeError.at(*self.locate(index), message)
+        if position := self._locate(index):
+            return MazeError.at(*position, message)
+        return MazeError(f"cell {index // self.cols},{index % self.cols}: {message}")
 
-    def coded(self, codes: dict[str, int]) -> bytes:
-        """A byte a cell. `codes` covers every symbol, with values below 128."""
-        if isinstance(self.cells, str):
-            table = {ord(symbol): codes[symbol] for symbol in self.symbols}
-            if self.cells.isascii():
-                return self.cells.encode().translate(byte_table(table))
-            return self.cells.translate(table).encode()
-        return bytes(map(codes.__getitem__, self.cells))
+    @cached_property
+    def tiles(self) -> Sequence[str]:
+        """The text of each cell."""
+        return Tiles(self) if self.names else self.codes
 
 
-def symbols_in(cells: Sequence[str]) -> frozenset[str]:
-    if not (isinstance(cells, str) and cells.isascii()):
-        return frozenset(cells)
+class Tiles(Sequence[str]):
+    """The symbols of a grid that has long ones, spelled out only if they are drawn."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._codes, self._names, self._numbers = (
+            grid.codes,
+            grid.names,
+            grid.numbers or Numbers([], ""),
+        )
+
+    def __len__(self) -> int:
+        return len(self._codes)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._spelled[index]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._spelled)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (self._spelled,)
+
+    @cached_property
+    def _spelled(self) -> list[str]:
+        symbols = list(map(self._names.get, self._codes, self._codes))
+        for index, (code, value) in enumerate(zip(self._codes, self._numbers.values)):
+            if code in self._numbers.shared:
+                symbols[index] = spelled(value)
+        return symbols
+
+
+def characters_in(text: str) -> set[str]:
+    if not text.isascii():
+        return set(text)
     found: set[str] = set()
-    rest = cells.encode()
+    rest = text.encode()
     while rest:  # striking out what is known beats hashing every cell
         sample = bytes({*rest[:: len(rest) // 61 + 1]})
         found.update(sample.decode())
         rest = rest.translate(None, sample)
-    return frozenset(found)
+    return found
 
 
 def is_text(symbol: str) -> bool:
     """Whether a symbol is safe to draw, and was not mangled on its way in."""
-    return symbol.isprintable() and symbol != "\ufffd"
+    return symbol.isprintable() and "\ufffd" not in symbol
 
 
 def number(symbol: str) -> float | None:
@@ -85,34 +160,6 @@ def number(symbol: str) -> float | None:
     return None if math.isnan(value) else value
 
 
-def unquoted(string: str) -> str:
-    """What is between a string's quotes. JSON writes a block, for one, as an escape."""
-    return re.sub(r"\\u([0-9a-fA-F]{4})", lambda code: chr(int(code[1], 16)), string[1:-1])
-
-
-class Spellings(dict[str, str]):
-    """The one symbol for each way of writing it: `1.0`, `"1"` and `1e0` are all `1`."""
-
-    def __init__(self, decimal_comma: bool = False) -> None:
-        self._decimal_comma = decimal_comma
-
-    def row(self, tokens: list[str]) -> Sequence[str]:
-        """A row's symbols: as one str, which is far smaller, unless some symbol is longer."""
-        symbols = list(map(self.__getitem__, tokens))
-        packed = "".join(symbols)
-        return packed if len(packed) == len(symbols) else symbols
-
-    def __missing__(self, written: str) -> str:
-        symbol = written.strip()
-        if len(symbol) > 1 and symbol[0] == symbol[-1] in "'\"":
-            symbol = unquoted(symbol)
-        if len(symbol) != 1:
-            whole, comma, decimals = symbol.partition(",")
-            # 1,000 could be one or a thousand, so it is left to be refused.
-            decimal = comma and self._decimal_comma and (len(decimals) != 3 or whole == "0")
-            value = number(f"{whole}.{decimals}" if decimal else symbol)
-            if value is not None:
-                symbol = repr(value + 0.0).removesuffix(".0")
-            symbol = _WORDS.get(symbol.lower(), symbol)
-        self[written] = symbol
-        return symbol
+def spelled(value: float) -> str:
+    """The one symbol of a number."""
+    return repr(value + 0.0).removesuffix(".0")

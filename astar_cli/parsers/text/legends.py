@@ -1,6 +1,6 @@
 """The character formats. They share one reader, and differ only in their rows of this table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from astar_cli.rules import Rules
@@ -16,15 +16,15 @@ class Legend(NamedTuple):
     name: str
     walls: tuple[str, ...]
     floors: tuple[str, ...]
-    # Given a test for "the grid holds one of these characters", is there enough to claim it?
-    evidence: Callable[[Callable[[str], bool]], bool] = lambda holds: True
+    # Given a test for "the grid holds one of these symbols", is there enough to claim it?
+    evidence: Callable[[Callable[[Iterable[str]], bool]], bool] = lambda holds: True
     marks: tuple[tuple[str, str], ...] = MARKS[::-1]
     rules: Rules = Rules()
     separator: str = ""
     costs: bool = False  # numbers are the costs of their cells
     separated: bool = False  # only a grid with something between its cells is recognised
     loose: bool = False  # it lists many authors' symbols, so two for floor leave doubt
-    one_goal: bool = False
+    all_goals: bool = False  # its puzzle is to reach every goal, not the nearest
     water: str = ""
 
 
@@ -54,7 +54,7 @@ LEGENDS = (
         "matrix",
         walls=("1", "-1"),
         floors=("0",),
-        evidence=lambda holds: holds("0") or (holds(PATH) and holds("1")),
+        evidence=lambda holds: holds("0") or (holds(PATH) and holds("1") and not holds(["-1"])),
         separator=" ",
     ),
     Legend(
@@ -68,10 +68,10 @@ LEGENDS = (
     Legend(
         "pacman",
         walls=("%",),
-        floors=(" ", "o", "G"),  # capsules and ghosts do not block the way
+        floors=(*" oG1234",),  # capsules and ghosts do not block the way
         evidence=lambda holds: holds("%") and holds("Pp"),
         marks=(("P", "."),),
-        one_goal=True,
+        all_goals=True,
     ),
     Legend("tiles", walls=(*"#%@XxW█", "-1"), floors=(*" .·-_oO0",), costs=True, loose=True),
 )
@@ -85,7 +85,3 @@ MOVING_AI = Legend(
     rules=Rules(connectivity=8, corners="avoid"),
     water="W",
 )
-
-ANY_WALL = frozenset(wall for legend in LEGENDS for wall in legend.walls if wall != "1")
-ANY_MARK = frozenset("".join(a + b + (a + b).lower() for a, b in (*MARKS, ("P", ""))))
-ANY_FLOOR = frozenset(floor for legend in LEGENDS for floor in legend.floors) - ANY_MARK

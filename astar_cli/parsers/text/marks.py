@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from astar_cli.errors import MazeError, quoted
+from astar_cli.parsers.ends import cell_in
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import Grid
 
@@ -22,6 +23,11 @@ class Marks(NamedTuple):
     def symbols(self) -> set[str]:
         return self.start | self.goal | self.overridden
 
+    def missing(self, options: ReadOptions) -> list[str]:
+        """The ends that neither a mark nor a flag places."""
+        has_start, has_goal = self.start or options.start is not None, self.goal or options.goals
+        return ["start"] * (not has_start) + ["goal"] * (not has_goal)
+
     def find(self, grid: Grid, options: ReadOptions) -> tuple[int | None, list[int]]:
         """The indexes of the start and of the goals."""
         for flag, wanted in (("start", options.start_symbols), ("goal", options.goal_symbols)):
@@ -30,12 +36,12 @@ class Marks(NamedTuple):
                     raise MazeError(f"--{flag} {quoted(symbol)}: no cell holds that character")
         starts = sorted(index for symbol in self.start for index in islice(grid.find(symbol), 2))
         if len(starts) > 1:
-            second = f"{quoted(grid.cells[starts[1]])} marks a second start"
+            second = f"{quoted(grid.at(starts[1]))} marks a second start"
             raise grid.error_at(starts[1], f"{second}; keep one, or choose with --start ROW,COL")
-        if len({symbol.upper() for symbol in self.goal}) > 1 and not options.goals:
+        if len({symbol.upper() for symbol in self.goal}) > 1 and options.seeks_goal:
             first, second = sorted(self.goal)[:2]
             doubt = f"either '{first}' or '{second}' could mark the goal"
-            raise grid.error_at(next(grid.find(second)), f"{doubt}; choose, as in --goal {first}")
+            raise grid.error_at(next(grid.find(second)), f"{doubt}; choose with --goal")
         goals = sorted(index for symbol in self.goal for index in grid.find(symbol))
         return (starts[0] if starts else None), goals
 
@@ -59,7 +65,7 @@ def choose_marks(
     # A repeated letter is as likely to be trees or grass, unless it is all that a start can aim at.
     has_start = start or (named_start and not options.goals)
     if not has_start or named_goal or len({symbol.upper() for symbol in goal}) > 1:
-        goal = {s for s in goal if not s.isalpha() or grid.cells.count(s) == 1}
+        goal = {s for s in goal if not s.isalpha() or grid.count(s) == 1}
     overridden: set[str] = set()
     if options.start is not None:
         overridden |= start
@@ -72,6 +78,13 @@ def choose_marks(
         min(named_start or start, default=start_letter),
         min(named_goal or goal, default=goal_letters[0]),
     )
+
+
+def given_indexes(grid: Grid, options: ReadOptions) -> list[int]:
+    """The cells of the ends that flags give by position."""
+    cells = (cell_in(grid.rows, grid.cols, end) for end in (options.start, *options.goals))
+    inside = (c for c in cells if c and 0 <= c[0] < grid.rows and 0 <= c[1] < grid.cols)
+    return [row * grid.cols + col for row, col in inside]
 
 
 def _either_case(wanted: Iterable[str], symbols: frozenset[str]) -> set[str]:

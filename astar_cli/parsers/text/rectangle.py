@@ -4,93 +4,73 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import chain
+from typing import NamedTuple
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import check_size
+from astar_cli.parsers.flags import characters
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.grid import Grid, Place, symbols_in
-from astar_cli.parsers.text.legends import ANY_MARK, ANY_WALL, PATH, SPARE_PATH
+from astar_cli.parsers.text.grid import Position, characters_in
+from astar_cli.parsers.text.scoring import MARK_LIKE, WALL_LIKE
 
-# Given a row, and which of its cells that are not blank: where that is in the file.
-Locator = Callable[[int, int | None], Place]
+Locator = Callable[[int], Position | None]  # where in the file a row is
+
+
+class Rectangle(NamedTuple):
+    codes: str
+    cols: int
+    kept: Sequence[int]  # which of the given rows each of its own is
+    notes: Sequence[str] = ()
 
 
 def make_rectangle(
-    rows: Sequence[Sequence[str]], separator: str, locate: Locator, options: ReadOptions
-) -> Grid:
-    """The grid of `rows`. A row is a str, or a list if any of its symbols is longer."""
-    # Blanks are found in an outline of one character a cell, and the symbols are put back after.
-    outline = [row if isinstance(row, str) else "".join([s[0] for s in row]) for row in rows]
-    cores = [row.strip(" ") for row in outline]
+    rows: Sequence[str], separator: str, locate: Locator, options: ReadOptions
+) -> Rectangle:
+    cores = [row.strip(" ") for row in rows]
     if not any(cores):
         raise MazeError("the maze is empty")
     joined = "".join(cores)
-    written = symbols_in(joined)
-    is_wall = _wall_test(written, options)
-    not_floor = ANY_MARK | {" ", PATH, SPARE_PATH} | options.start_symbols | options.goal_symbols
-    has_written_floor = not all(map(is_wall, written - not_floor))
-    padded = len({len(row) for row, core in zip(outline, cores) if core}) == 1
-    blanks_make_it_whole = padded and len(set(map(len, filter(None, cores)))) > 1
-    if " " in written or " " in options.floor or blanks_make_it_whole or not has_written_floor:
-        kept, shaped, notes = _with_blank_floor(outline, cores, is_wall, has_written_floor)
-    else:
-        kept, shaped, notes = _without_blanks(outline, cores, separator, locate)
-    cols, flat = len(shaped[0]), joined if shaped == cores else "".join(shaped)
-    cells: Sequence[str] = flat
-    if any(isinstance(row, list) for row in rows):
-        symbols = filter(" ".__ne__, chain.from_iterable(rows))
-        cells = [char if char == " " else next(symbols) for char in flat]
-
-    def locate_cell(index: int) -> Place:
-        row, col = divmod(index, cols)
-        before = flat[index - col : index]
-        return locate(kept[row], None if flat[index] == " " else col - before.count(" "))
-
-    present = (written | ({" "} if " " in flat else set())) if cells is flat else frozenset(cells)
-    return Grid(cells, cols, present, separator, locate_cell, notes)
-
-
-def _wall_test(written: frozenset[str], options: ReadOptions) -> Callable[[str], bool]:
-    """A first guess at the walls, before any legend is chosen."""
-    if options.wall:
-        return options.wall.__contains__
-    if options.floor:
-        return lambda char: char not in options.floor and char not in ANY_MARK and char != " "
-    return ((ANY_WALL & written) or {PATH}).__contains__
-
-
-def _without_blanks(
-    rows: list[str], cores: list[str], separator: str, locate: Locator
-) -> tuple[Sequence[int], list[str], list[str]]:
-    """Where the floor is written out, blanks are layout, and every row must be whole."""
-    kept = [row for row, core in enumerate(cores) if core]
+    if rows == cores and len(set(map(len, rows))) == 1:
+        return Rectangle(joined, len(rows[0]), range(len(rows)))
+    written, floors = characters_in(joined), characters(options.floor)
+    marks = MARK_LIKE | {" "} | options.start_symbols | options.goal_symbols
+    walls = characters(options.wall) or (written - floors - marks if floors else None)
+    walls = walls or WALL_LIKE & written or {"*"}
+    has_written_floor = bool(written - walls - marks - {"*", "+"})
+    is_padded = len({len(row) for row, core in zip(rows, cores) if core}) == 1
+    blanks_make_it_whole = is_padded and len(set(map(len, filter(None, cores)))) > 1
+    if " " in written or " " in floors or blanks_make_it_whole or not has_written_floor:
+        return _with_blank_floor(rows, walls.__contains__, is_padded and not has_written_floor)
     if separator.strip(" "):  # an empty first field is a missing cell, where a space is an indent
-        indent = min(_indent(rows[row]) for row in kept)
+        indent = min(_indent(row) for row, core in zip(rows, cores) if core)
         cores = [row[indent:].rstrip(" ") for row in rows]
-    shaped = [cores[row] for row in kept]
-    lengths = Counter(map(len, shaped))
-    if len(lengths) > 1:
-        cols = max(lengths, key=lambda length: (lengths[length], length))
-        odd = next(row for row in kept if len(cores[row]) != cols)
-        problem = f"this row has {len(cores[odd])} cells, where the others have {cols}"
-        raise MazeError.at(*locate(odd, None), f"{problem}; make the rows equally long")
+    return _without_blanks(cores, locate)
+
+
+def _without_blanks(rows: list[str], locate: Locator) -> Rectangle:
+    """Where the floor is written out, blanks are layout, and every row must be whole."""
+    kept = [number for number, row in enumerate(rows) if row]
+    lengths = Counter(len(rows[row]) for row in kept)
+    cols = max(lengths, key=lambda length: (lengths[length], length))
+    for odd in (row for row in kept if len(rows[row]) != cols):
+        problem = f"has {len(rows[odd])} cells, where the others have {cols}"
+        problem += "; make the rows equally long"
+        if position := locate(odd):
+            raise MazeError.at(*position, f"this row {problem}")
+        raise MazeError(f"row {odd}, from 0, {problem}")
     gaps = kept[-1] - kept[0] + 1 - len(kept)
-    return kept, shaped, [f"skipped the blank lines between rows ({gaps})"] if gaps else []
+    notes = [f"skipped the blank lines between rows ({gaps})"] if gaps else []
+    return Rectangle("".join(rows), cols, kept, notes)
 
 
 def _with_blank_floor(
-    rows: list[str], cores: list[str], is_wall: Callable[[str], bool], has_written_floor: bool
-) -> tuple[Sequence[int], list[str], list[str]]:
+    rows: Sequence[str], is_wall: Callable[[str], bool], sides_may_be_floor: bool
+) -> Rectangle:
     """Where floor is a space, short rows are padded, and blanks at the edges may be cells."""
-    if rows == cores and len(set(map(len, rows))) == 1:
-        return range(len(rows)), rows, []
-    filled = [row for row, core in enumerate(cores) if core]
+    filled = [number for number, row in enumerate(rows) if row.strip(" ")]
     left = min([_indent(rows[row]) for row in filled])
     right = max([len(rows[row].rstrip(" ")) for row in filled])
-    top, bottom, notes = filled[0], filled[-1] + 1, []
-
-    full = len(rows[top])
+    top, bottom, full, notes = filled[0], filled[-1] + 1, len(rows[filled[0]]), []
     while top > 0 and len(rows[top - 1]) >= right:
         top -= 1
     while bottom < len(rows) and len(rows[bottom]) >= right:
@@ -99,22 +79,22 @@ def _with_blank_floor(
     def closed(col: int) -> bool:
         side = [rows[row][col : col + 1] or " " for row in sorted({top, *filled, bottom - 1})]
         corners = side[0] + side[-1]
-        walled = " " not in corners and any(map(is_wall, corners))
-        return walled and 2 * sum(map(is_wall, side)) > len(side)
+        is_walled = " " not in corners and any(map(is_wall, corners))
+        return is_walled and 2 * sum(map(is_wall, side)) > len(side)
 
-    may_be_floor = not has_written_floor and all(len(rows[row]) == full for row in filled)
-    if may_be_floor and (left or right < full):
+    if sides_may_be_floor and (left or right < full):
         edges = left if closed(left) else 0, right if closed(right - 1) else full
         if edges != (left, right):
             notes.append("read the spaces at the side as floor, since no wall closes it")
         left, right = edges
     kept: Sequence[int] = range(top, bottom)
-    double_spaced = filled == list(kept[::2]) and not any(rows[top + 1 : bottom : 2])
-    if double_spaced and len(filled) > 2 and closed(left) and closed(right - 1):
+    is_double_spaced = filled == list(kept[::2]) and not any(rows[top + 1 : bottom : 2])
+    if is_double_spaced and len(filled) > 2 and closed(left) and closed(right - 1):
         kept = filled
         notes.append("skipped the blank line after each row")
     check_size(len(kept), right - left)
-    return kept, [rows[row][left:right].ljust(right - left) for row in kept], notes
+    codes = "".join([rows[row][left:right].ljust(right - left) for row in kept])
+    return Rectangle(codes, right - left, kept, notes)
 
 
 def _indent(row: str) -> int:

@@ -31,7 +31,7 @@ STROKES = frozenset(ACROSS + UPRIGHT + POSTS)
 
 class Drawing:
     def __init__(self, page: Grid) -> None:
-        self._page, self._text = page, "".join(page.cells)
+        self._page, self._text = page, page.codes
         self._lines = [
             self._text[top : top + page.cols] for top in range(0, len(self._text), page.cols)
         ]

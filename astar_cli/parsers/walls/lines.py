@@ -1,35 +1,67 @@
 """Mazes whose walls are drawn between the cells, in ASCII or with box-drawing characters."""
 
+from functools import partial
 from itertools import product
 
-from astar_cli.appearance import Appearance
-from astar_cli.errors import quoted
+from astar_cli.appearance import Appearance, Legend
+from astar_cli.errors import MazeError
 from astar_cli.maze import FLOOR, WALL, Maze, cells_of, check_size
+from astar_cli.parsers.coordinates import read_margin
 from astar_cli.parsers.ends import place_ends
-from astar_cli.parsers.source import Source
-from astar_cli.parsers.text.body import Body, find_body
-from astar_cli.parsers.text.grid import Grid, is_text, symbols_in
+from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.ambiguity import Ambiguity, check_symbols
+from astar_cli.parsers.text.grid import Grid
+from astar_cli.parsers.text.layouts import Layout
 from astar_cli.parsers.text.legends import MARKS, PATH
 from astar_cli.parsers.text.marks import choose_marks
 from astar_cli.parsers.walls.drawing import ACROSS, OTHERWISE, POSTS, STROKES, UPRIGHT, Drawing
+from astar_cli.parsers.walls.underscores import redrawn
 
 
-def parse(source: Source) -> Maze:
-    body, options = source.once(find_body), source.options
-    page = _page(body)
-    marks = choose_marks(page, options, MARKS[::-1], {*options.wall, *options.floor})
-    blank = {" ", ".", PATH, *options.floor} | marks.symbols
-    if unknown := page.symbols - set(filter(is_text, STROKES | blank | set(options.wall))):
-        index = page.first_of(unknown)
-        problem = f"{quoted(page.cells[index])} is neither a wall line nor a mark"
-        raise page.error_at(index, f"{problem}; name it with --floor, --wall, --start or --goal")
+def read_lines(layout: Layout, options: ReadOptions, has_underscores: bool) -> Maze:
+    if options.costs:
+        raise MazeError("--cost does not apply where walls run between the cells")
+    page = page_of(layout, has_underscores)
+    if not (known := _symbols(page, options)).doubtful:
+        return _read(page, options)
+    from astar_cli.parsers.text.evidence import infer_ends, refusal
 
-    drawing = Drawing(page)
+    read = partial(_read, page)
+    if maze := infer_ends(page, known, options, read):
+        return maze
+    raise refusal(page, known, options, read)
+
+
+def page_of(layout: Layout, has_underscores: bool) -> Grid:
+    """Every character of the drawing, as a grid."""
+    rows = list(layout.rows)
+    if len(rows) > 3 and not any(text for _, text in rows[1::2]):  # double-spaced text
+        rows = rows[::2]
+    check_size(len(rows), width := max(len(text) for _, text in rows))
+    if has_underscores:
+        rows = redrawn(rows)
+    text = "".join([line.replace("\t", " ").rstrip().ljust(width) for _, line in rows])
+    return Grid(text, width, lambda i: (rows[i // width][0], i % width), margin=layout.margin)
+
+
+def _symbols(page: Grid, options: ReadOptions) -> Ambiguity:
+    walls, floors = page.symbols & set(options.wall), page.symbols & set(options.floor)
+    marks = choose_marks(page, options, MARKS[::-1], {*walls, *floors})
+    floors |= page.symbols & {" ", ".", PATH, *options.stop_symbols} - walls - marks.symbols
+    unknown = set(page.symbols - STROKES - walls - floors - marks.symbols)
+    check_symbols(page, unknown | walls | floors)
+    return Ambiguity(walls={*walls}, floors={*floors}, marks=marks, doubtful=unknown)
+
+
+def _read(page: Grid, options: ReadOptions) -> Maze:
+    walls, floors, marks, doubtful, _ = _symbols(page, options)
+    if doubtful:
+        raise MazeError("the flags leave a symbol in doubt")
+    blank, drawing = floors | marks.symbols | {" "}, Drawing(page)
     rows, cols, tiles = drawing.rows, drawing.cols, drawing.tiles()
     _mend_outer_wall(tiles, 2 * cols + 1, marks.symbols)
     _check_walls(drawing, tiles, blank)
-    lattice = _lattice(tiles, cols, blank, has_filled_cells=bool(options.wall))
-    notes, coordinates = body.read_headers(rows, cols)
+    lattice = _lattice(tiles, cols, blank, has_filled_cells=bool(walls))
     appearance = Appearance(
         tiles, start=marks.start_glyph, goal=marks.goal_glyph, erased=(*marks.symbols, PATH)
     )
@@ -40,30 +72,22 @@ def parse(source: Source) -> Maze:
         lattice=lattice,
         format="lines",
         appearance=appearance,
-        notes=notes,
+        notes=page.margin.notes,
     )
-
+    maze.legend = Legend(
+        wall=sorted(page.symbols - blank),
+        floor=sorted(floors | marks.overridden),
+        start=min(marks.start, default=None),
+        goal=sorted(marks.goal),
+        costs={},
+    )
     start, goals = marks.find(page, options)
     maze.start = None if start is None else drawing.cell_at(start)
     maze.goals = tuple(dict.fromkeys(map(drawing.cell_at, goals)))
     if start is not None and maze.start in maze.goals:
         raise page.error_at(start, f"the start and the goal are drawn in one cell; {OTHERWISE}")
-    place_ends(maze, options, doubt=coordinates)
+    place_ends(maze, options, read_margin(maze, page.margin, options))
     return maze
-
-
-def _page(body: Body) -> Grid:
-    """Every character of the drawing, as a grid."""
-    spacing = 2 if len(body.lines) > 3 and not any(body.lines[1::2]) else 1  # double-spaced text
-    lines = body.lines[::spacing]
-    width = max(map(len, lines), default=0)
-    check_size(len(lines), width)
-    text = "".join([line.replace("\t", " ").rstrip().ljust(width) for line in lines])
-
-    def locate(index: int) -> tuple[int, int]:
-        return body.first + index // width * spacing, index % width
-
-    return Grid(text, width, symbols_in(text), "", locate)
 
 
 def _mend_outer_wall(tiles: list[str], width: int, marks: set[str]) -> None:

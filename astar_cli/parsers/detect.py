@@ -1,0 +1,126 @@
+"""Choose who reads an input: a format with a signature, the text reader, or a plugin."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from astar_cli.appearance import NOT_SHOWN
+from astar_cli.errors import MazeError, printable, quoted
+from astar_cli.maze import Maze
+from astar_cli.parsers.formats import SIGNED, TEXT_FORMATS, TextFormat
+from astar_cli.parsers.signatures import PICTURES
+from astar_cli.parsers.source import Parser, Several, Source
+from astar_cli.parsers.text.reader import TextReader
+from astar_cli.parsers.text.scoring import has_word, is_prose
+from astar_cli.parsers.text.spellings import sample_of
+
+# How each begins, what it is, and what to do instead.
+_NOT_READ = (
+    (b"%PDF-", "a PDF", "export the page as a PNG"),
+    (b"PK\3\4", "a workbook or another ZIP archive", "save the sheet as CSV, or unpack it"),
+    (b"\xd0\xcf\x11\xe0", "an Office workbook or document", "save it as CSV or as plain text"),
+    (b"\x93NUMPY", "a NumPy array", "save it with numpy.savetxt"),
+    (b"\x1f\x8b", "a gzip archive", "unpack it"),
+    (b"{\\rtf", "a rich text document", "save it as plain text"),
+    (b"<svg", "an SVG drawing", "export it as a PNG"),
+    (b"<?xml", "XML, but no Tiled map", "export it as a PNG, or as rows of text"),
+    (b"version 1", "a list of scenarios, not a maze", "run it with astar bench"),
+)
+
+
+def all_parsers() -> Iterator[Parser | TextFormat]:
+    """The built-in formats and then, only if the caller reads on, the plugins."""
+    yield from SIGNED
+    yield from TEXT_FORMATS
+    yield from _plugins()
+
+
+def parser_named(name: str) -> Parser | TextFormat:
+    for parser in all_parsers():
+        if parser.name.lower() == name.lower():
+            return parser
+    if name.lower() in ("json", "csv"):
+        raise MazeError(
+            f"--format names the input's format, and {name} input is detected by itself; "
+            f"for {name} output, use --{name.lower()}"
+        )
+    known = ", ".join(parser.name for parser in all_parsers())
+    raise MazeError(f"there is no format {quoted(name)}; --format is one of {known}")
+
+
+def find_mazes(source: Source) -> Maze | Several:
+    _refuse_lossy_drawing(source)
+    if source.options.format:
+        parser = parser_named(source.options.format)
+        return (
+            _text_reader(source).mazes if isinstance(parser, TextFormat) else parser.parse(source)
+        )
+    for signed in SIGNED:
+        if signed.recognises(source):
+            return signed.parse(source)
+    # Plugins are slow to look up, so they wait until the text proves to be no usual maze.
+    found: Maze | Several | MazeError
+    try:
+        reader = _text_reader(source)
+        found = reader.mazes[0]() if len(reader.mazes) == 1 else reader.mazes
+        if (
+            isinstance(found, Maze)
+            and reader.is_usual
+            and not (found.legend and found.legend.inferred)
+        ):
+            return found
+    except MazeError as error:
+        found = _plainer(source) or error
+    plugin_faults = []
+    for plugin in _plugins():
+        try:
+            is_claimed = plugin.recognises(source)
+        except MazeError as error:
+            plugin_faults.append(str(error))
+            continue
+        if is_claimed:
+            return plugin.parse(source)
+    if isinstance(found, MazeError):
+        raise found.reworded("; also, ".join([str(found), *plugin_faults]))
+    return found
+
+
+def _plugins() -> Iterator[Parser]:
+    from astar_cli.parsers.plugins import plugins
+
+    yield from plugins()
+
+
+def _text_reader(source: Source) -> TextReader:
+    for signature, what, advice in _NOT_READ:
+        if source.data.startswith(signature):
+            raise MazeError(f"this is {what}; {advice}")
+    return TextReader(source)
+
+
+def _plainer(source: Source) -> MazeError | None:
+    """What the input seems to be, if no remark about its cells could help."""
+    if source.data.startswith(tuple(signature for signature, _, _ in _NOT_READ)):
+        return None
+    sample = sample_of(source.lines)
+    if any("\0" in line for line in sample):
+        return MazeError(f"this is neither UTF-8 text nor a picture in {PICTURES}; save it as one")
+    is_words = all(has_word(line, source.options.named) for line in sample)
+    if (
+        is_words
+        and any(map(is_prose, sample))
+        and not source.glimpses(b"[{;")
+        and "," not in sample[len(sample) // 2]
+    ):
+        return MazeError(
+            "no grid was found, only words; if the letters are cells, name the walls with --wall"
+        )
+    return None
+
+
+def _refuse_lossy_drawing(source: Source) -> None:
+    if source.glimpses(b"(") and (found := source.data.find(NOT_SHOWN.encode())) >= 0:
+        what = (
+            source.data[found + len(NOT_SHOWN) :][:80].partition(b")")[0].decode(errors="replace")
+        )
+        raise MazeError(f"this drawing does not show{printable(what)}; solve the original maze")

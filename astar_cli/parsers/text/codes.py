@@ -1,0 +1,39 @@
+"""One character for each symbol, so that a grid of any symbols is a single string."""
+
+from astar_cli.parsers.text.spellings import Spelling
+
+_SPARE_CODES = [chr(code) for code in range(1, 32)]  # control characters, which are never cells
+
+
+class TooManySymbols(Exception):
+    """There is no code left. The argument is the symbol that wanted one."""
+
+
+class Codes(dict[str, str]):
+    """The code for each way of writing a cell, with the `names` of those that are not symbols."""
+
+    def __init__(self, spelling: Spelling) -> None:
+        self._spelling = spelling
+        self._of_symbol: dict[str, str] = {}
+        self.names: dict[str, str] = {}
+
+    def __missing__(self, cell: str) -> str:
+        symbol = self._spelling.symbol(cell)
+        self[cell] = symbol if len(symbol) == 1 and symbol.isprintable() else self.spare(symbol)
+        return self[cell]
+
+    def spare(self, symbol: str) -> str:
+        if symbol not in self._of_symbol:
+            if len(self.names) == len(_SPARE_CODES):
+                raise TooManySymbols(symbol)
+            self._of_symbol[symbol] = _SPARE_CODES[len(self.names)]
+            self.names[self._of_symbol[symbol]] = symbol
+        return self._of_symbol[symbol]
+
+    def row(self, line: str) -> str:
+        # Single characters with a delimiter between them, as most big tables have, need no split.
+        delimiter, tight = self._spelling.delimiter, line[::2]
+        is_tight = len(line) % 2 and line[1::2] == delimiter * (len(tight) - 1)
+        if is_tight and tight.isprintable() and not any(map(tight.__contains__, delimiter + '";')):
+            return tight
+        return "".join(map(self.__getitem__, self._spelling.cells(line)))

@@ -1,0 +1,151 @@
+"""Apply the flags and a legend to a grid's symbols."""
+
+import math
+
+from astar_cli.errors import MazeError, quoted
+from astar_cli.maze import FLOOR, WALL, WATER
+from astar_cli.parsers.flags import is_within, number_list
+from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.grid import MANY_COSTS, Grid, is_text, number
+from astar_cli.parsers.text.legends import PATH, SPARE_PATH, Legend
+from astar_cli.parsers.text.marks import choose_marks
+from astar_cli.rules import GREATEST_COST, LEAST_COST
+
+
+class SymbolMeanings:
+    """What each symbol of one grid means.
+
+    `ground` and `costs` cover the symbols that have a meaning. `strange` are those that neither
+    the legend nor a flag names. If just one of --wall and --floor is given, they are `the_rest`.
+    """
+
+    def __init__(self, legend: Legend, grid: Grid, options: ReadOptions) -> None:
+        self.legend, self.grid, self.options, self.notes = legend, grid, options, list[str]()
+        walls, floors = self._named("wall", options.wall), self._named("floor", options.floor)
+        priced = {s: cost for value, cost in options.costs for s in self._named("cost", value)}
+        self.marks = choose_marks(grid, options, legend.marks, walls | floors)
+        stops = options.stop_symbols & grid.symbols
+        if both := walls & (floors | stops | priced.keys() | self.marks.start | self.marks.goal):
+            raise MazeError(f"--wall names {quoted(min(both))}, which another flag says is no wall")
+        if legend.costs and "0" not in grid.symbols:  # there a stop is one of the costs
+            stops = {stop for stop in stops if number(stop) is None}
+        passable = floors | stops | priced.keys() | self.marks.symbols
+        self.ground = dict.fromkeys(walls, WALL) | dict.fromkeys(passable, FLOOR)
+        self.unnamed = grid.symbols - self.ground.keys()
+        self.numbers = {s: value for s in self.unnamed if (value := _value(s)) is not None}
+        self.prices = self._prices()
+        self.costs = self.prices | priced
+        self.strange = set() if legend.costs else set(self.prices)
+        self.the_rest: set[str] = set()
+        self.old_path: set[str] = set()
+        for symbol in sorted(self.unnamed - {PATH, SPARE_PATH}):
+            self._interpret(symbol)
+        if not self.unnamed.isdisjoint((PATH, SPARE_PATH)):
+            self._interpret_paths()
+        is_taken = PATH in grid.symbols - self.old_path or PATH in options.named
+        self.path = SPARE_PATH if is_taken else PATH
+        for symbol in sorted(self.marks.overridden):
+            if grid.count(symbol) > 1:
+                self.notes.append(f"read each '{symbol}' as floor: a mark that a flag overrides")
+        if self.prices and not legend.separated:
+            self.notes.append("read the numbers as costs")
+
+    def of_kind(self, ground: int) -> set[str]:
+        """The symbols of some ground, other than marks and earlier paths."""
+        symbols = {symbol for symbol, kind in self.ground.items() if kind == ground}
+        return symbols - self.marks.symbols - self.old_path
+
+    def _named(self, flag: str, values: str) -> set[str]:
+        named: set[str] = set()
+        for value in values.splitlines():
+            named |= (symbols := named_symbols(value, self.grid))
+            if not symbols:
+                self.notes.append(f"--{flag} {quoted(value)} matches no cell")
+        return named
+
+    def _prices(self) -> dict[str, float]:
+        """The numbers that are the costs of their cells."""
+        options, legend = self.options, self.legend
+        if (options.floor and not options.wall) or not (legend.costs or options.wall):
+            return {}
+        own_floors = () if legend.costs else legend.floors
+        prices = {s: v for s, v in self.numbers.items() if LEAST_COST <= v <= GREATEST_COST}
+        prices = {s: v for s, v in prices.items() if s not in own_floors}
+        return prices if prices.keys() - {"1"} else {}
+
+    def _interpret(self, symbol: str) -> None:
+        usual, flagged = self._by_legend(symbol), self._by_flags(symbol)
+        if (ground := usual if flagged is None else flagged) is not None:
+            self.ground[symbol] = ground
+        if usual is None:
+            self.strange.add(symbol)
+        if ground != usual:
+            self.the_rest.add(symbol)
+            if usual is not None and symbol not in self.numbers:
+                kind, flag = ("floor", "--wall") if ground == FLOOR else ("a wall", "--floor")
+                self.notes.append(f"read '{symbol}' as {kind}, since {flag} does not name it")
+
+    def _by_legend(self, symbol: str) -> int | None:
+        legend = self.legend
+        if symbol in self.prices or symbol in legend.floors or (legend.costs and symbol == "1"):
+            return FLOOR
+        if symbol in legend.walls:
+            return WALL
+        return WATER if symbol == legend.water else None
+
+    def _by_flags(self, symbol: str) -> int | None:
+        """With one of --wall and --floor, every other symbol is of the other kind."""
+        wall, floor = self.options.wall, self.options.floor
+        if not (wall or floor) or symbol in self.prices or symbol == self.legend.water:
+            return None
+        if self.numbers.get(symbol) in (-1, math.inf) or (not wall and symbol in self.numbers):
+            return WALL
+        if (wall and floor) or len(symbol) > 1 or not is_text(symbol):
+            return None
+        return FLOOR if wall else WALL
+
+    def _interpret_paths(self) -> None:
+        """`*` is an earlier path if the stars form one. Where `*` is taken, `+` may be."""
+        from astar_cli.parsers.text.trails import Trail
+
+        def trail(symbol: str) -> Trail:
+            return Trail(self.grid, symbol, self.marks, self.options)
+
+        options, legend = self.options, self.legend
+        has_walls = WALL in self.ground.values() or bool(options.wall) or legend.separated
+        has_floor = bool(self.of_kind(FLOOR))
+        has_spare = SPARE_PATH in self.unnamed
+        if PATH in self.unnamed:
+            stars = trail(PATH)
+            if has_walls or not legend.loose:
+                is_path = stars.is_path() if has_floor and has_walls else stars.spans_the_ends()
+                is_path = is_path or bool(options.wall and not options.floor)
+            else:
+                is_path = stars.is_surely_path() and not (has_spare and trail(SPARE_PATH).is_path())
+            if is_path:
+                self.old_path = {PATH}
+            elif not has_walls and legend.loose and (has_spare or not stars.may_be_path()):
+                self.ground[PATH] = WALL
+            else:
+                self._interpret(PATH)
+        is_taken = self.ground.get(PATH) == WALL or PATH in options.named
+        if has_spare and is_taken and trail(SPARE_PATH).is_path():
+            self.old_path = {SPARE_PATH}
+        elif has_spare:
+            self._interpret(SPARE_PATH)
+        for symbol in self.old_path:
+            self.ground[symbol] = FLOOR
+            self.notes.append(f"read '{symbol}' as floor, the path of an earlier solution")
+
+
+def named_symbols(value: str, grid: Grid) -> set[str]:
+    """The symbols that one value of a flag names: a list of numbers, a word, or characters."""
+    if not grid.separator or not (items := number_list(value)):
+        return {value} if value in grid.symbols else set(value) & grid.symbols
+    numbers = {s: n for s in grid.symbols if (n := number(s)) is not None}
+    named = {s for s, n in numbers.items() if any(is_within(n, span) for span in items.values())}
+    return named | grid.symbols & {item.lower() for item in items}
+
+
+def _value(symbol: str) -> float | None:
+    return 1 if symbol == MANY_COSTS else number(symbol)

@@ -1,0 +1,111 @@
+"""Read a text that has no signature: find its mazes, and hand each to the reader of its kind."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from astar_cli.errors import MazeError
+from astar_cli.maze import Maze
+from astar_cli.parsers.source import Several, Source
+from astar_cli.parsers.text.cells import split_layout
+from astar_cli.parsers.text.grid import Grid
+from astar_cli.parsers.text.layouts import Layout, find_layouts
+from astar_cli.parsers.text.legends import LEGENDS
+from astar_cli.parsers.text.page import Page, unwrapped, within_fence
+from astar_cli.parsers.text.symbols import read_symbols
+from astar_cli.parsers.walls.signs import is_line_drawing, is_underscore_drawing, may_list_sides
+
+if TYPE_CHECKING:
+    from astar_cli.parsers.documents import Found
+
+_LEGENDS = {legend.name: legend for legend in LEGENDS}
+
+
+class TextReader:
+    """The `mazes` of a text. It `is_usual` unless reading it took some inference."""
+
+    def __init__(self, source: Source) -> None:
+        self._options, self._format = source.options, (source.options.format or "").lower()
+        self.is_usual = True
+        page, found = open_page(source)
+        if found:
+            self.mazes: Several = [partial(self._read_cells, cells) for cells in found.mazes]
+            doubt = found.doubt
+        elif self._wants("bitmask") and (table := _read_table_of_sides(source)):
+            self.mazes, doubt, self.is_usual = [lambda: table], None, False
+        else:
+            texts = [text for _, text in page.lines]
+            is_drawing = self._format == "lines" or (
+                source.glimpses(b"|+\xe2\xfe") and is_line_drawing(texts, self._options)
+            )
+            layouts, doubt = find_layouts(page, self._options, is_drawing)
+            self.mazes = [partial(self._read_layout, layout) for layout in layouts]
+            if len(layouts) == 2 and self._wants("bitmask") and (maze := self._read_pair(layouts)):
+                self.mazes, doubt, self.is_usual = [lambda: maze], None, False
+        if doubt and self._options.maze is None:
+            raise doubt
+
+    def _wants(self, format: str) -> bool:
+        return self._format in ("", format)
+
+    def _read_layout(self, layout: Layout) -> Maze:
+        lines, options = [text for _, text in layout.rows], self._options
+        has_underscores = self._wants("lines") and is_underscore_drawing(lines, options)
+        if (
+            self._format == "lines"
+            or has_underscores
+            or (not self._format and is_line_drawing(lines, options))
+        ):
+            from astar_cli.parsers.walls.lines import read_lines
+
+            self.is_usual = layout.margin.is_usual and not has_underscores
+            return read_lines(layout, options, has_underscores)
+        return self._read_cells(partial(split_layout, layout, options))
+
+    def _read_cells(self, split: Callable[[], Grid | Maze]) -> Maze:
+        grid, options = split(), self._options
+        if isinstance(grid, Maze):
+            self.is_usual = False
+            return grid
+        self.is_usual = grid.margin.is_usual
+        if self._format == "bitmask" or (not self._format and may_list_sides(grid, options)):
+            from astar_cli.parsers.walls.bitmask import read_bitmask
+
+            if maze := read_bitmask(grid, options):
+                self.is_usual = False
+                return maze
+        if self._format and self._format not in _LEGENDS:
+            raise MazeError(f"these cells are not in the {self._format} format")
+        return read_symbols(grid, options, _LEGENDS.get(self._format))
+
+    def _read_pair(self, layouts: list[Layout]) -> Maze | None:
+        from astar_cli.parsers.walls.bitmask import read_matrices
+
+        return read_matrices(layouts, self._options)
+
+
+def open_page(source: Source) -> tuple[Page, Found | None]:
+    """The lines to look for rows in, and the mazes if the text is JSON or Python."""
+    page = within_fence(source)
+    if source.glimpses(b"[{("):
+        from astar_cli.parsers.documents import find_documents
+        from astar_cli.parsers.text.arrays import array_rows, as_code
+
+        text = page.text
+        code = cache(lambda: as_code(text, source.options.named))
+        if found := find_documents(text, lambda: bool(code()), source.options):
+            return page, found
+        if rows := code():
+            page = page._replace(lines=[*array_rows(rows)])
+    return unwrapped(page, source), None
+
+
+def _read_table_of_sides(source: Source) -> Maze | None:
+    heading = next((line for line in source.lines if line.strip()), "")[:200].lower()
+    if not ("w" in heading or "left" in heading) or not any(map(heading.__contains__, ",;\t")):
+        return None
+    from astar_cli.parsers.walls.sides import read_table
+
+    return read_table(source)

@@ -1,0 +1,149 @@
+"""From a grid of symbols to a maze: choose a legend, settle what is in doubt, place the ends."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from astar_cli import appearance
+from astar_cli.buffers import as_doubles
+from astar_cli.errors import MazeError
+from astar_cli.maze import FLOOR, WALL, Maze
+from astar_cli.parsers.ends import place_ends
+from astar_cli.parsers.flags import characters
+from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.ambiguity import ambiguity_of
+from astar_cli.parsers.text.grid import MANY_COSTS, Grid, number
+from astar_cli.parsers.text.legends import LEGENDS, PATH, Legend
+from astar_cli.parsers.text.marks import given_indexes
+from astar_cli.parsers.text.meanings import SymbolMeanings
+from astar_cli.rules import Rules
+
+
+def read_symbols(
+    grid: Grid, options: ReadOptions, legend: Legend | None = None, may_infer: bool = True
+) -> Maze:
+    """The maze under `legend`, or else under the first legend that explains the grid."""
+    meanings = SymbolMeanings(legend, grid, options) if legend else _likeliest(grid, options)
+    known = ambiguity_of(meanings)
+    has_spare_symbols = len(grid.symbols - known.marks.symbols) > 2
+    if not known.doubtful and not (
+        has_spare_symbols and known.marks.missing(options) and may_infer
+    ):
+        return _build(meanings)
+    if not may_infer:
+        raise MazeError("the flags leave a symbol in doubt")
+    from astar_cli.parsers.text.evidence import infer, refusal
+
+    read = partial(read_symbols, grid, legend=legend, may_infer=False)
+    if not legend and (maze := infer(grid, known, options, read)):
+        return maze
+    if known.doubtful:
+        raise refusal(grid, known, options, read)
+    return _build(meanings)
+
+
+def _likeliest(grid: Grid, options: ReadOptions) -> SymbolMeanings:
+    """The first legend that explains every symbol, or else the one that comes closest."""
+    tried = []
+    for legend in (legend for legend in LEGENDS if _has_evidence(legend, grid, options)):
+        meanings = SymbolMeanings(legend, grid, options)
+        if meanings.ground.keys() >= grid.symbols if legend.loose else not meanings.strange:
+            return meanings
+        tried.append(meanings)
+    return min(tried, key=lambda meanings: len(meanings.strange))
+
+
+def _has_evidence(legend: Legend, grid: Grid, options: ReadOptions) -> bool:
+    held = grid.symbols
+    if legend.separated and not (grid.separator and (MANY_COSTS in held or any(map(number, held)))):
+        return False
+    # A format's own rules are not assumed on the strength of symbols that flags redefine.
+    if (
+        options.wall or options.floor or options.start or options.goals
+    ) and legend.rules != Rules():
+        held -= _redefined(legend, options)
+    return legend.evidence(lambda symbols: not held.isdisjoint(symbols))
+
+
+def _redefined(legend: Legend, options: ReadOptions) -> frozenset[str]:
+    walls, floors = set(legend.walls), set(legend.floors)
+    as_floors = characters(options.floor)
+    as_walls = characters(options.wall) if options.wall or not as_floors else floors - as_floors
+    as_marks = options.start_symbols | options.goal_symbols
+    return (as_floors - floors) | (as_walls - walls) | (as_marks & (walls | floors))
+
+
+def _build(meanings: SymbolMeanings) -> Maze:
+    grid, legend, options = meanings.grid, meanings.legend, meanings.options
+    start, goals = meanings.marks.find(grid, options)
+    maze = Maze(
+        grid.rows,
+        grid.cols,
+        grid.coded(meanings.ground),
+        costs=_costs(grid, meanings.costs),
+        format=legend.name,
+        rules=legend.rules,
+        appearance=_appearance(meanings),
+        notes=grid.margin.notes,
+    )
+    maze.legend = _legend(meanings)
+    maze.start = None if start is None else divmod(start, grid.cols)
+    maze.goals = tuple(divmod(goal, grid.cols) for goal in goals)
+    maze.wants_all_goals = legend.all_goals and len(goals) > 1 and not options.goals
+    doubt = None
+    if grid.margin.numbers or grid.margin.ends:
+        from astar_cli.parsers.coordinates import read_margin
+
+        is_flagged = bool(options.wall or options.floor)
+        is_plain = is_flagged or not (meanings.prices or meanings.ground.get(PATH) == WALL)
+        is_open_matrix = not is_flagged and legend.name == "matrix" and not grid.is_bordered_by("1")
+        doubt = read_margin(maze, grid.margin, options, is_plain, may_be_inside_out=is_open_matrix)
+    maze.notes += meanings.notes
+    try:
+        place_ends(maze, options, doubt)
+    except MazeError as error:
+        under = {grid.at(index) for index in given_indexes(grid, options)}
+        if legend.name == "matrix" and not options.wall and under == {"1"} and error is not doubt:
+            problem = str(error).partition(";")[0]
+            raise MazeError(f"{problem}; if 1 is the floor, use --wall 0") from None
+        raise
+    return maze
+
+
+def _costs(grid: Grid, costs: dict[str, float]) -> Sequence[float] | None:
+    if not costs:
+        return None
+    if grid.numbers is None:
+        kinds = {price: kind for kind, price in enumerate(dict.fromkeys([1, *costs.values()]))}
+        coded = grid.coded({symbol: kinds[price] for symbol, price in costs.items()})
+        return as_doubles(coded, {kind: price for price, kind in kinds.items()})
+    from astar_cli.parsers.text.numbers import repriced
+
+    return repriced(grid, costs)
+
+
+def _appearance(meanings: SymbolMeanings) -> appearance.Appearance:
+    grid, legend, marks = meanings.grid, meanings.legend, meanings.marks
+    plain = {s for s in meanings.of_kind(FLOOR) if meanings.costs.get(s, 1) == 1} - {MANY_COSTS}
+    floors = (symbol for symbol in (*legend.floors, *sorted(plain)) if symbol in plain)
+    return appearance.Appearance(
+        tiles=grid.tiles,
+        separator=grid.separator,
+        floor=next(floors, "." if legend.loose else legend.floors[0]),
+        path=meanings.path,
+        start=marks.start_glyph,
+        goal=marks.goal_glyph,
+        erased=(*marks.symbols, *meanings.old_path),
+    )
+
+
+def _legend(meanings: SymbolMeanings) -> appearance.Legend:
+    marks, costs = meanings.marks, meanings.costs
+    floors = meanings.ground.keys() - meanings.of_kind(WALL) - marks.start - marks.goal
+    return appearance.Legend(
+        wall=sorted(meanings.of_kind(WALL)),
+        floor=sorted(floors - costs.keys()),
+        start=min(marks.start, default=None),
+        goal=sorted(marks.goal),
+        costs={symbol: costs[symbol] for symbol in sorted(costs.keys() - {MANY_COSTS})},
+        inferred=bool(meanings.the_rest),
+    )

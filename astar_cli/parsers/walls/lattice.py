@@ -1,0 +1,105 @@
+"""Cells that know which of their sides are walled, as the lattice that every such maze becomes."""
+
+from typing import NamedTuple
+
+from astar_cli.appearance import Appearance
+from astar_cli.buffers import byte_table
+from astar_cli.errors import MazeError
+from astar_cli.maze import FLOOR, WALL, Cell, Maze, check_size
+from astar_cli.parsers.coordinates import read_margin
+from astar_cli.parsers.ends import place_ends
+from astar_cli.parsers.margin import Margin
+from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.several import MOST_OPENINGS
+
+
+class Sides(NamedTuple):
+    """For each side, a byte a cell: WALL, or FLOOR if that side is open."""
+
+    north: bytes
+    south: bytes
+    west: bytes
+    east: bytes
+    cols: int
+
+    def openings(self) -> int:
+        cols = self.cols
+        border = (
+            self.north[:cols] + self.south[-cols:] + self.west[::cols] + self.east[cols - 1 :: cols]
+        )
+        return border.count(FLOOR)
+
+    def agree(self) -> bool:
+        """Whether neighbours say the same of the side between them."""
+        cols = self.cols
+        if self.south[:-cols] != self.north[cols:]:
+            return False
+        rows = range(0, len(self.east), cols)
+        return all(
+            self.east[top : top + cols - 1] == self.west[top + 1 : top + cols] for top in rows
+        )
+
+    def lattice(self) -> bytes:
+        cols, width = self.cols, 2 * self.cols + 1
+        check_size(len(self.north) // cols, cols)
+        blocks = bytearray([WALL]) * width * (2 * len(self.north) // cols + 1)
+        blocks[1:width:2] = self.north[:cols]
+        for top, first in zip(
+            range(width, len(blocks), 2 * width), range(0, len(self.north), cols)
+        ):
+            blocks[top : top + width] = bytes([self.west[first]] + [FLOOR] * (width - 1))
+            blocks[top + 2 : top + width : 2] = self.east[first : first + cols]
+            blocks[top + width + 1 : top + 2 * width : 2] = self.south[first : first + cols]
+        return bytes(blocks)
+
+
+def inverted(side: bytes) -> bytes:
+    return side.translate(byte_table({WALL: FLOOR}, WALL))
+
+
+def only_reading(readings: list[Sides], most_openings: int = MOST_OPENINGS) -> Sides | None:
+    """The one maze in which the border is closed and neighbours agree, if there is just one."""
+    closed = {sides for sides in readings if sides.openings() <= most_openings and sides.agree()}
+    fewest = min(map(Sides.openings, closed), default=0)
+    best = [sides for sides in closed if sides.openings() == fewest]
+    return best[0] if len(best) == 1 else None
+
+
+def build(
+    sides: Sides,
+    margin: Margin,
+    options: ReadOptions,
+    start: Cell | None = None,
+    goals: tuple[Cell, ...] = (),
+) -> Maze:
+    """The maze, which is drawn as `lines`. `start` and `goals` are the file's own marks."""
+    if options.wall or options.floor or options.costs or options.named:
+        problem = "these cells list their own walls, and have no symbols"
+        raise MazeError(
+            f"{problem}; leave out --wall, --floor and --cost, and give ends as ROW,COL"
+        )
+    rows, cols, lattice = len(sides.north) // sides.cols, sides.cols, sides.lattice()
+    maze = Maze(
+        rows,
+        cols,
+        bytes([FLOOR]) * (rows * cols),
+        lattice=lattice,
+        format="bitmask",
+        appearance=Appearance(_tiles(lattice, 2 * cols + 1), erased=("S", "E", "*")),
+        notes=margin.notes,
+    )
+    maze.start = start if options.start is None else None
+    maze.goals = () if options.goals else goals
+    place_ends(maze, options, read_margin(maze, margin, options))
+    return maze
+
+
+def _tiles(lattice: bytes, width: int) -> list[str]:
+    tiles = ["+"] * len(lattice)
+    for row, top in enumerate(range(0, len(lattice), width)):
+        stop = top + width
+        across = {WALL: "---", FLOOR: "   "}
+        tiles[top + 1 : stop : 2] = map(across.__getitem__, lattice[top + 1 : stop : 2])
+        if row % 2:
+            tiles[top:stop:2] = map({WALL: "|", FLOOR: " "}.__getitem__, lattice[top:stop:2])
+    return tiles

@@ -1,0 +1,37 @@
+"""Quick signs that walls run between the cells, so that their readers load only when needed."""
+
+import re
+from collections.abc import Sequence
+
+from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.grid import Grid
+from astar_cli.parsers.text.scoring import WALL_LIKE
+from astar_cli.parsers.text.spellings import sample_of
+
+FEWEST_KINDS_OF_CELL = 3  # with fewer, a grid is a matrix of walls and floor
+
+
+def is_line_drawing(lines: Sequence[str], options: ReadOptions) -> bool:
+    text = "".join(sample_of(lines))
+    if text.isascii() and "-" not in text:
+        return False
+    drawn = set(text) - options.named
+    if 3 * sum(map(text.count, drawn & WALL_LIKE)) > len(text) - text.count(" "):
+        return False  # the walls are blocks, and the lines are something else
+    if any("\u2500" <= char < "\u2580" for char in drawn):
+        return True
+    return "-" in drawn and ("|" in drawn or ("+" in drawn and drawn <= set("+- SEAB")))
+
+
+def is_underscore_drawing(lines: Sequence[str], options: ReadOptions) -> bool:
+    """Whether a line of underscores roofs rows that have bars."""
+    top, *rows = [line for line in lines[:9] if line.strip()] or [""]
+    if "_" not in top or "|" in top or not options.named.isdisjoint("_|"):
+        return False
+    return "|" in "".join(rows) and "-" not in top + "".join(rows)
+
+
+def may_list_sides(grid: Grid, options: ReadOptions) -> bool:
+    if options.wall or options.floor or options.costs or len(grid.symbols) < FEWEST_KINDS_OF_CELL:
+        return False
+    return all(re.fullmatch("[0-9a-fA-F]|1[0-5]|[01]{4}|0x[0-9a-fA-F]", s) for s in grid.symbols)
