@@ -13,9 +13,10 @@ class MazeError(ValueError):
 
     line: int | None = None
     column: int | None = None
-    # Each symbol whose meaning is in doubt, with its count, and the flags that would settle them.
+    # Each symbol whose meaning is in doubt, with its count, and how to settle them.
     symbols: Sequence[tuple[str, int]] = ()
     flags: str | None = None
+    advice: str | None = None
 
     @classmethod
     def at(cls, line: int, column: int | None, message: str) -> MazeError:

@@ -23,16 +23,14 @@ def _lines(message: str | MazeError, source: str | None, screen: Screen) -> Iter
     lead = "astar: " if source is None else f"astar: {printable(source)}: "
     if isinstance(message, str):
         yield [(lead, FAINT), ("note: " if source else "", WARNING), (message, "")]
-    elif screen.size and message.symbols and message.flags:
-        yield [(lead, f"bold {BAD}"), ("what do these symbols mean?", "")]
-        yield from _symbols(message, source)
+    elif screen.size and message.symbols and message.advice:
+        yield [(lead, f"bold {BAD}"), ("these symbols are in doubt", "")]
+        yield from _symbols(message)
     else:
         yield [(lead, f"bold {BAD}"), (str(message), "")]
 
 
-def _symbols(error: MazeError, source: str | None) -> Iterator[Line]:
-    from shlex import quote
-
+def _symbols(error: MazeError) -> Iterator[Line]:
     from astar_cli.render.terminal.columns import table
 
     shown, more = error.symbols[:MOST_SYMBOLS], len(error.symbols) - MOST_SYMBOLS
@@ -40,5 +38,4 @@ def _symbols(error: MazeError, source: str | None) -> Iterator[Line]:
     yield from table(("", "symbol", "cells"), "<<>", rows)
     if more > 0:
         yield [(f"  and {more:,} more", FAINT)]
-    yield [("This is one reading. Move any symbol that it has wrong to the right flag:", "")]
-    yield [(f"  astar solve {printable(quote(source or '-'))} {error.flags}", STRONG)]
+    yield [(str(error.advice), STRONG)]
