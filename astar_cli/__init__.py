@@ -22,6 +22,12 @@ _HOMES = {
     "Source": "parsers.source",
     "Solver": "search.solver",
     "solve": "search.solver",
+    "check": "jobs.check",
+    "Checker": "jobs.check",
+    "reach": "jobs.reach",
+    "Assessment": "results",
+    "Reach": "results",
+    "Why": "solution",
     "compare": "jobs.compare",
     "draw": "jobs.draw",
     "save": "jobs.draw",
@@ -32,22 +38,28 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from astar_cli.errors import MazeError as MazeError
+    from astar_cli.jobs.check import Checker as Checker
+    from astar_cli.jobs.check import check as check
     from astar_cli.jobs.compare import compare as compare
     from astar_cli.jobs.draw import draw as draw
     from astar_cli.jobs.draw import save as save
     from astar_cli.jobs.explain import explain as explain
     from astar_cli.jobs.generate import generate as generate
+    from astar_cli.jobs.reach import reach as reach
     from astar_cli.jobs.trace import trace as trace
     from astar_cli.maze import Maze as Maze
     from astar_cli.parsers import load as load
     from astar_cli.parsers import parse as parse
     from astar_cli.parsers.source import Parser as Parser
     from astar_cli.parsers.source import Source as Source
+    from astar_cli.results import Assessment as Assessment
+    from astar_cli.results import Reach as Reach
     from astar_cli.route import Route as Route
     from astar_cli.rules import Rules as Rules
     from astar_cli.search.solver import Solver as Solver
     from astar_cli.search.solver import solve as solve
     from astar_cli.solution import Solution as Solution
+    from astar_cli.solution import Why as Why
 else:
     __all__ = sorted(_HOMES)
 

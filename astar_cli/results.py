@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from astar_cli.distances import Distances
 from astar_cli.errors import MazeError
 from astar_cli.maze import Cell, Maze
+from astar_cli.route import Route
 from astar_cli.rules import Rules
 from astar_cli.solution import Solution, Why
 
@@ -59,6 +61,61 @@ class Comparison(list[Entrant]):
     @property
     def rules(self) -> Rules:
         return self[0].solution.rules
+
+
+class Assessment(NamedTuple):
+    """An answer, judged against the `solution`. One that is illegal has no cost."""
+
+    status: str  # "shortest", "longer" or "illegal"
+    route: Route  # as far as it is legal
+    solution: Solution
+    cost: float | None = None
+    step: int | None = None  # the first bad one, from 1
+    problem: str | None = None
+    fault: Cell | None = None  # where the problem is
+
+    def __bool__(self) -> bool:
+        return self.status == "shortest"
+
+    @property
+    def shortest(self) -> float | None:
+        return self.solution.cost
+
+
+class Reach(NamedTuple):
+    """The costs from a start, and the required cells that are out of reach."""
+
+    costs: Distances
+    required: list[Cell]
+    missed: list[Cell]
+
+    def __bool__(self) -> bool:
+        return not self.missed
+
+    @property
+    def status(self) -> str:
+        return "missed" if self.missed else "reached"
+
+    @property
+    def rules(self) -> Rules:
+        return self.costs.rules
+
+    @property
+    def reachable(self) -> int:
+        return self.costs.reachable
+
+    @property
+    def farthest(self) -> Cell:
+        return self.costs.farthest
+
+    @property
+    def max_cost(self) -> float:
+        return self.costs.max_cost
+
+    @property
+    def distances(self) -> list[list[float | None]]:
+        """Rows of costs, with None out of reach."""
+        return list(self.costs.rows())
 
 
 class Mismatch(NamedTuple):

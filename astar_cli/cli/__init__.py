@@ -17,7 +17,7 @@ from astar_cli.render.terminal.messages import tell
 from astar_cli.render.terminal.screen import fall_back_to_ascii
 from astar_cli.search.engines.kernel import COMPILED
 
-COMMANDS = ("solve", "trace", "compare", "generate", "bench", "formats")
+COMMANDS = ("solve", "check", "reach", "trace", "compare", "generate", "bench", "formats")
 FAILED, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 

@@ -1,5 +1,6 @@
 """`astar bench`"""
 
+from functools import partial
 from typing import Any
 
 import click
@@ -7,6 +8,7 @@ import click
 from astar_cli.cli import help, options
 from astar_cli.cli.runner import Runner
 from astar_cli.cli.views import Output
+from astar_cli.jobs.batch import file_tasks
 from astar_cli.jobs.bench import Bench
 from astar_cli.render import records
 
@@ -34,5 +36,5 @@ def bench(paths: tuple[str, ...], **given: Any) -> int:
 
     Exit status: 0 all match, 1 a length differs, 2 bad input.
     """
-    tasks = Bench(options.search_flags(given), given["map"]).tasks
+    tasks = partial(file_tasks, Bench(options.search_flags(given), given["map"]).run)
     return Runner(Output("bench", records.BENCH), tasks, paths, given).run()

@@ -16,6 +16,7 @@ from astar_cli.cli.views import Output, ReportView, TableView, View
 from astar_cli.errors import MazeError
 from astar_cli.jobs.batch import Task, failed
 from astar_cli.jobs.inputs import expand
+from astar_cli.maze import Maze
 from astar_cli.render.figures import cost_text, counted, legend_text
 from astar_cli.render.terminal.messages import tell
 from astar_cli.render.terminal.progress import Progress
@@ -48,13 +49,13 @@ class Runner:
         self._progress = Progress(given["color"], wanted=not given.get("quiet"))
         self._done = 0
 
-    def run(self, *steps: Step) -> int:
+    def run(self, *steps: Step, also_read: str | None = None) -> int:
         """Print everything, and give the exit status."""
         view, color = self.view, self._given["color"]
         if self._given.get("save"):
             from astar_cli.cli.saving import Pictures
 
-            pictures = Pictures(self._given["save"], self._paths, self.several)
+            pictures = Pictures(self._given["save"], self._paths, self.several, also_read)
             steps = (*steps, partial(_save, pictures.path_for, self._given))
         statuses: Counter[str] = Counter()
         step_costs: Counter[float | None] = Counter()
@@ -77,7 +78,7 @@ class Runner:
         if self._given.get("jobs", 1) == 1 or self._ready:
             for group in [[task] for task in self._ready] or map(self._tasks, self._paths):
                 for task in group:
-                    yield _present(task.run(self._tick), self.view, steps, self._write)
+                    yield _present(task(self._tick), self.view, steps, self._write)
                 self._advance()
             return
         from astar_cli.jobs.workers import in_processes
@@ -127,18 +128,21 @@ def _present(
         return Receipt(outcome.source, "error", None, [outcome.error])
     notes = view.remarks(outcome)
     if outcome.maze and not view.shows_notes:
-        legend = outcome.maze.legend
-        notes += [f"read as {legend_text(legend)}"] if legend and legend.inferred else []
-        notes += outcome.maze.notes
+        notes += notes_on(outcome.maze)
     rules = None if outcome.status == "unsolvable" else getattr(outcome.result, "rules", None)
     return Receipt(outcome.source, outcome.status, rules and rules.step_costs[0], notes)
+
+
+def notes_on(maze: Maze) -> list[str]:
+    legend = maze.legend
+    return ([f"read as {legend_text(legend)}"] if legend and legend.inferred else []) + maze.notes
 
 
 def _in_worker(
     tasks: Tasks, view: View, steps: Sequence[Step], path: str
 ) -> tuple[str, list[Receipt]]:
     text: list[str] = []
-    outcomes = (task.run(lambda *_: None) for task in tasks(path))
+    outcomes = (task(lambda *_: None) for task in tasks(path))
     receipts = [_present(outcome, view, steps, text.extend) for outcome in outcomes]
     return "".join(text), receipts
 

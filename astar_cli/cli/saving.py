@@ -18,8 +18,11 @@ SUFFIXES = (".png", ".svg", ".gif")
 class Pictures:
     """In a folder, they are PNGs that keep the inputs' names and the folders between them."""
 
-    def __init__(self, target: str, paths: Sequence[str], several: bool) -> None:
-        self._target, self._inputs = target, set(map(file_identity, paths)) - {None}
+    def __init__(
+        self, target: str, paths: Sequence[str], several: bool, also_read: str | None
+    ) -> None:
+        self._target = target
+        self._inputs = set(map(file_identity, filter(None, (*paths, also_read)))) - {None}
         is_folder = os.path.isdir(target) or target.endswith(("/", os.sep))
         is_file = target.lower().endswith(SUFFIXES) and not (several and is_folder)
         if is_file and several:

@@ -10,7 +10,7 @@ import astar_cli
 from astar_cli.cli import help, options
 from astar_cli.cli.options import Given
 from astar_cli.cli.runner import Runner, Step
-from astar_cli.cli.views import Output, ReportView
+from astar_cli.cli.views import Output, ReportView, drawn
 from astar_cli.jobs.batch import Searching, maze_tasks
 from astar_cli.jobs.stops import stops
 from astar_cli.maze import Maze
@@ -111,11 +111,4 @@ def _report(finding: Finding, screen: Screen, given: Given) -> Iterable[str]:
         from astar_cli.jobs.animate import play
 
         play(finding.solution, screen, given["speed"] or 1, given["show"])
-    yield astar_cli.draw(
-        finding,
-        stats=not given["no_stats"],
-        show=given["show"],
-        all_steps=given["all_steps"],
-        color=screen.colours or False,
-        size=screen.size,
-    )
+    return drawn(finding, screen, given)

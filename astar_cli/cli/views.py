@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
+import astar_cli
 from astar_cli.cli.options import Given, flag, only_one
 from astar_cli.errors import printable
 from astar_cli.render.records import Records
@@ -27,6 +28,18 @@ class Output(NamedTuple):
     name: str  # of the module in render/terminal/reports that has its table
     records: Records
     report: Callable[[Any, Screen, Given], Iterable[str]] | None = None  # the text for one result
+
+
+def drawn(result: Any, screen: Screen, given: Given) -> Iterable[str]:
+    """The report of a result that has a grid."""
+    yield astar_cli.draw(
+        result,
+        stats=not given.get("no_stats"),
+        show=given.get("show"),
+        all_steps=given.get("all_steps", False),
+        color=screen.colours or False,
+        size=screen.size,
+    )
 
 
 class View:
@@ -136,6 +149,13 @@ class RouteView(View):
         return [said[outcome.status]] if outcome.status in said else []
 
 
+class DistancesView(View):
+    shows_notes = False
+
+    def entry(self, outcome: Outcome) -> Iterable[str]:
+        return () if outcome.error else map(csv_line, outcome.result.costs.rows())
+
+
 # Each is chosen by the flag of its name.
 VIEWS = {
     "quiet": View,
@@ -144,6 +164,7 @@ VIEWS = {
     "table": TableView,
     "grid": ReportView,
     "print": RouteView,
+    "distances": DistancesView,
 }
 
 

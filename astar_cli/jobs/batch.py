@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from astar_cli.errors import MazeError, reason
 from astar_cli.jobs.inputs import STDIN, read_input, source_name
@@ -20,13 +20,7 @@ class Ticker(Protocol):
 
 Searching = Callable[[int], object]  # told the count of cells expanded
 Work = Callable[[Maze, Searching], Any]
-
-
-class Task(NamedTuple):
-    """One input, not yet worked on. It is run once."""
-
-    source: str
-    run: Callable[[Ticker], Outcome]
+Task = Callable[[Ticker], Outcome]  # one input, not yet worked on; it is run once
 
 
 def maze_tasks(work: Work, options: ReadOptions, path: str) -> list[Task]:
@@ -36,9 +30,21 @@ def maze_tasks(work: Work, options: ReadOptions, path: str) -> list[Task]:
         mazes = read_each(read_input(path), options, None if path == STDIN else path)
     except Exception as error:
         failure = failed(name, error)
-        return [Task(name, lambda _: failure)]
+        return [lambda _: failure]
     names = [f"{name}#{n + 1}" for n in range(len(mazes))] if len(mazes) > 1 else [name]
-    return [Task(name, partial(_attempt, name, [read], work)) for name, read in zip(names, mazes)]
+    return [partial(_attempt, name, [read], work) for name, read in zip(names, mazes)]
+
+
+def file_tasks(work: Callable[[str, Ticker], Any], path: str) -> list[Task]:
+    """The one task of a file that is not a maze."""
+
+    def task(tick: Ticker) -> Outcome:
+        try:
+            return Outcome(source_name(path), result=work(path, tick))
+        except Exception as error:
+            return failed(source_name(path), error)
+
+    return [task]
 
 
 def failed(source: str, error: Exception, maze: Maze | None = None) -> Outcome:

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from astar_cli.errors import MazeError, printable
-from astar_cli.jobs.batch import Task, Ticker, failed
-from astar_cli.jobs.inputs import read_input, source_name
+from astar_cli.jobs.batch import Ticker
+from astar_cli.jobs.inputs import read_input
 from astar_cli.maze import Cell
 from astar_cli.parsers import load
 from astar_cli.parsers.source import ReadOptions, Source
-from astar_cli.results import Mismatch, Outcome, Tally
+from astar_cli.results import Mismatch, Tally
 from astar_cli.rules import SearchFlags
 from astar_cli.search.solver import Solver
 
@@ -80,16 +80,7 @@ class Bench:
         self._find_map = lru_cache(partial(_find_map, map_path))
         self._solver = lru_cache(maxsize=4)(lambda path: Solver(load(path), **flags))
 
-    def tasks(self, path: str) -> list[Task]:
-        return [Task(source_name(path), partial(self._attempt, path))]
-
-    def _attempt(self, path: str, tick: Ticker) -> Outcome:
-        try:
-            return Outcome(source_name(path), result=self._run(path, tick))
-        except Exception as error:
-            return failed(source_name(path), error)
-
-    def _run(self, path: str, tick: Ticker) -> Tally:
+    def run(self, path: str, tick: Ticker) -> Tally:
         mismatches, expanded, seconds = [], 0, 0.0
         scenarios = read_scenarios(read_input(path))
         for done, scenario in enumerate(sorted(scenarios, key=lambda s: s.map_name)):

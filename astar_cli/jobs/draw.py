@@ -5,18 +5,22 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from importlib import import_module
+from itertools import chain
 from types import ModuleType
 
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.jobs import scenes
 from astar_cli.maze import Maze
 from astar_cli.render.scene import Scene
+from astar_cli.render.terminal.caveat import caveat
 from astar_cli.render.terminal.grid import draw_grid
+from astar_cli.render.terminal.reports import check, reach, solve
 from astar_cli.render.terminal.screen import Line, Screen
-from astar_cli.results import Finding
+from astar_cli.render.theme import FAINT
+from astar_cli.results import Assessment, Finding, Reach
 from astar_cli.solution import Solution
 
-Subject = Maze | Solution | Finding
+Subject = Maze | Solution | Finding | Assessment | Reach
 
 
 def draw(
@@ -38,11 +42,15 @@ def draw(
         return _as_written(subject)
     subject = _complete(subject, explained=stats)
     scene = _scene(subject, show, to_look_at=size is not None)
-    lines: Iterable[Line] = draw_grid(scene, screen)
-    if stats and isinstance(subject, Finding):
-        from astar_cli.render.terminal.reports.solve import report
-
-        lines = report(subject, scene, screen, show, all_steps)
+    lines: Iterable[Line]
+    if not stats or isinstance(subject, Maze | Solution):
+        lines = chain(draw_grid(scene, screen), _caveats(subject) if size is None else [])
+    elif isinstance(subject, Finding):
+        lines = solve.report(subject, scene, screen, show, all_steps)
+    elif isinstance(subject, Assessment):
+        lines = check.report(subject, scene, screen)
+    else:
+        lines = reach.report(subject, scene, screen)
     return "".join(screen.text(lines))
 
 
@@ -57,6 +65,15 @@ def save(
         write_file(name, _picture(_complete(subject, explained=True), name.lower(), show, speed))
     except (OSError, MazeError) as error:
         raise MazeError(f"cannot save {printable(name)}: {reason(error)}") from None
+
+
+def _caveats(subject: Subject) -> list[Line]:
+    """A bare grid may be read again, so it says if its route hides what that would need."""
+    if not (isinstance(subject, Finding) and subject.solution.path):
+        return []
+    solution, maze = subject.solution, subject.solution.maze
+    text = caveat(maze, solution.path.indexes, list(map(maze.index, solution.goals)))
+    return [[(text, FAINT)]] if text else []
 
 
 def _as_written(maze: Maze) -> str:
@@ -102,6 +119,10 @@ def _scene(subject: Subject, show: str | None, to_look_at: bool) -> Scene:
         return scenes.solution_scene(subject, show, to_look_at)
     if show:
         raise MazeError("only a solution has a search to show")
+    if isinstance(subject, Assessment):
+        return scenes.assessment_scene(subject)
+    if isinstance(subject, Reach):
+        return scenes.reach_scene(subject)
     if isinstance(subject, Maze):
         return scenes.maze_scene(subject)
     raise TypeError(f"cannot draw a {type(subject).__name__}")

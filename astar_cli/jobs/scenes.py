@@ -1,14 +1,18 @@
 """What to draw for each kind of result. Whatever searching that takes is done here."""
 
+import math
+from array import array
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
+from astar_cli.render.figures import band_width, cost_text
+from astar_cli.render.marking import banded, overlay
 from astar_cli.render.scene import Scene
-from astar_cli.render.theme import Role
-from astar_cli.results import Finding
+from astar_cli.render.theme import HEAT, Role
+from astar_cli.results import Assessment, Finding, Reach
 from astar_cli.solution import CLOSED, OPEN, Exploration, Solution, Why
 
 SHOWS = ("g", "h", "f", "explored")
@@ -48,6 +52,30 @@ def solution_scene(finding: Finding, show: str | None, to_look_at: bool) -> Scen
         shade_search(scene, exploration(solution, None if show == "explored" else show))
     if why:
         _mark_why(scene, why)
+    return scene
+
+
+def assessment_scene(assessment: Assessment) -> Scene:
+    scene = ends_scene(assessment.solution)
+    scene.follow(assessment.route.path.indexes)
+    scene.mark(Role.FAULT, [assessment.fault] if assessment.fault else [], "where it goes wrong")
+    return scene
+
+
+def reach_scene(reach: Reach) -> Scene:
+    costs, band = reach.costs, band_width(reach.max_cost, len(HEAT))
+    scene = Scene(costs.maze)
+    edges = [number * band for number in range(len(HEAT)) if number * band <= reach.max_cost]
+    # A cost on an edge belongs above it, however the two were rounded.
+    to_g = costs.g[costs.maze.index(reach.farthest)] / (reach.max_cost or 1) * (1 - 1e-12)
+    heat = bytearray(costs.reached)
+    overlay(
+        heat, banded(costs.g, array("d", [*(to_g * edge for edge in edges), math.inf]), HEAT[0])
+    )
+    scene.shade(heat)
+    scene.key = {code: f"{cost_text(edge)}+" for code, edge in zip(HEAT, edges)}
+    scene.mark(Role.START, [costs.start])
+    scene.mark(Role.FAULT, reach.missed, "required, and out of reach")
     return scene
 
 

@@ -1,5 +1,6 @@
 """Cells, costs, counts, times and legends, as people read them."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 
 from astar_cli.appearance import Legend
@@ -35,6 +36,14 @@ def figure_format(values: Iterable[float], decimals: int = 2) -> Callable[[float
     if not fractions or not 0.1 <= min(fractions) < 1e15:
         return cost_text
     return f"{{:.{decimals + (min(fractions) < 1)}f}}".format
+
+
+def band_width(greatest: float, bands: int) -> float:
+    """The least round width at which so many bands hold all from 0 to `greatest`."""
+    unit = 10.0 ** math.floor(math.log10(greatest / bands)) if greatest else 1
+    widths = (step * unit for step in (1, 2, 3, 4, 5, 6, 8, 10, 20))
+    width = next(width for width in widths if width * bands > greatest)
+    return max(width, 1) if isinstance(greatest, int) else width
 
 
 def counted(number: int, noun: str) -> str:

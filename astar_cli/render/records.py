@@ -7,7 +7,7 @@ from typing import Any
 
 from astar_cli.maze import Maze
 from astar_cli.render.figures import METRE_DECIMALS, rounded_point
-from astar_cli.results import Comparison, Finding, Outcome, Tally
+from astar_cli.results import Assessment, Comparison, Finding, Outcome, Reach, Tally
 from astar_cli.solution import Expansion, Listed, Solution
 
 Record = dict[str, Any]
@@ -137,6 +137,20 @@ def _comparison_fields(comparison: Comparison, as_json: bool) -> Iterable[Record
         yield _solution_fields(solution, as_json, time=True) | {"excess": excess}
 
 
+def _assessment_fields(assessment: Assessment, as_json: bool) -> Iterable[Record]:
+    yield {key: getattr(assessment, key) for key in _ASSESSMENT}
+
+
+def _reach_fields(reach: Reach, as_json: bool) -> Iterable[Record]:
+    fields = {key: getattr(reach, key) for key in ("status", "reachable", "farthest", "max_cost")}
+    yield fields | {"missed": reach.missed if as_json else len(reach.missed)}
+
+
+def _reach_fields_in_full(reach: Reach, as_json: bool) -> Iterable[Record]:
+    for fields in _reach_fields(reach, as_json):
+        yield fields | {"distances": ([row] for row in reach.costs.rows())}
+
+
 def _tally_fields(tally: Tally, as_json: bool) -> Iterable[Record]:
     yield {
         "status": tally.status,
@@ -163,9 +177,22 @@ def _step_fields(steps: Iterable[Expansion], as_json: bool) -> Iterable[Record]:
         }
 
 
+_ASSESSMENT = ("status", "cost", "shortest", "step", "problem")
+_CHECK = ("source", *_ASSESSMENT, "error")
+_REACH_JSON = (
+    *("source", "status", "reachable", "farthest", "max_cost", "missed", "distances"),
+    *("format", "rows", "cols", "legend", "notes", "error"),
+)
+_REACH_CSV = (
+    *("source", "status", "reachable", "farthest_row", "farthest_col", "max_cost", "missed"),
+    *("format", "rows", "cols", "error"),
+)
 _BENCH_CSV = ("source", "status", "scenarios", "mismatches", "expanded", "seconds", "error")
 
 SOLVE = Records(_SOLVE_JSON, (*_SOLVE_CSV, "turns"), _finding_fields)
 COMPARE = Records((*_SOLVE_JSON, "excess"), (*_SOLVE_CSV, "excess", "turns"), _comparison_fields)
+CHECK = Records(_CHECK, _CHECK, _assessment_fields)
+REACH = Records(_REACH_JSON, _REACH_CSV, _reach_fields)
+REACH_IN_FULL = Records(_REACH_JSON, _REACH_CSV, _reach_fields_in_full)
 BENCH = Records((*_BENCH_CSV, "mismatched"), _BENCH_CSV, _tally_fields)
 TRACE = StepRecords(("source", "status", "error"), (), _step_fields)

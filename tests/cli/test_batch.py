@@ -149,3 +149,14 @@ def test_a_batch_is_never_saved_over_its_inputs(tmp_path):
         (tmp_path / name).write_bytes(original)
     assert astar("solve", ".", "--save", ".", cwd=tmp_path).returncode == 2
     assert {path.read_bytes() for path in tmp_path.iterdir()} == {original}
+
+
+def test_the_mazes_of_one_file_are_a_batch(tmp_path):
+    (tmp_path / "m").write_text("2 3\nS.E\n...\n2 3\nS#E\n.#.\n")
+    found = records("solve", "m", "--save", "out/", cwd=tmp_path)
+    assert [(record["source"], record["cost"]) for record in found] == [("m#1", 2), ("m#2", None)]
+    assert sorted(os.listdir(tmp_path / "out")) == ["m#1.png", "m#2.png"]
+    assert astar("solve", "m", cwd=tmp_path).stdout.endswith("2 mazes: 1 solved, 1 unsolvable\n")
+    assert astar("solve", "m", "--maze", "1", cwd=tmp_path).stdout.startswith("S*E\n")
+    for command in (["trace", "m"], ["check", "m", "-"]):
+        assert "--maze N" in astar(*command, cwd=tmp_path).stderr

@@ -245,7 +245,7 @@ def test_compare_takes_several_mazes():
     assert ["gone", "(error)"] in rows
 
 
-@pytest.mark.parametrize("command", ["solve", "trace", "compare", "bench"])
+@pytest.mark.parametrize("command", ["solve", "reach", "trace", "compare", "bench"])
 def test_every_command_gives_a_record_for_a_file_that_is_missing(command):
     [record] = records(command, "gone")
     assert (record["source"], record["status"]) == ("gone", "error")

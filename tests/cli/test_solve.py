@@ -27,9 +27,16 @@ def test_the_json_record():
             **{"cost": 56, "steps": 4, "optimal": True, "expanded": 9, "opened": 18},
             "path": [[3, 1], [2, 2], [1, 3], [2, 4], [3, 5]],
             **{"g": [0, 14, 28, 42, 56], "h": [40, 34, 28, 14, 0], "f": [40, 48, 56, 56, 56]},
-            **{"notes": [], "why": None, "error": None, "seconds": None, "legend": None},
+            **{"notes": [], "why": None, "error": None, "seconds": None, "metres": None},
+            "legend": {
+                "wall": ["#", "%"],
+                "floor": ["o"],
+                "start": "A",
+                "goal": ["B"],
+                "costs": {},
+            },
             **{"moves": "UR UR DR DR", "turns": 1, "waypoints": [[3, 1], [1, 3], [3, 5]]},
-            **{"length": pytest.approx(4 * 2**0.5), "metres": None},
+            **{"length": pytest.approx(4 * 2**0.5)},
         }
     ]
 
@@ -83,11 +90,11 @@ def test_the_bare_grid_can_be_piped_back_in(name):
 @pytest.mark.parametrize(
     ("maze", "flags", "drawn"),
     [
-        ("S*E\n. .", [], "S*E\n+++\n"),
+        ("S*E\n.*.\n. .", [], "S*E\n+*+\n+++\n"),
         ("X,O,A\nB,O,X", [], "X,*,A\nB,*,X\n"),
         ("s00\n0xe", ["--goal", "1,0"], "s00\nex0\n"),
         ("[[0, 1], [0, 0]]", ["--start", "0,0", "--goal", "1,1"], "S, 1\n*, E\n"),
-        ("S 100\n2 E", [], "  S 100\n  *   E\n"),
+        ("S 100\n2 E", [], "  S 100\n  *   E\n(not shown: the costs under the path)\n"),
         ("+---+---+\n| S   E |\n+---+---+", [], "+---+---+\n| S * E |\n+---+---+\n"),
         ("S⬛\n⬜E", ["--wall", "⬛"], " S⬛\n * E\n"),
         ("S[/b]E", ["--floor", "[/b]"], "S****E\n"),

@@ -10,7 +10,7 @@ from astar_cli.render.figures import cell_text, cost_text, counted, duration, fi
 from astar_cli.render.scene import Scene
 from astar_cli.render.terminal.columns import line_width, side_by_side, table
 from astar_cli.render.terminal.grid import above, figures_fit, lines_taken
-from astar_cli.render.terminal.reports.words import circumstances, keyed, verdict
+from astar_cli.render.terminal.reports.words import circumstances, first_few, keyed, verdict
 from astar_cli.render.terminal.screen import Line, Screen
 from astar_cli.render.terminal.tables import Fields, Table
 from astar_cli.render.theme import FAINT, STRONG, WARNING, Role
@@ -19,7 +19,6 @@ from astar_cli.solution import Solution, Why
 
 END_ROWS = 6  # of a long path's table, at each end
 LEAST_END_ROWS = 2
-MOST_WALLS_NAMED = 8
 
 
 class SolveTable(Table):
@@ -112,11 +111,10 @@ def _explanation(why: Why, solution: Solution, shaded: bool) -> Iterator[Line]:
     else:
         named = [
             cell_text(wall) if isinstance(wall[0], int) else "|".join(map(cell_text, wall))
-            for wall in why.walls_to_open[:MOST_WALLS_NAMED]
+            for wall in why.walls_to_open
         ]
-        named += ["..."] * (len(why.walls_to_open) > MOST_WALLS_NAMED)
         fewest = counted(len(why.walls_to_open), "wall")
-        yield keyed(Role.BREACH, maze, f"Opening {fewest} would solve it: {' '.join(named)}")
+        yield keyed(Role.BREACH, maze, f"Opening {fewest} would solve it: {first_few(named)}")
     if why.solvable_with:
         doubt = "If 1 is the floor, it" if why.solvable_with == "--wall 0" else "It"
         yield [(f"{doubt} can be solved as it is with ", ""), (why.solvable_with, STRONG)]

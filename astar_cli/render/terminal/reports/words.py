@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from astar_cli.maze import Maze
 from astar_cli.render.figures import cell_text, cost_text, counted, duration, legend_text
@@ -11,6 +11,8 @@ from astar_cli.render.terminal.screen import Line, Screen
 from astar_cli.render.theme import BAD, FAINT, GOOD, PAINTS, STRONG, WARNING
 from astar_cli.rules import EXACT, Rules
 from astar_cli.solution import Solution
+
+MOST_NAMED = 8
 
 _CORNERS = {
     "avoid": "avoiding corners",
@@ -91,6 +93,10 @@ def movement(rules: Rules) -> str:
     parts += [f"size {rules.size}"] * (rules.size > 1)
     parts += [f"radius {cost_text(float(rules.radius))}"] * bool(rules.radius)
     return ", ".join(parts)
+
+
+def first_few(names: Sequence[str]) -> str:
+    return " ".join(names[:MOST_NAMED]) + " ..." * (len(names) > MOST_NAMED)
 
 
 def keyed(code: int, maze: Maze, text: str) -> Line:

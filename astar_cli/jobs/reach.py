@@ -1,0 +1,43 @@
+"""What can be reached from the start, and at what cost."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from astar_cli.errors import MazeError
+from astar_cli.jobs.stops import cells_named
+from astar_cli.maze import Cell, Maze
+from astar_cli.parsers.places import Place
+from astar_cli.render.figures import cell_text
+from astar_cli.results import Reach
+from astar_cli.search.solver import Solver
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from astar_cli.rules import SearchFlags
+    from astar_cli.search.query import Progress
+
+
+def reach(
+    maze: Maze,
+    *,
+    start: Cell | None = None,
+    within: float | None = None,
+    require: str | Iterable[Place] = (),
+    progress: Progress = None,
+    **flags: Unpack[SearchFlags],
+) -> Reach:
+    """The cost of each cell up to `within`, and which of the places in `require` are beyond it."""
+    places = [require] if isinstance(require, str) else require
+    required = sorted({cell for place in places for cell in cells_named(maze, "require", place)})
+    for cell in required:
+        if not maze.contains(cell):
+            last = cell_text((maze.rows - 1, maze.cols - 1))
+            raise MazeError(
+                f"--require {cell_text(cell)} is outside the grid, which ends at {last}"
+            )
+    costs = Solver(maze, **flags).reach(start, within=within, progress=progress)
+    missed = [cell for cell in required if not costs.reached[maze.index(cell)]]
+    return Reach(costs, required, missed)
