@@ -39,10 +39,9 @@ def _has_room(floor: NDArray[np.bool_]) -> bool:
 
 
 def _legs(solution: Solution) -> list[NDArray[np.intp]]:
-    """The path, cut wherever it must pass through a certain cell."""
+    """The path, cut at its stops."""
     path = np.asarray(solution.path.indexes, np.intp)
-    stops = [solution.maze.index(cell) for cell in solution.goals]
-    cuts = sorted({0, len(path) - 1, *np.flatnonzero(np.isin(path, stops))})
+    cuts = sorted({0, *solution.stop_steps, len(path) - 1})
     return [path[first : last + 1] for first, last in pairwise(cuts)]
 
 

@@ -42,3 +42,11 @@ def test_the_route_keeps_to_the_corridors_of_the_path():
 def test_a_corridor_of_one_pixel_is_its_own_middle():
     solution = solve(magnified(SNAKE, 1)[1], start=(1, 1), goal=(5, 5))
     assert cells_of(solution) == list(solution.path)
+
+
+def test_the_route_goes_out_to_a_stop_and_back():
+    solution = solve(magnified(SNAKE, 15)[1], start=(22, 22), goal=(22, 50), via=[(52, 40)])
+    route = cells_of(solution)
+    assert (route[0], route[-1]) == ((22, 22), (22, 50))
+    assert (52, 40) in route
+    assert all(max(abs(a - c), abs(b - d)) == 1 for (a, b), (c, d) in pairwise(route))
