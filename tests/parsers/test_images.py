@@ -1,12 +1,14 @@
-"""Pictures, drawn here as people's programs draw them."""
+"""Pictures of blocks: their files, their margins, and what a colour in them means."""
 
-import io
+import pickle
 import struct
 import sys
+import warnings
 import zlib
 
 import pytest
-from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from drawn_mazes import saved
+from PIL import Image, ImageDraw, ImageFile, ImageFilter, ImageOps
 
 from astar_cli import MazeError, parse, solve
 
@@ -23,18 +25,16 @@ def draw(scale=1, margin=0, wall="black", floor="white", mode="RGB"):
     return ImageOps.expand(image, margin, floor)
 
 
-def saved(image, format="PNG", **options):
-    stream = io.BytesIO()
-    image.save(stream, format, **options)
-    return stream.getvalue()
-
-
 @pytest.mark.parametrize(
     ("format", "mode"),
-    [("PNG", "RGB"), ("PNG", "1"), ("PNG", "P"), ("BMP", "RGB"), ("GIF", "L"), ("PPM", "L")],
+    [
+        *(("PNG", mode) for mode in ("RGB", "1", "P", "LA")),
+        *(("TIFF", mode) for mode in ("1", "CMYK")),
+        *[("BMP", "RGB"), ("GIF", "L"), ("PPM", "L"), ("WEBP", "RGB")],
+    ],
 )
 def test_a_pixel_is_a_cell(format, mode):
-    maze = parse(saved(draw().convert(mode), format))
+    maze = parse(saved(draw().convert(mode), format, lossless=True))
     assert (maze.format, maze.rows, maze.cols, solve(maze).cost) == ("image", 7, 9, STEPS)
 
 
@@ -45,6 +45,53 @@ def test_sixteen_bits_a_pixel():
 
 def test_transparent_is_floor():
     assert solve(parse(saved(draw(floor=(0, 0, 0, 0), mode="RGBA")))).cost == STEPS
+
+
+def test_white_on_a_clear_ground_is_wall():
+    assert solve(parse(saved(draw(wall="white", floor=(0, 0, 0, 0), mode="RGBA")))).cost == STEPS
+
+
+def test_the_clear_grey_of_a_nav2_map_is_no_floor():
+    image = Image.new("RGBA", (3, 1))
+    image.putdata([(254, 254, 254, 255), (128, 128, 128, 0), (0, 0, 0, 255)])
+    assert parse(saved(image)).ground == b"\1\0\0"
+
+
+def test_a_picture_is_turned_as_its_camera_says():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    maze = parse(saved(draw(), exif=exif))
+    assert (maze.rows, maze.cols, solve(maze).cost) == (9, 7, STEPS)
+
+
+@pytest.mark.parametrize(
+    ("flags", "ground"),
+    [
+        ({"threshold": 205}, [1, 1, 0, 0]),
+        ({"threshold": 206}, [1, 0, 0, 0]),
+        ({"threshold": 205, "floor": "dark"}, [0, 0, 1, 1]),
+        ({"threshold": 100, "floor": "dark"}, [0, 0, 0, 1]),
+    ],
+)
+def test_a_threshold_parts_floor_from_wall(flags, ground):
+    assert list(parse(b"P5 4 1 255\n" + bytes([254, 205, 100, 0]), **flags).ground) == ground
+
+
+@pytest.mark.parametrize(
+    ("flags", "problem"),
+    [
+        ({"wall": "#"}, "--wall does not apply to the image format; it takes --floor, --thr"),
+        ({"layer": "walls"}, "--layer does not apply"),
+        ({"costs": {"~": 2}}, "--cost does not apply"),
+        ({"floor": "."}, "dark or light"),
+        ({"threshold": 0}, "from 1 to 255"),
+        ({"start": "S"}, "no characters"),
+        ({"start": "1,2m"}, "only a ROS map"),
+    ],
+)
+def test_a_flag_that_does_not_apply_is_refused(flags, problem):
+    with pytest.raises(MazeError, match=problem):
+        parse(saved(draw()), **flags)
 
 
 def test_unknown_grey_is_no_floor():
@@ -87,14 +134,52 @@ def test_the_margin_of_a_round_maze_is_not_walked():
     pen.rectangle((45, 0, 55, 10), "white")
     pen.rectangle((45, 90, 55, 99), "white")
     assert not solve(parse(saved(image)), start=(30, 50), goal=(70, 50))
-    with pytest.raises(MazeError, match="outside the outer wall"):
-        parse(saved(image), start="top-left")
 
 
 def test_obstacles_on_open_ground_have_no_margin():
     image = Image.new("L", (30, 30), "white")
     ImageDraw.Draw(image).rectangle((10, 10, 20, 20), "black")
     assert solve(parse(saved(image), start="top-left", goal="bottom-right")).cost == 58
+
+
+@pytest.mark.parametrize("border", [0, 1])
+@pytest.mark.parametrize("third_block", [False, True])
+def test_coloured_blocks_are_obstacles_when_both_ends_are_given(third_block, border):
+    image = Image.new("RGB", (100, 100), "white")
+    image.paste("red", (20, 30, 45, 70))
+    image.paste("red", (55, 30, 80, 70))
+    if third_block:
+        image.paste("red", (0, 0, 15, 15))
+    data = saved(ImageOps.expand(image, border, "black"))
+    maze = parse(data, start=(50 + border, border), goal=(50 + border, 99 + border))
+    assert solve(maze).cost == 99 + 2 * 20
+
+
+def test_shelves_on_open_ground_can_be_walked_round():
+    image = Image.new("L", (130, 130), "white")
+    for left in range(10, 120, 12):
+        image.paste(0, (left, 10, left + 8, 120))
+    assert solve(parse(saved(image), start=(2, 2), goal=(2, 127))).cost == 125
+
+
+@pytest.mark.parametrize("line", ["silver", "black", "white"])
+def test_the_lines_of_a_grid_are_no_walls(line):
+    image = draw(scale=12)
+    for edge in range(0, image.width, 12):
+        ImageDraw.Draw(image).line((edge, 0, edge, image.height), line)
+        ImageDraw.Draw(image).line((0, edge, image.width, edge), line)
+    ends = {"start": (6, 18), "goal": (78, 90)}
+    clean = solve(parse(saved(draw(scale=12)), **ends)).cost
+    assert solve(parse(saved(image), **ends)).cost == pytest.approx(clean, abs=8)
+
+
+def test_yellow_walls_on_white_are_walls():
+    assert solve(parse(saved(draw(wall="yellow")))).cost == STEPS
+
+
+def test_an_opening_is_seen_through_the_edge_of_a_screenshot():
+    image = draw(scale=8).crop((0, 0, 72, 58))  # with two dark lines more
+    assert solve(parse(saved(image))).goal == (57, 59)
 
 
 @pytest.mark.parametrize("wall", ["black", "navy"])
@@ -127,9 +212,32 @@ def test_a_damaged_picture_is_a_maze_error():
         parse(saved(draw(scale=20))[:150])
 
 
-def test_without_pillow_the_error_says_how_to_add_it(monkeypatch):
+def test_reading_leaves_the_settings_of_the_process_alone(monkeypatch):
+    data, seen, load = saved(draw()), [], ImageFile.ImageFile.load
+
+    def watched(image):
+        seen.append((Image.MAX_IMAGE_PIXELS, list(warnings.filters)))
+        return load(image)
+
+    parse(data)  # an import may add a filter of its own
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 10)  # far below the picture's 63
+    monkeypatch.setattr(ImageFile.ImageFile, "load", watched)
+    assert solve(parse(data)).cost == STEPS
+    assert seen[0] == (10, warnings.filters)
+
+
+def test_a_maze_from_a_picture_can_be_pickled():
+    maze = pickle.loads(pickle.dumps(parse(saved(draw()))))
+    assert solve(maze).cost == STEPS
+    assert maze.appearance.picture().tobytes() == draw().tobytes()
+
+
+@pytest.mark.parametrize(("module", "library"), [("PIL", "Pillow"), ("scipy", "SciPy")])
+def test_a_missing_library_is_an_error_that_says_how_to_add_it(monkeypatch, module, library):
     data = saved(draw())
-    monkeypatch.setitem(sys.modules, "PIL", None)
-    monkeypatch.delitem(sys.modules, "astar_cli.parsers.picture.image", raising=False)
-    with pytest.raises(MazeError, match=r"needs Pillow.*\[images\]"):
-        parse(data)
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, module, None)
+        for name in [name for name in sys.modules if name.startswith("astar_cli.parsers.picture.")]:
+            patch.delitem(sys.modules, name)
+        with pytest.raises(MazeError, match=rf"needs {library}.*\[images\]"):
+            parse(data)

@@ -1,123 +1,173 @@
-"""Pictures, read with Pillow. A pixel is a cell."""
+"""Pictures. A pixel is a cell, unless --cells asks for those of the maze that is drawn."""
 
 from __future__ import annotations
 
-import io
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
-
-from PIL import Image, ImageChops, ImageFilter, ImageOps, UnidentifiedImageError
+from typing import NamedTuple
 
 from astar_cli.appearance import Appearance
-from astar_cli.errors import MazeError, printable
-from astar_cli.maze import FLOOR, WALL, Maze, check_size
-from astar_cli.parsers.ends import given_cells, place_ends
-from astar_cli.parsers.picture.outline import BLUR, at_least, find_outline
-from astar_cli.parsers.picture.spots import Spot, find_spots
-from astar_cli.parsers.signatures import PICTURES
+from astar_cli.errors import MazeError, quoted
+from astar_cli.maze import Cell, Maze
+from astar_cli.parsers.picture.cells import Grid, find_grid
+from astar_cli.parsers.picture.decode import as_shown, decode, is_white_on_clear, opaque
+from astar_cli.parsers.picture.ends import End, findings, guess_ends
+from astar_cli.parsers.picture.ground import floor_of, open_ground
+from astar_cli.parsers.picture.masks import Mask, Parts
+from astar_cli.parsers.picture.plan import Plan
+from astar_cli.parsers.picture.readings import readings
+from astar_cli.parsers.places import cell_at, floor_cell, place_given_ends
 from astar_cli.parsers.source import ReadOptions, Source
 
-# Lighter than the grey (205) that occupancy maps use for unknown ground.
-NEAR_WHITE = 220
+LEAST_DRAWN_CELL = 3  # pixels of corridor, for --cells to be worth a mention
+MAIN_ROOM = 0.1  # of the largest stretch of floor; ends that are guessed lie in one no smaller
+FLOOR_FLAGS = "--floor dark, --floor light or --threshold N"
 
 
-@contextmanager
-def _our_size_limit() -> Iterator[None]:
-    """Lift Pillow's limit, which is lower than the one that `decode` checks."""
-    limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
-    try:
-        yield
-    finally:
-        Image.MAX_IMAGE_PIXELS = limit
+class Draft(NamedTuple):
+    """A maze with the ends that flags give, and the guesses at the others."""
+
+    maze: Maze
+    floor: Mask  # in the shape of `Maze.blocks`
+    guessed: dict[str, End]
+    grid: Grid | None = None
 
 
-@_our_size_limit()
 def parse(source: Source) -> Maze:
-    options = source.options
-    if options.named:
-        raise MazeError(
-            "a picture has no characters; give ends as ROW,COL, and no --wall or --floor"
-        )
-    picture = decode(source.data)
-    light = picture.convert("L")
-    floor = at_least(light, NEAR_WHITE)
-    darkest = next(level for level, pixels in enumerate(light.histogram()) if pixels)
-    # Blur is lighter than the wall it surrounds, so the outline is taken from the dark core.
-    dark = ImageChops.invert(at_least(light, min((darkest + 255) // 2, NEAR_WHITE)))
-    maze = Maze(
-        picture.height, picture.width, bytes(picture.height * picture.width), format="image"
-    )
-    spots = _marks(find_spots(picture, maze.notes), maze, options)
-    for spot in spots:
-        area = _area(spot, light)
-        floor, dark = ImageChops.lighter(floor, area), ImageChops.subtract(dark, area)
-    margin, frame = find_outline(dark, floor)
-    if margin:
-        floor = ImageChops.subtract(floor, margin)
-        maze.notes.append("left out the margin outside the outer wall")
-        for row, col in given_cells(maze, options):
-            if maze.contains((row, col)) and margin.getpixel((col, row)):
-                raise MazeError(f"{row},{col} is outside the outer wall; give a cell within it")
-    maze.ground = floor.point(lambda level: FLOOR if level else WALL).tobytes()
-    maze.appearance = Appearance(picture=partial(decode, source.data))
-    _place_spots(spots, maze, options)
-    place_ends(maze, options, frame=frame, marked=(cell for spot in spots for cell in spot.cells()))
+    """The first reading that joins the ends; failing that, the likeliest."""
+    options, picture = source.options, decode(source.data)
+    ground = options.floor.lower() or ("dark" if is_white_on_clear(picture) else None)
+    if ground not in (None, "dark", "light"):
+        raise MazeError(f"for a picture --floor is dark or light; not {quoted(options.floor)}")
+    if options.threshold is not None and not 1 <= options.threshold <= 255:
+        raise MazeError("--threshold is a brightness from 1 to 255")
+    given = [] if options.cells else _pixels_given(options, picture.height, picture.width)
+    failures: list[Maze | MazeError] = []
+    for plan in readings(opaque(picture), ground, options.threshold, given):
+        try:
+            draft = _as_cells(plan, options) if options.cells else _as_pixels(plan, options, given)
+            if not options.cells:
+                draft.maze.appearance = Appearance(picture=partial(as_shown, source.data))
+            if _is_joined(draft, options):
+                return _with_guessed_ends(draft, plan)
+            failures.append(_unjoined(draft, plan, options))
+        except MazeError as error:
+            failures.append(error)
+    if isinstance(failures[0], MazeError):
+        raise failures[0]
+    return failures[0]
+
+
+def _pixels_given(options: ReadOptions, height: int, width: int) -> list[Cell]:
+    cells = (p for p in (options.start, *options.goals, *options.stops) if isinstance(p, tuple))
+    return [(row, col) for row, col in cells if 0 <= row < height and 0 <= col < width]
+
+
+def _as_pixels(plan: Plan, options: ReadOptions, given: list[Cell]) -> Draft:
+    if names := [place for place in (options.start, *options.goals) if isinstance(place, str)]:
+        sketch = _maze_of(open_ground(plan, given, []))
+        given = [*given, *filter(None, (cell_at(sketch, name) for name in names))]
+    guessed, notes = _guessed(plan, options, given), list(plan.notes)
+    ends = [*given, *(end.cell for end in guessed.values())]
+    floor = floor_of(plan, ends, bool(_missing(options)), notes)
+    maze = _maze_of(floor)
+    maze.notes += notes
+
+    def entered(end: str, cell: Cell) -> Cell:
+        """A given end, or the opening that it stands just outside of."""
+        is_outside = plan.outline and maze.contains(cell) and not plan.outline.inside[cell]
+        if not is_outside or maze.is_open(cell):
+            return floor_cell(maze, end, cell, options.partial)
+        if opening := plan.opening_near(cell):
+            maze.notes.append(f"moved the {end} into the opening at {opening[0]},{opening[1]}")
+            return opening
+        return floor_cell(maze, end, cell, options.partial, "outside the outer wall")
+
+    place_given_ends(maze, options.start, options.goals, entered)
+    return Draft(maze, floor, guessed)
+
+
+def _as_cells(plan: Plan, options: ReadOptions) -> Draft:
+    grid = find_grid(plan)
+    if grid is None:
+        problem = "no grid of square cells redraws this picture"
+        raise MazeError(f"{problem}; without --cells, a pixel is a cell")
+    floor = ~grid.walls
+    if grid.is_lattice:
+        ground = floor[1::2, 1::2].tobytes()
+        maze = Maze(*grid.shape, ground, lattice=floor.tobytes(), format="image")
+    else:
+        maze = _maze_of(floor)
+    maze.notes += plan.notes
+    checked = partial(floor_cell, maze, partial=options.partial)
+    place_given_ends(maze, options.start, options.goals, checked)
+    given = [grid.pixel(cell) for cell in (maze.start, *maze.goals) if cell]
+    guessed = _guessed(plan, options, given)
+    in_cells = {name: end._replace(cell=grid.cell(end.cell)) for name, end in guessed.items()}
+    return Draft(maze, floor, in_cells, grid)
+
+
+def _maze_of(floor: Mask) -> Maze:
+    return Maze(floor.shape[0], floor.shape[1], floor.tobytes(), format="image")
+
+
+def _missing(options: ReadOptions) -> list[str]:
+    return ["start"] * (options.start is None) + ["goal"] * (not options.goals)
+
+
+def _guessed(plan: Plan, options: ReadOptions, given: list[Cell]) -> dict[str, End]:
+    guessed = guess_ends(plan, _missing(options), given)
+    if not guessed and not options.needs_goal and options.start is None:
+        return guess_ends(plan, ["start"], given)
+    return guessed
+
+
+def _ends(draft: Draft) -> tuple[Cell | None, tuple[Cell, ...]]:
+    maze, _, guessed, _ = draft
+    start = guessed["start"].cell if "start" in guessed else maze.start
+    return start, (guessed["goal"].cell,) if "goal" in guessed else maze.goals
+
+
+def _is_joined(draft: Draft, options: ReadOptions) -> bool:
+    """Whether the ends are known, and floor leads from the start to a goal."""
+    start, goals = _ends(draft)
+    if start is None or not goals or not options.needs_goal:
+        return start is not None and not options.needs_goal
+    rooms = Parts(draft.floor)
+    room, *others = (rooms.labels.flat[draft.maze.block_index(end)] for end in (start, *goals))
+    is_main = not draft.guessed or rooms.areas[room] >= MAIN_ROOM * rooms.areas.max()
+    return bool(room and room in others and is_main)
+
+
+def _with_guessed_ends(draft: Draft, plan: Plan) -> Maze:
+    maze = draft.maze
+    maze.start, maze.goals = _ends(draft)
+    for name, (cell, kind, _) in draft.guessed.items():
+        maze.notes.append(f"took the {kind} at {cell[0]},{cell[1]} as the {name}")
+    may_have_cells = not draft.grid and plan.is_maze and plan.corridor >= LEAST_DRAWN_CELL
+    if may_have_cells and (grid := find_grid(plan)):
+        rows, cols = grid.shape
+        maze.notes.append(f"steps count pixels; --cells reads this as {rows} x {cols} cells")
     return maze
 
 
-def _marks(spots: list[Spot], maze: Maze, options: ReadOptions) -> list[Spot]:
-    """Two spots are marks, as is a lone one if an end is missing. Others are obstacles."""
-    if len(spots) == 2 or (len(spots) == 1 and not (options.start and options.goals)):
-        return spots
-    marks = [spot for spot in spots if spot.holds_any(given_cells(maze, options))]
-    if len(marks) < len(spots):
-        maze.notes.append(f"read coloured spots as walls ({len(spots) - len(marks)})")
-    return marks
-
-
-def _place_spots(spots: list[Spot], maze: Maze, options: ReadOptions) -> None:
-    given = given_cells(maze, options)
-    ends = [end for end, flag in (("start", options.start), ("goal", options.goals)) if not flag]
-    free = [spot.middle for spot in spots if not spot.holds_any(given)]
-    for end, cell in zip(ends, free[-1:] if ends == ["goal"] else free):
-        if maze.is_open(cell):
-            maze.notes.append(f"took the coloured spot at {cell[0]},{cell[1]} as the {end}")
-            maze.start, maze.goals = (cell, ()) if end == "start" else (maze.start, (cell,))
-
-
-@_our_size_limit()
-def decode(data: bytes) -> Image.Image:
-    """The picture in RGB, upright, and laid on white."""
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            opened = Image.open(io.BytesIO(data), formats=["PNG", "BMP", "JPEG", "GIF", "PPM"])
-            check_size(opened.height, opened.width)
-            picture = ImageOps.exif_transpose(opened) or opened
-            if picture.mode.startswith("I"):  # 16 bits a pixel
-                picture = picture.convert("I").point(lambda level: level / 257).convert("L")
-            if not picture.has_transparency_data:
-                return picture.convert("RGB")
-            white = Image.new("RGBA", picture.size, "white")
-            return Image.alpha_composite(white, picture.convert("RGBA")).convert("RGB")
-    except (MazeError, MemoryError):
-        raise
-    except UnidentifiedImageError:
-        raise MazeError(f"this is not a whole picture in {PICTURES}") from None
-    except Exception as error:  # a damaged file can make Pillow raise nearly anything
-        raise MazeError(
-            f"the picture is damaged ({printable(str(error))}); save it again"
-        ) from None
-
-
-def _area(spot: Spot, light: Image.Image) -> Image.Image:
-    """A spot with its blurred rim, but no wall that it touches."""
-    area = Image.new("L", light.size)
-    for row, left, right in spot.runs:
-        area.paste(255, (left, row, right, row + 1))
-    if len(spot.runs) <= BLUR:  # at a pixel a cell, what lies beside a spot is no rim
-        return area
-    rim = at_least(area.filter(ImageFilter.BoxBlur(2)), 1)
-    return ImageChops.lighter(area, ImageChops.darker(rim, at_least(light, 128)))
+def _unjoined(draft: Draft, plan: Plan, options: ReadOptions) -> Maze:
+    """A maze with no path, if nothing was in doubt; or else one that says why it lacks ends."""
+    maze, _, guessed, grid = draft
+    missing = _missing(options)
+    floor_is_sure = not plan.tone.note or options.floor or options.threshold or options.partial
+    if not missing and not floor_is_sure:
+        problem = f"{plan.tone.note}, and then no path joins the ends"
+        raise MazeError(f"{problem}; say what is floor with {FLOOR_FLAGS}")
+    is_marked = len(plan.spots) == sum(bool(end.spot) for end in guessed.values()) == 2
+    if not missing or (is_marked and floor_is_sure and not plan.tone.noisy):
+        return _with_guessed_ends(draft, plan)
+    problem = "no path joins the likely ends" if guessed else f"no {' or '.join(missing)} is clear"
+    flags = " and ".join(f"--{name}" for name in missing)
+    maze.ends_advice = (
+        f"{problem}: found {findings(plan, grid.cell if grid else lambda pixel: pixel)}; "
+        f"give {flags} as ROW,COL in {'cells' if grid else 'pixels'} (y,x), centre, "
+        "or a corner such as top-left"
+    )
+    if guessed or not plan.outline:
+        maze.ends_advice += f"; if the floor is misread, add {FLOOR_FLAGS}"
+    return maze

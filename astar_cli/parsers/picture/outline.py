@@ -1,95 +1,174 @@
-"""Find the outer wall of a maze in a picture. A mask here is 255 where it holds, and else 0."""
+"""Find a maze's outer wall, of any shape, and the openings in it."""
 
-import re
+from __future__ import annotations
 
-from PIL import Image, ImageChops, ImageFilter, ImageOps
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from astar_cli.parsers.ends import Frame
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
 
-BLUR = 3  # pixels
+from astar_cli.maze import Cell
+from astar_cli.parsers.picture.masks import (
+    Mask,
+    Parts,
+    between,
+    bounding_box,
+    nearest,
+    rim,
+)
+
+# A ball that is rolled round the outside cannot enter a corridor. The second spans wide openings.
+BALL_RADII = (0.75, 1.5)  # corridors
+LARGEST_BALL = 0.15  # its radius, as a share of the figure
+PIXEL_CORRIDOR = 2  # with corridors no wider, the outer wall is first sought on the bounding box
+
+MOST_OPENINGS = 4  # in a maze's outer wall; with more it may be a row of obstacles
+MOST_GAPS = 0.25  # of an outer wall's length
+LEAST_FLOOR = 0.2  # of what it encloses
+LEAST_WALLS = 0.5  # of all the walls in the picture, that it encloses
+DENT = (4, 0.1)  # a dent in the wall holds less floor: in square corridors, and of the main room
+CRACK = 0.25  # corridors; a narrower gap is no opening
+ONE_MOUTH = 2.5  # corridors between the two sides of something that stands in an opening
+LARGE_PIECE = 0.25  # of the length of the longest piece of wall
+ROUND = 0.03  # how much the radius of a round wall may vary
 
 
-def find_outline(dark: Image.Image, floor: Image.Image) -> tuple[Image.Image | None, Frame | None]:
-    """The floor outside the outer wall, if there is any, and where that wall runs."""
-    for walls in (_main_figure(dark), dark):
-        if walls and (margin := _margin(walls, floor)):
-            return margin, _frame(walls, floor)
-    return None, _frame(dark, floor)
+class Outline(NamedTuple):
+    """What an outer wall encloses, the wall included."""
+
+    inside: Mask
+    floor: Mask
+    openings: list[Cell]
+    centre: Cell | None  # if the wall is round
+    open_share: float  # of its length
 
 
-def at_least(channel: Image.Image, least: int) -> Image.Image:
-    return channel.point(lambda level: 255 if level >= least else 0)
+def find_outline(walls: Mask, corridor: int) -> Outline | None:
+    """The outer wall, unless the walls are only obstacles on open ground."""
+    if not walls.any():
+        return None
+    figure = _without_clutter(walls, corridor)
+    box = bounding_box(figure)
+    outline = _outline(figure[box], corridor)
+    if outline is None:
+        return None
+    inside, floor = np.zeros_like(walls), np.zeros_like(walls)
+    inside[box], floor[box] = outline.inside, outline.floor
+
+    def placed(cell: Cell) -> Cell:
+        return cell[0] + box[0].start, cell[1] + box[1].start
+
+    openings = sorted(map(placed, outline.openings))
+    centre = outline.centre and placed(outline.centre)
+    return outline._replace(inside=inside, floor=floor, openings=openings, centre=centre)
 
 
-def _main_figure(dark: Image.Image) -> Image.Image | None:
-    """The dark pixels without the captions, specks or picture frame that stand clear of them."""
-    box = (0, 0, *dark.size)
-    if min(dark.size) > 10 * BLUR and all(
-        dark.getpixel((x, y)) for x in (0, dark.width - 1) for y in (0, dark.height - 1)
+def without_frame(walls: Mask) -> Mask:
+    """The walls, less the piece that spans the most of the picture."""
+    pieces = Parts(walls, diagonals=True)
+    spans = pieces.sizes.prod(axis=1)
+    return pieces.where(spans < spans.max())
+
+
+def _without_clutter(walls: Mask, corridor: int) -> Mask:
+    """The walls, less the arrows, captions and specks that stand outside the large pieces."""
+    pieces = Parts(walls, diagonals=True)
+    lengths = pieces.sizes.max(axis=1)
+    large = lengths >= LARGE_PIECE * lengths.max()
+    if large[1:].all():
+        return walls
+    main = pieces.where(large)
+    rows, cols = bounding_box(main)
+    beyond = (pieces.bounds - [rows.start, cols.start, rows.stop, cols.stop]) * [-1, -1, 1, 1]
+    # A short piece of the outer wall, between two openings, is flush with the rest.
+    flush = abs(beyond.max(axis=1)) <= corridor // 4 + (corridor > PIXEL_CORRIDOR)
+    among = 3 * pieces.within(between(main)) >= 2 * pieces.areas
+    return pieces.where(large | flush | among)
+
+
+def _outline(figure: Mask, corridor: int) -> Outline | None:
+    if min(figure.shape) < 3:
+        return None
+    if corridor <= PIXEL_CORRIDOR and (boxed := _enclosed(figure, np.ones_like(figure), corridor)):
+        return boxed
+    outlines = []
+    for island in _islands(figure, corridor):
+        if outline := _enclosed(figure, island, corridor):
+            outlines.append(outline)
+            if len(outline.openings) < 2:
+                break
+    return min(outlines, key=lambda outline: len(outline.openings), default=None)
+
+
+def _islands(figure: Mask, corridor: int) -> Iterator[Mask]:
+    """For each size of ball, the largest area that it cannot reach from outside."""
+    radii = [max(2, min(r * corridor, LARGEST_BALL * max(figure.shape))) for r in BALL_RADII]
+    pad = math.ceil(max(radii)) + 2
+    clearance = ndimage.distance_transform_edt(~np.pad(figure, pad))
+    for radius in dict.fromkeys(radii):
+        centres = Parts(clearance > radius).labels
+        swept = ndimage.distance_transform_edt(centres != centres[0, 0]) <= radius
+        islands = Parts(~swept[pad:-pad, pad:-pad], diagonals=True)
+        yield islands.labels == islands.within(figure).argmax()
+
+
+def _enclosed(figure: Mask, island: Mask, corridor: int) -> Outline | None:
+    """The outline of `island`, if its edge is mostly wall."""
+    edge, floor = rim(island), island & ~figure
+    rooms = Parts(floor)
+    largest_dent = min(DENT[0] * corridor**2, DENT[1] * rooms.areas.max())
+    dents = (rooms.within(edge) > 0) & (rooms.areas < largest_dent)
+    open_share = rooms.within(edge)[2 * rooms.areas >= corridor**2].sum() / edge.sum()
+    if corridor > PIXEL_CORRIDOR:
+        floor &= ~rooms.where(dents)
+    gaps = edge & floor
+    if (
+        open_share > MOST_GAPS
+        or floor.sum() < LEAST_FLOOR * island.sum()
+        or (figure & island).sum() < LEAST_WALLS * figure.sum()
     ):
-        box = (BLUR, BLUR, dark.width - BLUR, dark.height - BLUR)
-    inner = box
-    for axis in (1, 0, 1):
-        bands = re.finditer(b"\x01+", bytes(dark.crop(box).getprojection()[axis]))
-        begin, end = max((band.span() for band in bands), key=lambda s: s[1] - s[0], default=(0, 0))
-        edges = list(box)
-        edges[axis], edges[axis + 2] = box[axis] + begin, box[axis] + end
-        box = (edges[0], edges[1], edges[2], edges[3])
-    touches_frame = inner[0] > 0 and any(edge == limit for edge, limit in zip(box, inner))
-    if box == dark.getbbox() or touches_frame or 2 * _count(dark.crop(box)) <= _count(dark):
         return None
-    figure = Image.new("L", dark.size)
-    figure.paste(dark.crop(box), box)
-    return figure
+    mouths = _mouths(gaps, floor, corridor)
+    centre = _centre(np.argwhere(edge & figure), figure.shape)
+    inside = floor | (figure & island)
+    if mouths and not island.all():  # the ball dips into an opening; give that floor back
+        dip = between(figure) & ~figure & ~island
+        dip = ndimage.binary_dilation(gaps, iterations=corridor // 2 + 1, mask=dip)
+        inside, floor = inside | dip, floor | dip
+    thresholds = np.argwhere(rim(inside) & floor)
+    openings = [nearest(thresholds, mouth.mean(axis=0)) for mouth in mouths]
+    return Outline(inside, floor, openings, centre, open_share)
 
 
-def _margin(dark: Image.Image, floor: Image.Image) -> Image.Image | None:
-    """The floor outside an outer wall of any convex shape, if there is such a wall."""
-    across = _between_walls(dark)
-    down = _between_walls(dark.transpose(Image.Transpose.TRANSPOSE))
-    inside = ImageChops.lighter(across, down.transpose(Image.Transpose.TRANSPOSE))
-    margin = ImageChops.subtract(floor, inside)
-    corners = [(x, y) for x in (0, dark.width - 1) for y in (0, dark.height - 1)]
-    if sum(not inside.getpixel(corner) for corner in corners) < 2 or not margin.getbbox():
-        return None
-    core = at_least(ImageOps.expand(inside, 1).filter(ImageFilter.BoxBlur(1)), 255)
-    outline = ImageChops.subtract(inside, ImageOps.crop(core, 1))
-    gaps, enclosed = ImageChops.darker(outline, floor), ImageChops.darker(inside, floor)
-    is_wall = 5 * _count(gaps) <= _count(outline) and 5 * _count(enclosed) >= _count(inside) > 0
-    return margin if is_wall else None
+def _mouths(gaps: Mask, floor: Mask, corridor: int) -> list[NDArray[np.intp]]:
+    """The pixels across each opening."""
+    parts = Parts(gaps, diagonals=True)
+    mouths: list[NDArray[np.intp]] = []
+    for label, box in enumerate(parts.boxes, 1):
+        mouth = np.argwhere(parts.labels[box] == label) + [side.start for side in box]
+        if len(mouth) < CRACK * corridor:
+            continue
+        recent = range(len(mouths))[-MOST_OPENINGS:] if corridor > PIXEL_CORRIDOR else ()
+        twin = next((n for n in recent if _are_one(mouths[n], mouth, floor, corridor)), None)
+        mouths.append(mouth if twin is None else np.concatenate([mouths.pop(twin), mouth]))
+    return mouths
 
 
-def _between_walls(dark: Image.Image) -> Image.Image:
-    """Each row, filled from its first dark pixel to its last."""
-    pixels, filled = dark.tobytes(), bytearray(dark.width * dark.height)
-    for top in range(0, len(pixels), dark.width):
-        first, last = (
-            pixels.find(255, top, top + dark.width),
-            pixels.rfind(255, top, top + dark.width),
-        )
-        if first >= 0:
-            filled[first : last + 1] = b"\xff" * (last + 1 - first)
-    return Image.frombytes("L", dark.size, bytes(filled))
+def _are_one(first: NDArray[np.intp], second: NDArray[np.intp], floor: Mask, corridor: int) -> bool:
+    """Whether two gaps are side by side and lead straight to each other."""
+    if math.dist(first.mean(axis=0), second.mean(axis=0)) > ONE_MOUTH * corridor:
+        return False
+    both, reach = np.concatenate([first, second]), int(ONE_MOUTH * corridor)
+    low, high = np.maximum(both.min(axis=0) - reach, 0), both.max(axis=0) + reach
+    rooms = Parts(floor[low[0] : high[0], low[1] : high[1]]).labels
+    return bool(rooms[tuple(first[0] - low)] == rooms[tuple(second[0] - low)])
 
 
-def _frame(dark: Image.Image, floor: Image.Image) -> Frame | None:
-    """The outer wall: on each side, the most solid of the outermost few lines of pixels."""
-    box = dark.getbbox()
-    if box is None:
-        return None
-    left, top, right, bottom = box
-    depths = range(min(BLUR, 1 + min(right - left, bottom - top) // 50))
-
-    def inset(strips: list[tuple[int, int, int, int]]) -> int:
-        return min(depths, key=lambda depth: _count(floor.crop(strips[depth])))
-
-    return (
-        top + inset([(left, top + d, right, top + d + 1) for d in depths]),
-        left + inset([(left + d, top, left + d + 1, bottom) for d in depths]),
-        bottom - 1 - inset([(left, bottom - d - 1, right, bottom - d) for d in depths]),
-        right - 1 - inset([(right - d - 1, top, right - d, bottom) for d in depths]),
-    )
-
-
-def _count(mask: Image.Image) -> int:
-    return mask.histogram()[255]
+def _centre(wall: NDArray[np.intp], shape: tuple[int, ...]) -> Cell | None:
+    """The middle of the figure, if all of its outer wall is about as far from there."""
+    middle = (np.array(shape) - 1) / 2
+    near, far = np.percentile(np.hypot(*((wall - middle) / middle).T), [10, 95])
+    return (int(middle[0]), int(middle[1])) if far - near <= ROUND else None

@@ -1,104 +1,140 @@
-"""Find the coloured spots that may mark the ends in a picture."""
+"""Find the spots that may mark the ends in a picture."""
 
-import re
-from collections.abc import Iterator
-from itertools import islice
+from __future__ import annotations
+
+import math
 from typing import NamedTuple
 
-from PIL import Image, ImageChops
+import numpy as np
+from PIL import Image
+from scipy import ndimage
 
 from astar_cli.maze import Cell
+from astar_cli.parsers.picture.floor import BLUR, HALF_TONE, Levels
+from astar_cli.parsers.picture.masks import Box, Mask, Parts, nearest, widened
 
 COLOURED = 60  # how far apart a pixel's strongest and weakest channels must be
-MOST_RUNS = 100_000  # with more, the colour is in the walls
-
-Run = tuple[int, int, int]  # a row, and the columns from and to
+TINTED = 30  # and those of a pale colour
+STRONGER = 2.5  # how many times as strong as the ground a spot of its hue must be
+SAME_HUE = 24  # of 256 round the colour wheel
+GREEN = range(50, 125)
+BROAD_HUES = 3  # the ground's, the walls' and a drawn route's
+COMPACT = 0.25  # the least share of the square round it that a spot fills
+SPECK = 1 / 16  # of the largest spot; JPEG leaves smaller ones
+LARGEST = (2.5, 1 / 8)  # a spot is no wider than this many corridors, or this much of the picture
+FRINGE = 0.3  # corridors; beside coloured walls, a smaller patch is their fringe
+MOST_SPOTS = 60  # with more, the colour is in the walls
+DISC = (0.65, 0.88)  # the share of the square round it that a disc fills, about π/4
+LEAST_DISC = 5  # pixels across
 
 
 class Spot(NamedTuple):
-    """Coloured pixels that touch."""
+    """A dot: the pixels of `mask`, which lies over `box` of the picture."""
 
-    runs: list[Run]
+    box: Box
+    mask: Mask
+    middle: Cell
+    green: bool = False
 
     @property
     def area(self) -> int:
-        return sum(right - left for _, left, right in self.runs)
+        return int(self.mask.sum())
 
     @property
-    def middle(self) -> Cell:
-        row, left, right = self.runs[(len(self.runs) - 1) // 2]
-        return row, (left + right - 1) // 2
+    def radius(self) -> float:
+        return math.hypot(*self.mask.shape) / 2
 
-    def cells(self) -> Iterator[Cell]:
-        return ((row, col) for row, left, right in self.runs for col in range(left, right))
+    def holds(self, cell: Cell) -> bool:
+        row, col = cell[0] - self.box[0].start, cell[1] - self.box[1].start
+        height, width = self.mask.shape
+        return 0 <= row < height and 0 <= col < width and bool(self.mask[row, col])
 
-    def holds_any(self, cells: list[Cell]) -> bool:
-        return bool(cells) and not set(cells).isdisjoint(self.cells())
-
-    def is_compact(self, picture: Image.Image) -> bool:
-        """Whether this is a dot, as opposed to a coloured wall or line."""
-        height = self.runs[-1][0] - self.runs[0][0] + 1
-        width = max(run[2] for run in self.runs) - min(run[1] for run in self.runs)
-        side = max(height, width)
-        return 4 * self.area >= side * side and 2 * side <= max(picture.size)
+    def paint(self, mask: Mask, value: bool) -> None:
+        mask[self.box][self.mask] = value
 
 
-def find_spots(picture: Image.Image, notes: list[str]) -> list[Spot]:
-    """The coloured dots, with any green one first."""
-    red, green, blue = channels = picture.split()
-    strongest = ImageChops.lighter(ImageChops.lighter(red, green), blue)
-    weakest = ImageChops.darker(ImageChops.darker(red, green), blue)
-    coloured = ImageChops.subtract(strongest, weakest).point(lambda spread: spread >= COLOURED)
-    if not coloured.getbbox():
+def chroma_of(picture: Image.Image) -> Levels:
+    """How far from grey each pixel is."""
+    if picture.mode == "L":
+        return np.zeros(picture.size[::-1], np.uint8)
+    red, green, blue = map(np.asarray, picture.split())
+    strongest = np.maximum(np.maximum(red, green), blue)
+    chroma: Levels = strongest - np.minimum(np.minimum(red, green), blue)
+    return chroma
+
+
+def coloured_spots(
+    picture: Image.Image, chroma: Levels, lightness: Levels, corridor: int
+) -> list[Spot]:
+    """The dots of a colour that neither the walls nor the ground have, any green one first."""
+    if chroma.max() < COLOURED:
         return []
-    patches = _patches(coloured)
-    if not patches or not all(patch.is_compact(picture) for patch in patches):
-        # Dots may touch coloured walls, so each hue is looked at alone, but for that of the walls.
-        hues = [ImageChops.subtract(coloured, ImageChops.subtract(strongest, c)) for c in channels]
-        by_area = sorted(hues, key=lambda hue: hue.histogram()[1])
-        if by_area[-1].histogram()[1] > sum(picture.size):
-            notes.append("read the dark colours as walls")
-            patches = [
-                patch
-                for hue in by_area[:-1]
-                for patch in _patches(ImageChops.subtract(hue, by_area[-1]))
-            ]
-    spots = [patch for patch in patches if patch.is_compact(picture)]
-    largest = max((spot.area for spot in spots), default=0)
-
-    def order(spot: Spot) -> tuple[bool, Cell]:
-        place = spot.middle[::-1]
-        return green.getpixel(place) != strongest.getpixel(place), spot.middle
-
-    # Much smaller ones are JPEG's specks.
-    return sorted((spot for spot in spots if 16 * spot.area >= largest), key=order)
-
-
-def _patches(mask: Image.Image) -> list[Spot]:
-    """The groups of set pixels that touch, found by joining the runs of each row to those above."""
-    width = mask.width + 1  # a spare column ends every run at its row's end
-    pixels = mask.crop((0, 0, width, mask.height)).tobytes()
-    spans = [match.span() for match in islice(re.finditer(b"\x01+", pixels), MOST_RUNS)]
-    if len(spans) == MOST_RUNS:
+    hues = np.asarray(picture.convert("HSV").getchannel("H"))
+    largest = max(LARGEST[0] * corridor, LARGEST[1] * max(picture.size))
+    backdrop = _backdrop(hues, chroma, largest)
+    patches = Parts((chroma >= COLOURED) & ~backdrop, diagonals=True)
+    least = (FRINGE * corridor) ** 2 if (chroma[backdrop] >= COLOURED).any() else 0
+    labels = np.flatnonzero(_sizeable(patches, largest) & (patches.areas >= least))
+    if len(labels) > MOST_SPOTS:
         return []
-    leaders = list(range(len(spans)))
+    spots = []
+    for label in labels:
+        box = widened(patches.boxes[label - 1], BLUR)
+        patch = patches.labels[box] == label
+        # JPEG bleeds colour into the walls beside a spot, but more weakly.
+        core = patch & (chroma[box] >= np.median(chroma[box][patch]) / 2)
+        spot = _spot(box, core, lightness)
+        spots.append(spot._replace(green=int(hues[spot.middle]) in GREEN))
+    return sorted(spots, key=lambda spot: (not spot.green, spot.middle))
 
-    def leader(run: int) -> int:
-        while leaders[run] != run:
-            leaders[run] = leaders[leaders[run]]
-            run = leaders[run]
-        return run
 
-    first_above = 0
-    for run, (begin, end) in enumerate(spans):
-        while spans[first_above][1] < begin - width:
-            first_above += 1
-        above = first_above
-        while above < run and spans[above][0] <= end - width:
-            leaders[leader(above)] = leader(run)
-            above += 1
-    patches: dict[int, Spot] = {}
-    for run, (begin, end) in enumerate(spans):
-        row, left = divmod(begin, width)
-        patches.setdefault(leader(run), Spot([])).runs.append((row, left, left + end - begin))
-    return list(patches.values())
+def plain_dots(walls: Mask, lightness: Levels, corridor: int) -> list[Spot]:
+    """The discs, of any colour, that stand free in a corridor."""
+    marks = Parts(walls, diagonals=True)
+    longer, shorter = marks.sizes.max(axis=1), marks.sizes.min(axis=1)
+    fill = marks.areas / np.maximum(longer, 1) ** 2
+    fits = (shorter >= max(LEAST_DISC, corridor / 4)) & (longer <= corridor)
+    labels = np.flatnonzero(fits & (DISC[0] < fill) & (fill < DISC[1]))
+    boxes = [widened(marks.boxes[label - 1], BLUR) for label in labels[:MOST_SPOTS]]
+    return [_spot(box, marks.labels[box] == n, lightness) for box, n in zip(boxes, labels)]
+
+
+def _backdrop(hues: Levels, chroma: Levels, largest: float) -> Mask:
+    """The pixels in the colours of the ground, the walls, and whatever else is no dot."""
+    backdrop = np.zeros(hues.shape, bool)
+    for _ in range(BROAD_HUES):
+        tinted = (chroma >= TINTED) & ~backdrop
+        patches = Parts(tinted, diagonals=True)
+        are_many = _sizeable(patches, largest).sum() > MOST_SPOTS
+        broad = tinted if are_many else patches.where(~_compact(patches))
+        if broad.sum() <= sum(hues.shape):
+            break
+        hue = np.uint8(np.bincount(hues[broad]).argmax())
+        alike = np.minimum(hues - hue, hue - hues) <= SAME_HUE  # the differences wrap round
+        backdrop |= alike & (chroma <= STRONGER * np.median(chroma[broad & alike]))
+    return backdrop
+
+
+def _compact(patches: Parts) -> Mask:
+    """By label: whether a patch is a dot, as opposed to a wall, a line or the ground."""
+    side = patches.sizes.max(axis=1)
+    is_small: Mask = (side > 0) & (2 * side <= max(patches.labels.shape))
+    is_solid: Mask = patches.areas >= COMPACT * side**2
+    return is_small & is_solid
+
+
+def _sizeable(patches: Parts, largest: float) -> Mask:
+    """By label: whether a patch is a dot, and neither a speck nor part of the backdrop."""
+    compact = _compact(patches) & (patches.sizes.max(axis=1) <= largest)
+    sizeable: Mask = compact & (patches.areas >= SPECK * patches.areas[compact].max(initial=0))
+    return sizeable
+
+
+def _spot(box: Box, core: Mask, lightness: Levels) -> Spot:
+    """A spot with its highlights and its blurred rim, but no wall that it touches."""
+    pixels = np.argwhere(core) + [side.start for side in box]
+    mask = ndimage.binary_fill_holes(core)
+    if len(pixels) > BLUR**2:  # at a pixel a cell, what lies beside a spot is no rim
+        blur = ndimage.maximum_filter(mask, 2 * BLUR - 1)
+        mask |= blur & (lightness[box] >= HALF_TONE)
+    return Spot(box, mask, nearest(pixels, pixels.mean(axis=0)))

@@ -1,0 +1,158 @@
+"""Recover the cells of a square maze from its picture."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from astar_cli.maze import Cell
+from astar_cli.parsers.picture.masks import Mask, bounding_box, runs, stroke_width
+from astar_cli.parsers.picture.plan import Plan
+
+LEAST_CELLS = 2  # along a side
+LEAST_BLOCK = 0.6  # corridors; smaller blocks could redraw anything
+OBLONG = 2  # how many times as long as it is wide a cell may be
+IN_STEP = 0.6  # how well the walls must keep to a pitch, from 0 to 1
+NEARLY_BEST = 0.8  # walls that keep to a pitch keep to half of it too
+SLACK = 0.2  # of a corridor: how far a wall may be drawn from its place
+FLAW = 0.2  # the share of a wall, a gap or a block that may be drawn otherwise
+LITTER = 0.1  # the share of a cell that may be covered
+
+Edges = NDArray[np.intp]  # where each band of pixels begins, and where the last one ends
+
+
+class Grid(NamedTuple):
+    """A maze as blocks. In a lattice every other band is a line of walls, as in `Maze`."""
+
+    walls: Mask
+    bands: tuple[Edges, Edges]
+    is_lattice: bool
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        rows, cols = (side // 2 if self.is_lattice else side for side in self.walls.shape)
+        return rows, cols
+
+    def pixel(self, cell: Cell) -> Cell:
+        """The middle of a cell."""
+        row, col = (int(self._middles(axis)[cell[axis]]) for axis in (0, 1))
+        return row, col
+
+    def cell(self, pixel: Cell) -> Cell:
+        """The cell nearest to a pixel."""
+        row, col = (int(abs(self._middles(axis) - pixel[axis]).argmin()) for axis in (0, 1))
+        return row, col
+
+    def _middles(self, axis: int) -> Edges:
+        edges = self.bands[axis]
+        middles = (edges[:-1] + edges[1:] - 1) // 2
+        return middles[1::2] if self.is_lattice else middles
+
+
+def find_grid(plan: Plan) -> Grid | None:
+    """The cells that redraw the picture: with walls between them, or else as solid blocks."""
+    outline = plan.outline if plan.is_maze else None
+    if sum(not outline or outline.inside[spot.middle] for spot in plan.spots) > 2:
+        return None  # they are obstacles, which `plan.walls` lacks
+    walls = outline.inside & ~outline.floor if outline else plan.walls.copy()
+    for dot in plan.dots:
+        dot.paint(walls, False)
+    whole = slice(0, None), slice(0, None)
+    for box in [whole] * (not outline) + [bounding_box(walls)] * bool(plan.outline):
+        grid = _lattice(walls[box], plan.corridor) or _blocks(walls[box], plan.corridor)
+        if grid and _is_squarish(grid):
+            rows, cols = (band + side.start for band, side in zip(grid.bands, box))
+            return grid._replace(bands=(rows, cols))
+    return None
+
+
+def _lattice(walls: Mask, corridor: int) -> Grid | None:
+    thickness = stroke_width(walls)
+    reach = thickness / 2 + int(SLACK * corridor)
+    bands = []
+    for lines in (walls.T, walls):
+        length = lines.shape[1]
+        firsts, lengths = runs(lines)
+        middles = (firsts + lengths / 2)[lengths < thickness + corridor / 2]
+        count = next(_counts(middles - thickness / 2, length - thickness), None)
+        if count is None:
+            return None
+        posts = np.linspace(thickness / 2, length - thickness / 2, count + 1)
+        bands.append(np.add.outer(posts, [-reach, reach]).ravel().round().clip(0, length))
+    rows, cols = (band.astype(np.intp) for band in bands)
+    if min(np.diff(rows).min(), np.diff(cols).min()) < 1:
+        return None
+    # A wall is whole if it is there, however thinly, all along its side of the cell.
+    across = _shares(np.logical_or.reduceat(walls, rows[:-1], 0), cols, 1)
+    down = _shares(np.logical_or.reduceat(walls, cols[:-1], 1), rows, 0)
+    shares = _shares(_shares(walls, cols, 1), rows, 0)
+    posts, cells = shares[::2, ::2] > 0, shares[1::2, 1::2]
+    shares[::2, 1::2], shares[1::2, ::2], shares[::2, ::2] = (
+        across[::2, 1::2],
+        down[1::2, ::2],
+        posts,
+    )
+    blocks = shares > 0.5
+    beside = np.pad(blocks, 1)
+    joined = beside[:-2:2, 1::2] | beside[2::2, 1::2] | beside[1::2, :-2:2] | beside[1::2, 2::2]
+    if cells.max() > LITTER or abs(shares - blocks).max() > FLAW or (joined & ~posts).any():
+        return None
+    return Grid(blocks, (rows, cols), is_lattice=True)
+
+
+def _blocks(walls: Mask, corridor: int) -> Grid | None:
+    bands = []
+    for lines in (walls.T, walls):
+        length = lines.shape[1]
+        # The middle of a run of blocks is on a half block, however much blur has grown the walls.
+        middles = np.concatenate([first + run / 2 for first, run in map(runs, (lines, ~lines))])
+        count = next((halves // 2 for halves in _counts(middles, length) if halves % 2 == 0), 0)
+        if not LEAST_CELLS <= count <= length / (LEAST_BLOCK * corridor):
+            return None
+        bands.append(np.linspace(0, length, count + 1).round().astype(np.intp))
+    rows, cols = bands
+    shares = _shares(_shares(walls, _cores(cols), 1), _cores(rows), 0)
+    blocks = shares[::2, ::2] > 0.5
+    seams = [
+        shares[1::2, ::2][~blocks[:-1] & ~blocks[1:]],
+        shares[::2, 1::2][~blocks[:, :-1] & ~blocks[:, 1:]],
+    ]
+    if max(flaws.max(initial=0) for flaws in (abs(shares[::2, ::2] - blocks), *seams)) > FLAW:
+        return None
+    is_odd = all(side % 2 for side in blocks.shape)
+    is_lattice = is_odd and blocks[::2, ::2].all() and not blocks[1::2, 1::2].any()
+    return Grid(blocks, (rows, cols), bool(is_lattice))
+
+
+def _is_squarish(grid: Grid) -> bool:
+    shorter, longer = sorted(band[-1] / side for band, side in zip(grid.bands, grid.shape))
+    return bool(longer <= OBLONG * shorter)
+
+
+def _counts(places: NDArray[np.float64], span: int) -> Iterator[int]:
+    """Into how many equal steps `span` may divide, for `places` to fall between them."""
+    if not places.size or span < LEAST_CELLS:
+        return
+    halves = np.bincount(np.rint(2 * places).astype(np.intp) % (2 * span), minlength=2 * span)
+    in_step = np.fft.fft(halves).real / places.size
+    in_step = np.append(in_step, 1)[LEAST_CELLS:]  # at a pixel a step, all is in step
+    coarse = in_step[: span // 2].max(initial=0)
+    for count in np.flatnonzero(in_step >= max(IN_STEP, NEARLY_BEST * coarse)):
+        yield LEAST_CELLS + int(count)
+
+
+def _cores(edges: Edges) -> Edges:
+    """Bands that are by turns the middle of a block, and the blur between two."""
+    slack = (SLACK * np.diff(edges)).round().astype(np.intp)
+    return np.column_stack([edges[:-1] + slack, edges[1:] - slack]).ravel()
+
+
+def _shares(values: Mask | NDArray[np.float32], edges: Edges, axis: int) -> NDArray[np.float32]:
+    """The mean over each band."""
+    within = values[: edges[-1]] if axis == 0 else values[:, : edges[-1]]
+    sums: NDArray[np.float32] = np.add.reduceat(within, edges[:-1], axis, np.float32)
+    sums /= np.expand_dims(np.maximum(np.diff(edges), 1), 1 - axis)
+    return sums

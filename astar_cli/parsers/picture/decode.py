@@ -1,0 +1,71 @@
+"""Bytes to pixels, with Pillow."""
+
+from __future__ import annotations
+
+import io
+from importlib import import_module
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from astar_cli.errors import MazeError, printable
+from astar_cli.maze import check_size
+from astar_cli.parsers.signatures import PICTURES, picture_plugin
+
+# Lighter than the grey (205) that occupancy maps use for unknown ground.
+NEAR_WHITE = 220
+# Transparent pixels of this grey are the unknown ground of a map that Nav2 saved.
+UNKNOWN_GREYS = (127, 128, 205)
+WHITE_INK = 0.9  # the share of what is drawn on a clear ground that makes it a white drawing
+
+
+def decode(data: bytes) -> Image.Image:
+    """The picture, upright, as 8-bit L, RGB or RGBA."""
+    plugin = picture_plugin(data)
+    if plugin is None:
+        raise MazeError(f"this is not a picture in {PICTURES}")
+    try:
+        # Image.open has a lower size limit than ours, which only a global setting would lift.
+        reader = getattr(import_module(f"PIL.{plugin}ImagePlugin"), f"{plugin}ImageFile")
+        picture: Image.Image = reader(io.BytesIO(data))
+        check_size(picture.height, picture.width)
+        ImageOps.exif_transpose(picture, in_place=True)
+        if picture.mode.startswith("I"):  # 16 bits a pixel
+            return picture.convert("I").point(lambda level: level / 257).convert("L")
+        if picture.has_transparency_data:
+            return picture.convert("RGBA")
+        return picture.convert("L" if picture.mode in ("1", "L") else "RGB")
+    except (MazeError, MemoryError):
+        raise
+    except Image.DecompressionBombError:
+        raise MazeError("the picture is too large for its format; save it as a PNG") from None
+    except Exception as error:  # a damaged file can make Pillow raise nearly anything
+        problem = f"the picture is damaged ({printable(str(error))})"
+        raise MazeError(f"{problem}; save it again") from None
+
+
+def is_white_on_clear(picture: Image.Image) -> bool:
+    """Whether all that is drawn on a transparent ground is white."""
+    if picture.mode != "RGBA":
+        return False
+    drawn = np.asarray(picture.getchannel("A")) >= 128
+    white = drawn & (np.asarray(picture.convert("L")) >= NEAR_WHITE)
+    return not drawn.all() and bool(white.sum() > WHITE_INK * drawn.sum())
+
+
+def opaque(picture: Image.Image) -> Image.Image:
+    """The picture laid on a ground against which it shows: white, unless it is white itself."""
+    if picture.mode != "RGBA":
+        return picture
+    pixels = np.asarray(picture)
+    clear = pixels[pixels[..., 3] == 0, :3]
+    is_map = clear.size and clear.min() == clear.max() and clear.min() in UNKNOWN_GREYS
+    if is_map and (pixels[..., :3].min(axis=2) >= NEAR_WHITE).any():
+        return picture.convert("RGB")
+    ground = Image.new("RGBA", picture.size, "black" if is_white_on_clear(picture) else "white")
+    return Image.alpha_composite(ground, picture).convert("RGB")
+
+
+def as_shown(data: bytes) -> Image.Image:
+    """The picture to draw a route on."""
+    return opaque(decode(data)).convert("RGB")

@@ -1,0 +1,122 @@
+"""Measurements of a mask: an array that holds, for each pixel, whether it is of some kind."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from astar_cli.maze import Cell
+
+Mask = NDArray[np.bool_]
+Box = tuple[slice, slice]
+
+SAMPLED_LINES = 300  # each way; enough to measure a width
+# Most of a maze's floor lies in runs along a corridor. The runs across one are the shortest.
+ACROSS_QUANTILE = 0.15
+
+
+class Parts:
+    """The connected parts of a mask. Part n has the label n, and the rest has 0."""
+
+    def __init__(self, mask: Mask, diagonals: bool = False) -> None:
+        self.labels: NDArray[np.int32]
+        self.labels, self.count = ndimage.label(mask, np.ones((3, 3)) if diagonals else None)
+
+    @cached_property
+    def areas(self) -> NDArray[np.intp]:
+        """By label, with none for the rest."""
+        return np.bincount(self.labels[self.labels > 0], minlength=self.count + 1)
+
+    @cached_property
+    def boxes(self) -> list[Box]:
+        """From label 1 on."""
+        boxes: list[Box] = ndimage.find_objects(self.labels)
+        return boxes
+
+    @cached_property
+    def bounds(self) -> NDArray[np.intp]:
+        """By label: the top, left, bottom and right, the last two just beyond the part."""
+        bounds = [(rows.start, cols.start, rows.stop, cols.stop) for rows, cols in self.boxes]
+        return np.array([(0, 0, 0, 0), *bounds])
+
+    @cached_property
+    def sizes(self) -> NDArray[np.intp]:
+        """By label: the height and the width."""
+        return self.bounds[:, 2:] - self.bounds[:, :2]
+
+    def within(self, mask: Mask) -> NDArray[np.intp]:
+        """By label: how many pixels are in `mask`."""
+        return np.bincount(self.labels[mask], minlength=self.count + 1)
+
+    def where(self, chosen: Mask) -> Mask:
+        """The pixels of the parts that are chosen, by label."""
+        return np.concatenate([[False], chosen[1:]])[self.labels]
+
+
+def bounding_box(mask: Mask) -> Box:
+    """The box round a mask, or the whole picture if it is empty."""
+    rows, cols = (np.flatnonzero(mask.any(axis)) for axis in (1, 0))
+    if not rows.size:
+        return slice(0, mask.shape[0]), slice(0, mask.shape[1])
+    return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(cols[0]), int(cols[-1]) + 1)
+
+
+def widened(box: Box, by: int) -> Box:
+    rows, cols = (slice(max(side.start - by, 0), side.stop + by) for side in box)
+    return rows, cols
+
+
+def runs(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The first column and the length of each run in a sample of the rows."""
+    sample = mask[:: max(1, len(mask) // SAMPLED_LINES)]
+    _, edges = np.nonzero(np.diff(sample, axis=1, prepend=False, append=False))
+    return edges[::2], edges[1::2] - edges[::2]
+
+
+def stroke_width(mask: Mask) -> int:
+    """How wide the corridors or the walls in a mask usually are."""
+    enclosed = []
+    for lines in (mask, mask.T):
+        firsts, lengths = runs(lines)
+        enclosed.append(lengths[(firsts > 0) & (firsts + lengths < lines.shape[1])])
+    lengths = np.sort(np.concatenate(enclosed))
+    if not lengths.size:
+        return int(min(mask.shape)) if mask.any() else 1
+    covered = lengths.cumsum()
+    return int(lengths[np.searchsorted(covered, ACROSS_QUANTILE * covered[-1])])
+
+
+def corridor_width(walls: Mask) -> int:
+    return stroke_width(~walls[bounding_box(walls)])
+
+
+def between(mask: Mask) -> Mask:
+    """The pixels with some of the mask on both sides, along their row or along their column."""
+
+    def along(axis: int) -> Mask:
+        before = np.logical_or.accumulate(mask, axis)
+        return before & np.flip(np.logical_or.accumulate(np.flip(mask, axis), axis), axis)
+
+    return along(0) | along(1)
+
+
+def closed(mask: Mask, size: int) -> Mask:
+    """The mask with every gap filled that a square of this odd size does not fit in."""
+    filled: Mask = ndimage.minimum_filter(ndimage.maximum_filter(mask, size), size)
+    return filled
+
+
+def rim(mask: Mask) -> Mask:
+    """The pixels of a mask that lie beside its outside, or at the picture's edge."""
+    edge = mask.copy()
+    edge[1:-1, 1:-1] &= ~(mask[:-2, 1:-1] & mask[2:, 1:-1] & mask[1:-1, :-2] & mask[1:-1, 2:])
+    return edge
+
+
+def nearest(pixels: NDArray[np.intp], point: tuple[float, float]) -> Cell:
+    """The one of these rows and columns that is nearest to `point`; of equals, the first."""
+    row, col = pixels[((pixels - point) ** 2).sum(axis=1).argmin()]
+    return int(row), int(col)

@@ -1,0 +1,142 @@
+"""The ways to read a picture, the likeliest first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import Image
+
+from astar_cli.maze import Cell
+from astar_cli.parsers.picture.floor import (
+    HALF_TONE,
+    Levels,
+    Tone,
+    dark_floor,
+    light_floor,
+    light_parts,
+)
+from astar_cli.parsers.picture.masks import (
+    Mask,
+    Parts,
+    bounding_box,
+    closed,
+    corridor_width,
+    stroke_width,
+)
+from astar_cli.parsers.picture.plan import Plan
+from astar_cli.parsers.picture.spots import TINTED, chroma_of, coloured_spots
+
+# How many times as wide as the light strokes the dark ones are, where the light ones...
+AS_BROAD = 0.7  # may be walls
+BROAD = 1.5  # are likely to be
+HAIRLINE = 4  # are too thin to be corridors
+RECTANGLE = 0.97  # the least share of its box that one fills
+RULED = 0.1  # the most of the floor that one square of a grid holds
+LEAST_RULED = 4  # pixels across a square
+UNRULED = 0.25  # the least share of the lines that are walls, and not grid
+LEAST_TILES, LEAST_TILE = 20, 8  # how many squares, and of how many pixels across, make a wall
+TILED = 0.75  # the least share of the pieces that are such squares, and of a square that one fills
+SAME_MAZE = 3  # how many times as wide the corridors may get when colours are taken for floor
+
+
+def readings(
+    picture: Image.Image, floor: str | None, threshold: int | None, given: list[Cell]
+) -> Iterator[Plan]:
+    """The reading of a picture, and then others for when that one does not join the ends.
+
+    `floor` is "light" or "dark" if that is known, and `given` are pixels that are to be floor.
+    """
+    chroma = chroma_of(picture)
+
+    def plan_of(tone: Tone) -> Plan:
+        walls = _grouted(tone.walls())
+        spots = coloured_spots(picture, chroma, tone.lightness, corridor_width(walls))
+        return Plan(tone, walls, spots, given)
+
+    first = plan_of((dark_floor if floor == "dark" else light_floor)(picture, threshold))
+    if floor is None and (breadth := _dark_breadth(picture)) >= AS_BROAD:
+        dark = plan_of(dark_floor(picture, threshold))
+        if _is_dark(first, dark, breadth, given):
+            first = dark
+    yield first
+    if threshold is not None:
+        return
+    yield from _without_colours(first, chroma, given)
+    yield from _without_ruling(first, given)
+    yield from map(plan_of, first.tone.sharper())
+
+
+def _without_colours(first: Plan, chroma: Levels, given: list[Cell]) -> Iterator[Plan]:
+    """Where the black walls are a maze by themselves, a colour is a mark on its floor."""
+    tinted = chroma >= TINTED
+    if not tinted.any():
+        return
+    plan = Plan(first.tone, first.walls & ~tinted, first.spots * (len(first.spots) <= 2), given)
+    if plan.is_walled and (not first.is_maze or plan.corridor <= SAME_MAZE * first.corridor):
+        plan.notes.append("read the colours as floor")
+        yield plan
+
+
+def _without_ruling(first: Plan, given: list[Cell]) -> Iterator[Plan]:
+    """Where every square is closed in, the lines that are fainter or thinner are only a grid."""
+    if first.corridor < LEAST_RULED or _largest_room(first) > RULED:
+        return
+    thinnest = first.corridor // 4 * 2 + 1
+    dark = first.walls & closed(first.tone.lightness < HALF_TONE, thinnest)
+    thick = ~closed(~first.walls, thinnest)
+    for walls in (dark, thick):
+        plan = Plan(first.tone, walls, first.spots, given)
+        if walls.sum() >= UNRULED * first.walls.sum() and _largest_room(plan) > RULED:
+            plan.notes.append("read the lines of the grid as floor")
+            yield plan
+            return
+
+
+def _grouted(walls: Mask) -> Mask:
+    """The walls without the cracks between their tiles, if they are drawn as like squares."""
+    pieces = Parts(walls)
+    side = int(np.median(pieces.sizes.max(axis=1)))
+    is_tile = (abs(pieces.sizes - side) <= 1).all(axis=1) & (pieces.areas >= TILED * side**2)
+    if side < LEAST_TILE or is_tile.sum() < max(LEAST_TILES, TILED * pieces.count):
+        return walls
+    return closed(walls, side // 8 * 2 + 3)
+
+
+def _largest_room(plan: Plan) -> float:
+    """The share of the floor that is in its largest part."""
+    areas = Parts(plan.outline.floor if plan.outline else ~plan.walls).areas
+    return float(areas.max() / max(areas.sum(), 1))
+
+
+def _dark_breadth(picture: Image.Image) -> float:
+    """How many times as wide as the light strokes the dark ones are."""
+    light = light_parts(picture)
+    light = light[bounding_box(light)]
+    return 0 if light.mean() > 1 / (1 + AS_BROAD) else stroke_width(~light) / stroke_width(light)
+
+
+def _is_dark(light: Plan, dark: Plan, breadth: float, given: list[Cell]) -> bool:
+    """Whether the floor is the dark ground. Walls are thin, and they close a maze in."""
+    if any(map(dark.blocks, given)) and not any(map(light.blocks, given)):
+        return breadth >= HAIRLINE and dark.is_walled
+    if light.is_maze and light.openings:
+        return dark.is_walled and breadth >= (BROAD if dark.openings else HAIRLINE)
+    if breadth >= BROAD:
+        return dark.is_walled or not light.is_walled or breadth >= HAIRLINE
+    return _is_regular(dark) and (not light.is_walled or _has_way_through(dark))
+
+
+def _is_regular(plan: Plan) -> bool:
+    """Whether the outer wall is a circle or a rectangle, as few are by chance."""
+    if not plan.outline or not plan.is_walled:
+        return False
+    inside = plan.outline.inside
+    return bool(plan.outline.centre or inside[bounding_box(inside)].mean() >= RECTANGLE)
+
+
+def _has_way_through(plan: Plan) -> bool:
+    if not plan.outline or len(plan.openings) != 2:
+        return False
+    rooms = Parts(plan.outline.floor).labels
+    return bool(rooms[plan.openings[0]] == rooms[plan.openings[1]])
