@@ -1,0 +1,1 @@
+"""Robots' maps and games' levels."""

@@ -1,0 +1,59 @@
+"""The files that a map names, and the faults that its structure may have."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from astar_cli.errors import MazeError, printable, quoted, reason
+from astar_cli.parsers.source import MOST_BYTES, Source, read_limited
+
+LONGEST_NAME = 120  # characters of a path that a message gives
+
+
+class Folder:
+    """Where a map lies. All that is read from it counts towards the limit for one input."""
+
+    def __init__(self, source: Source) -> None:
+        self._path = os.path.dirname(source.path or "")
+        self._room = MOST_BYTES
+
+    def has(self, name: str) -> bool:
+        return os.path.exists(os.path.join(self._path, name))
+
+    def read(self, name: str) -> bytes:
+        path = os.path.join(self._path, name)
+        try:
+            status = os.stat(path)
+            if not stat.S_ISREG(status.st_mode):  # a pipe or a device might never end
+                raise MazeError("it is not a plain file")
+            self._room -= status.st_size
+            if self._room < 0:
+                raise MazeError("it is too large; the limit for a map's files is 1 GiB")
+            with open(path, "rb", buffering=0) as stream:
+                return read_limited(stream)
+        except (OSError, ValueError) as error:
+            raise MazeError(f"cannot read {quoted(path, LONGEST_NAME)}: {reason(error)}") from None
+
+
+@contextmanager
+def well_formed(kind: str) -> Iterator[None]:
+    """Report what a missing or mistyped field raises as a fault of the file."""
+    try:
+        yield
+    except MazeError:
+        raise
+    except KeyError as error:
+        raise MazeError(f"this {kind} lacks {quoted(str(error.args[0]))}; save it again") from None
+    except RecursionError:
+        raise MazeError(f"this {kind} is nested too deeply") from None
+    except (
+        ArithmeticError,
+        AttributeError,
+        LookupError,
+        SyntaxError,
+        TypeError,
+        ValueError,
+    ) as error:
+        problem = printable(str(error)[:LONGEST_NAME])
+        raise MazeError(f"this {kind} is damaged ({problem}); save it again") from None

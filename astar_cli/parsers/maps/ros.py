@@ -1,0 +1,140 @@
+"""A ROS map: map_server's YAML file, and the picture that it names."""
+
+from __future__ import annotations
+
+import math
+import ntpath
+from functools import partial
+from typing import Any
+
+import numpy as np
+import yaml
+from numpy.typing import NDArray
+from PIL import Image
+
+from astar_cli.appearance import Appearance
+from astar_cli.errors import MazeError, quoted
+from astar_cli.maze import Maze
+from astar_cli.metres import MapFrame
+from astar_cli.parsers.maps.files import Folder, well_formed
+from astar_cli.parsers.picture.decode import as_shown, decode
+from astar_cli.parsers.places import floor_cell, place_given_ends
+from astar_cli.parsers.signatures import ROBOT_RULES
+from astar_cli.parsers.source import Source
+
+LONGEST_YAML = 1 << 16  # bytes; a real one has a few hundred
+UNKNOWN_GREY = 205
+DEFAULTS = {"mode": "trinary", "negate": "0", "occupied_thresh": "0.65", "free_thresh": "0.196"}
+NEGATIONS = {"0": False, "false": False, "1": True, "true": True}
+MODES = ("trinary", "scale", "raw")
+
+Settings = dict[str, Any]
+
+
+def parse(source: Source) -> Maze:
+    options, notes = source.options, list[str]()
+    with well_formed("ROS map"):
+        settings = DEFAULTS | _settings(source.data)
+        data = _image(Folder(source), settings["image"], notes)
+        try:
+            picture = decode(data)
+        except MazeError as error:
+            raise MazeError(f"{quoted(settings['image'])}: {error}") from None
+        free = _free_pixels(picture, settings, notes)
+        frame = _frame(settings, picture.height, notes)
+    maze = Maze(
+        picture.height,
+        picture.width,
+        free.tobytes(),
+        format="ros",
+        rules=ROBOT_RULES,
+        appearance=Appearance(picture=partial(as_shown, data)),
+        notes=notes,
+    )
+    maze.frame = frame
+    maze.ends_advice = (
+        "a robot's map marks no ends; give --start and --goal as X,Ym in metres, "
+        "such as --start=-1.5,2m, or as ROW,COL"
+    )
+    checked = partial(floor_cell, maze, partial=options.partial, where="not on free ground")
+    place_given_ends(maze, options.start, options.goals, checked)
+    return maze
+
+
+def _settings(data: bytes) -> Settings:
+    """The YAML, with every value left as text: map_server reads 5e-2 as a number, and YAML not."""
+    if len(data) > LONGEST_YAML:
+        raise MazeError("this is too long for a ROS map's YAML file; the limit is 64 KiB")
+    try:
+        return dict(yaml.load(data, yaml.BaseLoader))
+    except yaml.YAMLError as error:
+        problem = "this is not valid YAML; save the map again"
+        mark = getattr(error, "problem_mark", None)
+        raise (
+            MazeError.at(mark.line, mark.column, problem) if mark else MazeError(problem)
+        ) from None
+
+
+def _image(folder: Folder, name: str, notes: list[str]) -> bytes:
+    """The picture. A saved map often names it by its path on the machine that made it."""
+    beside = ntpath.basename(name)
+    if not folder.has(name) and folder.has(beside):
+        notes.append(f"there is no {quoted(name)}, so read {quoted(beside)} beside the map")
+        name = beside
+    return folder.read(name)
+
+
+def _free_pixels(picture: Image.Image, settings: Settings, notes: list[str]) -> NDArray[np.bool_]:
+    """By map_server's rule, in which the shade of a pixel is the mean of its colours."""
+    mode = _choice(settings, "mode", MODES)
+    negate = NEGATIONS[_choice(settings, "negate", tuple(NEGATIONS))]
+    pixels = np.atleast_3d(np.asarray(picture))
+    colours = min(pixels.shape[2], 3)
+    shades = np.arange(255 * colours + 1) / colours
+    if mode == "raw":
+        occupancy = (255 - shades if negate else shades) / 100
+    else:
+        occupancy = (shades if negate else 255 - shades) / 255
+    occupied, free = (_number(settings[key], key) for key in ("occupied_thresh", "free_thresh"))
+    is_free = (occupancy < free) & (occupancy <= occupied)
+
+    sums = pixels[..., :colours].sum(axis=2, dtype=np.uint16)
+    if is_free[UNKNOWN_GREY * colours] and (sums == UNKNOWN_GREY * colours).any():
+        notes.append(
+            f"free_thresh {free:g} makes the grey {UNKNOWN_GREY} of unknown ground free; "
+            f"{DEFAULTS['free_thresh']} would keep the route off it"
+        )
+    known = pixels[..., 3] == 255 if picture.mode == "RGBA" else True
+    free_pixels: NDArray[np.bool_] = is_free[sums] & known
+    return free_pixels
+
+
+def _frame(settings: Settings, rows: int, notes: list[str]) -> MapFrame:
+    origin = settings["origin"]
+    if not isinstance(origin, list) or len(origin) != 3:
+        raise MazeError("origin must be three numbers, [x, y, yaw]")
+    if origin[2] in ("nan", "-nan", ".nan"):  # as map_saver writes for some mappers
+        notes.append("took the origin's yaw, which is nan, as 0")
+        origin[2] = "0"
+    x, y, yaw = (_number(part, "origin") for part in origin)
+    resolution = _number(settings["resolution"], "resolution")
+    if not 1e-9 <= resolution <= 1e9:
+        raise MazeError("resolution must be the side of a pixel in metres, above 0")
+    return MapFrame(x=x, y=y, yaw=yaw, resolution=resolution, rows=rows)
+
+
+def _number(value: object, key: str) -> float:
+    try:
+        number = float(value) if isinstance(value, str) else math.nan
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise MazeError(f"{key} must be given in numbers")
+    return number
+
+
+def _choice(settings: Settings, key: str, choices: tuple[str, ...]) -> str:
+    value = settings[key]
+    if not isinstance(value, str) or value.lower() not in choices:
+        raise MazeError(f"{key} must be one of {', '.join(choices)}")
+    return value.lower()

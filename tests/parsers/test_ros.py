@@ -1,0 +1,141 @@
+"""ROS maps."""
+
+import math
+import os
+import sys
+
+import pytest
+from PIL import Image
+
+from astar_cli import MazeError, load, parse, solve
+
+SHADES = [254, 206, 205, 100, 0]
+SETTINGS = {
+    "image": "map.png",
+    "resolution": "0.5",
+    "origin": "[-1, 2, 0]",
+    "negate": "0",
+    "occupied_thresh": "0.65",
+    "free_thresh": "0.196",
+}
+
+
+@pytest.fixture
+def ros_map(tmp_path):
+    def write(picture=None, **changes):
+        picture = picture or Image.frombytes("L", (5, 1), bytes(SHADES))
+        picture.save(tmp_path / "map.png")
+        settings = {key: value for key, value in (SETTINGS | changes).items() if value}
+        path = tmp_path / "map.yaml"
+        path.write_text(
+            "# saved by map_saver\n" + "".join(f"{k}: {v}\n" for k, v in settings.items())
+        )
+        return path
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("changes", "free"),
+    [
+        ({}, [254, 206]),
+        ({"negate": None, "free_thresh": None, "mode": "scale"}, [254, 206]),
+        ({"free_thresh": "25e-2"}, [254, 206, 205]),
+        ({"free_thresh": "0.9"}, [254, 206, 205, 100]),
+        ({"negate": "1"}, [0]),
+        ({"negate": "True", "free_thresh": "0.5"}, [100, 0]),
+        ({"mode": "raw"}, [0]),
+    ],
+)
+def test_free_ground_is_by_map_server_s_rule(ros_map, changes, free):
+    maze = load(ros_map(**changes))
+    assert [shade for shade, ground in zip(SHADES, maze.ground) if ground] == free
+    assert any("unknown ground free" in note for note in maze.notes) == (205 in free)
+
+
+def test_colours_are_averaged_and_what_is_clear_is_unknown(ros_map):
+    picture = Image.new("RGBA", (3, 1))
+    picture.putdata([(255, 110, 255, 255), (255, 255, 100, 255), (255, 255, 255, 0)])
+    assert load(ros_map(picture)).ground == b"\1\0\0"
+
+
+@pytest.mark.parametrize(
+    ("yaw", "place"), [(0, "0.25,2.75m"), ("-nan", "(0.25m, 2.75m)"), (math.pi / 2, "-1.75,3.25m")]
+)
+def test_an_end_may_be_in_metres(ros_map, yaw, place):
+    maze = load(ros_map(Image.new("L", (5, 4), 254), origin=f"[-1, 2, {yaw}]"), start=place)
+    assert maze.start == (2, 2)
+
+
+def test_a_robot_moves_eight_ways_and_cuts_no_corner(ros_map):
+    picture = Image.frombytes("L", (3, 2), bytes([254, 254, 254, 254, 254, 0]))
+    assert solve(load(ros_map(picture), start=(1, 0), goal=(0, 2))).cost == pytest.approx(
+        1 + 2**0.5
+    )
+    assert solve(load(ros_map(picture), start=(1, 1), goal=(0, 2))).cost == 2
+
+
+def test_no_ends_are_guessed(ros_map):
+    picture = Image.frombytes("L", (3, 3), bytes([0, 254, 0] * 3))
+    with pytest.raises(MazeError, match="--start and --goal as X,Ym"):
+        solve(load(ros_map(picture)))
+
+
+@pytest.mark.parametrize(
+    ("flags", "problem"),
+    [
+        ({"start": "0.8,2.2m"}, "not on free ground; the nearest floor is 0,1, or -0.25,2.25m"),
+        ({"start": "9,9m"}, "off the map, which has x from -0.75 to 1.25, and y from 2.25 to 2.25"),
+        ({"start": "nan,1m"}, "X,Ym"),
+        ({"threshold": 9}, "--threshold does not apply to the ros format"),
+    ],
+)
+def test_a_bad_flag_is_explained(ros_map, flags, problem):
+    with pytest.raises(MazeError, match=problem):
+        load(ros_map(), **flags)
+
+
+def test_a_path_from_another_machine_finds_the_picture_beside_the_map(ros_map):
+    maze = load(ros_map(image="/no/such/robot/map.png"))
+    assert maze.cols == 5
+    assert "beside the map" in maze.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("changes", "problem"),
+    [
+        ({"image": "gone.pgm"}, "cannot read .*gone.pgm': no such file"),
+        ({"image": "map.yaml"}, "'map.yaml': this is not a picture"),
+        ({"image": "."}, "not a plain file"),
+        ({"image": "[a]"}, "damaged"),
+        ({"image": None}, "lacks 'image'"),
+        ({"resolution": None}, "lacks 'resolution'"),
+        ({"resolution": "0"}, "above 0"),
+        ({"resolution": "fine"}, "resolution must be given in numbers"),
+        ({"origin": "[1, 2]"}, "three numbers"),
+        ({"origin": "[1, 2"}, r"line \d+, column \d+: this is not valid YAML"),
+        ({"origin": "[" * 5000}, "nested too deeply"),
+        ({"origin": "0" * 70_000}, "the limit is 64 KiB"),
+        ({"mode": "fancy"}, "trinary, scale, raw"),
+    ],
+)
+def test_a_bad_map_is_refused_and_never_read_as_text(ros_map, changes, problem):
+    with pytest.raises(MazeError, match=problem):
+        load(ros_map(**changes))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs FIFOs and sparse files")
+def test_a_named_file_has_the_limits_of_any_input(ros_map, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(MazeError, match="not a plain file"):
+        load(ros_map(image="pipe"))
+    (tmp_path / "huge").touch()
+    os.truncate(tmp_path / "huge", 2**30 + 1)
+    with pytest.raises(MazeError, match="too large"):
+        load(ros_map(image="huge"))
+
+
+def test_a_map_from_a_pipe_names_its_picture_from_the_working_folder(ros_map, monkeypatch):
+    path = ros_map()
+    monkeypatch.chdir(path.parent)
+    assert parse(path.read_text().encode("utf-16")).cols == 5
