@@ -3,9 +3,11 @@
 import math
 from array import array
 from collections.abc import Sequence
+from itertools import compress, count
 from weakref import WeakKeyDictionary
 
 from astar_cli.buffers import byte_table
+from astar_cli.distances import Distances
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
 from astar_cli.render.figures import band_width, cost_text
@@ -16,6 +18,7 @@ from astar_cli.results import Assessment, Finding, Reach
 from astar_cli.solution import CLOSED, OPEN, Exploration, Solution, Why
 
 SHOWS = ("g", "h", "f", "explored")
+SMALL = 16  # the side of a heat map that has room for each cost in full
 _SHADES = byte_table({OPEN: Role.OPEN, CLOSED: Role.CLOSED})
 _centred: WeakKeyDictionary[Solution, Sequence[int]] = WeakKeyDictionary()  # to draw and to save
 
@@ -74,9 +77,16 @@ def reach_scene(reach: Reach) -> Scene:
     )
     scene.shade(heat)
     scene.key = {code: f"{cost_text(edge)}+" for code, edge in zip(HEAT, edges)}
+    if max(costs.maze.rows, costs.maze.cols) <= SMALL and not (band == 1 and _is_whole(costs)):
+        reached = list(compress(count(), costs.reached))
+        scene.write(dict(zip(reached, costs.in_user_units(map(costs.g.__getitem__, reached)))))
     scene.mark(Role.START, [costs.start])
     scene.mark(Role.FAULT, reach.missed, "required, and out of reach")
     return scene
+
+
+def _is_whole(costs: Distances) -> bool:
+    return all(isinstance(cost, int | None) for row in costs.rows() for cost in row)
 
 
 def _mark_why(scene: Scene, why: Why) -> None:

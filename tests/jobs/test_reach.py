@@ -85,3 +85,7 @@ def test_the_saved_heat_map_has_a_colour_a_band_and_a_key(tmp_path):
 def test_a_requirement_that_names_nothing_is_an_error(place, problem):
     with pytest.raises(MazeError, match=problem):
         reach(parse("S.E"), require=place)
+
+
+def test_a_small_maze_shows_each_cost_in_full():
+    assert draw(reach(parse("S,12\n-1,3"))) == " S0  12\n###  15\n"

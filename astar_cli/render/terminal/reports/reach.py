@@ -6,7 +6,7 @@ from typing import ClassVar
 from astar_cli.maze import WALL
 from astar_cli.render.figures import band_width, cell_text, cost_text, counted
 from astar_cli.render.scene import Scene
-from astar_cli.render.terminal.grid import above
+from astar_cli.render.terminal.grid import above, figures_fit
 from astar_cli.render.terminal.reports.words import first_few, keyed, movement, reading
 from astar_cli.render.terminal.screen import Line, Screen
 from astar_cli.render.terminal.tables import Fields, Table
@@ -36,10 +36,10 @@ TABLE = ReachTable
 
 
 def report(reach: Reach, scene: Scene, screen: Screen) -> Iterator[Line]:
-    return above(list(_words(reach, scene)), scene, screen)
+    return above(list(_words(reach, scene, screen)), scene, screen)
 
 
-def _words(reach: Reach, scene: Scene) -> Iterator[Line]:
+def _words(reach: Reach, scene: Scene, screen: Screen) -> Iterator[Line]:
     maze, costs = scene.maze, reach.costs
     floor = counted(len(maze.ground) - maze.ground.count(WALL), "cell")
     within = "" if costs.within is None else f" within {cost_text(costs.within)}"
@@ -52,10 +52,9 @@ def _words(reach: Reach, scene: Scene) -> Iterator[Line]:
         yield [*keyed(Role.FAULT, maze, ""), (missed, f"bold {BAD}"), (where, "")]
     elif reach.required:
         yield [(f"Missed none of {required}", f"bold {GOOD}")]
-    bands = [(PAINTS[code].glyph, PAINTS[code].style) for code in HEAT if code in scene.key]
-    yield [
-        *bands,
-        (f" is the cost, in bands of {cost_text(band_width(reach.max_cost, len(HEAT)))}", ""),
-    ]
+    if not figures_fit(scene, screen):
+        bands = [(PAINTS[code].glyph, PAINTS[code].style) for code in HEAT if code in scene.key]
+        width = cost_text(band_width(reach.max_cost, len(HEAT)))
+        yield [*bands, (f" is the cost, in bands of {width}", "")]
     yield [(f"{maze.format} format, {movement(costs.rules)}", FAINT)]
     yield from reading(maze)
