@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
@@ -96,7 +97,8 @@ class TableView(View):
     @cached_property
     def table(self) -> Table:
         module = import_module(f"astar_cli.render.terminal.reports.{self.output.name}")
-        table: Table = module.TABLE(time=self.given.get("time", False))
+        width = self.screen.size[0] if self.screen.size else math.inf
+        table: Table = module.TABLE(time=self.given.get("time", False), width=width)
         return table
 
     def head(self) -> Iterable[str]:

@@ -84,3 +84,13 @@ def test_help_groups_its_flags_with_five_first():
     assert list(groups) == ["Start here", "Reading", "Moving", "Searching", "Output", "Examples"]
     first = re.findall(r"(?m)^  (?:-\w, )?(--\w+)", groups["Start here"])
     assert first == ["--start", "--goal", "--wall", "--connectivity", "--save"]
+
+
+def test_advice_and_remarks_that_would_wrap_get_lines_of_their_own():
+    plain = ["--color", "never"]
+    assert terminal_output("solve", "mazes/wall.txt", "--goal", "0,0", *plain)[0].splitlines() == [
+        "astar: mazes/wall.txt: the goal 0,0 is on a wall",
+        "  give --goal a floor cell, as ROW,COL from 0",
+    ]
+    shown, _ = terminal_output("solve", "mazes/wall.txt", "--table", "--weight", "2", *plain)
+    assert shown.splitlines()[2] == "  (may not be shortest)"

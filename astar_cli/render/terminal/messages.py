@@ -1,5 +1,6 @@
 """What goes to stderr: notes and errors, in colour on a terminal."""
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -27,7 +28,11 @@ def _lines(message: str | MazeError, source: str | None, screen: Screen) -> Iter
         yield [(lead, f"bold {BAD}"), ("these symbols are in doubt", "")]
         yield from _symbols(message)
     else:
-        yield [(lead, f"bold {BAD}"), (str(message), "")]
+        # A long error gives its advice a line of its own, so that no flag is cut in two.
+        is_long = screen.size and len(f"{lead}{message}") > screen.size[0]
+        cause, *advice = re.split("; (?=[a-z])", str(message)) if is_long else [str(message)]
+        yield [(lead, f"bold {BAD}"), (cause, "")]
+        yield from ([(f"  {part}", STRONG)] for part in advice)
 
 
 def _symbols(error: MazeError) -> Iterator[Line]:

@@ -5,12 +5,13 @@ It streams, so its columns are fixed, and the file's name is last so that no nam
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
 from astar_cli.errors import printable
 from astar_cli.render.figures import counted
-from astar_cli.render.terminal.columns import row
+from astar_cli.render.terminal.columns import line_width, row
 from astar_cli.render.terminal.screen import Line, Span
 from astar_cli.render.theme import BAD, GOOD, STRONG, WARNING
 from astar_cli.results import EXIT_STATUS, Outcome
@@ -24,11 +25,12 @@ class Table:
     noun: ClassVar[str] = "maze"
     columns: ClassVar[Mapping[str, str]]
 
-    def __init__(self, time: bool = False) -> None:
+    def __init__(self, time: bool = False, width: float = math.inf) -> None:
+        self._width = width
         self._columns = {**self.columns, **({"time": ">8"} if time else {}), "file": "<"}
 
     def fields(self, result: Any) -> Iterable[Fields]:
-        """The fields of each row of a result. A `remark` goes after the file's name."""
+        """The fields of each row of a result. A `remark` follows the file's name if there is room."""
         raise NotImplementedError
 
     def head(self) -> Line:
@@ -41,8 +43,10 @@ class Table:
             known.update(size=f"{maze.rows}x{maze.cols}", format=maze.format)
         for fields in [{}] if outcome.error else self.fields(outcome.result):
             every = known | fields
-            texts = [every.get(name, "") for name in (*self._columns, "remark")]
-            yield row(texts, [*self._columns.values(), "<"])
+            line = row([every.get(name, "") for name in self._columns], [*self._columns.values()])
+            remark = [(f"  ({fields['remark']})", WARNING)] if fields.get("remark") else []
+            fits = not remark or line_width(line + remark) <= self._width
+            yield from [line + remark] if fits else [line, remark]
 
     def summary(self, statuses: Mapping[str, int]) -> Line:
         counts = [

@@ -17,8 +17,8 @@ MOST_MISMATCHES = 10
 class BenchTable(Table):
     columns: ClassVar = {"status": "<8", "scenarios": ">9", "mismatches": ">10", "expanded": ">13"}
 
-    def __init__(self, time: bool = True) -> None:
-        super().__init__(time=True)
+    def __init__(self, time: bool, width: float) -> None:
+        super().__init__(time=True, width=width)
         self._tallies: list[Tally] = []
 
     def fields(self, result: Tally) -> Iterable[Fields]:

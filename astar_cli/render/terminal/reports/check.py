@@ -22,7 +22,7 @@ class CheckTable(Table):
             "cost": "" if result.cost is None else cost_text(result.cost),
             "shortest": "no path" if result.shortest is None else cost_text(result.shortest),
             "step": str(result.step or ""),
-            "remark": (f"({result.problem})" if result.problem else "", WARNING),
+            "remark": result.problem or "",
         }
 
 

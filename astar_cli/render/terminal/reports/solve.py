@@ -13,7 +13,7 @@ from astar_cli.render.terminal.grid import above, figures_fit, lines_taken
 from astar_cli.render.terminal.reports.words import circumstances, first_few, keyed, verdict
 from astar_cli.render.terminal.screen import Line, Screen
 from astar_cli.render.terminal.tables import Fields, Table
-from astar_cli.render.theme import FAINT, STRONG, WARNING, Role
+from astar_cli.render.theme import FAINT, STRONG, Role
 from astar_cli.results import Finding
 from astar_cli.solution import Solution, Why
 
@@ -37,7 +37,7 @@ class SolveTable(Table):
         if solution.cost is not None:
             fields.update(cost=cost_text(solution.cost), steps=str(solution.steps))
         if solution and not solution.optimal:
-            fields["remark"] = "(may not be shortest)", WARNING
+            fields["remark"] = "may not be shortest"
         yield fields
 
 
