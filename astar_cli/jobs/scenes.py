@@ -108,7 +108,7 @@ def shade_too_tight(scene: Scene, taken_away: bytes | None) -> None:
 def route_to_look_at(solution: Solution) -> Sequence[int]:
     """A shortest path through pixels hugs the walls, so one along the corridors stands in."""
     maze, rules = solution.maze, solution.rules
-    is_pixels = maze.format == "image" and maze.lattice is None
+    is_pixels = maze.appearance.picture and maze.frame is None
     if not (solution.path and is_pixels) or rules.smooth or rules.wide or rules.minds_turns:
         return solution.path.indexes
     if solution not in _centred:

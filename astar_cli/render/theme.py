@@ -25,6 +25,9 @@ class Role(IntEnum):
     FAULT = 13  # a bad step, or a cell that was missed
 
 
+MARKS = range(Role.PATH, len(Role))  # the roles that stand on a cell, where others shade it
+
+
 class Paint(NamedTuple):
     fill: str  # in pictures and overviews
     style: str  # of a character on the terminal

@@ -2,13 +2,17 @@
 
 import csv
 import json
+import math
 import re
+from itertools import pairwise
 
 import pytest
 from shell import ROOT, astar, records, terminal_output, unix_only
 
 WALL = "mazes/wall.txt"
-EXAMPLES = sorted(path.name for path in (ROOT / "mazes").iterdir())
+EXAMPLES = sorted(path.name for path in (ROOT / "mazes").iterdir() if path.stem != "office")
+LARGE = ("round.png", "square.png")
+OFFICE = ["mazes/office.yaml", "--start=-1.5,2m", "--goal", "4,0.5m"]
 ESCAPES = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
 
 
@@ -66,7 +70,7 @@ def test_bad_input_gets_one_line_that_names_the_place():
 def test_every_example_works_in_every_view(name, tmp_path):
     path, status = f"mazes/{name}", int(name == "no-path.txt")
     for flags in (
-        ["--show", "f", "--save", tmp_path / "a.png"],
+        ["--show", "explored" if name in LARGE else "f", "--save", tmp_path / "a.png"],
         ["--show", "explored", "--save", tmp_path / "a.svg"],
     ):
         plain = astar("solve", path, *flags)
@@ -239,3 +243,15 @@ def test_a_very_long_path_is_the_same_json_as_a_short_one_would_be():
     assert result.stdout == json.dumps(record) + "\n"
     assert record["path"] == [[0, col] for col in range(steps + 1)]
     assert record["g"] == record["h"][::-1] == list(range(steps + 1))
+
+
+def test_a_robots_route_is_told_in_metres():
+    flags = [*OFFICE, "--radius", "0.2m", "--smooth"]
+    [record] = records("solve", *flags)
+    points = record["metres"]["waypoints"]
+    assert math.dist(points[0], (-1.5, 2)) < 0.1 > math.dist(points[-1], (4, 0.5))
+    length = sum(math.dist(*pair) for pair in pairwise(points))
+    assert record["metres"]["length"] == pytest.approx(length, abs=1e-5)
+    printed = astar("solve", *flags, "--print", "waypoints").stdout.splitlines()
+    assert printed == [f"{x},{y}m" for x, y in points]
+    assert f"{len(points)} waypoints, {length:.2f} m long" in astar("solve", *flags).stdout

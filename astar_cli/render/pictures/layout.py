@@ -12,7 +12,7 @@ from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError
 from astar_cli.render.marking import banded, mark, overlay
 from astar_cli.render.scene import Scene
-from astar_cli.render.theme import INK, PAINTS, TERRAIN, Role
+from astar_cli.render.theme import INK, MARKS, PAINTS, TERRAIN, Role
 
 SIDE = 1000  # that a picture aims for
 LARGEST_CELL = 40
@@ -89,7 +89,7 @@ class Layout:
     def labels(self) -> Iterator[tuple[Point, str, str]]:
         """The centre, text and colour of each figure."""
         for index, text in self.scene.figures.items():
-            yield self.centre(index), text, PAPER if self.scene.roles[index] > Role.PATH else INK
+            yield self.centre(index), text, PAPER if self.scene.roles[index] in MARKS[1:] else INK
 
     def _place_key(self) -> tuple[list[KeyEntry], tuple[int, int]]:
         """The key in rows beneath the maze, and the size of the two together."""

@@ -8,7 +8,7 @@ from astar_cli.maze import WALL, Maze
 from astar_cli.render.marking import mark
 from astar_cli.render.scene import Scene
 from astar_cli.render.terminal.columns import width_of
-from astar_cli.render.theme import HEAT, PAINTS, Role
+from astar_cli.render.theme import HEAT, MARKS, PAINTS, Role
 
 
 def glyph_of(code: int, maze: Maze) -> str:
@@ -50,8 +50,8 @@ def with_figures(scene: Scene) -> tuple[Sequence[str], str]:
     blank, padding, separator = (" ", 1, "") if maze.lattice else (".", 0, " ")
     drawn = []
     for index, (tile, role) in enumerate(zip(bare_tiles(maze), roles)):
-        if role >= Role.PATH or index in figures:
-            text = (glyph_of(role, maze) if role >= Role.PATH else "") + figures.get(index, "")
+        if role in MARKS or index in figures:
+            text = (glyph_of(role, maze) if role in MARKS else "") + figures.get(index, "")
         elif role in (Role.FLOOR, Role.TOO_TIGHT):
             text = blank
         else:

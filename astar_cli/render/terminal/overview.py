@@ -8,7 +8,7 @@ from itertools import groupby, pairwise, product, zip_longest
 from astar_cli.render.scene import Scene
 from astar_cli.render.terminal.glyphs import glyph_of
 from astar_cli.render.terminal.screen import Line, Span
-from astar_cli.render.theme import FAINT, PAINTS, Role
+from astar_cli.render.theme import FAINT, MARKS, PAINTS, Role
 
 LEAST_CORRIDOR = 2  # in dots; between narrower corridors, walls are only noise
 SOLID = 0.9  # the share of wall at which a character is filled even so
@@ -18,8 +18,8 @@ WALL_INK, PATH_INK = "color(244)", "bold color(208)"
 # A Braille character is two dots across and four down, and has a bit for each.
 _BLANK = 0x2800
 _DOTS = dict(zip(product(range(4), range(2)), (1, 8, 2, 16, 4, 32, 64, 128)))
-_MARKS = [role for role in reversed(Role) if role > Role.PATH]
-_SHADES = [code for code in PAINTS if Role.FLOOR < code < Role.PATH or code >= len(Role)]
+_MARKS = MARKS[:0:-1]  # from the top down, without the path
+_SHADES = [code for code in PAINTS if code > Role.FLOOR and code not in MARKS]
 
 Range = tuple[int, int]
 

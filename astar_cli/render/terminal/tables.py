@@ -30,7 +30,7 @@ class Table:
         self._columns = {**self.columns, **({"time": ">8"} if time else {}), "file": "<"}
 
     def fields(self, result: Any) -> Iterable[Fields]:
-        """The fields of each row of a result. A `remark` follows the file's name if there is room."""
+        """The fields of each row of a result. A `remark` goes after the file's name, or below."""
         raise NotImplementedError
 
     def head(self) -> Line:
