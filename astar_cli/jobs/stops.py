@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import Cell, Maze
-from astar_cli.parsers.places import Place, cells_at, read_place
+from astar_cli.parsers.places import Place, cells_at, floor_cell, read_place
 
 
 def stops(maze: Maze, places: Iterable[Place]) -> list[Cell]:
@@ -14,7 +14,7 @@ def stops(maze: Maze, places: Iterable[Place]) -> list[Cell]:
         if len(cells) > 1:
             advice = "give each stop as ROW,COL, or make them all goals and use --visit-all"
             raise MazeError(f"--via {quoted(str(place))} names {len(cells):,} cells; {advice}")
-    return [cells[0] for _, cells in found]
+    return [floor_cell(maze, "via", cells[0]) for _, cells in found]
 
 
 def cells_named(maze: Maze, flag: str, place: Place) -> list[Cell]:
