@@ -1,57 +1,31 @@
-"""Redraw demo.svg from what astar really prints."""
+"""Redraw the README's pictures: what astar prints on an 80x24 terminal, and what it saves."""
 
-import os
-import subprocess
+import io
+import re
 import sys
-from html import escape
 from pathlib import Path
 
 from rich.console import Console
-from rich.terminal_theme import MONOKAI as THEME
+from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
-ROOT = Path(__file__).parents[1]
-PANES = ["solve mazes/labyrinth.txt --show explored --no-stats", "solve mazes/wall.txt"]
-WIDTH, HEIGHT, MARGIN = 8.4, 17, 16  # of a character, and around the panes
+DOCS = Path(__file__).parent
+COMMAND = "solve mazes/labyrinth.txt"
 
-
-def printed(arguments):
-    command = [sys.executable, "-m", "astar_cli", *arguments.split(), "--color", "always"]
-    env = {**os.environ, "TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"}
-    output = subprocess.check_output(command, cwd=ROOT, env=env, encoding="utf-8")
-    # Broken as on a terminal that is too narrow for the rules and the counts on one line.
-    return Text.from_ansi(f"$ astar {arguments}\n{output}".replace("; ", "\n")).split()
-
-
-def shapes(line, x, y):
-    for text, style, _ in line.render(Console()):
-        ink = style.color.get_truecolor(THEME) if style and style.color else THEME.foreground_color
-        if style and style.bgcolor:
-            fill = style.bgcolor.get_truecolor(THEME).hex
-            size = f'width="{len(text) * WIDTH + 0.4:.1f}" height="{HEIGHT + 0.4}"'
-            yield f'<rect x="{x:.1f}" y="{y}" {size} fill="{fill}"/>'
-        look = ' font-weight="bold"' if style and style.bold else ""
-        look += ' opacity=".6"' if style and style.dim else ""
-        for n, word in enumerate(text):  # placed one by one, so that any font lines up
-            if word != " ":
-                place = f'x="{x + n * WIDTH:.1f}" y="{y + 13}"'
-                yield f'<text {place} fill="{ink.hex}"{look}>{escape(word)}</text>'
-        x += len(text) * WIDTH
+sys.path.insert(0, str(DOCS.parent / "tests"))
 
 
 def main():
-    left, bottom, parts = MARGIN, 0, []
-    for lines in map(printed, PANES):
-        for number, line in enumerate(lines):
-            parts.append("".join(shapes(line, left, MARGIN + number * HEIGHT)))
-        left += max(map(len, lines)) * WIDTH + 2 * MARGIN
-        bottom = max(bottom, len(lines) * HEIGHT + 2 * MARGIN)
-    size = f'width="{left - MARGIN:.0f}" height="{bottom}"'
-    font = 'font-family="Menlo,Consolas,DejaVu Sans Mono,monospace" font-size="14"'
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>'
-    background = f'<rect {size} rx="8" fill="#1c1c1c"/>'
-    svg = "\n".join([head, background, *parts, "</svg>\n"])
-    (ROOT / "docs/demo.svg").write_text(svg, encoding="utf-8")
+    from shell import astar, terminal_output
+
+    shown, _ = terminal_output(*COMMAND.split())
+    console = Console(record=True, width=80, file=io.StringIO())
+    console.print(Text.from_ansi(f"$ astar {COMMAND}\n{shown.rstrip()}"))
+    svg = console.export_svg(title="astar", theme=MONOKAI, unique_id="astar")
+    svg = re.sub(r"(?s)@font-face.*?}", "", svg)  # so that it fetches nothing
+    svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
+    (DOCS / "terminal.svg").write_text(svg, encoding="utf-8")
+    astar("solve", "mazes/round.png", "--save", DOCS / "solved.png", "-q").check_returncode()
 
 
 if __name__ == "__main__":
