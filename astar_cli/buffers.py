@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, MutableSequence, Sequence
 from contextlib import suppress
 from typing import Any, Literal, overload
 
-WholeType = Literal["H", "i", "I", "q", "Q"]
+WholeType = Literal["B", "H", "i", "I", "q", "Q"]
 _WORTH_MAPPING = 1 << 20
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from astar_cli.errors import MazeError
 from astar_cli.rules import Rules
+from astar_cli.search.engines.buckets import Buckets
 from astar_cli.search.engines.heap import Heap
 from astar_cli.search.engines.kernel import Search
 
@@ -43,18 +44,19 @@ def _best_first(grid: Grid, keeps_g: bool) -> Search:
             tolerance=pricing.tolerance,
             facing=rules.heading,
         )
-    f_never_falls = grid.optimal and rules.weight == 1
-    if (
-        f_never_falls
-        and newest_first
-        and not (rules.order or keeps_g)
-        and pricing.exact
-        and pricing.uniform
-    ):
-        from astar_cli.search.engines.lanes import LaneSearch
+    if not grid.optimal or rules.weight != 1:
+        return Search(*layout, grid.cell_costs, grid.weights, Heap(newest_first), rules.directions)
+    open_list = Buckets(newest_first, pricing.usual_rise)
+    if pricing.exact and newest_first and not (rules.order or keeps_g):
+        if grid.cell_costs is None:
+            from astar_cli.search.engines.lanes import LaneSearch
 
-        return LaneSearch(*layout, pricing.metric)
-    return Search(*layout, grid.cell_costs, grid.weights, Heap(newest_first), rules.directions)
+            return LaneSearch(*layout, open_list, pricing.metric)
+        from astar_cli.search.engines.ring import GREATEST_RISE, RingSearch
+
+        if pricing.greatest_rise <= GREATEST_RISE:
+            return RingSearch(*layout, grid.cell_costs, open_list, int(pricing.greatest_rise))
+    return Search(*layout, grid.cell_costs, grid.weights, open_list, rules.directions)
 
 
 def _jump_points(grid: Grid, keeps_g: bool) -> Search:

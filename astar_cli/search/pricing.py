@@ -15,6 +15,7 @@ from astar_cli.rules import GREATEST_COST, GREATEST_TOTAL, SQRT2, Rules, plain
 _ONE, _ROOT_TWO = 38_613_965, 54_608_393
 _PER_ROOT_TWO = pow(_ROOT_TWO, -1, _ONE)
 
+_OUTLIER = 100  # times the cheapest cell. Any dearer is taken to be seldom entered.
 _DECIMALS = 6  # as many as a price may have and be made whole
 _ROUNDING = 1e-12  # the share by which two sums of the same fractions may differ
 
@@ -59,6 +60,12 @@ class Pricing:
         if self.uniform:
             self._worth, scale = straight * scale, 1
         self.metric = rules.metric(self.step_costs[0] * scale, self.step_costs[1] * scale)
+        # The most that one step adds to F: its cost, and as much again as the cheapest step's to H.
+        dearest = 1 if self.uniform else costs.dearest
+        self.greatest_rise = self.step_costs[1] * (dearest + scale)
+        self.usual_rise = (
+            self.step_costs[1] * (min(dearest, _OUTLIER * scale or dearest) + scale) or 1
+        )
         self.eighth_turn = self.in_kernel_units(rules.turn_cost / 2)
         # Whether every G and H is a whole number, or half of one, which doubles add exactly.
         self.exact = (

@@ -49,6 +49,8 @@ class LiveMap:
         _apply(old.maze, changes)
         if self.grid is not old:
             self.search = self.grid.engine()
+        for index, _, _ in changes:
+            self.search.changed(index)
         self._mend_moves([index for index, _, _ in changes])
         self._changes += changes
         if len(self._changes) > len(old.moves):  # by now they have paid for a copy

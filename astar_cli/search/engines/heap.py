@@ -26,17 +26,26 @@ class Heap:
         self.size = self.turn = 0
 
     def push(self, cell: int, f: float) -> None:
+        self.insert(f, self.ticket(cell))
+
+    def ticket(self, cell: int) -> int:
+        self.turn += self.turn_step
+        return (self.turn << CELL_BITS) + cell
+
+    def cell_of(self, ticket: int) -> int:
+        return ticket & CELL_MASK
+
+    def insert(self, f: float, ticket: int) -> None:
         if self.size == self.room:
             self.grow()
-        self.turn += self.turn_step
         self.size += 1
-        self.rise(self.size - 1, f, (self.turn << CELL_BITS) + cell)
+        self.rise(self.size - 1, f, ticket)
 
     def pop(self) -> int:
         """The cell with the lowest F, or -1."""
         if self.size == 0:
             return -1
-        cell = self.tickets[0] & CELL_MASK
+        cell = self.cell_of(self.tickets[0])
         self.size -= 1
         # The last entry belongs near the bottom, so the gap sinks all the way before it is filled.
         gap, child = 0, 1

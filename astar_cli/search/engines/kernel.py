@@ -53,7 +53,7 @@ class Search:
         self.g_weight, self.h_weight = weights
         self.open_list = Heap(newest_first=True) if open_list is None else open_list
         self.first_direction = directions.first_directions(order)
-        self.g, self.state = zeros("d", self.size), zeros("H", self.size, True)
+        self.g, self.state = zeros("d", self.size, not self.uniform), zeros("H", self.size, True)
         self.trail = zeros("i", self.size)  # where a path is put together
         self.open_state = self.closed_state = 0
         self.finished, self.found = True, False

@@ -17,6 +17,7 @@ from astar_cli.buffers import zeros
 from astar_cli.directions import STEPS
 from astar_cli.rules import Metric
 from astar_cli.search.engines.goals import Goals
+from astar_cli.search.engines.heap import Heap
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.engines.states import CLOSED_BIT, DIRECTION_BITS
 
@@ -32,9 +33,14 @@ class LaneSearch(Search):
     """
 
     def __init__(
-        self, moves: bytes | bytearray, cols: int, step_costs: tuple[float, float], metric: Metric
+        self,
+        moves: bytes | bytearray,
+        cols: int,
+        step_costs: tuple[float, float],
+        open_list: Heap,
+        metric: Metric,
     ) -> None:
-        super().__init__(moves, cols, step_costs)
+        super().__init__(moves, cols, step_costs, open_list=open_list)
         self.straight, self.diagonal = map(int, step_costs)
         self.low_g = zeros("I", self.size, True)
         rises, self.lane_for = lane_table(step_costs, metric)

@@ -1,0 +1,34 @@
+# C types for buckets.py.
+cimport cython
+
+from astar_cli.search.engines.heap cimport Heap
+
+cdef long long BUCKETS
+cdef double LAST_BUCKET
+cdef int NO_NODE
+cdef unsigned long long DE_BRUIJN, WORD
+cdef unsigned char[64] BIT_NUMBER
+
+
+cdef class Buckets(Heap):
+    cdef double buckets_an_f
+    cdef long long bucket
+    cdef int waiting, free
+    cdef int[::1] firsts, links
+    cdef unsigned long long[::1] occupied
+    cdef double[::1] node_fs
+    cdef long long[::1] node_tickets
+
+    cdef void clear(self) noexcept
+    cdef int push(self, int cell, double f) except -1
+    @cython.final
+    @cython.locals(bit="unsigned long long")
+    cdef inline int add_to_bucket(self, long long bucket, double f, long long ticket) except -1
+    cdef int pop(self) except -2
+    @cython.final
+    @cython.locals(bucket="long long", word="unsigned long long", lowest_bit="unsigned long long")
+    cdef inline int next_bucket(self) noexcept
+    @cython.final
+    cdef inline int release(self, int node) noexcept
+    @cython.locals(fs="double[::1]", tickets="long long[::1]", links="int[::1]", count=int, room=int)
+    cdef int add_nodes(self) except -1
