@@ -17,6 +17,16 @@ def numpy_script(path):
     print(len(pyastar2d.astar_path(weights, *ends)) - 1)
 
 
+def csv_script(path):
+    """The same for a CSV of costs, from corner to corner."""
+    import numpy
+    import pyastar2d
+
+    weights = numpy.loadtxt(path, numpy.float32, delimiter=",")
+    cells = pyastar2d.astar_path(weights, (0, 0), (len(weights) - 1, len(weights[0]) - 1))
+    print(weights[tuple(cells[1:].T)].sum(dtype=float))
+
+
 def pathfinding_script(*paths):
     """The least that a user of python-pathfinding would write to solve many small mazes."""
     from pathfinding.core.grid import Grid
@@ -42,10 +52,14 @@ def pyastar2d_finder(free):
 
 
 def w9_finder(free):
+    return w9_terrain_finder([[1 if cell else -1 for cell in row] for row in free])
+
+
+def w9_terrain_finder(costs):
     from w9_pathfinding import envs, pf
 
     grid = envs.Grid(
-        [[1 if cell else -1 for cell in row] for row in free],
+        costs,
         diagonal_movement=envs.DiagonalMovement.only_when_no_obstacle,
         diagonal_movement_cost_multiplier=2**0.5,
     )
@@ -69,4 +83,5 @@ def pathfinding_finder(free):
 
 
 if __name__ == "__main__":
-    {"numpy": numpy_script, "pathfinding": pathfinding_script}[sys.argv[1]](*sys.argv[2:])
+    scripts = {"numpy": numpy_script, "csv": csv_script, "pathfinding": pathfinding_script}
+    scripts[sys.argv[1]](*sys.argv[2:])

@@ -2,12 +2,13 @@
 
 import math
 import sys
-import time
 from itertools import pairwise
 from pathlib import Path
 from random import Random
+from statistics import geometric_mean
 
 import peers
+from harness import best_of, row
 
 if "--interpreted" in sys.argv:
     sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -15,10 +16,9 @@ if "--interpreted" in sys.argv:
 
     sys.meta_path.insert(0, SourceFirst)
 
-from astar_cli import Solver, load, parse
+from astar_cli import Solver, generate, load
 from astar_cli.jobs.bench import read_scenarios
-from astar_cli.jobs.generate import STYLES, generate
-from astar_cli.parsers.text.legends import LEGENDS
+from astar_cli.jobs.generate import STYLES
 from astar_cli.search.engines.kernel import COMPILED
 
 MAPS = ["brc202d", "Aftershock", "maze512-1-0", "maze512-32-0", "random512-10-0", "16room_000"]
@@ -27,7 +27,7 @@ EIGHT_WAY = {"connectivity": 8, "corners": "avoid"}
 COMPILED_ROWS = [
     ("4-way A*", "pyastar2d", peers.pyastar2d_finder, {"connectivity": 4}, 4),
     ("8-way A*", "w9-pathfinding", peers.w9_finder, EIGHT_WAY, 5),
-    ("8-way jps", "w9-pathfinding", peers.w9_finder, EIGHT_WAY | {"algorithm": "jps"}, 25),
+    ("8-way jps", "w9-pathfinding", peers.w9_finder, EIGHT_WAY | {"algorithm": "jps"}, 42),
 ]
 INTERPRETED_ROWS = [
     ("8-way A*, interpreted", "python-pathfinding", peers.pathfinding_finder, EIGHT_WAY, 2)
@@ -49,56 +49,44 @@ def published(folder):
 
 def generated():
     for style in STYLES:
-        maze, rng = parse("\n".join(generate(511, 511, LEGENDS[-1], 1, style, 0.2))), Random(1)
+        maze, rng = generate(511, 511, seed=1, style=style, density=0.2), Random(1)
         route = list(Solver(maze).solve().path)
         yield style, maze, [tuple(rng.sample(route, 2)) for _ in range(QUERIES)]
-
-
-def best_of(repeats, *works):
-    """The least time of each work, and its result. They take turns, so noise falls on all."""
-    times, results = [math.inf] * len(works), [None] * len(works)
-    for _ in range(repeats):
-        for n, work in enumerate(works):
-            began = time.perf_counter()
-            results[n] = work()
-            times[n] = min(times[n], time.perf_counter() - began)
-    return times, results
 
 
 def ratio_on(name, maze, queries, finder, flags):
     free = [
         list(maze.ground[top : top + maze.cols]) for top in range(0, len(maze.ground), maze.cols)
     ]
-    prepared, (solver, find) = best_of(1, lambda: Solver(maze, **flags), lambda: finder(free))
+    solver, find = best_of(1, lambda: Solver(maze, **flags), lambda: finder(free))
 
-    def ours():
-        solutions = (solver.solve(start, goal) for start, goal in queries)
+    def solve_all():
+        solutions = (solver.result.solve(start, goal) for start, goal in queries)
         return [(solution.cost, solution.path[-1]) for solution in solutions]
 
-    times, (found, paths) = best_of(
-        5 if COMPILED else 1, ours, lambda: [find(*query) for query in queries]
+    ours, theirs = best_of(
+        5 if COMPILED else 1, solve_all, lambda: [find.result(*query) for query in queries]
     )
-    for (cost, _), path in zip(found, paths, strict=True):
+    for (cost, _), path in zip(ours.result, theirs.result, strict=True):
         assert math.isclose(cost, sum(math.dist(a, b) for a, b in pairwise(path)), rel_tol=1e-9)
-    each = [f"{1000 * seconds / len(queries):.3f}" for seconds in times]
-    print(
-        f"  {name:16}{times[1] / times[0]:7.1f}x   a query {each[0]} ms beside {each[1]}; "
-        f"preparing {1000 * prepared[0]:.1f} ms beside {1000 * prepared[1]:.1f}"
+    each = [f"{1000 * run.seconds / len(queries):.3f}" for run in (ours, theirs)]
+    detail = (
+        f"a query {each[0]} ms beside {each[1]}; "
+        f"preparing {1000 * solver.seconds:.1f} ms beside {1000 * find.seconds:.1f}"
     )
-    return times[1] / times[0]
+    ratio = theirs.seconds / ours.seconds
+    return ratio, row(f"  {name}", ratio, detail, least=1)
 
 
 def main(folder=None):
-    maps, held = list(published(folder) if folder else generated()), True
+    maps, held = list(published(folder) if folder else generated()), []
     for work, peer, finder, flags, least in COMPILED_ROWS if COMPILED else INTERPRETED_ROWS:
         print(f"{work}, beside {peer}", flush=True)
-        ratios = [ratio_on(*case, finder, flags) for case in maps]
-        mean = math.prod(ratios) ** (1 / len(ratios))
-        # The targets were set for the published maps.
-        holds = min(ratios) >= 1 and (mean >= least or not folder)
-        print(f"  {'geometric mean':16}{mean:7.1f}x{'' if holds else '   SHORT'}", flush=True)
-        held &= holds
-    return held
+        ratios, each_holds = zip(*(ratio_on(*case, finder, flags) for case in maps))
+        # The floors were set for the published maps.
+        mean_holds = row("  geometric mean", geometric_mean(ratios), "", least if folder else 0)
+        held += [*each_holds, mean_holds]
+    return all(held)
 
 
 if __name__ == "__main__":
