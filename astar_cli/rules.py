@@ -55,7 +55,6 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "connectivity": (4, 8),
     "corners": tuple(CORNERS),
     "heuristic": ("auto", *HEURISTICS),
-    "algorithm": ("astar", "dijkstra", "greedy", "jps"),
     "ties": ("newest", "oldest"),
     "facing": ("N", "E", "S", "W"),
 }

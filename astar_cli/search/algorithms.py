@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from astar_cli.errors import MazeError
@@ -13,6 +13,8 @@ from astar_cli.search.engines.kernel import Search
 
 if TYPE_CHECKING:
     from astar_cli.search.grid import Grid
+
+_USUAL_JUMP = 32  # steps
 
 
 class Algorithm(NamedTuple):
@@ -46,24 +48,36 @@ def _best_first(grid: Grid, keeps_g: bool) -> Search:
         )
     if not grid.optimal or rules.weight != 1:
         return Search(*layout, grid.cell_costs, grid.weights, Heap(newest_first), rules.directions)
-    open_list = Buckets(newest_first, pricing.usual_rise)
-    if pricing.exact and newest_first and not (rules.order or keeps_g):
-        if grid.cell_costs is None:
-            from astar_cli.search.engines.lanes import LaneSearch
+    open_list = Buckets(newest_first, pricing.usual_rise, len(grid.moves))
+    if rules.order or keeps_g:
+        return Search(*layout, grid.cell_costs, grid.weights, open_list, rules.directions)
+    if grid.cell_costs is not None:
+        return _terrain(grid, grid.cell_costs, open_list)
+    if pricing.exact and newest_first:
+        from astar_cli.search.engines.lanes import LaneSearch
 
-            return LaneSearch(*layout, open_list, pricing.metric)
-        from astar_cli.search.engines.ring import GREATEST_RISE, RingSearch
+        return LaneSearch(*layout, open_list, pricing.metric)
+    return Search(*layout, open_list=open_list)
 
-        if pricing.greatest_rise <= GREATEST_RISE:
-            return RingSearch(*layout, grid.cell_costs, open_list, int(pricing.greatest_rise))
-    return Search(*layout, grid.cell_costs, grid.weights, open_list, rules.directions)
+
+def _terrain(grid: Grid, cell_costs: Sequence[float], open_list: Heap) -> Search:
+    from astar_cli.search.engines.ring import GREATEST_RISE, RingSearch
+
+    pricing = grid.pricing
+    layout = grid.moves, grid.cols, pricing.step_costs, cell_costs, open_list
+    if pricing.exact and open_list.newest_first and pricing.greatest_rise <= GREATEST_RISE:
+        return RingSearch(*layout, int(pricing.greatest_rise))
+    from astar_cli.search.engines.terrain import TerrainSearch
+
+    return TerrainSearch(*layout)
 
 
 def _jump_points(grid: Grid, keeps_g: bool) -> Search:
     from astar_cli.search.engines.jps import JumpSearch
 
     layout = grid.moves, grid.cols, grid.pricing.step_costs
-    open_list = Heap(newest_first=grid.rules.ties == "newest")
+    span = _USUAL_JUMP * grid.pricing.usual_rise
+    open_list = Buckets(grid.rules.ties == "newest", span, len(grid.moves))
     return JumpSearch(*layout, grid.rules.corners == "avoid", grid.weights, open_list)
 
 

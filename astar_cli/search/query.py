@@ -68,9 +68,8 @@ class Query:
 
     def result(self, grid: Grid, search: Search) -> Solution:
         """What that search has found so far."""
-        g = search.g[search.current] if search.found else None
         missed = () if search.found else self.goals
-        return self.solution(grid, search.path(), g, search, missed)
+        return self.solution(grid, search.path(), search.cost(), search, missed)
 
     def solution(
         self,

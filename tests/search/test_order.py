@@ -1,13 +1,17 @@
 """Every open list closes the same cells in the same order, which is the textbook's."""
 
+from itertools import product
 from random import Random
 
 import oracle
 import pytest
 
 from astar_cli import Maze, Solver
+from astar_cli.search.engines.heap import Heap
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.engines.lanes import LaneSearch
+from astar_cli.search.engines.ring import RingSearch
+from astar_cli.search.engines.terrain import TerrainSearch
 from astar_cli.search.grid import Grid
 from astar_cli.search.query import Query
 
@@ -21,23 +25,30 @@ DISTANCES = {
 
 
 def closings(grid, search):
-    """Each cell closed, with its parent and the count of cells opened by then."""
+    """Each cell closed, with the count of cells opened by then; the path; and its cost."""
     Query(grid, None, None).begin(grid, search)
     steps = []
     while not search.finished:
         search.run(1)
         if search.expanded > len(steps):
             cell = search.current
-            steps.append((cell, search.parent(cell), search.opened))
-    return steps
+            steps.append((cell, search.opened))
+    return steps, list(search.path()), search.found and search.g[search.current]
 
 
 def engine_like_the_kernel(maze, **flags):
     """The engine that is chosen, once it has closed the same cells as the kernel on its heap."""
     grid = Grid.checked(maze, **flags)
     chosen = grid.engine()
-    kernel = Search(grid.moves, grid.cols, grid.pricing.step_costs, grid.cell_costs)
-    assert closings(grid, chosen) == closings(grid, kernel)
+    kernel = Search(
+        grid.moves,
+        grid.cols,
+        grid.pricing.step_costs,
+        grid.cell_costs,
+        open_list=Heap(grid.rules.ties == "newest"),
+    )
+    expected = closings(grid, kernel)
+    assert closings(grid, chosen) == closings(grid, chosen) == expected
     return chosen
 
 
@@ -58,6 +69,37 @@ def test_the_lanes_and_the_heap_agree(connectivity, corners, step_costs):
             heuristic=heuristic,
         )
         assert isinstance(engine, LaneSearch)
+
+
+@pytest.mark.parametrize(
+    ("costs", "step_costs", "ties", "expected"),
+    [
+        ((1, 2, 9), (1, 1), "newest", RingSearch),
+        ((1, 1, 1, 2), (2, 3), "newest", RingSearch),
+        ((1, 254), (1, 1), "newest", RingSearch),
+        ((126, 127, 128), (1, 1), "newest", RingSearch),
+        ((1, 255), (1, 1), "newest", TerrainSearch),
+        ((1, 2, 9), (1, 1), "oldest", TerrainSearch),
+        ((0.1, 0.2, 0.3), "exact", "newest", TerrainSearch),
+        ([n / 997 for n in range(997, 9000)], (10, 14), "newest", TerrainSearch),
+        ((1, 1.5, 1e4, 1e12), "exact", "oldest", TerrainSearch),
+    ],
+)
+def test_the_terrain_engines_and_the_heap_agree(costs, step_costs, ties, expected):
+    rng, engines = Random(f"{costs}"), set()
+    for (connectivity, corners), goals in product(3 * MOVEMENTS, [1, 1, 4]):
+        grid, start, goal = oracle.random_grid(rng, most=40, costs=costs)
+        others = rng.choices(oracle.free_cells(grid), k=goals - 1)
+        engine = engine_like_the_kernel(
+            Maze.from_rows(grid, start=start, goals=[goal, *others]),
+            connectivity=connectivity,
+            corners=corners,
+            step_costs=step_costs,
+            heuristic=rng.choice(["auto", "auto", "chebyshev", "zero"]),
+            ties=ties,
+        )
+        engines.add(type(engine))
+    assert engines - {LaneSearch, Search} == {expected}  # a tiny grid may come out uniform
 
 
 @pytest.mark.parametrize("connectivity", [4, 8])

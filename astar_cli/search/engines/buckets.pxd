@@ -3,7 +3,7 @@ cimport cython
 
 from astar_cli.search.engines.heap cimport Heap
 
-cdef long long BUCKETS
+cdef int FEW_CELLS
 cdef double LAST_BUCKET
 cdef int NO_NODE
 cdef unsigned long long DE_BRUIJN, WORD
@@ -11,9 +11,9 @@ cdef unsigned char[64] BIT_NUMBER
 
 
 cdef class Buckets(Heap):
-    cdef double buckets_an_f
-    cdef long long bucket
-    cdef int waiting, free
+    cdef double buckets_an_f, level
+    cdef long long count, bucket
+    cdef int waiting, free, tied
     cdef int[::1] firsts, links
     cdef unsigned long long[::1] occupied
     cdef double[::1] node_fs
@@ -24,10 +24,13 @@ cdef class Buckets(Heap):
     @cython.final
     @cython.locals(bit="unsigned long long")
     cdef inline int add_to_bucket(self, long long bucket, double f, long long ticket) except -1
+    @cython.locals(node=int)
     cdef int pop(self) except -2
     @cython.final
     @cython.locals(bucket="long long", word="unsigned long long", lowest_bit="unsigned long long")
     cdef inline int next_bucket(self) noexcept
+    @cython.final
+    cdef inline int new_node(self, double f, long long ticket, int following) except -1
     @cython.final
     cdef inline int release(self, int node) noexcept
     @cython.locals(fs="double[::1]", tickets="long long[::1]", links="int[::1]", count=int, room=int)

@@ -38,7 +38,7 @@ class Goals:
 
     def estimate(self, row: int, col: int) -> float:
         if not self.measures_many:
-            return self.distance(abs(row - self.row), abs(col - self.col))
+            return self.distance(abs(float(row - self.row)), abs(float(col - self.col)))
         if self.visits_left > 0:
             return self.nearest(1, row, col, self.to_box(self.count, row, col))
         if not self.has_table:

@@ -15,6 +15,7 @@ cdef class Search:
     cdef readonly double[::1] g
     cdef unsigned short[::1] state
     cdef int[::1] trail
+    cdef object trail_buffer
     cdef int[8] offsets
     cdef double[8] prices
     cdef double g_weight, h_weight
@@ -45,4 +46,5 @@ cdef class Search:
     cpdef bint is_closed(self, int cell) except -1
     @cython.locals(cell=int, first=int)
     cpdef object path(self)
+    cdef object trail_from(self, int first)
     cdef int step_back(self, int cell) noexcept

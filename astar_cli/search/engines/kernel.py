@@ -53,8 +53,8 @@ class Search:
         self.g_weight, self.h_weight = weights
         self.open_list = Heap(newest_first=True) if open_list is None else open_list
         self.first_direction = directions.first_directions(order)
-        self.g, self.state = zeros("d", self.size, not self.uniform), zeros("H", self.size, True)
-        self.trail = zeros("i", self.size)  # where a path is put together
+        self.g, self.state = zeros("d", self.size), zeros("H", self.size, True)
+        self.trail = self.trail_buffer = zeros("i", self.size)  # where a path is put together
         self.open_state = self.closed_state = 0
         self.finished, self.found = True, False
 
@@ -143,6 +143,10 @@ class Search:
     def is_closed(self, cell: int) -> bool:
         return 0 <= cell < self.size and self.state[cell] >= self.closed_state
 
+    def cost(self) -> float | None:
+        """That of the path, or None if no goal was reached."""
+        return self.g[self.current] if self.found else None
+
     def path(self) -> Sequence[int]:
         """The cells from the start to the goal, or none if no goal was reached."""
         cell = self.current if self.found else NOWHERE
@@ -151,7 +155,10 @@ class Search:
             first -= 1
             self.trail[first] = cell
             cell = self.step_back(cell)
-        return copy_of(self.trail[first:])
+        return self.trail_from(first)
+
+    def trail_from(self, first: int) -> Sequence[int]:
+        return copy_of(self.trail_buffer[first:])
 
     def step_back(self, cell: int) -> int:
         return NOWHERE if cell == self.start else cell - self.offsets[self.came_by(cell)]

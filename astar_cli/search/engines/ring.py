@@ -1,9 +1,9 @@
 # cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True, cpow=True
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, auto_pickle=False
-"""The kernel's A* without the heap, for terrain of small whole costs. It closes the same cells.
+"""The kernel's A* on strips and without a heap, for terrain of small whole costs.
 
 A step raises F by a small whole number, so every open cell's F is among the next few. Each of those
-has a stack, and the stacks go round in a ring (Dial, 1969).
+has a stack, and the stacks go round in a ring (Dial, 1969). It closes the same cells in order.
 """
 
 from __future__ import annotations
@@ -11,17 +11,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from astar_cli.buffers import zeros
-from astar_cli.search.engines.goals import Goals
 from astar_cli.search.engines.heap import Heap
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.engines.states import CLOSED_BIT
+from astar_cli.search.engines.strips import StripSearch
 
-GREATEST_RISE = 127  # so that the low byte of F tells which of two ways is cheaper
+GREATEST_RISE = 255  # with more, passing over empty stacks would take too long
+SHORTEST_STACK = 16
 
 
-class RingSearch(Search):
-    """A* with whole prices, a metric that never overestimates, and F rising by `greatest_rise`
-    at most. `g` is filled in for the goal alone."""
+class RingSearch(StripSearch):
+    """`level` is the F in hand. `cost_and_g` holds 16 bits of each for each place: two ways to a
+    cell never differ by much, so the low bits of G tell which is cheaper."""
 
     def __init__(
         self,
@@ -34,100 +35,105 @@ class RingSearch(Search):
     ) -> None:
         if greatest_rise > GREATEST_RISE:
             raise ValueError("the costs are too great for the ring")
-        super().__init__(moves, cols, step_costs, cell_costs, (1, 1), open_list)
-        self.straight, self.diagonal = map(int, step_costs)
-        self.low_f, self.small_costs = zeros("B", self.size, True), zeros("B", self.size, True)
-        for cell in range(self.size):
-            self.copy_cost(cell)
-        self.wrap = (1 << greatest_rise.bit_length()) - 1
-        self.room = 64
+        super().__init__(moves, cols, step_costs, cell_costs, open_list)
+        self.whole_prices = [int(price) for price in self.prices]
+        self.cost_and_g = zeros("H", 2 * self.places, True)
+        self.wrap, self.room = (1 << greatest_rise.bit_length()) - 1, SHORTEST_STACK
+        self.copy_cells()
         self.stacks = zeros("i", (self.wrap + 1) * self.room)
 
-    def copy_cost(self, cell: int) -> None:
-        cost = self.cell_costs[cell]
-        self.small_costs[cell] = int(cost) if 0 <= cost <= 255 else 0  # a wall's may be anything
+    def copy_run(self, cell: int, place: int, count: int) -> None:
+        StripSearch.copy_run(self, cell, place, count)
+        for step in range(count):
+            cost = self.cell_costs[cell + step]  # a wall's may be anything
+            self.cost_and_g[2 * (place + step)] = int(cost) if 0 <= cost <= self.wrap else 0
 
-    def changed(self, cell: int) -> None:
-        self.copy_cost(cell)
-
-    def begin(self, start: int, goals: Goals) -> None:
-        Search.begin(self, start, goals)
-        self.longer, self.shorter = int(goals.longer), int(goals.shorter)
-        self.level = int(goals.estimate(start // self.cols, start % self.cols))  # the F in hand
-        self.heights = [0] * 128
-        stack = self.level & self.wrap
-        self.stacks[stack * self.room], self.heights[stack] = start, 1
-        self.low_f[start] = self.level & 255
+    def open_start(self, place: int) -> None:
+        self.longer, self.shorter = int(self.goals.longer), int(self.goals.shorter)
+        self.level = self.h(self.start // self.cols, self.start % self.cols)
+        self.heights, self.crowded = [0] * 256, False
+        self.cost_and_g[2 * place + 1] = 0
+        self.push(place, self.level)
 
     def run(self, expansions: int) -> bool:
-        if self.goals.count > 1:
+        if self.goals.count != 1:
             return Search.run(self, expansions)
         until = self.expanded + expansions
         while self.expanded < until and not self.finished:
             stack = self.level & self.wrap
-            if self.heights[stack] == 0:
+            if self.crowded:
+                self.grow()
+            elif self.heights[stack] == 0:
                 self.finished = self.expanded == self.opened
                 self.level += 1
-                continue
-            self.heights[stack] -= 1
-            cell = self.stacks[stack * self.room + self.heights[stack]]
-            if self.state[cell] < self.closed_state:  # else an entry from before it was improved
-                self.state[cell] += CLOSED_BIT
-                self.current = cell
-                self.expanded += 1
-                if cell == self.goals.first:
-                    self.finished = self.found = True
-                    self.g[cell] = self.level
-                else:
-                    self.offer_neighbours(cell)
+            else:
+                self.heights[stack] -= 1
+                place = self.stacks[stack * self.room + self.heights[stack]]
+                if self.marks[place] < self.closed_state:  # else it was improved, and has left
+                    self.close(place)
         return self.finished
 
-    def offer_neighbours(self, cell: int) -> None:
-        moves = self.moves[cell]
-        rows, cols = cell // self.cols - self.goals.row, cell % self.cols - self.goals.col
-        g = self.level - self.h(rows, cols)
-        above, below = cell - self.cols, cell + self.cols
-        if moves & 1:
-            self.offer(above - 1, self.diagonal, g + self.h(rows - 1, cols - 1), 0)
-        if moves & 2:
-            self.offer(above, self.straight, g + self.h(rows - 1, cols), 1)
-        if moves & 4:
-            self.offer(above + 1, self.diagonal, g + self.h(rows - 1, cols + 1), 2)
-        if moves & 8:
-            self.offer(cell - 1, self.straight, g + self.h(rows, cols - 1), 3)
-        if moves & 16:
-            self.offer(cell + 1, self.straight, g + self.h(rows, cols + 1), 4)
-        if moves & 32:
-            self.offer(below - 1, self.diagonal, g + self.h(rows + 1, cols - 1), 5)
-        if moves & 64:
-            self.offer(below, self.straight, g + self.h(rows + 1, cols), 6)
-        if moves & 128:
-            self.offer(below + 1, self.diagonal, g + self.h(rows + 1, cols + 1), 7)
+    def close(self, place: int) -> None:
+        self.marks[place] += CLOSED_BIT
+        strip = place // self.strip_size
+        row = (place - strip * self.strip_size) >> self.shift
+        col = strip * self.width + (place & (self.width - 1))
+        self.current = row * self.cols + col
+        self.expanded += 1
+        if self.current == self.goals.first:
+            self.finished = self.found = True
+            self.g[self.current] = self.level
+        else:
+            self.offer_neighbours(place, row, col, self.level - self.h(row, col))
 
-    def h(self, rows: int, cols: int) -> int:
-        rows, cols = abs(rows), abs(cols)
+    def offer_neighbours(self, place: int, row: int, col: int, g: int) -> None:
+        moves, in_strip = self.ways[place], place & (self.width - 1)
+        above, below = place - self.width, place + self.width
+        left, right = self.lefts[in_strip], self.rights[in_strip]
+        if moves & 1:
+            self.offer(above - left, row - 1, col - 1, g, 0)
+        if moves & 2:
+            self.offer(above, row - 1, col, g, 1)
+        if moves & 4:
+            self.offer(above + right, row - 1, col + 1, g, 2)
+        if moves & 8:
+            self.offer(place - left, row, col - 1, g, 3)
+        if moves & 16:
+            self.offer(place + right, row, col + 1, g, 4)
+        if moves & 32:
+            self.offer(below - left, row + 1, col - 1, g, 5)
+        if moves & 64:
+            self.offer(below, row + 1, col, g, 6)
+        if moves & 128:
+            self.offer(below + right, row + 1, col + 1, g, 7)
+
+    def offer(self, place: int, row: int, col: int, parent_g: int, direction: int) -> bool:
+        """As `Search.relax`. The top bit of a difference is set when it is below zero."""
+        g = parent_g + self.whole_prices[direction] * self.cost_and_g[2 * place]
+        if self.marks[place] < self.open_state:
+            self.opened += 1
+        elif not (g - self.cost_and_g[2 * place + 1]) & 0x8000:
+            return False
+        self.cost_and_g[2 * place + 1], self.marks[place] = g & 0xFFFF, self.open_state + direction
+        self.push(place, g + self.h(row, col))
+        return True
+
+    def h(self, row: int, col: int) -> int:
+        down, right = row - self.goals.row, col - self.goals.col
+        rows, cols = max(down, -down), max(right, -right)  # Cython's `abs` checks for overflow
         return self.longer * max(rows, cols) + self.shorter * min(rows, cols)
 
-    def offer(self, cell: int, price: int, f_if_free: int, direction: int) -> None:
-        """As `Search.relax`, but with no branch, since on rough ground none can be predicted."""
-        f = f_if_free + price * self.small_costs[cell]
-        state, low_f = self.state[cell], self.low_f[cell]
-        is_new = state < self.open_state
-        is_better = is_new | ((state < self.closed_state) & ((f - low_f) >> 7 & 1))
-        self.opened += is_new
-        self.state[cell] = state + is_better * (self.open_state + direction - state)
-        self.low_f[cell] = (low_f + is_better * (f - low_f)) & 255
+    def push(self, place: int, f: int) -> None:
         stack = f & self.wrap
         height = self.heights[stack]
-        self.stacks[stack * self.room + height] = cell
-        self.heights[stack] = height + is_better
-        if height + 1 == self.room:
-            self.grow()
+        self.stacks[stack * self.room + height], self.heights[stack] = place, height + 1
+        if height + 9 >= self.room:  # the neighbours of one more cell might not fit
+            self.crowded = True
 
     def grow(self) -> None:
-        room = 2 * self.room + 16
+        room = 2 * self.room + SHORTEST_STACK  # no power of two, or all would share cache lines
         stacks = zeros("i", (self.wrap + 1) * room)
         for stack in range(self.wrap + 1):
             for height in range(self.heights[stack]):
                 stacks[stack * room + height] = self.stacks[stack * self.room + height]
-        self.stacks, self.room = stacks, room
+        self.stacks, self.room, self.crowded = stacks, room, False
