@@ -10,6 +10,10 @@ STEPS = tuple(zip(ROW_STEPS, COL_STEPS))
 READING_ORDER = tuple(range(8))
 NORTH, WEST, EAST, SOUTH = map(COMPASS.index, "NWES")
 
+# The two straight directions that make up a diagonal one. A straight one is both of its own.
+VERTICAL = tuple(NORTH if down < 0 else SOUTH if down else n for n, down in enumerate(ROW_STEPS))
+HORIZONTAL = tuple(WEST if right < 0 else EAST if right else n for n, right in enumerate(COL_STEPS))
+
 NO_HEADING = 8  # from which no step is a turn
 
 _CLOCKWISE = tuple(map(COMPASS.index, ("N", "NE", "E", "SE", "S", "SW", "W", "NW")))

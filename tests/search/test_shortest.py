@@ -63,10 +63,13 @@ def test_jump_point_search_costs_the_same(corners, step_costs):
             check(solver.solve(start, goals), grid, start, goals, rules)
 
 
-@pytest.mark.parametrize("shape", [(3, 200), (200, 3), (1, 64), (64, 65)])
-def test_jumps_cross_machine_words(shape):
+@pytest.mark.parametrize("shape", [(3, 300), (300, 3), (1, 127), (1, 128), (1, 254), (140, 135)])
+def test_jumps_are_longer_than_a_table_can_hold(shape):
     rng, rules = Random(1), {"connectivity": 8, "corners": "avoid"}
-    grid = [[None if rng.random() < 0.005 else 1 for _ in range(shape[1])] for _ in range(shape[0])]
+    grid = [
+        [None if rng.random() < 1 / max(shape) ** 1.4 else 1 for _ in range(shape[1])]
+        for _ in range(shape[0])
+    ]
     free = [cell for cell in oracle.cells(grid) if oracle.is_free(grid, *cell)]
     solver = Solver(Maze.from_rows(grid), algorithm="jps", **rules)
     for start, goal in [(free[0], free[-1]), (free[-1], free[0]), rng.sample(free, 2)]:

@@ -4,41 +4,30 @@
 
 Open ground has many equally short paths. Following only those that take their diagonal steps
 first, a search can run straight past every cell where no wall forces a turn. It is the kernel's A*
-with jumps in place of single steps. Like the kernel, it is Python typed by a .pxd.
+with jumps in place of single steps.
 """
 
 from __future__ import annotations
 
-from functools import cache
+from bisect import bisect
+from collections.abc import Sequence
 
 from astar_cli import directions
 from astar_cli.buffers import zeros
-from astar_cli.directions import EAST, NORTH, SOUTH, STEPS, WEST
 from astar_cli.search.engines.goals import Goals
 from astar_cli.search.engines.heap import Heap
+from astar_cli.search.engines.jumps import Jumps
 from astar_cli.search.engines.kernel import Search
 
 # Assigned rather than imported, so that Cython copies them into C arrays.
 ROW_STEPS, COL_STEPS = directions.ROW_STEPS, directions.COL_STEPS
+VERTICAL, HORIZONTAL = directions.VERTICAL, directions.HORIZONTAL
 
-COMPASS = (NORTH, WEST, EAST, SOUTH)
-
-# The straight directions that make up each diagonal one.
-VERTICAL = [SOUTH if down > 0 else NORTH for down, _ in STEPS]
-HORIZONTAL = [EAST if right > 0 else WEST for _, right in STEPS]
-
-# Multiplying a lone bit by this de Bruijn sequence leaves a different top six bits for each.
-DE_BRUIJN = 0x03F79D71B4CB0A89
-WORD = 0xFFFFFFFFFFFFFFFF
-BIT_NUMBER = sorted(range(64), key=lambda bit: (DE_BRUIJN << bit & WORD) >> 58)
+NO_GOAL = 1 << 30  # steps, which is more than any run
 
 
 class JumpSearch(Search):
-    """A* whose neighbours are the next cells at which a shortest path may have to turn.
-
-    For each straight direction `stops` has a bit a cell, in the order of travel, set where a run
-    must stop: at a forced turn, a dead end or a goal. One word of it covers 64 steps.
-    """
+    """A* whose neighbours are the next cells at which a shortest path may have to turn."""
 
     def __init__(
         self,
@@ -50,44 +39,23 @@ class JumpSearch(Search):
         open_list: Heap,
     ) -> None:
         super().__init__(moves, cols, step_costs, None, weights, open_list)
-        self.onward = onward_table(avoids_corners)
+        self.jumps = Jumps(moves, cols, avoids_corners)
         # Where a diagonal costs just one or two straight steps, an odd way into a cell can tie with
         # the proper one and hide its turns. So from each cell that is closed, every way is tried.
         self.prunes = step_costs[0] < step_costs[1] < 2 * step_costs[0]
         self.came_from = zeros("i", self.size)
-        self.stops = zeros("Q", len(COMPASS) * self.size // 64 + 1)
-        self.origins, self.row_strides, self.col_strides = [0] * 8, [0] * 8, [0] * 8
-        self.jumped_from = -1  # while the path is walked back: where the jump in hand began
-        self.goal_stops: frozenset[int] = frozenset()
-        rows = self.size // cols
-        for number, direction in enumerate(COMPASS):
-            sign = ROW_STEPS[direction] + COL_STEPS[direction]
-            self.origins[direction] = number * self.size + (0 if sign > 0 else self.size - 1)
-            self.row_strides[direction] = sign * (1 if ROW_STEPS[direction] else cols)
-            self.col_strides[direction] = sign * (rows if ROW_STEPS[direction] else 1)
-            self.mark_stops(direction, rows)
 
-    def mark_stops(self, direction: int, rows: int) -> None:
-        for row in range(rows):
-            for col in range(self.cols):
-                self.mark_stop(row, col, direction, False)
-
-    def mark_stop(self, row: int, col: int, direction: int, is_goal: bool) -> None:
-        only_onward = self.ways_on(row * self.cols + col, direction) == 1 << direction
-        stop, bit = is_goal or not only_onward, self.bit(row, col, direction)
-        differs = (self.stops[bit >> 6] >> (bit & 63) & 1) ^ stop
-        self.stops[bit >> 6] ^= differs << (bit & 63)
+    def changed(self, cell: int) -> None:
+        self.jumps.changed(cell)
 
     def begin(self, start: int, goals: Goals) -> None:
         Search.begin(self, start, goals)
-        for cell in self.goal_stops | goals.cells:
-            for direction in COMPASS:
-                self.mark_stop(cell // self.cols, cell % self.cols, direction, cell in goals.cells)
-        self.goal_stops = goals.cells
-
-    def changed(self, cell: int) -> None:
-        for direction in COMPASS:
-            self.mark_stop(cell // self.cols, cell % self.cols, direction, False)
+        if goals.count > 1:
+            self.goals_in_row: dict[int, list[int]] = {}
+            self.goals_in_col: dict[int, list[int]] = {}
+            for cell in sorted(goals.cells):
+                self.goals_in_row.setdefault(cell // self.cols, []).append(cell % self.cols)
+                self.goals_in_col.setdefault(cell % self.cols, []).append(cell // self.cols)
 
     def expand(self, cell: int) -> None:
         row, col, g = cell // self.cols, cell % self.cols, self.g[cell]
@@ -103,88 +71,92 @@ class JumpSearch(Search):
                 self.run_straight(cell, row, col, g, direction)
 
     def run_diagonally(self, cell: int, row: int, col: int, g: float, direction: int) -> None:
-        """Step along a diagonal, and from each cell run along both of its straight parts."""
+        """Go along a diagonal, and run along its straight parts where they may find something."""
         vertical, horizontal = VERTICAL[direction], HORIZONTAL[direction]
         unforced = 1 << direction | 1 << vertical | 1 << horizontal
-        ways = 1 << direction
-        while ways >> direction & 1:
-            cell += self.offsets[direction]
-            row, col = row + ROW_STEPS[direction], col + COL_STEPS[direction]
-            g += self.prices[direction]
-            ways = self.ways_on(cell, direction)
-            if ways & ~unforced or self.is_goal(cell):
+        while steps := self.jumps.runs[8 * cell + direction] >> 1:
+            steps = min(steps, self.steps_to_goals_line(row, col, direction))
+            cell += steps * self.offsets[direction]
+            row, col = row + steps * ROW_STEPS[direction], col + steps * COL_STEPS[direction]
+            g += steps * self.prices[direction]
+            if self.ways_on(cell, direction) & ~unforced or self.is_goal(cell):
                 self.land(cell, row, col, g, direction)
                 break
-            if ways >> vertical & 1:
-                self.run_straight(cell, row, col, g, vertical)
-            if ways >> horizontal & 1:
-                self.run_straight(cell, row, col, g, horizontal)
+            self.run_straight(cell, row, col, g, vertical)
+            self.run_straight(cell, row, col, g, horizontal)
 
     def run_straight(self, cell: int, row: int, col: int, g: float, direction: int) -> None:
-        """Run to the next stop, and open it unless it is a dead end."""
-        steps = self.steps_to_stop(self.bit(row, col, direction))
-        cell += steps * self.offsets[direction]
-        if self.ways_on(cell, direction) or self.is_goal(cell):
-            row, col = row + steps * ROW_STEPS[direction], col + steps * COL_STEPS[direction]
-            self.land(cell, row, col, g + steps * self.prices[direction], direction)
+        """Run to the next goal or turn, and open it."""
+        run, to_goal = (
+            self.jumps.runs[8 * cell + direction],
+            self.steps_to_goal(row, col, direction),
+        )
+        if run & 1 or to_goal != NO_GOAL:
+            steps = 0
+            while run >> 1 == self.jumps.longest_run:
+                steps += self.jumps.longest_run - 1
+                run = self.jumps.runs[8 * (cell + steps * self.offsets[direction]) + direction]
+            steps = min(steps + (run >> 1), to_goal)
+            if run & 1 or steps == to_goal:
+                row, col = row + steps * ROW_STEPS[direction], col + steps * COL_STEPS[direction]
+                cell += steps * self.offsets[direction]
+                self.land(cell, row, col, g + steps * self.prices[direction], direction)
 
-    def steps_to_stop(self, bit: int) -> int:
-        ahead = bit + 1
-        word = self.stops[ahead >> 6] >> (ahead & 63)
-        while not word:
-            ahead = (ahead | 63) + 1
-            word = self.stops[ahead >> 6]
-        lowest_bit = word & (~word + 1)
-        return ahead + BIT_NUMBER[(lowest_bit * DE_BRUIJN & WORD) >> 58] - bit
+    def steps_to_goal(self, row: int, col: int, direction: int) -> int:
+        """To the next goal straight ahead, through any walls."""
+        down, right = ROW_STEPS[direction], COL_STEPS[direction]
+        if self.goals.count > 1:
+            if down:
+                return next_along(self.goals_in_col.get(col), row, down)
+            return next_along(self.goals_in_row.get(row), col, right)
+        rows, cols = self.goals.row - row, self.goals.col - col
+        steps = rows * down + cols * right
+        return steps if (rows * right == cols * down) & (steps > 0) else NO_GOAL
+
+    def steps_to_goals_line(self, row: int, col: int, direction: int) -> int:
+        """Along a diagonal, to where a goal may be straight ahead."""
+        if self.goals.count > 1:
+            return 1
+        steps = min(
+            (self.goals.row - row) * ROW_STEPS[direction],
+            (self.goals.col - col) * COL_STEPS[direction],
+        )
+        return steps if steps > 0 else NO_GOAL
 
     def land(self, cell: int, row: int, col: int, g: float, direction: int) -> None:
         if self.relax(cell, row, col, g, direction):
             self.came_from[cell] = self.current
 
     def ways_on(self, cell: int, came_by: int) -> int:
-        return self.onward[came_by << 8 | self.moves[cell]]
+        return self.jumps.onward[came_by << 8 | self.moves[cell]]
 
-    def bit(self, row: int, col: int, direction: int) -> int:
-        along = row * self.row_strides[direction] + col * self.col_strides[direction]
-        return self.origins[direction] + along
-
-    def step_back(self, cell: int) -> int:
-        """The cell before `cell` on the path. Each jump was a diagonal run, then a straight one."""
-        if cell == self.start:
-            return -1
-        if cell == self.current or cell == self.jumped_from:
-            self.jumped_from = self.came_from[cell]
-        rows = cell // self.cols - self.jumped_from // self.cols
-        cols = cell % self.cols - self.jumped_from % self.cols
-        down = (rows > 0) - (rows < 0) if abs(rows) >= abs(cols) else 0
-        right = (cols > 0) - (cols < 0) if abs(cols) >= abs(rows) else 0
-        return cell - down * self.cols - right
-
-
-@cache
-def onward_table(avoids_corners: bool) -> bytes:
-    """For each direction of arrival and each set of legal moves, the moves worth making."""
-    table = bytearray()
-    for down, right in STEPS:
-        natural = _bits((down, right), (down, 0), (0, right))
-        # Each turn is forced when the move that it is paired with is blocked.
-        if down and right:
-            turns = [
-                (_bits((-down, 0)), _bits((-down, right))),
-                (_bits((0, -right)), _bits((down, -right))),
-            ]
-            turns = [] if avoids_corners else turns
-        else:
-            turns = []
-            for row, col in ((right, down), (-right, -down)):
-                side, ahead = _bits((row, col)), _bits((row + down, col + right))
-                behind = _bits((row - down, col - right))
-                turns.append((behind, side | ahead) if avoids_corners else (side, ahead))
-        for moves in range(256):
-            forced = sum([turn for blocked, turn in turns if not moves & blocked])
-            table.append(moves & (natural | forced))
-    return bytes(table)
+    def path(self) -> Sequence[int]:
+        """Each jump was a diagonal run and then a straight one, either of which may be empty."""
+        cell, first = self.current, self.size
+        while self.found:
+            first -= 1
+            self.trail[first] = cell
+            if cell == self.start:
+                break
+            origin = self.came_from[cell]
+            rows, cols = (
+                cell // self.cols - origin // self.cols,
+                cell % self.cols - origin % self.cols,
+            )
+            straight = self.offsets[self.came_by(cell)]
+            diagonal = (self.cols if rows > 0 else -self.cols) + (1 if cols > 0 else -1)
+            steps, diagonals = max(abs(rows), abs(cols)), min(abs(rows), abs(cols))
+            for step in range(1, steps):
+                self.trail[first - steps + step] = (
+                    origin + min(step, diagonals) * diagonal + max(step - diagonals, 0) * straight
+                )
+            cell, first = origin, first - steps + 1
+        return self.trail_from(first)
 
 
-def _bits(*steps: tuple[int, int]) -> int:
-    return sum({1 << STEPS.index(step) for step in steps if step in STEPS})
+def next_along(line: list[int] | None, position: int, sign: int) -> int:
+    """The steps from `position` to the next number of a sorted list, upwards or downwards."""
+    if line is None:
+        return NO_GOAL
+    index = bisect(line, position) if sign > 0 else bisect(line, position - 1) - 1
+    return abs(line[index] - position) if 0 <= index < len(line) else NO_GOAL
