@@ -69,13 +69,9 @@ def test_whole_costs_stay_exact_past_32_bits_and_are_refused_past_53():
     assert solve(detour, start=(0, 0), goal=(0, 2)).cost == 4
 
 
-def test_root_two_is_right_to_the_last_digits():
-    solution = solve(Maze.from_rows([[1] * 8] * 6), start=(0, 0), goal=(5, 7), connectivity=8)
-    assert solution.cost == pytest.approx(2 + 5 * math.sqrt(2), rel=1e-15)
-
-
-def test_a_solver_outlasts_its_query_counter_and_keeps_old_solutions_whole():
-    solver = Solver(OPEN)
+@pytest.mark.parametrize("unvisited", [None, 2, 2.5])
+def test_a_solver_outlasts_its_query_counter_and_keeps_old_solutions_whole(unvisited):
+    solver = Solver(Maze.from_rows([[1, 1, 1, unvisited], [1, None, 1, None]]))
     first = solver.solve((1, 0), (1, 2))
     assert {solver.solve((0, n % 3), (0, 0)).cost - n % 3 for n in range(9000)} == {0}
     assert first.path == [(1, 0), (0, 0), (0, 1), (0, 2), (1, 2)]

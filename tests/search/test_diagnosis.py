@@ -8,6 +8,7 @@ import pytest
 
 from astar_cli import Maze, parse, solve
 from astar_cli.search.diagnosis import diagnose
+from astar_cli.solution import CLOSED, UNSEEN
 
 
 def why(maze, **flags):
@@ -57,3 +58,23 @@ def test_water_is_no_wall_to_open():
     assert (
         why(parse("type octile\nheight 1\nwidth 3\nmap\nW@W", start=(0, 0), goal=(0, 2)))[2] is None
     )
+
+
+@pytest.mark.parametrize("mover", [{"size": 2}, {"size": 3}, {"radius": 1.5}])
+def test_a_wide_mover_is_told_which_gap_is_too_narrow(mover):
+    maze = parse(".....#......\n.S...#..E...\n............\n.....#......")
+    for ends in {}, {"start": (1, 8), "goal": (1, 1)}:
+        found = why(maze, **mover, **ends)
+        assert (found.gap, found.walls_to_open) == ((2, 5), None)
+
+
+def test_no_gap_is_blamed_where_a_point_could_not_pass_either():
+    assert why(parse("S.#E.\n..#.."), size=2).gap is None
+
+
+def test_the_walls_to_open_let_every_stop_and_goal_be_reached():
+    maze = parse("E#.S.#.#E")
+    assert why(maze, visit_all=True).walls_to_open == [(0, 1), (0, 5), (0, 7)]
+    found = why(maze, via=[(0, 2), (0, 6)], goal=(0, 0))
+    assert (found.closest, found.walls_to_open) == ((0, 4), [(0, 5), (0, 1)])
+    assert found.region == bytes([UNSEEN] * 2 + [CLOSED] * 3 + [UNSEEN] * 4)

@@ -8,6 +8,7 @@ import oracle
 import pytest
 
 from astar_cli import Maze, Solver, parse, solve
+from astar_cli.search.grid import Grid
 
 MOVEMENTS = [(4, "cut"), (8, "avoid"), (8, "cut"), (8, "squeeze")]
 STEP_COSTS = [(1, math.sqrt(2)), (10, 14), (1, 1), (1, 2), (1, 1.4), (2, 3), (0.3, math.pi / 7)]
@@ -88,15 +89,24 @@ def test_the_cheapest_of_several_goals_wins(heuristic):
             check(solver.solve(start, goals), grid, start, goals, rules)
 
 
-def test_h_is_the_distance_to_the_nearest_goal():
-    rng = Random(2)
-    grid = [[1] * 60 for _ in range(50)]
-    solver = Solver(Maze.from_rows(grid))
-    for count in (2, 3, 7, 33, 200):
-        start, *goals = rng.sample(oracle.cells(grid), count + 1)
-        solution = solver.solve(start, goals)
-        nearest = [min(abs(r - a) + abs(c - b) for a, b in goals) for r, c in solution.path]
-        assert solution.figures()["h"] == nearest
+@pytest.mark.parametrize(
+    ("heuristic", "distance"),
+    [
+        ("manhattan", lambda rows, cols: rows + cols),
+        ("octile", lambda rows, cols: max(rows, cols) + (2**0.5 - 1) * min(rows, cols)),
+        ("chebyshev", max),
+        ("euclidean", math.hypot),
+    ],
+)
+def test_h_is_the_distance_to_the_nearest_goal_by_the_tree_and_then_the_table(heuristic, distance):
+    rng, grid = Random(2), [[1] * 23 for _ in range(17)]
+    prepared = Grid.checked(Maze.from_rows(grid), heuristic=heuristic)
+    for count in (2, 3, 7, 33):
+        ends = rng.sample(oracle.cells(grid), count)
+        goals, cells = prepared.goals(map(prepared.maze.index, ends)), 2 * oracle.cells(grid)
+        nearest = [min(distance(abs(r - a), abs(c - b)) for a, b in ends) for r, c in cells]
+        estimates = prepared.pricing.in_user_units(goals.estimate(*cell) for cell in cells)
+        assert estimates == pytest.approx(nearest)
 
 
 @pytest.mark.parametrize(

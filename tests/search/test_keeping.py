@@ -1,0 +1,171 @@
+"""Solvers and solutions stay right, whatever happens around them."""
+
+import math
+import pickle
+import sys
+from array import array
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import oracle
+import pytest
+
+from astar_cli import Maze, MazeError, Rules, Solver, parse, solve
+from astar_cli.search.diagnosis import diagnose
+from astar_cli.search.stepper import exploration
+
+
+def described(solution):
+    names = ("status", "cost", "path", "moves", "turns", "waypoints", "length", "expanded")
+    return [getattr(solution, name) for name in names], solution.figures()
+
+
+def test_threads_may_share_a_solver():
+    solver, rng = Solver(Maze.from_rows([[1] * 30] * 30), algorithm="dijkstra"), Random(1)
+    goals = [(rng.randrange(30), rng.randrange(30)) for _ in range(400)]
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            costs = list(pool.map(lambda goal: solver.solve((0, 0), goal).cost, goals))
+    finally:
+        sys.setswitchinterval(interval)
+    assert costs == [row + col for row, col in goals]
+
+
+def test_changing_a_maze_or_its_buffers_affects_no_solver_or_solution():
+    ground, costs = bytearray(b"\1\0\1\1\1\1"), array("d", [1, 1, 2, 3, 4, 5])
+    maze = Maze(2, 3, ground, costs=memoryview(costs))
+    solver = Solver(maze)
+    kept = solver.solve((0, 0), (0, 2))
+    ground[1], costs[4] = 1, 100
+    assert solve(maze, start=(0, 0), goal=(0, 2)).cost == 14
+    maze.ground, maze.costs = ground, costs
+    assert solver.solve((0, 0), (0, 2)).cost == 14
+    assert kept.figures()["g"] == [0, 3, 7, 12, 14]
+    with pytest.raises(MazeError, match="on a wall"):
+        solver.solve((0, 1), (0, 2))
+    later = solve(maze, start=(1, 0), goal=(1, 1))
+    costs[4] = 7
+    assert later.figures()["g"] == [0, 100]
+
+
+def test_a_failure_is_explained_and_shown_after_later_queries():
+    solver = Solver(parse("S.#..\n..#.E"))
+    failure = solver.solve()
+    assert solver.solve((0, 3), (1, 4))
+    assert diagnose(failure)[:3] == (4, (1, 1), [(1, 2)])
+    assert exploration(failure, "g").values == {0: 0, 1: 1, 5: 1, 6: 2}
+
+
+@pytest.mark.parametrize(
+    ("rules", "message"),
+    [
+        (Rules(connectivity=8, step_costs=(1, 3)), "diagonal <= 2"),
+        (Rules(connectivity="4"), "one of 4, 8"),
+        (Rules(algorithm="best"), "one of astar, dijkstra, greedy, jps, bfs, dfs"),
+        (Rules(weight=0), "from 1"),
+        (Rules(heuristic=None), "--heuristic is one of"),
+    ],
+)
+def test_a_mazes_own_rules_are_checked_like_flags(rules, message):
+    with pytest.raises(MazeError, match=message):
+        solve(Maze.from_rows([[1, 1]], start=(0, 0), goals=[(0, 1)], rules=rules))
+
+
+def test_diagonals_cost_what_python_makes_of_root_two():
+    solver = Solver(Maze.from_rows([[1] * 70] * 30), connectivity=8)
+    expected = [[abs(r - c) + min(r, c) * math.sqrt(2) for c in range(70)] for r in range(30)]
+    assert solver.distances((0, 0)) == expected
+    assert [solver.solve((0, 0), (row, 69)).cost for row in range(30)] == [r[69] for r in expected]
+    root = math.sqrt(2)
+    assert solver.solve((0, 0), (1, 1)).figures() == {
+        "g": [0, root],
+        "h": [root, 0],
+        "f": [root] * 2,
+    }
+
+
+@pytest.mark.parametrize(
+    ("maze", "flags"),
+    [
+        (Maze.from_rows([[1, 2.5, 1], [3, None, 1]]), {"turn_cost": 2, "via": (1, 0)}),
+        (parse("...\n.#."), {"connectivity": 8, "smooth": True}),
+        (parse(".#.\n.#."), {}),
+        (parse("1,2,3\n4,5,6"), {}),
+    ],
+)
+def test_mazes_solutions_and_paths_can_be_pickled(maze, flags):
+    query = {"start": (0, 0), "goal": (1, 2), **flags}
+    solution = solve(maze, **query)
+    expected = described(solution)
+    assert described(pickle.loads(pickle.dumps(solution))) == expected
+    assert described(solve(pickle.loads(pickle.dumps(maze)), **query)) == expected
+    assert pickle.loads(pickle.dumps(solution.path)) == solution.path
+
+
+@pytest.mark.parametrize(
+    ("flags", "costs"),
+    [
+        ({}, (1,)),
+        ({}, (1, 1, 1, 2, 7)),
+        ({"connectivity": 8, "corners": "avoid"}, (1, 1, 0.5, 300)),
+        ({"connectivity": 8, "algorithm": "jps", "corners": "avoid"}, (1,)),
+        ({"connectivity": 8, "algorithm": "jps"}, (1,)),
+        ({"connectivity": 8, "size": 2}, (1, 3)),
+        ({"radius": 1.5, "smooth": True}, (1,)),
+    ],
+)
+def test_an_updated_solver_answers_for_the_new_map_and_old_solutions_for_theirs(flags, costs):
+    rng = Random(f"{flags}{costs}")
+    moving = {name: flags[name] for name in flags.keys() & {"connectivity", "corners"}}
+    mover = {name: flags[name] for name in flags.keys() & {"size", "radius"}}
+    for rows, cols in (14, 16), (3, 4), (20, 2), (9, 1):
+        grid, maze = [[1] * cols for _ in range(rows)], Maze.from_rows([[1] * cols] * rows)
+        solver, kept = Solver(maze, **flags), []
+        for _ in range(20):
+            cells = rng.choices(oracle.cells(grid), k=rng.choice([1, 1, 1, 6]))
+            changes = {cell: rng.choice([None, rng.choice(costs)]) for cell in cells}
+            solver.update(changes)
+            for (row, col), cost in changes.items():
+                grid[row][col] = cost
+            left = oracle.left_for(grid, **mover)
+            if free := oracle.free_cells(left):
+                start, goal = rng.choices(free, k=2)
+                solution, best = solver.solve(start, goal), oracle.distances(left, start, **moving)
+                assert solution.cost == pytest.approx(best.get(goal))
+                assert oracle.walk(left, solution.path, **moving) == pytest.approx(
+                    best.get(goal, 0)
+                )
+                kept.append((solution, Maze.from_rows(grid).ground))
+        for solution, ground in kept:
+            assert solution.maze.ground == ground
+            assert solution.figures()["g"][-1:] == [solution.cost] * bool(solution)
+        assert maze.ground == bytes([1]) * rows * cols
+
+
+def test_jumps_are_mended_along_runs_longer_than_a_table_holds():
+    rng, grid = Random(5), [[1] * 140 for _ in range(132)]
+    flags = {"connectivity": 8, "algorithm": "jps"}
+    solver = Solver(Maze.from_rows(grid), **flags)
+    for row, col in (130, 138), (1, 2), (130, 138), (70, 1):
+        grid[row][col] = None if grid[row][col] else 1
+        solver.update({(row, col): grid[row][col]})
+    fresh = Solver(Maze.from_rows(grid), **flags)
+    for ends in (rng.sample(oracle.free_cells(grid), 2) for _ in range(15)):
+        assert described(solver.solve(*ends)) == described(fresh.solve(*ends))
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({(0, 1): None, (0, 9): 1}, "0,9 is outside"),
+        ({(0, 1): None, (0, 2): 0}, "above 0"),
+        ({(0, 1): None, (0, 2): 2}, "jps needs every cell to cost the same"),
+    ],
+)
+def test_an_update_that_is_refused_changes_nothing(changes, message):
+    solver = Solver(Maze.from_rows([[1, 1, 1]]), connectivity=8, algorithm="jps")
+    with pytest.raises(MazeError, match=message):
+        solver.update(changes)
+    assert solver.solve((0, 0), (0, 2)).cost == 2
