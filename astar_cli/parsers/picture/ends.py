@@ -37,6 +37,8 @@ def guess_ends(plan: Plan, missing: list[str], given: list[Cell]) -> dict[str, E
         ends += _unmarked_ends(plan, ends, given, len(missing) - len(ends))
     if len(ends) < len(missing):
         return {}
+    # Beside a plain dot, as beside another colour, only a green spot is surely the start.
+    ends.sort(key=lambda end: not (end.spot and (end.spot.green or end.kind == "dot")))
     return dict(zip(missing, ends[-1:] if missing == ["goal"] else ends))
 
 

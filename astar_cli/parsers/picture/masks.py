@@ -16,6 +16,7 @@ Box = tuple[slice, slice]
 SAMPLED_LINES = 300  # each way; enough to measure a width
 # Most of a maze's floor lies in runs along a corridor. The runs across one are the shortest.
 ACROSS_QUANTILE = 0.15
+OCTAGON_SLANT = 1 - 0.5**0.5  # of its radius: how far a regular one reaches along each diagonal
 
 
 class Parts:
@@ -96,11 +97,35 @@ def corridor_width(walls: Mask) -> int:
 def between(mask: Mask) -> Mask:
     """The pixels with some of the mask on both sides, along their row or along their column."""
 
-    def along(axis: int) -> Mask:
-        before = np.logical_or.accumulate(mask, axis)
-        return before & np.flip(np.logical_or.accumulate(np.flip(mask, axis), axis), axis)
+    def along_rows(lines: Mask) -> Mask:
+        cols = np.arange(lines.shape[1])
+        first, last = lines.argmax(axis=1), cols[-1] - lines[:, ::-1].argmax(axis=1)
+        filled: Mask = (first[:, None] <= cols) & (cols <= last[:, None])
+        return filled & lines.any(axis=1)[:, None]
 
-    return along(0) | along(1)
+    return along_rows(mask) | along_rows(mask.T).T
+
+
+def dilated(mask: Mask, radius: int) -> Mask:
+    """The mask grown by an octagon, which is round enough and many times quicker than a disc."""
+    slant = min(round(radius * OCTAGON_SLANT), (radius - 1) // 2)
+    straight = radius - 2 * slant
+    grown = mask.copy()
+    for down, right, reach in ((0, 1, straight), (1, 0, straight), (1, 1, slant), (1, -1, slant)):
+        done = 0
+        while step := min(2 * done + 1, reach - done):  # each pass triples the length of a line
+            here, there = zip(_overlap(down * step), _overlap(right * step))
+            before = grown.copy()
+            grown[here] |= before[there]
+            grown[there] |= before[here]
+            done += step
+    return grown
+
+
+def _overlap(shift: int) -> tuple[slice, slice]:
+    """The parts of a line, and of its copy moved along by `shift`, that lie on each other."""
+    head, tail = slice(0, -abs(shift) or None), slice(abs(shift), None)
+    return (tail, head) if shift > 0 else (head, tail)
 
 
 def closed(mask: Mask, size: int) -> Mask:

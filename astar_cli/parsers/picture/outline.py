@@ -16,6 +16,7 @@ from astar_cli.parsers.picture.masks import (
     Parts,
     between,
     bounding_box,
+    dilated,
     nearest,
     rim,
 )
@@ -105,12 +106,11 @@ def _outline(figure: Mask, corridor: int) -> Outline | None:
 
 def _islands(figure: Mask, corridor: int) -> Iterator[Mask]:
     """For each size of ball, the largest area that it cannot reach from outside."""
-    radii = [max(2, min(r * corridor, LARGEST_BALL * max(figure.shape))) for r in BALL_RADII]
-    pad = math.ceil(max(radii)) + 2
-    clearance = ndimage.distance_transform_edt(~np.pad(figure, pad))
-    for radius in dict.fromkeys(radii):
-        centres = Parts(clearance > radius).labels
-        swept = ndimage.distance_transform_edt(centres != centres[0, 0]) <= radius
+    sizes = (min(radius * corridor, LARGEST_BALL * max(figure.shape)) for radius in BALL_RADII)
+    for radius in sorted({max(2, round(size)) for size in sizes}):
+        pad = radius + 1
+        centres = Parts(~dilated(np.pad(figure, pad), radius)).labels
+        swept = dilated(centres == centres[0, 0], radius)
         islands = Parts(~swept[pad:-pad, pad:-pad], diagonals=True)
         yield islands.labels == islands.within(figure).argmax()
 

@@ -37,6 +37,7 @@ LEAST_RULED = 4  # pixels across a square
 UNRULED = 0.25  # the least share of the lines that are walls, and not grid
 LEAST_TILES, LEAST_TILE = 20, 8  # how many squares, and of how many pixels across, make a wall
 TILED = 0.75  # the least share of the pieces that are such squares, and of a square that one fills
+BLURRED_CORRIDOR = 12  # pixels; blur cannot close a wider one
 SAME_MAZE = 3  # how many times as wide the corridors may get when colours are taken for floor
 
 
@@ -55,16 +56,17 @@ def readings(
         return Plan(tone, walls, spots, given)
 
     first = plan_of((dark_floor if floor == "dark" else light_floor)(picture, threshold))
-    if floor is None and (breadth := _dark_breadth(picture)) >= AS_BROAD:
+    breadth = _dark_breadth(picture) if floor is None else 0
+    if breadth >= BROAD or (breadth >= AS_BROAD and not (first.is_maze and first.openings)):
         dark = plan_of(dark_floor(picture, threshold))
-        if _is_dark(first, dark, breadth, given):
-            first = dark
+        first = dark if _is_dark(first, dark, breadth, given) else first
     yield first
     if threshold is not None:
         return
     yield from _without_colours(first, chroma, given)
     yield from _without_ruling(first, given)
-    yield from map(plan_of, first.tone.sharper())
+    if first.corridor <= BLURRED_CORRIDOR:
+        yield from map(plan_of, first.tone.sharper())
 
 
 def _without_colours(first: Plan, chroma: Levels, given: list[Cell]) -> Iterator[Plan]:
@@ -95,10 +97,12 @@ def _without_ruling(first: Plan, given: list[Cell]) -> Iterator[Plan]:
 
 def _grouted(walls: Mask) -> Mask:
     """The walls without the cracks between their tiles, if they are drawn as like squares."""
+    if stroke_width(walls) < LEAST_TILE:
+        return walls
     pieces = Parts(walls)
     side = int(np.median(pieces.sizes.max(axis=1)))
     is_tile = (abs(pieces.sizes - side) <= 1).all(axis=1) & (pieces.areas >= TILED * side**2)
-    if side < LEAST_TILE or is_tile.sum() < max(LEAST_TILES, TILED * pieces.count):
+    if is_tile.sum() < max(LEAST_TILES, TILED * pieces.count):
         return walls
     return closed(walls, side // 8 * 2 + 3)
 
