@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 from drawn_mazes import drawn, hexagons, rings, saved, squares, triangles, with_arrows, with_dots
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 from astar_cli import MazeError, parse, solve
 
@@ -233,3 +233,18 @@ def test_among_a_window_s_buttons_only_like_spots_are_a_pair(cursor, is_pair):
     maze = parse(saved(drawing.image))
     assert (maze.start is not None) == is_pair
     assert is_pair or "5 coloured spots" in maze.ends_advice
+
+
+@pytest.mark.parametrize("drawing", [drawn(rings, 12, margin=50, openings=1), drawn(hexagons, 6)])
+def test_a_banner_or_a_dark_table_is_no_part_of_the_maze(drawing):
+    width, height = drawing.image.size
+    banner, table = drawing.image.copy(), ImageOps.expand(drawing.image, (0, 0, 150, 150), "#321")
+    banner.paste("black", (0, height - 20, width, height))
+    ImageDraw.Draw(table).rectangle((0, 0, width, height), outline="#321", width=10)
+    assert_solved(drawing, saved(banner))
+    assert_solved(drawing, saved(table))
+
+
+def test_a_closed_light_wall_is_not_the_margin_within_a_dark_frame():
+    drawing = drawn(hexagons, 6, 20, 5, 65, openings=0, seed=1072, ink="white", paper="black")
+    assert_solved(with_dots(drawing))

@@ -1,6 +1,7 @@
 """Pictures of blocks: their files, their margins, and what a colour in them means."""
 
 import pickle
+import random
 import struct
 import sys
 import warnings
@@ -241,3 +242,14 @@ def test_a_missing_library_is_an_error_that_says_how_to_add_it(monkeypatch, modu
             patch.delitem(sys.modules, name)
         with pytest.raises(MazeError, match=rf"needs {library}.*\[images\]"):
             parse(data)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_scattered_obstacles_are_read_as_they_are(seed):
+    chance, image = random.Random(seed), Image.new("L", (200, 160), "white")
+    pen = ImageDraw.Draw(image)
+    for _ in range(chance.choice([3, 6, 12])):
+        x, y, width, height = (chance.randrange(5, most) for most in (130, 90, 60, 60))
+        pen.rectangle((x, y, x + width, y + chance.choice([3, height])), "black")
+    maze = parse(saved(image))
+    assert (maze.ground, maze.start) == (image.point(lambda level: level // 255).tobytes(), None)

@@ -17,6 +17,7 @@ from astar_cli.parsers.picture.masks import Mask, Parts
 Levels = NDArray[np.uint8]
 
 WHITE = 235  # paper this bright needs no correction
+PALE = 200  # no dark floor is this bright, so a map's unknown ground is none
 HALF_TONE = 128
 CRISP_LEVELS = 32  # a picture with no more greys than this has neither blur nor noise
 NO_WALLS = 0.005  # the share of a picture that a few dots may darken
@@ -104,9 +105,9 @@ def dark_floor(picture: Image.Image, threshold: int | None) -> Tone:
 
 
 def light_parts(picture: Image.Image) -> Mask:
-    """The lighter of the two classes into which the pixels fall."""
+    """The lighter of the two classes into which the pixels fall, and whatever is pale."""
     grey = picture.convert("L")
-    return np.asarray(grey) >= _otsu(np.array(grey.histogram()))
+    return np.asarray(grey) >= min(_otsu(np.array(grey.histogram())), PALE)
 
 
 def is_crisp(picture: Image.Image) -> bool:

@@ -77,7 +77,7 @@ def _as_pixels(plan: Plan, options: ReadOptions, given: list[Cell]) -> Draft:
         is_outside = plan.outline and maze.contains(cell) and not plan.outline.inside[cell]
         if not is_outside or maze.is_open(cell):
             return floor_cell(maze, end, cell, options.partial)
-        if opening := plan.opening_near(cell):
+        if (opening := plan.opening_near(cell)) and maze.is_open(opening):
             maze.notes.append(f"moved the {end} into the opening at {opening[0]},{opening[1]}")
             return opening
         return floor_cell(maze, end, cell, options.partial, "outside the outer wall")

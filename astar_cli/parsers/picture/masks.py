@@ -101,7 +101,7 @@ def between(mask: Mask) -> Mask:
         cols = np.arange(lines.shape[1])
         first, last = lines.argmax(axis=1), cols[-1] - lines[:, ::-1].argmax(axis=1)
         filled: Mask = (first[:, None] <= cols) & (cols <= last[:, None])
-        return filled & lines.any(axis=1)[:, None]
+        return filled & lines.any(axis=1, keepdims=True)
 
     return along_rows(mask) | along_rows(mask.T).T
 
@@ -129,7 +129,8 @@ def _overlap(shift: int) -> tuple[slice, slice]:
 
 
 def closed(mask: Mask, size: int) -> Mask:
-    """The mask with every gap filled that a square of this odd size does not fit in."""
+    """The mask with every gap filled that a square of this size does not fit in."""
+    size |= 1  # only an odd square has a middle pixel
     filled: Mask = ndimage.minimum_filter(ndimage.maximum_filter(mask, size), size)
     return filled
 
@@ -139,6 +140,11 @@ def rim(mask: Mask) -> Mask:
     edge = mask.copy()
     edge[1:-1, 1:-1] &= ~(mask[:-2, 1:-1] & mask[2:, 1:-1] & mask[1:-1, :-2] & mask[1:-1, 2:])
     return edge
+
+
+def perimeter(mask: Mask) -> int:
+    padded = np.pad(mask, 1)
+    return sum(int(np.count_nonzero(np.diff(padded, axis=axis))) for axis in (0, 1))
 
 
 def nearest(pixels: NDArray[np.intp], point: tuple[float, float]) -> Cell:

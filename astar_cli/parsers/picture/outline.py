@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from astar_cli.maze import Cell
+from astar_cli.parsers.picture.clutter import without_clutter
 from astar_cli.parsers.picture.masks import (
     Mask,
     Parts,
@@ -18,6 +19,7 @@ from astar_cli.parsers.picture.masks import (
     bounding_box,
     dilated,
     nearest,
+    perimeter,
     rim,
 )
 
@@ -29,11 +31,15 @@ PIXEL_CORRIDOR = 2  # with corridors no wider, the outer wall is first sought on
 MOST_OPENINGS = 4  # in a maze's outer wall; with more it may be a row of obstacles
 MOST_GAPS = 0.25  # of an outer wall's length
 LEAST_FLOOR = 0.2  # of what it encloses
-LEAST_WALLS = 0.5  # of all the walls in the picture, that it encloses
+LEAST_WALLS = 0.5  # of the length of all the walls in the picture, that it encloses
 DENT = (4, 0.1)  # a dent in the wall holds less floor: in square corridors, and of the main room
 CRACK = 0.25  # corridors; a narrower gap is no opening
 ONE_MOUTH = 2.5  # corridors between the two sides of something that stands in an opening
-LARGE_PIECE = 0.25  # of the length of the longest piece of wall
+RECTANGLE = 0.97  # the least share of its box that one fills
+CONVEX = 0.88  # the least share that a convex shape fills of what lies between its sides
+WINDING = 3.5  # how many times as long as an irregular outline the edge of its floor must be
+CONVEX_WINDING = 1.45
+LEAST_RADIUS = 10  # pixels; a few pixels are round by chance
 ROUND = 0.03  # how much the radius of a round wall may vary
 
 
@@ -44,6 +50,7 @@ class Outline(NamedTuple):
     floor: Mask
     openings: list[Cell]
     centre: Cell | None  # if the wall is round
+    is_regular: bool  # a circle or a rectangle, as few clusters of obstacles are
     open_share: float  # of its length
 
 
@@ -51,7 +58,7 @@ def find_outline(walls: Mask, corridor: int) -> Outline | None:
     """The outer wall, unless the walls are only obstacles on open ground."""
     if not walls.any():
         return None
-    figure = _without_clutter(walls, corridor)
+    figure = without_clutter(walls, corridor)
     box = bounding_box(figure)
     outline = _outline(figure[box], corridor)
     if outline is None:
@@ -65,29 +72,6 @@ def find_outline(walls: Mask, corridor: int) -> Outline | None:
     openings = sorted(map(placed, outline.openings))
     centre = outline.centre and placed(outline.centre)
     return outline._replace(inside=inside, floor=floor, openings=openings, centre=centre)
-
-
-def without_frame(walls: Mask) -> Mask:
-    """The walls, less the piece that spans the most of the picture."""
-    pieces = Parts(walls, diagonals=True)
-    spans = pieces.sizes.prod(axis=1)
-    return pieces.where(spans < spans.max())
-
-
-def _without_clutter(walls: Mask, corridor: int) -> Mask:
-    """The walls, less the arrows, captions and specks that stand outside the large pieces."""
-    pieces = Parts(walls, diagonals=True)
-    lengths = pieces.sizes.max(axis=1)
-    large = lengths >= LARGE_PIECE * lengths.max()
-    if large[1:].all():
-        return walls
-    main = pieces.where(large)
-    rows, cols = bounding_box(main)
-    beyond = (pieces.bounds - [rows.start, cols.start, rows.stop, cols.stop]) * [-1, -1, 1, 1]
-    # A short piece of the outer wall, between two openings, is flush with the rest.
-    flush = abs(beyond.max(axis=1)) <= corridor // 4 + (corridor > PIXEL_CORRIDOR)
-    among = 3 * pieces.within(between(main)) >= 2 * pieces.areas
-    return pieces.where(large | flush | among)
 
 
 def _outline(figure: Mask, corridor: int) -> Outline | None:
@@ -112,7 +96,7 @@ def _islands(figure: Mask, corridor: int) -> Iterator[Mask]:
         centres = Parts(~dilated(np.pad(figure, pad), radius)).labels
         swept = dilated(centres == centres[0, 0], radius)
         islands = Parts(~swept[pad:-pad, pad:-pad], diagonals=True)
-        yield islands.labels == islands.within(figure).argmax()
+        yield islands.labels == islands.within(rim(figure)).argmax()
 
 
 def _enclosed(figure: Mask, island: Mask, corridor: int) -> Outline | None:
@@ -127,20 +111,30 @@ def _enclosed(figure: Mask, island: Mask, corridor: int) -> Outline | None:
     gaps = edge & floor
     if (
         open_share > MOST_GAPS
+        or not (edge & figure).any()
         or floor.sum() < LEAST_FLOOR * island.sum()
-        or (figure & island).sum() < LEAST_WALLS * figure.sum()
+        or perimeter(figure & island) < LEAST_WALLS * perimeter(figure)
     ):
         return None
     mouths = _mouths(gaps, floor, corridor)
-    centre = _centre(np.argwhere(edge & figure), figure.shape)
+    centre = _centre(edge & figure)
     inside = floor | (figure & island)
     if mouths and not island.all():  # the ball dips into an opening; give that floor back
         dip = between(figure) & ~figure & ~island
         dip = ndimage.binary_dilation(gaps, iterations=corridor // 2 + 1, mask=dip)
         inside, floor = inside | dip, floor | dip
+    is_regular = centre is not None or inside[bounding_box(inside)].mean() >= RECTANGLE
+    if not is_regular and not _winds(floor, inside):
+        return None
     thresholds = np.argwhere(rim(inside) & floor)
     openings = [nearest(thresholds, mouth.mean(axis=0)) for mouth in mouths]
-    return Outline(inside, floor, openings, centre, open_share)
+    return Outline(inside, floor, openings, centre, bool(is_regular), open_share)
+
+
+def _winds(floor: Mask, inside: Mask) -> bool:
+    """Whether the floor has the long edge of a maze's corridors."""
+    is_convex = inside.sum() >= CONVEX * between(inside).sum()
+    return perimeter(floor) >= (CONVEX_WINDING if is_convex else WINDING) * perimeter(inside)
 
 
 def _mouths(gaps: Mask, floor: Mask, corridor: int) -> list[NDArray[np.intp]]:
@@ -167,8 +161,14 @@ def _are_one(first: NDArray[np.intp], second: NDArray[np.intp], floor: Mask, cor
     return bool(rooms[tuple(first[0] - low)] == rooms[tuple(second[0] - low)])
 
 
-def _centre(wall: NDArray[np.intp], shape: tuple[int, ...]) -> Cell | None:
-    """The middle of the figure, if all of its outer wall is about as far from there."""
-    middle = (np.array(shape) - 1) / 2
-    near, far = np.percentile(np.hypot(*((wall - middle) / middle).T), [10, 95])
-    return (int(middle[0]), int(middle[1])) if far - near <= ROUND else None
+def _centre(wall: Mask) -> Cell | None:
+    """The middle of an outer wall, if it is a circle or an ellipse."""
+    pixels = np.argwhere(wall)
+    low, high = pixels.min(axis=0), pixels.max(axis=0)
+    middle, radii = (low + high) / 2, np.maximum(high - low, 1) / 2
+    near, far = np.percentile(np.hypot(*((pixels - middle) / radii).T), [10, 95])
+    return (
+        (int(middle[0]), int(middle[1]))
+        if far - near <= ROUND and radii.min() >= LEAST_RADIUS
+        else None
+    )

@@ -6,15 +6,16 @@ import math
 from functools import cached_property
 
 from astar_cli.maze import Cell
+from astar_cli.parsers.picture.clutter import clear_edge_strips, without_frame
 from astar_cli.parsers.picture.floor import Tone
-from astar_cli.parsers.picture.masks import Mask, bounding_box, corridor_width
-from astar_cli.parsers.picture.outline import MOST_OPENINGS, Outline, find_outline, without_frame
+from astar_cli.parsers.picture.masks import Mask, bounding_box, corridor_width, perimeter
+from astar_cli.parsers.picture.outline import MOST_OPENINGS, Outline, find_outline
 from astar_cli.parsers.picture.spots import Spot, plain_dots
 
-LEAST_CORRIDORS = 4  # across a maze; with fewer it is a room, or an obstacle
-MOST_OPEN = 0.15  # of the length of a maze's outer wall
+LEAST_CORRIDORS = (2, 4)  # across a maze, and along it; with fewer it is a room, or an obstacle
+MOST_OPEN = 0.15  # of the length of a maze's outer wall, unless that is round
 DOORSTEP = 3  # corridors; what is this near an opening belongs to it
-FRAMED_WALLS = 0.2  # the least share of the walls that are left when a frame is taken away
+FRAMED_WALLS = 0.2  # the least share of the walls' length that is left when a frame is taken away
 
 
 class Plan:
@@ -29,8 +30,8 @@ class Plan:
         for spot in spots:
             spot.paint(walls, False)
         self.corridor = corridor_width(walls)
-        _clear_edge_strips(walls, self.corridor)
-        self.outline = find_outline(walls, self.corridor)
+        clear_edge_strips(walls, self.corridor)
+        self.outline, self.is_framed = find_outline(walls, self.corridor), False
         if self.outline and not self.outline.openings:
             self._look_within_frame([*given, *(spot.middle for spot in spots)])
 
@@ -65,28 +66,20 @@ class Plan:
     def _look_within_frame(self, places: list[Cell]) -> None:
         """Where a closed wall only frames a maze, take that maze's outline instead."""
         inner = without_frame(self.walls)
-        if inner.sum() < FRAMED_WALLS * self.walls.sum():
+        if perimeter(inner) < FRAMED_WALLS * perimeter(self.walls):
             return
         corridor = corridor_width(inner)
         framed = find_outline(inner, corridor)
         if not framed or not _is_maze(framed, corridor) or len(framed.openings) > 2:
             return
         if framed.openings or all(framed.inside[place] for place in places):
-            self.outline, self.corridor = framed, corridor
+            self.outline, self.corridor, self.is_framed = framed, corridor, True
 
 
 def _is_maze(outline: Outline | None, corridor: int) -> bool:
-    if outline is None or len(outline.openings) > MOST_OPENINGS or outline.open_share > MOST_OPEN:
+    if outline is None or len(outline.openings) > MOST_OPENINGS:
         return False
-    span: int = max(outline.inside[bounding_box(outline.inside)].shape)
-    return span >= LEAST_CORRIDORS * corridor
-
-
-def _clear_edge_strips(walls: Mask, corridor: int) -> None:
-    """Take away the sliver of a dark window that a screenshot left across an opening."""
-    for lines in (walls, walls[::-1], walls.T, walls.T[::-1]):
-        gaps = (~lines[:corridor]).sum(axis=1)
-        depth = int((gaps > 0).argmax())
-        only_openings = gaps.max() <= min(2 * DOORSTEP * corridor, lines.shape[1] / 4)
-        if 0 < depth <= corridor / 2 and only_openings:
-            lines[:depth] = lines[depth]
+    if outline.open_share > MOST_OPEN and not outline.centre:
+        return False
+    sides = sorted(outline.inside[bounding_box(outline.inside)].shape)
+    return all(side >= least * corridor for side, least in zip(sides, LEAST_CORRIDORS))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-import numpy as np
 from PIL import Image
 
 from astar_cli.maze import Cell
+from astar_cli.parsers.picture.clutter import grouted
 from astar_cli.parsers.picture.floor import (
     HALF_TONE,
     Levels,
@@ -17,7 +17,6 @@ from astar_cli.parsers.picture.floor import (
     light_parts,
 )
 from astar_cli.parsers.picture.masks import (
-    Mask,
     Parts,
     bounding_box,
     closed,
@@ -31,12 +30,9 @@ from astar_cli.parsers.picture.spots import TINTED, chroma_of, coloured_spots
 AS_BROAD = 0.7  # may be walls
 BROAD = 1.5  # are likely to be
 HAIRLINE = 4  # are too thin to be corridors
-RECTANGLE = 0.97  # the least share of its box that one fills
 RULED = 0.1  # the most of the floor that one square of a grid holds
 LEAST_RULED = 4  # pixels across a square
 UNRULED = 0.25  # the least share of the lines that are walls, and not grid
-LEAST_TILES, LEAST_TILE = 20, 8  # how many squares, and of how many pixels across, make a wall
-TILED = 0.75  # the least share of the pieces that are such squares, and of a square that one fills
 BLURRED_CORRIDOR = 12  # pixels; blur cannot close a wider one
 SAME_MAZE = 3  # how many times as wide the corridors may get when colours are taken for floor
 
@@ -51,7 +47,7 @@ def readings(
     chroma = chroma_of(picture)
 
     def plan_of(tone: Tone) -> Plan:
-        walls = _grouted(tone.walls())
+        walls = grouted(tone.walls())
         spots = coloured_spots(picture, chroma, tone.lightness, corridor_width(walls))
         return Plan(tone, walls, spots, given)
 
@@ -84,7 +80,7 @@ def _without_ruling(first: Plan, given: list[Cell]) -> Iterator[Plan]:
     """Where every square is closed in, the lines that are fainter or thinner are only a grid."""
     if first.corridor < LEAST_RULED or _largest_room(first) > RULED:
         return
-    thinnest = first.corridor // 4 * 2 + 1
+    thinnest = first.corridor // 2
     dark = first.walls & closed(first.tone.lightness < HALF_TONE, thinnest)
     thick = ~closed(~first.walls, thinnest)
     for walls in (dark, thick):
@@ -93,18 +89,6 @@ def _without_ruling(first: Plan, given: list[Cell]) -> Iterator[Plan]:
             plan.notes.append("read the lines of the grid as floor")
             yield plan
             return
-
-
-def _grouted(walls: Mask) -> Mask:
-    """The walls without the cracks between their tiles, if they are drawn as like squares."""
-    if stroke_width(walls) < LEAST_TILE:
-        return walls
-    pieces = Parts(walls)
-    side = int(np.median(pieces.sizes.max(axis=1)))
-    is_tile = (abs(pieces.sizes - side) <= 1).all(axis=1) & (pieces.areas >= TILED * side**2)
-    if is_tile.sum() < max(LEAST_TILES, TILED * pieces.count):
-        return walls
-    return closed(walls, side // 8 * 2 + 3)
 
 
 def _largest_room(plan: Plan) -> float:
@@ -122,21 +106,15 @@ def _dark_breadth(picture: Image.Image) -> float:
 
 def _is_dark(light: Plan, dark: Plan, breadth: float, given: list[Cell]) -> bool:
     """Whether the floor is the dark ground. Walls are thin, and they close a maze in."""
+    is_regular = dark.is_walled and dark.outline is not None and dark.outline.is_regular
     if any(map(dark.blocks, given)) and not any(map(light.blocks, given)):
-        return breadth >= HAIRLINE and dark.is_walled
-    if light.is_maze and light.openings:
+        return breadth >= HAIRLINE and is_regular
+    # What looks like the margin within a frame may be the outer wall of a light maze.
+    if light.is_maze and light.openings and not light.is_framed:
         return dark.is_walled and breadth >= (BROAD if dark.openings else HAIRLINE)
     if breadth >= BROAD:
-        return dark.is_walled or not light.is_walled or breadth >= HAIRLINE
-    return _is_regular(dark) and (not light.is_walled or _has_way_through(dark))
-
-
-def _is_regular(plan: Plan) -> bool:
-    """Whether the outer wall is a circle or a rectangle, as few are by chance."""
-    if not plan.outline or not plan.is_walled:
-        return False
-    inside = plan.outline.inside
-    return bool(plan.outline.centre or inside[bounding_box(inside)].mean() >= RECTANGLE)
+        return dark.is_walled or breadth >= HAIRLINE or any(map(light.blocks, given))
+    return is_regular and (not light.is_walled or _has_way_through(dark))
 
 
 def _has_way_through(plan: Plan) -> bool:

@@ -11,7 +11,7 @@ from scipy import ndimage
 
 from astar_cli.maze import Cell
 from astar_cli.parsers.picture.floor import BLUR, HALF_TONE, Levels
-from astar_cli.parsers.picture.masks import Box, Mask, Parts, nearest, widened
+from astar_cli.parsers.picture.masks import Box, Mask, Parts, nearest, rim, widened
 
 COLOURED = 60  # how far apart a pixel's strongest and weakest channels must be
 TINTED = 30  # and those of a pale colour
@@ -95,8 +95,13 @@ def plain_dots(walls: Mask, lightness: Levels, corridor: int) -> list[Spot]:
     fill = marks.areas / np.maximum(longer, 1) ** 2
     fits = (shorter >= max(LEAST_DISC, corridor / 4)) & (longer <= corridor)
     labels = np.flatnonzero(fits & (DISC[0] < fill) & (fill < DISC[1]))
-    boxes = [widened(marks.boxes[label - 1], BLUR) for label in labels[:MOST_SPOTS]]
-    return [_spot(box, marks.labels[box] == n, lightness) for box, n in zip(boxes, labels)]
+    dots = []
+    for label in labels[:MOST_SPOTS]:
+        box = marks.boxes[label - 1]
+        if not walls[box][[0, 0, -1, -1], [0, -1, 0, -1]].any():  # a disc reaches no corner
+            box = widened(box, BLUR)
+            dots.append(_spot(box, marks.labels[box] == label, lightness))
+    return dots
 
 
 def _backdrop(hues: Levels, chroma: Levels, largest: float) -> Mask:
@@ -135,6 +140,9 @@ def _spot(box: Box, core: Mask, lightness: Levels) -> Spot:
     pixels = np.argwhere(core) + [side.start for side in box]
     mask = ndimage.binary_fill_holes(core)
     if len(pixels) > BLUR**2:  # at a pixel a cell, what lies beside a spot is no rim
+        blob = ndimage.binary_propagation(mask, mask=mask | (lightness[box] < HALF_TONE))
+        if not (blob & rim(np.ones_like(blob))).any():  # it stands free, so it is all one spot
+            mask = blob
         blur = ndimage.maximum_filter(mask, 2 * BLUR - 1)
         mask |= blur & (lightness[box] >= HALF_TONE)
     return Spot(box, mask, nearest(pixels, pixels.mean(axis=0)))
