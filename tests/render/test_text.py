@@ -129,3 +129,13 @@ def test_a_maze_alone_is_drawn_as_it_was_written_or_with_its_ends():
 
 def test_times_are_in_the_unit_that_suits_them():
     assert list(map(duration, [0.00123, 0.0456, 7.891])) == ["1.23 ms", "46 ms", "7.89 s"]
+
+
+def test_a_shrunken_map_leaves_out_the_solid_ground_around_it():
+    rows = [
+        [1 if 500 <= col < 700 and 90 <= row < 98 else None for col in range(900)]
+        for row in range(200)
+    ]
+    solution = solve(Maze.from_rows(rows), start=(93, 500), goal=(93, 699))
+    lines = draw(solution, size=SCREEN).splitlines()[:-1]
+    assert [line.count("*") for line in lines] == [0, 0, 73, 0, 0, 0]

@@ -28,10 +28,11 @@ def draw_grid(
     columns, room = screen.size[0], screen.size[1] - 1 if room is None else room
     fits_across = scene.width <= columns
     halves_fit = fits_across and scene.height <= 2 * (room - 1)
-    scrolls = may_scroll and fits_across and not scene.maze.appearance.picture
+    is_picture = scene.maze.appearance.picture is not None
+    scrolls = may_scroll and fits_across and not (is_picture and scene.corridor > 1)
     fits_down = scene.height + len(scene.maze.appearance.header) <= room
-    tiles = None
-    if fits_across and (fits_down or figures_fit(scene, screen) or (scrolls and not halves_fit)):
+    tiles, scrolls_as_text = None, scrolls and not (halves_fit or is_picture)
+    if fits_across and (fits_down or figures_fit(scene, screen) or scrolls_as_text):
         tiles, separator = _tiles(scene, screen)
     if tiles and width_of(separator.join(tiles[: scene.width])) <= columns:
         yield from _in_characters(scene, screen, tiles, separator)

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import operator
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise, product, zip_longest
+from typing import NamedTuple
 
 from astar_cli.render.scene import Scene
 from astar_cli.render.terminal.glyphs import glyph_of
 from astar_cli.render.terminal.screen import Line, Span
 from astar_cli.render.theme import FAINT, MARKS, PAINTS, Role
 
-LEAST_CORRIDOR = 2  # in dots; between narrower corridors, walls are only noise
-SOLID = 0.9  # the share of wall at which a character is filled even so
-MOSTLY = 2 / 3  # with more wall than this, it is the floor that is thin and must not be lost
-WALL_INK, PATH_INK = "color(244)", "bold color(208)"
+SAMPLED_ROWS = 16
+SOLID = 0.9  # the share of wall that fills a character, where finer walls are left out
+WALL_INK, PATH_INK = "color(244)", "bold color(202)"
 
 # A Braille character is two dots across and four down, and has a bit for each.
 _BLANK = 0x2800
@@ -21,33 +23,36 @@ _DOTS = dict(zip(product(range(4), range(2)), (1, 8, 2, 16, 4, 32, 64, 128)))
 _MARKS = MARKS[:0:-1]  # from the top down, without the path
 _SHADES = [code for code in PAINTS if code > Role.FLOOR and code not in MARKS]
 
+_WALL = bytes([Role.WALL])
+
 Range = tuple[int, int]
 
 
 def in_half_blocks(scene: Scene, coloured: bool) -> Iterator[Line]:
     """Every block, two to a character."""
-    rows = (scene.roles[top : top + scene.width] for top in range(0, len(scene.roles), scene.width))
+    rows = iter(_rows(scene))
     for upper, lower in zip_longest(rows, rows, fillvalue=b""):
         yield _merged(_halves(scene, *pair, coloured) for pair in zip_longest(upper, lower))
 
 
 def in_dots(scene: Scene, coloured: bool, columns: int, lines: int) -> Iterator[Line]:
     """The route as a thin line, among as much of the walls as can be told apart."""
-    to_fit_down = scene.height / (4 * max(lines, 1))
-    scale = max(1, scene.width / (2 * columns), to_fit_down)
+    thickness = _wall_thickness(scene)
+    rows, cols = _window(scene, margin=min(thickness, scene.corridor))
+    to_fit_down = len(rows) / (4 * max(lines, 1))
+    scale = max(1, len(cols) / (2 * columns), to_fit_down)
     # Text is drawn twice as tall as it is wide anyway, so it may use the lines that are spare.
     scale_down = scale if scene.maze.appearance.picture else max(1, scale / 2, to_fit_down)
-    across, down = _ranges(scene.width, scale), _ranges(scene.height, scale_down)
-    wall_share = None
-    if scene.corridor >= LEAST_CORRIDOR * scale:
-        is_mostly_wall = scene.roles.count(Role.WALL) > MOSTLY * len(scene.roles)
-        wall_share = 1 / 2 if is_mostly_wall else 1 / (2 * scale)  # half a line across a dot
+    across, down = _ranges(cols, scale), _ranges(rows, scale_down)
+    # A dot is wall if half of a wall crosses it. A thin one may take two dots from the floor.
+    is_legible = scene.corridor >= (scale if thickness >= scale else 2 * scale)
+    grid = _Dots(scene, rows, cols, min(1, thickness / scale) / 2 if is_legible else None, coloured)
     for top in range(0, len(down), 4):
         yield _merged(
-            _character(scene, down[top : top + 4], across[left : left + 2], wall_share, coloured)
+            grid.character(down[top : top + 4], across[left : left + 2])
             for left in range(0, len(across), 2)
         )
-    left_out = "" if wall_share else ", without the walls"
+    left_out = "" if is_legible else ", without the walls"
     yield [(f"Shrunk to fit{left_out}; --save or a pipe gets every cell.", FAINT)]
 
 
@@ -60,50 +65,71 @@ def _halves(scene: Scene, upper: int, lower: int | None, coloured: bool) -> Span
     return " ▀▄█"[(upper == Role.WALL) + 2 * (lower == Role.WALL)], ""
 
 
-def _character(
-    scene: Scene, down: list[Range], across: list[Range], wall_share: float | None, coloured: bool
-) -> Span:
-    """The topmost of what some dots hold: a mark, the route, or walls. A shade goes behind.
+class _Dots(NamedTuple):
+    """A dot is wall if `wall_share` of it is. Without one, only solid wall and the rim are."""
 
-    A dot is wall if `wall_share` of it is. Without one, only solid wall and the rim are drawn.
-    """
-    dots = {
-        _DOTS[row, col]: _blocks(scene, rows, cols)
-        for (row, rows), (col, cols) in product(enumerate(down), enumerate(across))
-    }
-    whole = b"".join(dots.values())
-    if role := next(filter(whole.__contains__, _MARKS), None):
-        return glyph_of(role, scene.maze)[0], PAINTS[role].style
-    shade = max(filter(whole.__contains__, _SHADES), key=whole.count, default=None)
-    behind = f" on {PAINTS[shade].fill}" if shade else ""
-    if route := sum(bit for bit, blocks in dots.items() if Role.PATH in blocks):
-        among_dots = wall_share and not coloured
-        return scene.maze.appearance.path if among_dots else chr(_BLANK + route), PATH_INK + behind
-    if shade and not coloured and PAINTS[shade].glyph:
-        return PAINTS[shade].glyph, ""
-    if wall_share:
-        walls = sum(bit for bit, b in dots.items() if b.count(Role.WALL) >= wall_share * len(b))
-    elif whole.count(Role.WALL) >= SOLID * len(whole):
-        walls = sum(dots)
-    else:
-        walls = _rim(scene, down, across)
-    return chr(_BLANK + walls) if walls else " ", WALL_INK + behind
+    scene: Scene
+    rows: range
+    cols: range
+    wall_share: float | None
+    coloured: bool
 
+    def character(self, down: list[Range], across: list[Range]) -> Span:
+        """The topmost of what some dots hold: a mark, the route, or walls. A shade goes behind."""
+        scene, places = self.scene, product(enumerate(down), enumerate(across))
+        areas = {_DOTS[row, col]: (rows, cols) for (row, rows), (col, cols) in places}
+        dots = {bit: _blocks(scene, *area) for bit, area in areas.items()}
+        whole = b"".join(dots.values())
+        if role := next(filter(whole.__contains__, _MARKS), None):
+            return glyph_of(role, scene.maze)[0], PAINTS[role].style
+        commonest = max((Role.FLOOR, *_SHADES), key=whole.count)
+        shade = None if commonest == Role.FLOOR else commonest
+        behind = f" on {PAINTS[shade].fill}" if shade else ""
+        if route := sum(bit for bit, blocks in dots.items() if Role.PATH in blocks):
+            among_dots = self.wall_share and not self.coloured
+            text = scene.maze.appearance.path if among_dots else chr(_BLANK + route)
+            return text, PATH_INK + behind
+        if shade and not self.coloured and PAINTS[shade].glyph:
+            return PAINTS[shade].glyph, ""
+        if share := self.wall_share:
+            walls = sum(bit for bit, b in dots.items() if b.count(Role.WALL) >= share * len(b))
+        elif whole.count(Role.WALL) >= SOLID * len(whole):
+            walls = sum(dots)
+        else:
+            walls = sum(bit for bit, area in areas.items() if self._is_at_rim(*area))
+        return chr(_BLANK + walls) if walls else " ", WALL_INK + behind
 
-def _rim(scene: Scene, down: list[Range], across: list[Range]) -> int:
-    """The dots that lie at the edge of the scene."""
-    return sum(
-        _DOTS[row, col]
-        for (row, (top, bottom)), (col, (left, right)) in product(
-            enumerate(down), enumerate(across)
-        )
-        if 0 in (top, left) or bottom == scene.height or right == scene.width
-    )
+    def _is_at_rim(self, rows: Range, cols: Range) -> bool:
+        edges = (self.rows.start, self.rows.stop, self.cols.start, self.cols.stop)
+        return any(map(operator.eq, (*rows, *cols), edges))
 
 
-def _ranges(length: int, scale: float) -> list[Range]:
-    dots = max(1, round(length / scale))
-    return list(pairwise(dot * length // dots for dot in range(dots + 1)))
+def _wall_thickness(scene: Scene) -> int:
+    """How many blocks thick the thinner walls are, judging by a few rows."""
+    rows = _rows(scene)[:: scene.height // SAMPLED_ROWS + 1]
+    widths = sorted(len(run) for row in rows for run in re.findall(_WALL + b"+", row))
+    return widths[len(widths) // 4] if widths else 1
+
+
+def _window(scene: Scene, margin: int) -> tuple[range, range]:
+    """The rows and columns that hold more than wall, which leaves out a map's unknown ground."""
+    rows = {number: row for number, row in enumerate(_rows(scene)) if row.strip(_WALL)}
+    left = min((len(row) - len(row.lstrip(_WALL)) for row in rows.values()), default=0)
+    right = max((len(row.rstrip(_WALL)) for row in rows.values()), default=scene.width)
+    top, bottom = min(rows, default=0), max(rows, default=scene.height) + 1
+    down, across = range(scene.height), range(scene.width)
+    return down[max(top - margin, 0) : bottom + margin], across[
+        max(left - margin, 0) : right + margin
+    ]
+
+
+def _rows(scene: Scene) -> list[bytearray]:
+    return [scene.roles[top : top + scene.width] for top in range(0, len(scene.roles), scene.width)]
+
+
+def _ranges(blocks: range, scale: float) -> list[Range]:
+    dots = max(1, round(len(blocks) / scale))
+    return list(pairwise(blocks.start + dot * len(blocks) // dots for dot in range(dots + 1)))
 
 
 def _blocks(scene: Scene, rows: Range, cols: Range) -> bytes:
