@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.maze import Maze
+from astar_cli.parsers.detect import VERDICT, find_mazes
 from astar_cli.parsers.detect import all_parsers as all_parsers
-from astar_cli.parsers.detect import find_mazes
 from astar_cli.parsers.detect import parser_named as parser_named
 from astar_cli.parsers.places import Place
 from astar_cli.parsers.source import ReadOptions, Several, Source, read_limited
@@ -80,4 +81,4 @@ def read_tiles(data: bytes, like: Maze, options: ReadOptions) -> Sequence[str]:
     """The text of each block of a drawing of the maze `like`, whatever has been drawn in it."""
     from astar_cli.parsers.drawings import tiles_in
 
-    return tiles_in(Source(data, options), like)
+    return tiles_in(Source(re.split(VERDICT, data)[0], options), like)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from astar_cli.appearance import NOT_SHOWN
 from astar_cli.errors import MazeError, printable, quoted
 from astar_cli.maze import Maze
 from astar_cli.parsers.formats import SIGNED, TEXT_FORMATS, TextFormat
-from astar_cli.parsers.signatures import PICTURES
+from astar_cli.parsers.signatures import PICTURES, PICTURES_AND_MAPS
 from astar_cli.parsers.source import Parser, Several, Source
 from astar_cli.parsers.text.reader import TextReader
 from astar_cli.parsers.text.scoring import has_word, is_prose
@@ -26,6 +27,9 @@ _NOT_READ = (
     (b"<?xml", "XML, but no Tiled map", "export it as a PNG, or as rows of text"),
     (b"version 1", "a list of scenarios, not a maze", "run it with astar bench"),
 )
+# The first words of a report, under its grid.
+VERDICT = rb"\n(?:(?:Shortest path|Partial path|Path): [\d,]+ steps?, cost|No path from \d)"
+_LONGEST_REPORT = 1 << 16
 
 
 def all_parsers() -> Iterator[Parser | TextFormat]:
@@ -49,15 +53,19 @@ def parser_named(name: str) -> Parser | TextFormat:
 
 
 def find_mazes(source: Source) -> Maze | Several:
-    _refuse_lossy_drawing(source)
-    if source.options.format:
-        parser = parser_named(source.options.format)
-        return (
-            _text_reader(source).mazes if isinstance(parser, TextFormat) else parser.parse(source)
-        )
-    for signed in SIGNED:
-        if signed.recognises(source):
-            return signed.parse(source)
+    options = source.options
+    named = parser_named(options.format) if options.format else None
+    parser = named or next((signed for signed in SIGNED if signed.recognises(source)), None)
+    if parser not in PICTURES_AND_MAPS:
+        _refuse_own_output(source)
+        if options.layers or options.threshold is not None or options.cells:
+            raise MazeError("--layer, --threshold and --cells apply only to pictures and maps")
+    if parser is None:
+        return _unsigned(source)
+    return _text_reader(source).mazes if isinstance(parser, TextFormat) else parser.parse(source)
+
+
+def _unsigned(source: Source) -> Maze | Several:
     # Plugins are slow to look up, so they wait until the text proves to be no usual maze.
     found: Maze | Several | MazeError
     try:
@@ -118,9 +126,10 @@ def _plainer(source: Source) -> MazeError | None:
     return None
 
 
-def _refuse_lossy_drawing(source: Source) -> None:
-    if source.glimpses(b"(") and (found := source.data.find(NOT_SHOWN.encode())) >= 0:
-        what = (
-            source.data[found + len(NOT_SHOWN) :][:80].partition(b")")[0].decode(errors="replace")
-        )
+def _refuse_own_output(source: Source) -> None:
+    """What `solve` prints may hide part of the maze. It then says so under the grid."""
+    if NOT_SHOWN.encode() in (end := source.data[-_LONGEST_REPORT:]):
+        what = end.partition(NOT_SHOWN.encode())[2].partition(b")")[0][:80].decode(errors="replace")
         raise MazeError(f"this drawing does not show{printable(what)}; solve the original maze")
+    if b"ath" in end and re.search(VERDICT, end):
+        raise MazeError("this is a report of astar solve; print it with --no-stats to read it back")

@@ -11,7 +11,7 @@ from astar_cli.parsers.text.cells import split_layout
 from astar_cli.parsers.text.grid import Grid
 from astar_cli.parsers.text.layouts import Layout, find_layouts
 from astar_cli.parsers.text.reader import open_page
-from astar_cli.parsers.text.spellings import PACKED, sample_of, spellings_of
+from astar_cli.parsers.text.spellings import Spelling, sample_of, spellings_of
 from astar_cli.parsers.walls.drawing import Drawing
 from astar_cli.parsers.walls.lines import page_of
 from astar_cli.parsers.walls.signs import is_underscore_drawing
@@ -45,8 +45,11 @@ def _layouts(source: Source, like: Maze) -> Iterator[Layout]:
     for top in range(min(_MOST_LINES_ABOVE, len(page) - height + 1)):
         rows, below = page[top : top + height], source.lines[top + height : top + height + 1]
         is_all = not any(map(str.strip, below)) or below[0].startswith("(")
-        if is_all and (top == 0 or len(page[top - 1][1]) != len(rows[0][1])):
-            spellings = spellings_of(sample_of([text for _, text in rows]))
+        if is_all and (
+            top in (0, len(like.appearance.header)) or len(page[top - 1][1]) != len(rows[0][1])
+        ):
+            own = Spelling(pitch=like.appearance.separator.count(" ") + 1)
+            spellings = *spellings_of(sample_of([text for _, text in rows])), own
             yield from (Layout(rows, spelling, Margin()) for spelling in spellings)
 
 
@@ -55,8 +58,15 @@ def _cut(layout: Layout, source: Source, like: Maze) -> Sequence[str] | None:
     if like.lattice:
         drawing = Drawing(page_of(layout, is_underscore_drawing(lines, source.options)))
         return drawing.tiles() if (drawing.rows, drawing.cols) == (like.rows, like.cols) else None
-    is_trimmed = len(lines) == like.rows and max(map(len, lines)) <= like.cols
-    if layout.spelling == PACKED and is_trimmed and " " in (like.appearance.tiles or " "):
-        return "".join(line.ljust(like.cols) for line in lines)
+    spelling = layout.spelling
+    rows = [[*map(spelling.symbol, spelling.cells(line))] for line in lines]
+    may_be_trimmed = " " in (like.appearance.tiles or " ") and not spelling.delimiter
+    widths = set(map(len, rows))
+    if (
+        len(rows) == like.rows
+        and max(widths) <= like.cols
+        and (may_be_trimmed or min(widths) == like.cols)
+    ):
+        return [cell for row in rows for cell in row + [" "] * (like.cols - len(row))]
     grid = split_layout(layout, source.options)
     return grid.tiles if (grid.rows, grid.cols) == (like.rows, like.cols) else None

@@ -39,6 +39,7 @@ SIGNED = (
         "movingai",
         lambda source: moving_ai_header(source) is not None,
         _summary(MOVING_AI),
+        rules=MOVING_AI.rules,
     ),
 )
 TEXT_FORMATS = (
@@ -50,8 +51,6 @@ TEXT_FORMATS = (
 
 def describe(parser: Parser | TextFormat) -> tuple[str, Rules | None]:
     """A format's legend in a line, and its own rules if they are known before reading a file."""
-    if isinstance(parser, TextFormat):
+    if isinstance(parser, TextFormat | LazyParser):
         return parser.summary, parser.rules
-    if isinstance(parser, LazyParser):
-        return parser.summary, MOVING_AI.rules if parser.name == MOVING_AI.name else Rules()
     return str(getattr(parser, "summary", "")), None

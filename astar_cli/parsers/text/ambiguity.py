@@ -9,6 +9,7 @@ from astar_cli.parsers.text.grid import MANY_COSTS, Grid, is_text, number
 from astar_cli.parsers.text.marks import Marks
 from astar_cli.parsers.text.meanings import SymbolMeanings
 
+MAY_BE_AN_END = "could be an end"
 SHORTEST_CORRIDOR = 5  # so many 1s from end to end are no mere obstacle between them
 
 Doubt = tuple[set[str], str]  # some symbols, and what they could be
@@ -29,7 +30,7 @@ def ambiguity_of(meanings: SymbolMeanings) -> Ambiguity:
     check_symbols(grid, unknown | (meanings.options.named & grid.symbols))
     doubts = [(unknown, "")] * bool(unknown) + [*_doubts(meanings, bool(unknown))]
     if spare := _spare_marks(meanings, bool(doubts)):
-        doubts.append((spare, "could be an end"))
+        doubts.append((spare, MAY_BE_AN_END))
     doubtful = {symbol for symbols, _ in doubts for symbol in symbols}
     walls, floors = meanings.of_kind(WALL), meanings.of_kind(FLOOR) - meanings.costs.keys()
     # Among other symbols, 0 and 1 are still a matrix if they make up most of it.
@@ -85,9 +86,9 @@ def _doubts(meanings: SymbolMeanings, has_unknown: bool) -> Iterator[Doubt]:
     numbers = meanings.numbers.keys() & meanings.of_kind(FLOOR)
     harmless = [{" ", "."}] if legend.loose else [{" ", "."}, {"O", "o"}]
     if "0" in numbers and meanings.prices:
-        is_terrain = "0" not in _commonest_two(grid)
+        is_terrain = MANY_COSTS in numbers or "0" not in _commonest_two(grid)
         yield {"0"} if is_terrain else numbers, "could be a wall, a mark or a cost"
-    elif numbers - {"0"} == {"1"} and not is_flagged:
+    elif numbers - {"0"} == {"1"} and not is_flagged and (legend.loose or not has_unknown):
         yield {"1"}, "could be a wall or a cost"
     elif len(rivals := floors & unnamed) > 1 and rivals not in harmless:
         commonest = " " if walls and " " in rivals else max(sorted(rivals), key=grid.count)
@@ -123,6 +124,6 @@ def _spare_marks(meanings: SymbolMeanings, has_doubts: bool) -> set[str]:
     return {
         symbol
         for symbol in single & meanings.ground.keys()
-        if grid.count(symbol) == 1
+        if grid.stands_once(symbol)
         and (has_doubts or len(meanings.of_kind(meanings.ground[symbol])) > 1)
     }

@@ -76,13 +76,13 @@ def split_rows(
 
 def _characters(lines: Sequence[str], spelling: Spelling, locate: Locator) -> list[str]:
     """The rows of a packed or evenly spaced grid, whose tabs can only be its indent."""
-    rows = []
-    for number, row in enumerate(map(spelling.cells, lines)):
-        if not isinstance(row, str):
+    rows = list(lines)
+    for number, line in enumerate(lines) if spelling != PACKED else ():
+        if not isinstance(row := spelling.cells(line), str):
             problem = f"the other rows have a cell every {spelling.pitch} columns"
-            line, _ = locate(number, None) or (number, None)
-            raise MazeError.at(line, None, f"{problem}, and this one is out of step")
-        rows.append(row)
+            place, _ = locate(number, None) or (number, None)
+            raise MazeError.at(place, None, f"{problem}, and this one is out of step")
+        rows[number] = row
     if any("\t" in row for row in rows):
         indent = commonprefix([row[: len(row) - len(row.lstrip())] for row in rows if row.strip()])
         return [row.removeprefix(indent).rstrip("\t") for row in rows]

@@ -31,9 +31,12 @@ class Codes(dict[str, str]):
         return self._of_symbol[symbol]
 
     def row(self, line: str) -> str:
-        # Single characters with a delimiter between them, as most big tables have, need no split.
-        delimiter, tight = self._spelling.delimiter, line[::2]
-        is_tight = len(line) % 2 and line[1::2] == delimiter * (len(tight) - 1)
-        if is_tight and tight.isprintable() and not any(map(tight.__contains__, delimiter + '";')):
-            return tight
+        # Single characters and -1, which is all that most big tables hold, need no split.
+        wall = self["-1"] if "-1" in line else " "
+        short, delimiter = line.replace("-1", wall), self._spelling.delimiter
+        cells = short[::2]
+        is_tight = len(short) % 2 and short[1::2] == delimiter * (len(cells) - 1)
+        is_plain = not any(map(cells.__contains__, delimiter + '";'))
+        if is_tight and is_plain and cells.replace(wall, "").isprintable():
+            return cells
         return "".join(map(self.__getitem__, self._spelling.cells(line)))

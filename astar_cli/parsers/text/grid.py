@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableSequence, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from astar_cli.buffers import byte_table
@@ -62,6 +63,9 @@ class Grid:
 
     def count(self, symbol: str) -> int:
         return self.codes.count(self._code_of[symbol])
+
+    def stands_once(self, symbol: str) -> bool:
+        return len([*islice(self.find(symbol), 2)]) == 1
 
     def find(self, symbol: str) -> Iterator[int]:
         """The indexes of the cells that hold `symbol`."""

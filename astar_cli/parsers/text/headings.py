@@ -13,7 +13,10 @@ from astar_cli.parsers.text.spellings import BLANKS, sample_of
 def without_headings(layout: Layout, options: ReadOptions) -> Layout:
     """The layout with its labels blanked out, and a note of it."""
     (rows, spelling, margin), filled = layout, [r for r in layout.rows if r[1].strip(PADDING)]
-    heads, *below = [spelling.head(text) for _, text in filled[: SURELY_LABELS + 1]] or [[]]
+    lines = [text for _, text in filled[: SURELY_LABELS + 1]]
+    heads, *below = [
+        spelling.head(text, 1 if n else SURELY_LABELS + 1) for n, text in enumerate(lines)
+    ] or [[]]
     firsts, corner = [row[0] for row in below], [] if _count_up(heads) else heads[:1]
     heads = heads[len(corner) :]
     if not below or not (_count_up(heads) or _count_up(firsts)):

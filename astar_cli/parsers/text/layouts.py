@@ -7,7 +7,7 @@ from astar_cli.errors import MazeError
 from astar_cli.parsers.margin import PADDING, Line, Margin, NumberLine, margin_of
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.page import Page
-from astar_cli.parsers.text.scoring import CLOSE_RIVAL, Candidate, Role, is_plainly_packed
+from astar_cli.parsers.text.scoring import CLOSE_RIVAL, Candidate, Role, unrivalled_spelling
 from astar_cli.parsers.text.several import part
 from astar_cli.parsers.text.spellings import PACKED, Spelling, sample_of, spellings_of
 
@@ -25,8 +25,8 @@ def find_layouts(
 ) -> tuple[list[Layout], MazeError | None]:
     """Each maze of a page, and what to say if they might as well be one."""
     lines, texts = page.lines, [text for _, text in page.lines]
-    if is_plainly_packed(texts):
-        return [Layout(lines, PACKED, margin_of(page.outside))], None
+    if not is_drawing and (spelling := unrivalled_spelling(texts)):
+        return [Layout(lines, spelling, margin_of(page.outside))], None
     if not (sample := sample_of(texts)):
         raise MazeError("the input is empty")
     best = best_candidate(

@@ -5,7 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from astar_cli.errors import MazeError, quoted
-from astar_cli.parsers.ends import cell_in
+from astar_cli.maze import Maze
+from astar_cli.parsers.places import cell_at
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import Grid
 
@@ -65,7 +66,7 @@ def choose_marks(
     # A repeated letter is as likely to be trees or grass, unless it is all that a start can aim at.
     has_start = start or (named_start and not options.goals)
     if not has_start or named_goal or len({symbol.upper() for symbol in goal}) > 1:
-        goal = {s for s in goal if not s.isalpha() or grid.count(s) == 1}
+        goal = {s for s in goal if not s.isalpha() or grid.stands_once(s)}
     overridden: set[str] = set()
     if options.start is not None:
         overridden |= start
@@ -82,9 +83,9 @@ def choose_marks(
 
 def given_indexes(grid: Grid, options: ReadOptions) -> list[int]:
     """The cells of the ends that flags give by position."""
-    cells = (cell_in(grid.rows, grid.cols, end) for end in (options.start, *options.goals))
-    inside = (c for c in cells if c and 0 <= c[0] < grid.rows and 0 <= c[1] < grid.cols)
-    return [row * grid.cols + col for row, col in inside]
+    blank = Maze(grid.rows, grid.cols, bytes(len(grid.codes)))
+    cells = filter(None, (cell_at(blank, end) for end in (options.start, *options.goals)))
+    return [blank.index(cell) for cell in cells if blank.contains(cell)]
 
 
 def _either_case(wanted: Iterable[str], symbols: frozenset[str]) -> set[str]:

@@ -1,6 +1,9 @@
 """Apply the flags and a legend to a grid's symbols."""
 
+from __future__ import annotations
+
 import math
+from typing import TYPE_CHECKING
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import FLOOR, WALL, WATER
@@ -10,6 +13,9 @@ from astar_cli.parsers.text.grid import MANY_COSTS, Grid, is_text, number
 from astar_cli.parsers.text.legends import PATH, SPARE_PATH, Legend
 from astar_cli.parsers.text.marks import choose_marks
 from astar_cli.rules import GREATEST_COST, LEAST_COST
+
+if TYPE_CHECKING:
+    from astar_cli.parsers.text.trails import Trail
 
 
 class SymbolMeanings:
@@ -108,34 +114,38 @@ class SymbolMeanings:
         """`*` is an earlier path if the stars form one. Where `*` is taken, `+` may be."""
         from astar_cli.parsers.text.trails import Trail
 
-        def trail(symbol: str) -> Trail:
-            return Trail(self.grid, symbol, self.marks, self.options)
-
-        options, legend = self.options, self.legend
-        has_walls = WALL in self.ground.values() or bool(options.wall) or legend.separated
-        has_floor = bool(self.of_kind(FLOOR))
-        has_spare = SPARE_PATH in self.unnamed
-        if PATH in self.unnamed:
-            stars = trail(PATH)
-            if has_walls or not legend.loose:
-                is_path = stars.is_path() if has_floor and has_walls else stars.spans_the_ends()
-                is_path = is_path or bool(options.wall and not options.floor)
-            else:
-                is_path = stars.is_surely_path() and not (has_spare and trail(SPARE_PATH).is_path())
-            if is_path:
-                self.old_path = {PATH}
-            elif not has_walls and legend.loose and (has_spare or not stars.may_be_path()):
-                self.ground[PATH] = WALL
-            else:
-                self._interpret(PATH)
-        is_taken = self.ground.get(PATH) == WALL or PATH in options.named
-        if has_spare and is_taken and trail(SPARE_PATH).is_path():
+        stars, pluses = (
+            Trail(self.grid, symbol, self.marks, self.options) if symbol in self.unnamed else None
+            for symbol in (PATH, SPARE_PATH)
+        )
+        has_spare_path = bool(pluses and pluses.is_path())
+        if stars:
+            self._interpret_stars(stars, has_spare_path)
+        if has_spare_path and (self.ground.get(PATH) == WALL or PATH in self.options.named):
             self.old_path = {SPARE_PATH}
-        elif has_spare:
+        elif pluses:
             self._interpret(SPARE_PATH)
         for symbol in self.old_path:
             self.ground[symbol] = FLOOR
             self.notes.append(f"read '{symbol}' as floor, the path of an earlier solution")
+
+    def _interpret_stars(self, stars: Trail, has_spare_path: bool) -> None:
+        wall, floor = self.options.wall, self.options.floor
+        has_walls = WALL in self.ground.values() or bool(wall) or self.legend.separated
+        if has_walls or not self.legend.loose:
+            is_path = (
+                stars.is_path() if has_walls and self.of_kind(FLOOR) else stars.spans_the_ends()
+            )
+            if is_path or (wall and not floor):
+                self.old_path = {PATH}
+            else:
+                self._interpret(PATH)
+        elif has_spare_path or not stars.may_be_path():  # they are the only wall
+            self.ground[PATH] = WALL
+        elif stars.is_surely_path():
+            self.old_path = {PATH}
+        else:
+            self.strange.add(PATH)
 
 
 def named_symbols(value: str, grid: Grid) -> set[str]:

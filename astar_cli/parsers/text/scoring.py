@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
+from functools import lru_cache
 
 from astar_cli.parsers.flags import characters
 from astar_cli.parsers.margin import PADDING, numbers_in
@@ -27,13 +28,13 @@ LEAST_FLOOR = 1 / 4  # of the cells, for uneven spaces to be only separators
 FEWEST_LABELS, SURELY_LABELS = 3, 5  # cells that count up, for them to be headings
 
 # A row scores its length, times each of these that applies.
-PACKED_CREDIT = 0.65  # any text can be read as packed, so that proves least
+PACKED_CREDIT = 0.7  # any text can be read as packed, so that proves least
 MISFIT_CREDIT = 0.5  # its width is not that of the other rows
 DOUBTFUL_CREDIT = 0.5  # a cell is a word or a delimiter, or dropping the spaces leaves no floor
 CLOSE_RIVAL = 0.95  # of the best score
 
 _RULES = "-=~_^─═"
-_RUN = r"(\S)\1"
+_COMMONEST = b"#%XxW .o*0123456789SEGABPse,\n"
 _CELL_WORDS = {"INF", "INFINITY", "NAN", "NULL", "NONE", "TRUE", "FALSE"}
 _MARK_PAIRS = [{"A", "B"}, {"P"}, *({"S", goal} for goal in "EGFT")]
 # Such as Box, Ex. 2 and #3.
@@ -42,8 +43,11 @@ _SHORT_TITLE = r"(?!True|None|Inf)[A-Z]([a-z])(?!\1)(?:[a-z]{1,2}|\.)(?: \d+)?:?
 Role = Enum("Role", "BLANK ROW NUMBERS CAPTION STRAY")  # a stray is, say, a terminator
 
 
+@lru_cache
 def has_word(line: str, named: frozenset[str] = frozenset()) -> bool:
     """Whether some run of letters is more than walls, floor, a pair of marks or one odd symbol."""
+    if re.fullmatch(r"\s*(?:[\da-f]+|[\dA-F]+)\s*", line[:LONGEST_CAPTION]):
+        return False
     for run in re.findall(r"[^\W\d_]{2,}", line[:LONGEST_CAPTION]):
         letters = set("".join(set(run) - named).upper()) - set("OXW")
         is_cells = len(letters) == 1 or any(letters <= marks for marks in _MARK_PAIRS)
@@ -58,11 +62,23 @@ def is_prose(line: str) -> bool:
     return bool(is_remark) or len(set("".join(words))) > MOST_LETTERS
 
 
-def is_plainly_packed(lines: list[str]) -> bool:
-    """A rectangle of the commonest symbols, under a solid wall, has no rival to score."""
-    if not lines or not ("####" in lines[0] or "%%%%" in lines[0]) or len(set(map(len, lines))) > 1:
-        return False
-    return all(line.strip() and not line[:LONGEST_CAPTION].strip("# .%*SEAB") for line in lines)
+def unrivalled_spelling(lines: list[str]) -> Spelling | None:
+    """The spelling of a rectangle of the commonest symbols, which leaves nothing to score."""
+    if not lines or len(first := lines[0]) <= len("10 10") or len(set(map(len, lines))) > 1:
+        return None
+    text = "\n".join([line[:LONGEST_CAPTION] for line in lines])
+    if text.encode().translate(None, _COMMONEST) or not all(map(str.strip, lines)):
+        return None
+    if first[1] in " ," and {line[1::2] for line in lines} == {first[1] * (len(first) // 2)}:
+        return Spelling(",") if first[1] == "," else even_spacing(first)
+    is_walled = all(re.search(r"([#%XW])\1\1", line) for line in (first, lines[-1]))
+    return PACKED if "," not in text and (is_walled or " " not in text) else None
+
+
+def _weight(line: str) -> int:
+    """How much of a line is neither blank nor a delimiter."""
+    head = line[:LONGEST_CAPTION]
+    return len(head) - sum(map(head.count, PADDING))
 
 
 class Candidate:
@@ -82,7 +98,7 @@ class Candidate:
         likely = [line for line in lines if line not in odd] or lines
         weights: Counter[int] = Counter()
         for line in reversed(likely):
-            weights[widths[line]] += len(line.strip(PADDING))
+            weights[widths[line]] += _weight(line) * min(times[widths[line]], 2)
         self.cols = max(weights, key=weights.__getitem__)
         # Lines of words, or of a few numbers, show the alphabet only if most rows are like them.
         plain = [line for line in likely if line not in wordy and not numbers_in(line)]
@@ -101,8 +117,12 @@ class Candidate:
         is_padded = not spelling.delimiter and len(set(map(len, rows))) < len(
             set(map(widths.get, rows))
         )
+        self._padded_length = len(sure[0]) if is_padded else None
         self.has_blanks = is_padded or any(" " in spelling.head(row.strip(" ")) for row in rows)
-        self._sample = sample
+        self._sample, self._surely_rows = (
+            sample,
+            {line for line in sure if line in plain and len(set(line)) > 1},
+        )
 
     def score(self) -> float:
         """How much of the text is regular rows, of cells that a legend could explain."""
@@ -110,14 +130,16 @@ class Candidate:
         if self.spelling.delimiter == BLANKS and not self._has_written_floor(rows):
             credit = DOUBTFUL_CREDIT
         credits = [*map(self._row_credit, rows)]
-        solid = [row for row, c in zip(rows, credits) if c < MISFIT_CREDIT and re.search(_RUN, row)]
+        solid = [
+            row for row, c in zip(rows, credits) if c < MISFIT_CREDIT and re.search(r"(\S)\1", row)
+        ]
         is_spaced = self.spelling.delimiter == BLANKS or self.spelling.pitch > 1
         if (self.spelling.delimiter and self.cols < 2) or (is_spaced and len(solid) > MOST_SLIPS):
             return 0
-        return credit * sum(len(row.replace(" ", "")) * c for row, c in zip(rows, credits))
+        return credit * sum(_weight(row) * c for row, c in zip(rows, credits))
 
     def is_regular(self) -> bool:
-        return all(map(self._fits, self._rows()))
+        return all(self._fits(row) and self._row_credit(row) for row in self._rows())
 
     def roles(self, lines: Sequence[str]) -> list[Role]:
         return [
@@ -136,7 +158,7 @@ class Candidate:
 
     def _role(self, line: str, neighbours: Sequence[str]) -> Role:
         """What a line is. In doubt it is a row, and so is checked as one."""
-        if len(text := line.strip(PADDING)) > LONGEST_CAPTION:
+        if len(text := line.strip(PADDING)) > LONGEST_CAPTION or line in self._surely_rows:
             return Role.ROW
         if not text:
             return Role.BLANK
@@ -147,8 +169,9 @@ class Candidate:
         fits, visible = self._fits(line), [char for char in text if char not in PADDING]
         shared = sum(char in self._alphabet for char in visible) / len(visible)
         # Three letters together are no marks, but a word or a list of moves such as SSEE.
-        usual = WALL_LIKE | FLOOR_LIKE | (set() if re.search("[A-Za-z]{3}", text) else MARK_LIKE)
-        known = sum(char in self._alphabet or char in usual for char in visible) / len(visible)
+        usual = self._alphabet | WALL_LIKE | FLOOR_LIKE | MARK_LIKE
+        usual -= MARK_LIKE - self._named if re.search("[A-Za-z]{3}", text) else set()
+        known = sum(char in usual for char in visible) / len(visible)
         if not has_word(text, self._named):
             has_floor = self.has_blanks and " " in self.spelling.head(line)
             return Role.ROW if fits or has_floor or known >= SHARED_BY_A_ROW else Role.STRAY
@@ -162,9 +185,10 @@ class Candidate:
     def _are_cells(self, line: str, numbers: list[int], neighbours: Sequence[str]) -> bool:
         width = self.spelling.width(line)
         is_ragged = self.has_blanks and not self.spelling.delimiter and self.cols not in numbers
-        if width == self.cols:  # but a pair in other digits than the rows' is the size
-            is_one_a_cell = len(numbers) == (1 if self.spelling == PACKED else width) != 2
-            return is_one_a_cell or is_ragged or bool(self.cells_in(line))
+        if width == self.cols:
+            is_one_a_cell = len(numbers) == (1 if self.spelling == PACKED else width)
+            is_size = len(numbers) == 2 and self.cols in numbers
+            return (is_one_a_cell and not is_size) or is_ragged or bool(self.cells_in(line))
         if numbers[:FEWEST_LABELS] == [0, 1, 2]:
             return True
         is_in_run = width >= NARROWEST_RUN and width in map(self.spelling.width, neighbours)
@@ -210,9 +234,11 @@ class Candidate:
     def _has_written_floor(self, rows: list[str]) -> bool:
         floors = FLOOR_LIKE | characters(self._options.floor)
         cells = [cell for row in rows for cell in self.spelling.head(row)]
+        floors |= {"*"} if any(map(str.isdigit, cells)) else set()  # a path among numbers
         written = sum(cell in floors or cell[-1].isdigit() for cell in cells)
         return " " not in self._named and written > LEAST_FLOOR * len(cells)
 
     def _fits(self, line: str) -> bool:
         """Whether a line is as wide as the rows, with or without its blank ends."""
-        return self.cols == self.spelling.width(line) or self.cols == len(self.spelling.cells(line))
+        widths = self.spelling.width(line), len(self.spelling.cells(line))
+        return self.cols in widths or len(line) == self._padded_length

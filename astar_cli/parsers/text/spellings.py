@@ -12,7 +12,7 @@ JOINT = "\x1f"  # the delimiter of cells that were never text, such as those of 
 DELIMITERS = ";\t,|"
 CELLS_IN_STEP = 3  # how many evenly spaced cells it takes to suggest that all are
 
-_SAMPLED = 32  # lines of a text, and cells of a line
+_SAMPLED = 20  # lines of a text, and cells of a line
 _WORDS = {"true": "1", "false": "0", "": " ", "none": "null", "null": "null", "nan": "nan"}
 
 
@@ -50,10 +50,10 @@ class Spelling(NamedTuple):
             else 1
         )
 
-    def head(self, line: str) -> list[str]:
+    def head(self, line: str, most: int = _SAMPLED) -> list[str]:
         """The first symbols of a line: enough to judge it by."""
-        start = line[: 32 * _SAMPLED].removesuffix(self.delimiter)
-        cells = self.cells(start if self.delimiter else start.strip("\t"))[:_SAMPLED]
+        start = line[: 32 * most].removesuffix(self.delimiter)
+        cells = self.cells(start if self.delimiter else start.strip("\t"))[:most]
         return [*(map(self.symbol, cells) if self.delimiter else cells)] or [" "]
 
     def trimmed(self, line: str) -> str:
@@ -64,7 +64,8 @@ class Spelling(NamedTuple):
 
     def symbol(self, cell: str) -> str:
         """The one symbol for each way of writing it: `1.0`, `"1"` and `True` are all `1`."""
-        text = cell.strip()
+        if len(text := cell.strip()) == 1:
+            return text
         if len(text) > 1 and text[0] == text[-1] in "'\"":
             text = text[1:-1]
         if len(text := unescaped(text)) == 1:
@@ -115,7 +116,7 @@ def spellings_of(sample: Sequence[str]) -> Iterator[Spelling]:
     """Every spelling that the lines give some sign of. Any text can be packed, so that is last."""
     text = "\n".join(map(str.strip, sample))
     yield from (Spelling(delimiter) for delimiter in DELIMITERS if delimiter in text)
-    if " " in text:
+    if " " in text and sum("##" in line for line in sample) < _SAMPLED // 2:
         if spaced := min(filter(None, map(even_spacing, sample)), default=None):
             yield spaced
         yield Spelling(BLANKS)

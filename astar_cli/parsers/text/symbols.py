@@ -10,7 +10,7 @@ from astar_cli.maze import FLOOR, WALL, Maze
 from astar_cli.parsers.ends import place_ends
 from astar_cli.parsers.flags import characters
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.ambiguity import ambiguity_of
+from astar_cli.parsers.text.ambiguity import MAY_BE_AN_END, ambiguity_of
 from astar_cli.parsers.text.grid import MANY_COSTS, Grid, number
 from astar_cli.parsers.text.legends import LEGENDS, PATH, Legend
 from astar_cli.parsers.text.marks import given_indexes
@@ -31,14 +31,16 @@ def read_symbols(
         return _build(meanings)
     if not may_infer:
         raise MazeError("the flags leave a symbol in doubt")
-    from astar_cli.parsers.text.evidence import infer, refusal
+    from astar_cli.parsers.text.evidence import infer
+    from astar_cli.parsers.text.refusal import refusal
 
     read = partial(read_symbols, grid, legend=legend, may_infer=False)
     if not legend and (maze := infer(grid, known, options, read)):
         return maze
-    if known.doubtful:
+    if known.doubtful and known.reason != MAY_BE_AN_END:
         raise refusal(grid, known, options, read)
-    return _build(meanings)
+    # A doubt about the ends alone can wait, since the caller may yet give them.
+    return _build(meanings, str(refusal(grid, known, options, read)) if known.doubtful else None)
 
 
 def _likeliest(grid: Grid, options: ReadOptions) -> SymbolMeanings:
@@ -72,7 +74,7 @@ def _redefined(legend: Legend, options: ReadOptions) -> frozenset[str]:
     return (as_floors - floors) | (as_walls - walls) | (as_marks & (walls | floors))
 
 
-def _build(meanings: SymbolMeanings) -> Maze:
+def _build(meanings: SymbolMeanings, ends_advice: str | None = None) -> Maze:
     grid, legend, options = meanings.grid, meanings.legend, meanings.options
     start, goals = meanings.marks.find(grid, options)
     maze = Maze(
@@ -89,6 +91,10 @@ def _build(meanings: SymbolMeanings) -> Maze:
     maze.start = None if start is None else divmod(start, grid.cols)
     maze.goals = tuple(divmod(goal, grid.cols) for goal in goals)
     maze.wants_all_goals = legend.all_goals and len(goals) > 1 and not options.goals
+    if ends_advice:
+        maze.ends_advice = ends_advice
+        maze.start = maze.start if options.start or not maze.goals else None
+        maze.goals = maze.goals if options.goals else ()
     doubt = None
     if grid.margin.numbers or grid.margin.ends:
         from astar_cli.parsers.coordinates import read_margin
@@ -125,9 +131,12 @@ def _appearance(meanings: SymbolMeanings) -> appearance.Appearance:
     grid, legend, marks = meanings.grid, meanings.legend, meanings.marks
     plain = {s for s in meanings.of_kind(FLOOR) if meanings.costs.get(s, 1) == 1} - {MANY_COSTS}
     floors = (symbol for symbol in (*legend.floors, *sorted(plain)) if symbol in plain)
+    # Between just two columns, a space that is left by a path would read back as a third.
+    is_narrow = grid.cols == 2 and grid.separator.isspace() and not grid.names
+    is_narrow &= legend.name != "matrix" or bool(meanings.options.wall)
     return appearance.Appearance(
         tiles=grid.tiles,
-        separator=grid.separator,
+        separator="" if is_narrow else grid.separator,
         floor=next(floors, "." if legend.loose else legend.floors[0]),
         path=meanings.path,
         start=marks.start_glyph,

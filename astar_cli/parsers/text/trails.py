@@ -7,6 +7,8 @@ from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import Grid
 from astar_cli.parsers.text.marks import Marks, given_indexes
 
+FEWEST_CELLS = 4  # a shorter bent line from end to end may as well be the only wall
+
 
 class Trail:
     def __init__(self, grid: Grid, symbol: str, marks: Marks, options: ReadOptions) -> None:
@@ -24,11 +26,11 @@ class Trail:
         return all(count <= 2 for count in self._neighbours(stars)) and self._is_attached()
 
     def is_surely_path(self) -> bool:
-        """Whether the cells lead from one end to another, with none to spare.
-
-        A single cell between the ends is as likely a wall, unless there is no way around it.
-        """
-        return (self._cells > 1 or 0 not in self._ground) and self._spans(diagonals=False)
+        """Whether the cells lead from one end to another, and are too many to do so by chance."""
+        if not self._spans(diagonals=False):
+            return False
+        is_straight = len({end // self._grid.cols for end in self._ends}) == 1 < self._cells
+        return self._cells >= FEWEST_CELLS or is_straight or 0 not in self._ground
 
     def may_be_path(self) -> bool:
         """Whether the cells could be a path, if not a shortest one: none is a dead end."""

@@ -24,7 +24,8 @@ def read_lines(layout: Layout, options: ReadOptions, has_underscores: bool) -> M
     page = page_of(layout, has_underscores)
     if not (known := _symbols(page, options)).doubtful:
         return _read(page, options)
-    from astar_cli.parsers.text.evidence import infer_ends, refusal
+    from astar_cli.parsers.text.evidence import infer_ends
+    from astar_cli.parsers.text.refusal import refusal
 
     read = partial(_read, page)
     if maze := infer_ends(page, known, options, read):

@@ -108,9 +108,8 @@ def _read_sides(cells: dict[Cell, Record], margin: Margin, options: ReadOptions)
     """The axes may run either way. The sides say which: north is up."""
     firsts, seconds = (sorted({cell[axis] for cell in cells}) for axis in (0, 1))
     keys = _side_keys(list(next(iter(cells.values()))))
-    if len(cells) != len(firsts) * len(seconds) or any(
-        k not in c for c in cells.values() for k in keys
-    ):
+    has_all_sides = keys and all(key in cell for cell in cells.values() for key in keys)
+    if len(cells) != len(firsts) * len(seconds) or not has_all_sides:
         raise MazeError("some cells or sides are missing; list all four sides of every cell")
     orders: dict[Sides, list[Record]] = {}
     is_unordered = "unordered" in next(iter(cells.values()))

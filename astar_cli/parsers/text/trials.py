@@ -1,0 +1,64 @@
+"""Try a grid under other flags, to see whether a guess at its symbols holds."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from astar_cli.errors import MazeError
+from astar_cli.maze import Maze
+from astar_cli.parsers.flags import BETWEEN_VALUES, number_list
+from astar_cli.parsers.flood import flood
+from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.ambiguity import Ambiguity
+from astar_cli.parsers.text.grid import Grid
+
+# Reads the grid under some flags, and raises if they leave a doubt.
+Reader = Callable[[ReadOptions], Maze]
+
+
+def with_ends(
+    grid: Grid, known: Ambiguity, options: ReadOptions, singles: set[str]
+) -> ReadOptions | None:
+    """Flags that make `singles` the missing ends: the lower digit starts, or else the first."""
+    missing = known.marks.missing(options)
+    if not singles:
+        return options
+    is_enough = len(singles) == len(missing) or (not options.needs_goal and len(singles) == 1)
+    if not (missing and is_enough) or any(len(symbol) > 1 for symbol in singles):
+        return None
+    are_digits = all(map(str.isdigit, singles))
+    ends = dict(zip(missing, sorted(singles, key=lambda s: s if are_digits else grid.first_of(s))))
+    goals = (ends["goal"],) if "goal" in ends else options.goals
+    return options._replace(start=ends.get("start", options.start), goals=goals)
+
+
+def with_symbols(
+    grid: Grid, options: ReadOptions, walls: set[str], floors: set[str]
+) -> ReadOptions:
+    def values(given: str, symbols: set[str]) -> str:
+        symbols = symbols - set(given.splitlines())
+        numbers = {s for s in symbols if grid.separator and number_list(s)}
+        words = {symbol for symbol in symbols - numbers if len(symbol) > 1}
+        added = (
+            ",".join(sorted(numbers)),
+            *sorted(words),
+            "".join(sorted(symbols - numbers - words)),
+        )
+        kept = [value for value in given.splitlines() if not set(value) <= set("".join(added))]
+        return BETWEEN_VALUES.join(filter(None, [*kept, *added]))
+
+    return options._replace(wall=values(options.wall, walls), floor=values(options.floor, floors))
+
+
+def reads(read: Reader, options: ReadOptions) -> Maze | None:
+    with suppress(MazeError):
+        return read(options)
+    return None
+
+
+def steps(maze: Maze, diagonals: bool = False) -> int:
+    """1 more than the blocks from the start to the nearest goal, or 0 if there is no way."""
+    if maze.start is None:
+        return 0
+    blocks, _, cols = maze.blocks
+    depths = flood(blocks, cols, [maze.block_index(maze.start)], diagonals and not maze.lattice)
+    return min(filter(None, (depths[maze.block_index(goal)] for goal in maze.goals)), default=0)
