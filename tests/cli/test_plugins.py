@@ -3,9 +3,14 @@
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from shell import ROOT, astar, records
+
+from astar_cli import Maze, MazeError, Source
+from astar_cli.parsers.plugins import Plugin
+from astar_cli.parsers.source import ReadOptions
 
 PAGE = (ROOT / "docs/python.md").read_text(encoding="utf-8")
 MAZE = "size 2 3\nwall 0 1\n"
@@ -48,6 +53,14 @@ def test_flags_and_drawing_work_on_a_plugins_maze(installed):
     )
 
 
+def test_a_plugin_is_asked_before_any_inference(installed):
+    """The built-in reader could make a maze of the last four lines."""
+    assert (
+        "wall-list plugin is broken"
+        in astar("solve", stdin="size ?\n1111\n1231\n1001\n1111", env=installed).stderr
+    )
+
+
 def test_formats_lists_plugins_working_or_not(installed):
     listing = astar("formats", env=installed).stdout
     assert re.search(r"(?s)tiles.*broken plugin is broken.*wall-list +plugin: A size", listing)
@@ -63,3 +76,19 @@ def test_a_broken_plugin_is_named_and_the_built_ins_work(installed):
 
 def test_a_plugin_that_raises_is_blamed(installed):
     assert "wall-list plugin is broken" in astar("solve", stdin="size two", env=installed).stderr
+
+
+def test_a_plugins_ends_can_be_given_by_character():
+    class Rooms:
+        def recognises(self, source):
+            return True
+
+        def parse(self, source):
+            return Maze.from_rows([[1, 1, 1], [1, None, 1]])
+
+    plugin = Plugin(SimpleNamespace(name="rooms", load=Rooms))
+    text = b"rooms v2\n~~~\nk^d"
+    maze = plugin.parse(Source(text, ReadOptions.checked(start="k", goal="d")))
+    assert (maze.start, maze.goals) == ((1, 0), ((1, 2),))
+    with pytest.raises(MazeError, match="3 cells"):
+        plugin.parse(Source(text, ReadOptions.checked(start="~")))

@@ -10,9 +10,12 @@ import traceback
 from contextlib import suppress
 from random import Random
 
+import test_layouts
+import test_meanings
+import test_reading
+import test_walls
 from test_images import draw as picture
 from test_images import saved
-from test_reading import READ, REFUSED
 
 from astar_cli import MazeError, draw, parse, solve
 
@@ -21,16 +24,37 @@ PICTURES = [
     for wall in ("black", "red")
     for kind in ("PNG", "BMP", "GIF", "PPM", "JPEG")
 ]
-SEEDS = [case.values[:2] for case in READ + REFUSED if len(case.values[0]) < 500]
+MODULES = test_reading, test_layouts, test_meanings, test_walls
+CASES = [case for m in MODULES for case in m.READ + m.REFUSED] + test_layouts.SEVERAL
+SEEDS = [case.values[:2] for case in CASES if len(case.values[0]) < 500]
+SEEDS += [
+    (write(test_walls.random_cells(Random(1)), Random(1)), {})
+    for write in test_walls.WRITERS.values()
+]
+SEEDS += [("\n".join(",".join(f"{r}.{c}5" for c in range(7)) for r in range(7)), {})]
 SEEDS += [(data, {}) for data in PICTURES]
 PIECES = [
     *"\n\r\t ,;\"'[]{}()#%.*+-|0129SEABsexo█─│┌┼²٣\0",
     *("```", '"""', "-1", "1e999", "9" * 30, "nan", "\n\n", "  ", "Maze", "type octile\n", "3 3\n"),
+    *("null", "_", "|---|", '"start": ', "0x", "[]", "{}"),
 ]
 FLAGS = {
-    "format": ["image", "movingai", "lines", "ab", "se", "matrix", "terrain", "pacman", "tiles"],
-    "wall": ["#", "0", "1", " ", "*", "-1", "+-|", "\t"],
+    "format": [
+        "image",
+        "movingai",
+        "lines",
+        "bitmask",
+        "ab",
+        "se",
+        "matrix",
+        "terrain",
+        "pacman",
+        "tiles",
+    ],
+    "wall": ["#", "0", "1", " ", "*", "-1", "+-|", "\t", "1..9", "nan"],
     "floor": [".", "0", " ", "o", ","],
+    "costs": [{"1": 0}, {".": 2}, {"*": 3}],
+    "maze": [1, 2],
     "start": ["top-left", "1,1", "S", "2", " ", "|"],
     "goal": ["bottom-right", "0,1", ".", "*", "-"],
 }

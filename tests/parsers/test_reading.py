@@ -1,16 +1,9 @@
 """The reading rules, one small file each: what is read, and what is refused with which advice."""
 
 import pytest
+from examples import BOX, CORNERS, case, outcome, refusal
 
 from astar_cli import MazeError, load, parse, solve
-
-CORNERS = {"start": "top-left", "goal": "bottom-right"}
-BOX = "#####\n#S#E#\n#   #\n#####\n"
-
-
-def case(text, expected, **flags):
-    return pytest.param(text, flags, expected, id=repr(text)[1:40])
-
 
 # The format, the size and the cost.
 READ = [
@@ -151,7 +144,7 @@ REFUSED = [
     case("0 2\n1 0", "a mark or a cost"),
     case("S.O\n..E", "--wall"),
     case("OOOOO\nOAOBO\nO O O\nOOOOO", "--wall"),
-    case("#S+E\n#...", "--wall .with '#'., --floor .with '.'., --cost, --start"),
+    case("#S+E\n#...", "add --wall '#' --floor . and give '.' to --wall"),
     case("version 1\n0 a.map 1 1 0 0 0 0 0", "astar bench"),
     case("S.1\n..E", "wall or a cost"),
     case("*****\n*S*E*\n*.#.*\n*****", "--wall"),
@@ -167,7 +160,7 @@ REFUSED = [
     case("S\x1bE", "'\\\\x1b' is not a cell", wall="#"),
     case("1 1\n0 1", "--wall 0", **CORNERS),
     case("S.E", "use --json", format="json"),
-    case("S.E", "one of image, movingai", format="maze"),
+    case("S.E", "one of image, .*movingai", format="maze"),
     case("S.E", "'.' .1. has no known meaning", format="matrix"),
     case("[[0,0,0],\n 0,1,0],\n [0,0,0]]", "do not pair up"),
     case("[[0,f(1),0],[0,1,0],[0,0,0]]", "line 1"),
@@ -189,15 +182,12 @@ REFUSED = [
 
 @pytest.mark.parametrize(("text", "flags", "expected"), READ)
 def test_what_is_read(text, flags, expected):
-    maze = parse(text, **flags)
-    assert f"{maze.format} {maze.rows}x{maze.cols} {solve(maze).cost}" == expected
+    assert outcome(text, **flags) == expected
 
 
 @pytest.mark.parametrize(("text", "flags", "message"), REFUSED)
 def test_what_is_refused(text, flags, message):
-    with pytest.raises(MazeError, match=message) as refusal:
-        solve(parse(text, **flags))
-    assert str(refusal.value).isprintable()
+    refusal(text, message, **flags)
 
 
 def test_what_is_skipped_or_inferred_is_said():

@@ -1,0 +1,155 @@
+"""Where the cells are: documents, tables, coordinates beside a grid, and files of several mazes."""
+
+import pytest
+from examples import BOX, CORNERS, case, outcome, refusal
+
+from astar_cli import parse, solve
+from astar_cli.parsers import read_each
+from astar_cli.parsers.source import ReadOptions
+
+GRID = "[[0,1,0,0],[0,0,0,0]]"
+NUMPY = "[[np.int64(0), np.int64(0)], [np.int64(1), np.int64(1)], [np.int64(0), np.int64(0)]]"
+
+READ = [
+    # Documents
+    case(f'{{"grid": {GRID}, "start": [0, 0], "end": [0, 3]}}', "matrix 2x4 5"),
+    case(
+        f'{{"a": {GRID}, "start": {{"row": 0, "col": 0}}, "goal": {{"x": 2, "y": 0}}}}',
+        "matrix 2x4 4",
+    ),
+    case(f'{{"maze": {GRID}, "startX": 0, "startY": 1, "endX": 2, "endY": 1}}', "matrix 2x4 2"),
+    case(f'{{"maze": {GRID}, "start": [0, 0], "goals": [[0, 3], [1, 2]]}}', "matrix 2x4 3"),
+    case(
+        f'{{"maze": {GRID}, "start": "far away", "path": [[0, 0], [1, 0]]}}',
+        "matrix 2x4 4",
+        **CORNERS,
+    ),
+    case('{"line_width": 2, "width": 3, "data": [0,1,0,0,0,0]}', "matrix 2x3 3", **CORNERS),
+    case('{"layout": "S.#\\n..E", "tags": ["easy", "small"]}', "tiles 2x3 3"),
+    case('[[{"wall": false, "isStart": true}, {"wall": false, "exit": true}]]', "tiles 1x2 1"),
+    case('["S\\\\.", "..E"]', "tiles 2x3 3", wall="\\"),
+    case(NUMPY, "matrix 3x2 None", **CORNERS),
+    case(f"A title\n{NUMPY}", "matrix 3x2 None", **CORNERS),
+    case(f"import numpy\nmaze = numpy.array({GRID})\nstart, goal = (0, 0), (1, 3)", "matrix 2x4 4"),
+    case(
+        f"let maze = {GRID};\nlet start = {{x: 0, y: 1}};\nlet end = {{x: 3, y: 1}};",
+        "matrix 2x4 3",
+    ),
+    case(
+        "int m[2][2] = {{0,1},{0,0}};\nint dirs[2][2] = {{0,1},{1,0}};", "matrix 2x2 2", **CORNERS
+    ),
+    case('maze:\n  - "S.#"\n  - "..E"', "tiles 2x3 3"),
+    # Tables
+    case("| S | 1 | E |\n|---|---|---|\n| 0 | 0 | 0 |", "matrix 2x3 4"),
+    case("| | | |\n|-|-|-|\n|S|#|E|\n|.|.|.|", "tiles 2x3 4"),
+    case("|   | a | b |\n|---|---|---|\n| 0 | S | 1 |\n| 1 | 0 | E |", "matrix 2x2 2"),
+    case("S, ,\n#,#,\nE, ,", "tiles 3x2 None"),
+    case("0,1,2\n0,1,0\n0,0,0", "matrix 3x3 6", start="0,0", goal="2"),
+    case("0,1,2\n0,2,0\n0,0,0", "matrix 3x3 4", wall="1,2", **CORNERS),
+    case("0,1,2,3,4\n0,1,2,3,4\n0,0,0,0,0", "matrix 2x5 5", wall="1..4", **CORNERS),
+    case("0,1,2,3\n0,1,2,3\n0,0,0,0", "matrix 3x4 5", wall="1..3", **CORNERS),
+    case("0,1,2\n5,1,2\n1,1,1", "terrain 2x3 3", **CORNERS),
+    case("0,1\n0,0\n1,0", "matrix 3x2 3", **CORNERS),
+    case("A,B\n0,0\n1,0", "matrix 3x2 1"),
+    case("Unnamed: 0,0,1\n0,0,1\n1,0,0", "matrix 2x2 2", **CORNERS),
+    case("0,0,1\n1,0,0\n2,1,0\n3,0,0", "matrix 4x2 4", **CORNERS),
+    # Spacing
+    case("S .\n# .\n. E", "tiles 3x2 3"),
+    case("S  #  #\n #   #E\n    #  ", "tiles 3x7 None"),
+    case("S  . # #\n # #  # E", "tiles 2x9 None"),
+    case("S  . # .\n # .  . E", "tiles 2x4 4"),
+    case("111 111\n1     1\n1     1\n111 111", "tiles 4x7 3", wall="1"),
+    # Around the grid
+    case("5\nS1000\n01010\n0001E", "matrix 3x5 10"),
+    *(
+        case(BOX + end, "tiles 4x5 4")
+        for end in ("*", "0 0", "\nEESS", "\nLegend:\n# wall\n. floor")
+    ),
+    case(f"# A maze\n#\n{BOX}", "tiles 4x5 4"),
+    case("A maze\n _____\n|S E  |\n|_____|", "lines 2x3 1"),
+    case("A maze\n------------\n+-+-+\n|S E|\n+-+-+", "lines 1x2 1"),
+    case("#####\n#S E#\n#####\n#?", "tiles 4x5 2", floor=" ?"),
+    case("Backdrop\nBackdrop\nS..E", "tiles 1x4 3"),
+    case("abcdef\nfedcba", "tiles 2x6 None", wall="cd", **CORNERS),
+    case(
+        "#" * 1001 + "\n" + "S" + "." * 999 + "E\n" + "ab" * 500 + "a",
+        "tiles 3x1001 1000",
+        wall="#",
+    ),
+    # Coordinates
+    case("0 0\n0 4\n.#...\n...#.", "tiles 2x5 6"),
+    case("2 4\n....\n.##.\n1 1\n2 4", "tiles 2x4 4"),
+    case("2 4\n0,0,1,3\n0 0 0 0\n0 1 1 0", "matrix 2x4 4"),
+    case("rows: 2\ncols: 4\nstart: 0 0\nend: 1 3\n....\n.##.", "tiles 2x4 4"),
+    case("0 0 0 0\n0 1 1 0\n0 0\n1 1", "matrix 2x4 4", **CORNERS),
+    case("0 0\n0 3\n....\n.##.", "tiles 2x4 4", start="1,0"),
+    # Blank lines
+    case("S 1 E\n0 1 0\n\n0 0 0", "matrix 3x3 6"),
+    case("S #\n# #\n\n# #\n# E", "tiles 5x3 6"),
+    case("#####\n#S..#\n\n#..E#\n#####", "tiles 4x5 3"),
+]
+
+REFUSED = [
+    case(f'{{"maze": {GRID}, "start": "far away", "end": [1, 2]}}', "cannot be the start"),
+    case(f'{{"maze": {GRID}, "start": [9, 9], "end": [1, 2]}}', "off the grid"),
+    case('{"maze": ["S..", "..E"], "start": [0, 1]}', "off its mark"),
+    case(f'{{"maze": {GRID}, "obstacles": [[0, 0]]}}', "lists walls"),
+    case(f'{{"maze": {GRID}, "costs": {GRID}}}', "more than one array"),
+    case('{"name": "a maze", "size": 5}', "no grid"),
+    case('[[{"colour": 1}, {"colour": 2}]]', "give it `wall`"),
+    case("[[1, null], [1, 1]]", "line 1, column 6: 'null'", **CORNERS),
+    case(f"maze = {GRID}\nmaze[1][1] = 1", "line 2: the code changes"),
+    case("0 1\n2 1\n...\n.#.\n...", "line 1.*x,y or row,col.*--start"),
+    case("0 0\n0 3\n....\n.**.", "x,y or row,col"),
+    case("0 0\n0 3\n5 1 1 1\n1 2 2 1", "x,y or row,col"),
+    case("1 1\n2 2\n0 0 0 0\n0 1 0 0\n0 0 1 0\n0 0 0 0", "x,y or row,col"),
+    case("S.#\n...\n\n...\n..E", "line 3: a blank line.*--maze N"),
+    case("S.#\n...\nupstairs\n...\n..E", "line 3: 'upstairs' has rows on both sides"),
+    case("0 0 0\n0 1 0\n0 1\n0 0 0\n0 0 0", "line 3: this row has 2 cells"),
+    case("3\n0 1 0\n0 0 0\n0 0", "line 4: this row has 2 cells"),
+    case("#S#E#\n#...#\n#...######ab", "line 3"),
+    case("S\t\t.\n.\t\tE", "could have 3 cells or 2"),
+    case(BOX + "\n" + BOX, "2 mazes; pick one with --maze"),
+    case(BOX, "the file holds 1", maze=2),
+]
+
+
+@pytest.mark.parametrize(("text", "flags", "expected"), READ)
+def test_what_is_read(text, flags, expected):
+    assert outcome(text, **flags) == expected
+
+
+@pytest.mark.parametrize(("text", "flags", "message"), REFUSED)
+def test_what_is_refused(text, flags, message):
+    refusal(text, message, **flags)
+
+
+SEVERAL = [
+    case("S.E\n\nS#E", [2, None]),
+    case("2\n2 3\nS.E\n...\n2 3\nS#E\n...", [2, 4]),
+    case(f"Maze 1\n{BOX}Maze 2\n{BOX.replace('#E', ' E')}", [4, 2]),
+    case(f"{BOX}-----\n{BOX}", [4, 4]),
+    case("# ###\n#   #\n### #\n\n## ##\n#   #\n## ##", [4, 2]),
+    case("3 4\n0 1 0 0\n0 0 0 0\n1 1 0 0\n2 3\n0 0 0\n1 1 0\n0 0", [5, 3], **CORNERS),
+    case("2 4\n....\n.##.\n0 0\n1 3\n2 4\n....\n....\n0 0\n0 3", [4, 3]),
+    case("+-+-+\n|S E|\n+-+-+\n\n+-+-+\n|S|E|\n+-+-+", [1, None]),
+    case('{"levels": [{"rows": ["S.E"]}, {"rows": ["S#E"]}]}', [2, None]),
+    case('maze1 = ["S.E", "..."]\nmaze2 = ["S#E", "..."]', [2, 4]),
+    case("...\n...\n\n.#.\n.#.", [None], maze=2, **CORNERS),
+]
+
+
+@pytest.mark.parametrize(("text", "flags", "costs"), SEVERAL)
+def test_several_mazes_are_never_joined(text, flags, costs):
+    mazes = read_each(text.encode(), ReadOptions.checked(**flags))
+    assert [solve(read()).cost for read in mazes] == costs
+
+
+def test_headings_are_never_dropped_or_kept_unannounced():
+    assert parse(",0,1\n0,0,1\n1,0,0").notes == ["skipped the column headings and the row numbers"]
+    assert "if it is headings" in parse("0,1,2\n0,1,0", goal="2").notes[0]
+
+
+def test_many_skipped_lines_share_a_note():
+    notes = parse("A remark\n" * 8 + BOX).notes
+    assert notes[5:] == ["skipped line 6, 'A remark'", "skipped 2 more lines around the grid"]

@@ -1,0 +1,188 @@
+"""What symbols mean: by flags, by evidence, or else by asking once."""
+
+import shlex
+from random import Random
+
+import oracle
+import pytest
+from examples import BOX, CORNERS, case, outcome, refusal
+
+from astar_cli import MazeError, parse, solve
+from astar_cli.parsers import read
+from astar_cli.parsers.source import ReadOptions
+
+TOP = {"start": "top-left", "goal": "top-right"}
+TWO_WALLS = "0,1,0\n0,2,0\n0,0,0"
+RING = "1111111\n1{}00001\n1011101\n10001{}1\n1111111"
+
+READ = [
+    # Flags
+    case(TWO_WALLS, "matrix 3x3 6", wall="1,2", **TOP),
+    case(TWO_WALLS, "matrix 3x3 6", wall=["1", "2"], **TOP),
+    case(TWO_WALLS, "matrix 3x3 6", wall="1 2", **TOP),
+    case(TWO_WALLS, "tiles 3x3 6", floor="0", **TOP),
+    case("0,7,0\n0,10,0\n0,0,0", "matrix 3x3 6", wall="1..10", **TOP),
+    case("0,100,0\n0,-1,0\n0,0,0", "matrix 3x3 6", wall="100,-1", **TOP),
+    case("1 2 1\n1 5 1", "terrain 2x3 3", wall="255", **TOP),
+    case("1 9 1\n1 1 1", "terrain 2x3 2", floor="1,9", **TOP),
+    case("010\n020\n000", "matrix 3x3 6", wall="12", **TOP),
+    case("1 nan 2\n1 3 1", "terrain 2x3 7", wall="nan", **TOP),
+    case("[[1,null,1],[1,1,1]]", "terrain 2x3 4", wall="null", **TOP),
+    case("S,rock,E\n.,.,.", "tiles 2x3 4", wall="rock"),
+    case("S,#E\n,,,,", "tiles 2x4 5", floor=","),
+    case("S~~E\n.##.\n....", "tiles 3x4 7", costs={"~": 5}),
+    case("S~E\n.#.\n...", "tiles 3x3 3", costs=["~=2"]),
+    case("3,3,3\n0,inf,0\n0,0,0", "terrain 3x3 3", costs={"0": 0}, **TOP),
+    case("S~^E\n....", "tiles 2x4 4", floor=".", costs={"~": 0}),
+    # Evidence
+    case(RING.format(2, 3), "matrix 5x7 6"),
+    case(RING.format("m", "q"), "matrix 5x7 6"),
+    case(RING.format("m", "E"), "matrix 5x7 6"),
+    case(RING.format("S", "E").replace("1", "▓").replace("0", " "), "tiles 5x7 6"),
+    case(RING.format(2, 3).translate({48: "1 ", 49: "8 ", 50: "2 ", 51: "3 "}), "terrain 5x7 6"),
+    case(RING.format("o", "*").replace("1", "#").replace("0", "."), "tiles 5x7 6"),
+    case(RING.format("P", "E").replace("00001", "0C0C1"), "matrix 5x7 6"),
+    case("#######\n#sxxxx#\n#####x#\n#exxxx#\n#######", "tiles 5x7 10"),
+    case("2 0 2 2 2\n2 0 0 0 2\n2 2 2 0 2", "matrix 3x5 4"),
+    case("+--+--+\n|@ |$ |\n+  +  +\n|     |\n+--+--+", "lines 2x2 3"),
+    case("0**\n0*0\n000", "tiles 3x3 4", **CORNERS),
+    case("0000000\n0S111E0\n0011100\n0000000", "matrix 4x7 6"),
+    case("%%%%%%\n%P 1.%\n%  2 %\n%%%%%%", "pacman 4x6 3"),
+]
+
+REFUSED = [
+    case(TWO_WALLS, "no range; write 1..10", wall="1-10"),
+    case(TWO_WALLS, "no range; write 1..9", wall="9..1"),
+    case("S.E", "only to pictures", threshold=9),
+    case("S.E", "SYMBOL=N", costs=["~"]),
+    case("S.E", "SYMBOL=N", costs={"~": -1}),
+    case("S.E", "two costs", costs=["~=1", "~=2"]),
+    case("S~E", "no wall", wall="~", costs={"~": 2}),
+    case("1 nan 2\n1 3 1", "'nan' .1.", wall="3", **TOP),
+    case("1111111\n1200111\n1111111\n1110031\n1111111", "'2' .1., '3' .1."),
+    case("2000\n0110\n0003", "'2' .1., '3' .1."),
+    case("#######\n#I.B.X#\n#######", "'X' .1. could be an end", start="I"),
+    case("#######\n#I.B.?#\n#######", "'.' .1. could be an end", start="I", wall="#"),
+    case("sxx\nxxx\nxxe", "could be the floor"),
+    case("S.\n**\n.*\n.E", "'\\*' .3."),
+    case("S*E\n...", "'\\*' .1."),
+    case("S..*\n.#..\n*..E", "'\\*' .2."),
+    case("S***.\n#.*..\n....E", "'\\*' .4."),
+    case("S~~\n..E", "'~' .2.", wall="#"),
+    case("00000\n0S110\n00010\n0E110\n00000", "either way round"),
+]
+
+
+@pytest.mark.parametrize(("text", "flags", "expected"), READ)
+def test_what_is_read(text, flags, expected):
+    assert outcome(text, **flags) == expected
+
+
+@pytest.mark.parametrize(("text", "flags", "message"), REFUSED)
+def test_what_is_refused(text, flags, message):
+    refusal(text, message, **flags)
+
+
+def offer(error):
+    """The whole flags that a refusal offers, if it does."""
+    return (error.advice or "").partition("if it is what you mean, add ")[2] or None
+
+
+def test_the_legend_says_what_was_read():
+    assert parse("S~E\n.#.", costs={"~": 5}).legend == (["#"], ["."], "S", ["E"], {"~": 5}, False)
+    assert parse("S~E\n.#.", wall="#").legend == (["#"], [".", "~"], "S", ["E"], {}, True)
+    maze = parse(RING.format(3, 2))
+    assert maze.legend == (["1"], ["0"], "2", ["3"], {}, True)
+    assert (maze.start, maze.notes[0]) == ((3, 5), "took '2' as the start, since it stands once")
+    assert parse(RING.format("q", "m")).start == (1, 1)
+
+
+def test_a_value_that_matches_no_cell_is_noted():
+    assert parse(BOX, wall=["#", "~"]).notes == ["--wall '~' matches no cell"]
+
+
+def test_one_refusal_names_every_symbol_with_its_count():
+    error = refusal("#########\n#@.$.$.>#\n#.~~.k.k#\n#########")
+    assert error.symbols == [("@", 1), ("$", 2), (">", 1), ("~", 2), ("k", 2)]
+    assert (error.line, error.column) == (2, 2)
+    assert error.advice.startswith("add --wall '#' --floor . --start @ --goal '>' and give each of")
+
+
+@pytest.mark.parametrize(
+    ("text", "flags"),
+    [
+        ("S..E\n#$$#", "--wall '#' --floor '$.'"),
+        ("S.O.E\n..O..\n.....", "--wall O --floor ."),
+        ("2 0 0 0\n1 1 1 0\n3 0 0 0", "--wall 1 --floor 0 --start 2 --goal 3"),
+        ("S$$E\n.##.\n....", None),  # the answer hangs on what $ is
+        ("#A B#\n#D C#", None),  # C and D may be the ends
+    ],
+)
+def test_flags_are_offered_only_if_no_guess_in_them_matters(text, flags):
+    assert offer(refusal(text)) == flags
+
+
+def test_what_cannot_be_guessed_is_left_out_of_the_flags():
+    advice = refusal("#######\n#@.$$>#\n#..####").advice
+    assert advice.startswith("add --wall '#' --floor . --start @ --goal '>' and give '$' to --wall")
+
+
+def test_following_an_offer_gives_the_true_cost():
+    """Levels with items, of which some block the way."""
+    rng, followed = Random(1), 0
+    for _ in range(300):
+        grid, start, goal = oracle.random_grid(rng, least=4)
+        rows = oracle.as_text(grid, start, goal)
+        for row, col in rng.sample(oracle.cells(grid), 4):
+            rows[row][col] = {"#": "~", ".": "$"}.get(rows[row][col], rows[row][col])
+        text = "\n".join(map("".join, rows))
+        try:
+            parse(text)
+        except MazeError as error:
+            if offer(error) and "#" in text:
+                words = shlex.split(offer(error))
+                flags = {flag[2:]: value for flag, value in zip(words[::2], words[1::2])}
+                assert solve(parse(text, **flags)).cost == oracle.distances(grid, start)[goal]
+                followed += 1
+    assert followed > 50
+
+
+@pytest.mark.parametrize(("openings", "is_read"), [(4, True), (5, False)])
+def test_an_outer_wall_is_three_quarters_of_the_border(openings, is_read):
+    """The border has 16 cells, and one gap."""
+    top = "#" + " " * openings + "#" * (5 - openings)
+    maze = parse(f"{top}\n#    #\n# S  #\n######")
+    assert bool(maze.goals) == is_read
+    odd = f"{top}\n#    #\n# S E#\n######".replace("#", "▓")
+    assert outcome(odd) == "tiles 4x6 2" if is_read else refusal(odd).symbols == [("▓", 11)]
+
+
+def test_a_stop_is_floor_and_in_no_doubt():
+    maze = read(b"S#E\n.k.", ReadOptions.checked(stops=["k"]))
+    assert solve(maze).cost == 4
+    terrain = read(b"S,9,E\n1,1,1", ReadOptions.checked(stops=["9"]))
+    assert terrain.costs[1] == 9
+
+
+@pytest.mark.parametrize(
+    "text", ["S..\n.#.", "S.G\n..E", "0 0\n1 1\nS..\n.#.", "#S#\n# #\n###", RING.format(2, 0)]
+)
+def test_no_goal_is_asked_for_where_none_is_needed(text):
+    assert read(text.encode(), ReadOptions.checked(needs_goal=False)).start is not None
+
+
+def test_a_doubt_about_an_end_waits_until_that_end_is_needed():
+    maze = parse("#####\n#@.>#\n#..?#\n## ##", wall="#", start="@")
+    assert solve(maze, goal=(1, 3)).cost == 2
+    with pytest.raises(MazeError, match="could be an end"):
+        solve(maze)
+
+
+def test_a_partial_route_may_aim_at_a_wall():
+    assert read(b"S.#", ReadOptions.checked(goal="0,2", partial=True)).goals == ((0, 2),)
+
+
+def test_pacman_wants_every_dot_unless_a_goal_is_given():
+    assert parse("%P..%").wants_all_goals
+    assert not parse("%P..%", goal=".").wants_all_goals
+    assert not parse("%P .%").wants_all_goals
