@@ -5,11 +5,11 @@ import json
 import sys
 import time
 import tracemalloc
+from random import Random
 
 from PIL import Image
 
-from astar_cli import parse, solve
-from astar_cli.jobs.generate import generate
+from astar_cli import draw, generate, parse, solve
 from astar_cli.parsers.text.legends import LEGENDS
 
 SIDES = (501, 1585)
@@ -17,7 +17,7 @@ MOST = 16
 
 
 def rows_of(side, name="tiles"):
-    return list(generate(side, side, next(legend for legend in LEGENDS if legend.name == name), 1))
+    return draw(generate(side, side, seed=1, format=name)).splitlines()
 
 
 def as_numbers(side):
@@ -30,6 +30,26 @@ def line_drawing(side):
         "".join(strokes[r % 2][c % 2] if char == "#" else " " for c, char in enumerate(row))
         for r, row in enumerate(rows_of(side))
     )
+
+
+def bitmask(side):
+    """Each cell's walls as a hex digit. The ends are openings in the border."""
+    rows = rows_of(side)
+    sides = (-1, 0), (0, 1), (1, 0), (0, -1)
+    return "\n".join(
+        "".join(
+            f"{sum((rows[r + a][c + b] == '#') << bit for bit, (a, b) in enumerate(sides)):x}"
+            for c in range(1, side, 2)
+        )
+        for r in range(1, side, 2)
+    )
+
+
+def decimals(side):
+    chance = Random(1).random
+    rows = [[f"{1 + 9 * chance():.6f}" for _ in range(side)] for _ in range(side)]
+    rows[0][0], rows[-1][-1] = "S", "E"
+    return "\n".join(map(",".join, rows))
 
 
 def picture(side):
@@ -50,7 +70,9 @@ WRITERS = {
     },
     "matrix as CSV": lambda side: "\n".join(",".join(map(str, row)) for row in as_numbers(side)),
     "matrix as JSON": lambda side: json.dumps(as_numbers(side)),
+    "different costs": decimals,
     "lines": line_drawing,
+    "bitmask": bitmask,
     "movingai": moving_ai,
     "image": picture,
 }

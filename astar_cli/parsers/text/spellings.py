@@ -116,7 +116,7 @@ def spellings_of(sample: Sequence[str]) -> Iterator[Spelling]:
     """Every spelling that the lines give some sign of. Any text can be packed, so that is last."""
     text = "\n".join(map(str.strip, sample))
     yield from (Spelling(delimiter) for delimiter in DELIMITERS if delimiter in text)
-    if " " in text and sum("##" in line for line in sample) < _SAMPLED // 2:
+    if (" " in text or "\t\t" in text) and sum("##" in line for line in sample) < _SAMPLED // 2:
         if spaced := min(filter(None, map(even_spacing, sample)), default=None):
             yield spaced
         yield Spelling(BLANKS)
