@@ -106,7 +106,9 @@ def _is_tiled(source: Source) -> bool:
     head = _head(source)
     if head.startswith(b"<"):
         return b"tilewidth" in head and (b"<map" in head or b"<tileset" in head)
-    return head.startswith(b"{") and b'"tilewidth"' in source.data
+    if not head.startswith(b"{") or b'"tilewidth"' not in source.data:
+        return False
+    return b'"layers"' in source.data or b'"tilecount"' in source.data
 
 
 def _is_ldtk(source: Source) -> bool:

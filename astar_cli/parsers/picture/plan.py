@@ -31,7 +31,7 @@ class Plan:
             spot.paint(walls, False)
         self.corridor = corridor_width(walls)
         clear_edge_strips(walls, self.corridor)
-        self.outline, self.is_framed = find_outline(walls, self.corridor), False
+        self.outline = find_outline(walls, self.corridor)
         if self.outline and not self.outline.openings:
             self._look_within_frame([*given, *(spot.middle for spot in spots)])
 
@@ -73,7 +73,7 @@ class Plan:
         if not framed or not _is_maze(framed, corridor) or len(framed.openings) > 2:
             return
         if framed.openings or all(framed.inside[place] for place in places):
-            self.outline, self.corridor, self.is_framed = framed, corridor, True
+            self.outline, self.corridor = framed, corridor
 
 
 def _is_maze(outline: Outline | None, corridor: int) -> bool:

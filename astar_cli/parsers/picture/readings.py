@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+import numpy as np
 from PIL import Image
 
 from astar_cli.maze import Cell
@@ -21,6 +22,7 @@ from astar_cli.parsers.picture.masks import (
     bounding_box,
     closed,
     corridor_width,
+    rim,
     stroke_width,
 )
 from astar_cli.parsers.picture.plan import Plan
@@ -110,11 +112,17 @@ def _is_dark(light: Plan, dark: Plan, breadth: float, given: list[Cell]) -> bool
     if any(map(dark.blocks, given)) and not any(map(light.blocks, given)):
         return breadth >= HAIRLINE and is_regular
     # What looks like the margin within a frame may be the outer wall of a light maze.
-    if light.is_maze and light.openings and not light.is_framed:
+    if light.is_maze and light.openings and not _is_framed(light):
         return dark.is_walled and breadth >= (BROAD if dark.openings else HAIRLINE)
     if breadth >= BROAD:
         return dark.is_walled or breadth >= HAIRLINE or any(map(light.blocks, given))
     return is_regular and (not light.is_walled or _has_way_through(dark))
+
+
+def _is_framed(plan: Plan) -> bool:
+    """Whether most of the picture's edge is wall that is no part of the maze."""
+    edge = rim(np.ones_like(plan.walls))
+    return bool(plan.outline and (plan.walls & ~plan.outline.inside)[edge].mean() > 0.5)
 
 
 def _has_way_through(plan: Plan) -> bool:
