@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from astar_cli.errors import MazeError
 from astar_cli.rules import Rules
-from astar_cli.search.engines.buckets import Buckets
 from astar_cli.search.engines.heap import Heap
 from astar_cli.search.engines.kernel import Search
 
 if TYPE_CHECKING:
     from astar_cli.search.grid import Grid
 
+LEAST_CELLS_FOR_BUCKETS = 4096  # on fewer, setting them up takes longer than they save
 _USUAL_JUMP = 32  # steps
 
 
@@ -48,7 +48,7 @@ def _best_first(grid: Grid, keeps_g: bool) -> Search:
         )
     if not grid.optimal or rules.weight != 1:
         return Search(*layout, grid.cell_costs, grid.weights, Heap(newest_first), rules.directions)
-    open_list = Buckets(newest_first, pricing.usual_rise, len(grid.moves))
+    open_list = _open_list(grid, pricing.usual_rise)
     if rules.order or keeps_g:
         return Search(*layout, grid.cell_costs, grid.weights, open_list, rules.directions)
     if grid.cell_costs is not None:
@@ -58,6 +58,16 @@ def _best_first(grid: Grid, keeps_g: bool) -> Search:
 
         return LaneSearch(*layout, open_list, pricing.metric)
     return Search(*layout, open_list=open_list)
+
+
+def _open_list(grid: Grid, span: float) -> Heap:
+    """For a search in which F never falls, and seldom rises by more than `span` at once."""
+    newest_first = grid.rules.ties == "newest"
+    if len(grid.moves) < LEAST_CELLS_FOR_BUCKETS:
+        return Heap(newest_first)
+    from astar_cli.search.engines.buckets import Buckets
+
+    return Buckets(newest_first, span, len(grid.moves))
 
 
 def _terrain(grid: Grid, cell_costs: Sequence[float], open_list: Heap) -> Search:
@@ -76,8 +86,7 @@ def _jump_points(grid: Grid, keeps_g: bool) -> Search:
     from astar_cli.search.engines.jps import JumpSearch
 
     layout = grid.moves, grid.cols, grid.pricing.step_costs
-    span = _USUAL_JUMP * grid.pricing.usual_rise
-    open_list = Buckets(grid.rules.ties == "newest", span, len(grid.moves))
+    open_list = _open_list(grid, _USUAL_JUMP * grid.pricing.usual_rise)
     return JumpSearch(*layout, grid.rules.corners == "avoid", grid.weights, open_list)
 
 

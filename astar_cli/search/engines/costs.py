@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from collections.abc import MutableSequence, Sequence
 
-from astar_cli.buffers import doubles_from, zeros
+from astar_cli.buffers import zeros
 from astar_cli.search.engines.goals import Goals
 
 ENDLESS = float("inf")
@@ -39,7 +39,7 @@ def costs_along(
     heading: int,
 ) -> MutableSequence[float]:
     """For each cell of a path, the cost of the step into it and of the turn before that."""
-    prices, turns = doubles_from(step_prices), doubles_from(turn_prices)
+    prices, turns = step_prices, turn_prices  # which Cython copies into C arrays
     costs = result = zeros("d", len(path))
     for step in range(1, len(path)):
         direction = directions[step - 1]
