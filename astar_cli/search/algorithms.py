@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from astar_cli.errors import MazeError
 from astar_cli.rules import Rules
-from astar_cli.search.engines.heap import Heap
 from astar_cli.search.engines.kernel import Search
+from astar_cli.search.selection import best_first, jump_points, uninformed
 
 if TYPE_CHECKING:
     from astar_cli.search.grid import Grid
-
-LEAST_CELLS_FOR_BUCKETS = 4096  # on fewer, setting them up takes longer than they save
-_USUAL_JUMP = 32  # steps
 
 
 class Algorithm(NamedTuple):
@@ -25,76 +22,6 @@ class Algorithm(NamedTuple):
     uses_h: bool = True
     minds_turns: bool = False
     untraceable: str | None = None  # why it cannot be listed step by step
-
-
-def _best_first(grid: Grid, keeps_g: bool) -> Search:
-    """The kernel, or an engine that closes the same cells sooner, or one that minds headings."""
-    rules, pricing = grid.rules, grid.pricing
-    layout = grid.moves, grid.cols, pricing.step_costs
-    newest_first = rules.ties == "newest"
-    if rules.minds_turns:
-        from astar_cli.search.engines.headings import HeadingSearch
-
-        return HeadingSearch(
-            *layout,
-            grid.cell_costs,
-            grid.weights,
-            newest_first,
-            rules.directions,
-            eighth_turn=pricing.eighth_turn,
-            counts_turns=rules.fewest_turns,
-            tolerance=pricing.tolerance,
-            facing=rules.heading,
-        )
-    if not grid.optimal or rules.weight != 1:
-        return Search(*layout, grid.cell_costs, grid.weights, Heap(newest_first), rules.directions)
-    open_list = _open_list(grid, pricing.usual_rise)
-    if rules.order or keeps_g:
-        return Search(*layout, grid.cell_costs, grid.weights, open_list, rules.directions)
-    if grid.cell_costs is not None:
-        return _terrain(grid, grid.cell_costs, open_list)
-    if pricing.exact and newest_first:
-        from astar_cli.search.engines.lanes import LaneSearch
-
-        return LaneSearch(*layout, open_list, pricing.metric)
-    return Search(*layout, open_list=open_list)
-
-
-def _open_list(grid: Grid, span: float) -> Heap:
-    """For a search in which F never falls, and seldom rises by more than `span` at once."""
-    newest_first = grid.rules.ties == "newest"
-    if len(grid.moves) < LEAST_CELLS_FOR_BUCKETS:
-        return Heap(newest_first)
-    from astar_cli.search.engines.buckets import Buckets
-
-    return Buckets(newest_first, span, len(grid.moves))
-
-
-def _terrain(grid: Grid, cell_costs: Sequence[float], open_list: Heap) -> Search:
-    from astar_cli.search.engines.ring import GREATEST_RISE, RingSearch
-
-    pricing = grid.pricing
-    layout = grid.moves, grid.cols, pricing.step_costs, cell_costs, open_list
-    if pricing.exact and open_list.newest_first and pricing.greatest_rise <= GREATEST_RISE:
-        return RingSearch(*layout, int(pricing.greatest_rise))
-    from astar_cli.search.engines.terrain import TerrainSearch
-
-    return TerrainSearch(*layout)
-
-
-def _jump_points(grid: Grid, keeps_g: bool) -> Search:
-    from astar_cli.search.engines.jps import JumpSearch
-
-    layout = grid.moves, grid.cols, grid.pricing.step_costs
-    open_list = _open_list(grid, _USUAL_JUMP * grid.pricing.usual_rise)
-    return JumpSearch(*layout, grid.rules.corners == "avoid", grid.weights, open_list)
-
-
-def _uninformed(grid: Grid, depth_first: bool) -> Search:
-    from astar_cli.search.engines.uninformed import UninformedSearch
-
-    layout = grid.moves, grid.cols, grid.pricing.step_costs
-    return UninformedSearch(*layout, grid.cell_costs, depth_first, grid.rules.directions)
 
 
 def _h_is_admissible(grid: Grid) -> bool:
@@ -119,26 +46,26 @@ def _jump_obstacle(grid: Grid) -> str | None:
 
 
 ALGORITHMS = {
-    "astar": Algorithm(engine=_best_first, is_shortest=_h_is_admissible, minds_turns=True),
+    "astar": Algorithm(engine=best_first, is_shortest=_h_is_admissible, minds_turns=True),
     "dijkstra": Algorithm(
-        engine=_best_first, is_shortest=_h_is_admissible, uses_h=False, minds_turns=True
+        engine=best_first, is_shortest=_h_is_admissible, uses_h=False, minds_turns=True
     ),
     "greedy": Algorithm(
-        engine=_best_first, is_shortest=lambda grid: False, uses_g=False, minds_turns=True
+        engine=best_first, is_shortest=lambda grid: False, uses_g=False, minds_turns=True
     ),
     "jps": Algorithm(
-        engine=_jump_points,
+        engine=jump_points,
         is_shortest=_h_is_admissible,
         obstacle=_jump_obstacle,
         untraceable="a trace lists each cell's neighbours, which jps leaps over; use -a astar",
     ),
     "bfs": Algorithm(
-        engine=lambda grid, _: _uninformed(grid, depth_first=False),
+        engine=lambda grid, _: uninformed(grid, depth_first=False),
         is_shortest=_steps_cost_the_same,
         uses_h=False,
     ),
     "dfs": Algorithm(
-        engine=lambda grid, _: _uninformed(grid, depth_first=True),
+        engine=lambda grid, _: uninformed(grid, depth_first=True),
         is_shortest=lambda grid: False,
         uses_h=False,
     ),

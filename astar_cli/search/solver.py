@@ -52,6 +52,7 @@ class Solver:
 
         It stops at each cell of `via`, in order. With `partial` and no path, it goes as near as it
         can. During a long search, `progress` is called with the count of cells expanded so far.
+        It must not use this solver, which is busy.
         """
         with self._lock:
             grid, search, rules = self._grid, self._search, self.rules

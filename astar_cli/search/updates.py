@@ -20,6 +20,7 @@ from astar_cli.search.clearance import reach
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
 from astar_cli.search.pricing import CostRange
+from astar_cli.search.selection import still_serves
 
 Change = tuple[int, int, float]  # a cell's index, its ground and its cost
 
@@ -47,7 +48,7 @@ class LiveMap:
             self.grid = Grid(old.maze, old.rules, costs).fitting()
             self.grid.room, self.grid.moves = old.room, old.moves
         _apply(old.maze, changes)
-        if self.grid is not old:
+        if self.grid is not old and not still_serves(self.search, old.pricing, self.grid.pricing):
             self.search = self.grid.engine()
         for index, _, _ in changes:
             self.search.changed(index)

@@ -109,6 +109,8 @@ def test_mazes_solutions_and_paths_can_be_pickled(maze, flags):
     [
         ({}, (1,)),
         ({}, (1, 1, 1, 2, 7)),
+        ({}, [1.1**n for n in range(-40, 80)]),
+        ({"fewest_turns": True}, range(1, 900)),
         ({"connectivity": 8, "corners": "avoid"}, (1, 1, 0.5, 300)),
         ({"connectivity": 8, "algorithm": "jps", "corners": "avoid"}, (1,)),
         ({"connectivity": 8, "algorithm": "jps"}, (1,)),

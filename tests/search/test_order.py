@@ -7,7 +7,7 @@ import oracle
 import pytest
 
 from astar_cli import Maze, Solver
-from astar_cli.search import algorithms
+from astar_cli.search import selection
 from astar_cli.search.engines.heap import Heap
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.engines.lanes import LaneSearch
@@ -27,7 +27,7 @@ DISTANCES = {
 
 @pytest.fixture(autouse=True)
 def buckets_on_small_grids_too(monkeypatch):
-    monkeypatch.setattr(algorithms, "LEAST_CELLS_FOR_BUCKETS", 0)
+    monkeypatch.setattr(selection, "LEAST_CELLS_FOR_BUCKETS", 0)
 
 
 def closings(grid, search):
