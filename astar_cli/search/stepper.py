@@ -34,7 +34,8 @@ class Stepper:
     def replaying(cls, solution: Solution) -> Stepper:
         """The search that found a solution. For a partial one, it is the search that failed."""
         grid = Grid.of(solution)
-        return cls(grid, Query(grid, solution.start, solution.goals, solution.via, not solution))
+        partial = solution.status == "partial"
+        return cls(grid, Query(grid, solution.start, solution.goals, solution.via, partial))
 
     @property
     def expanded(self) -> int:

@@ -197,6 +197,8 @@ def test_the_table_says_why_an_algorithm_does_not_fit():
 def test_what_cannot_be_watched_is_refused_with_the_reason():
     with pytest.raises(MazeError, match="--via takes many searches"):
         exploration(solve(OPEN, via=(2, 0)))
+    with pytest.raises(MazeError, match="--visit-all takes many searches"):
+        exploration(solve(parse("S#E"), visit_all=True))
     with pytest.raises(MazeError, match="many headings"):
         Solver(OPEN, turn_cost=1).stepper().expansions()
     with pytest.raises(MazeError, match="leaps over"):
