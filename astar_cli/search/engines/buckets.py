@@ -7,7 +7,7 @@ from __future__ import annotations
 from astar_cli.buffers import zeros
 from astar_cli.search.engines.heap import Heap
 
-MOST_BUCKETS = 32768
+MOST_BUCKETS = 8192
 FEW_CELLS = 8  # so few are sorted sooner than empty buckets are passed over
 LAST_BUCKET = 2.0**52  # past here doubles cannot count them
 NO_NODE = 0

@@ -15,6 +15,7 @@ cdef class Goals:
     cdef int visits_left
 
     cpdef double estimate(self, int row, int col) except -1
+    cdef double estimate_to_many(self, int row, int col) except -1
     cdef inline double distance(self, double rows, double cols) noexcept
     cdef double nearest(self, int node, int row, int col, double best) noexcept
     cdef inline double to_box(self, int node, int row, int col) noexcept

@@ -37,8 +37,11 @@ class Goals:
             self.build_tree()
 
     def estimate(self, row: int, col: int) -> float:
-        if not self.measures_many:
-            return self.distance(abs(float(row - self.row)), abs(float(col - self.col)))
+        if self.measures_many:
+            return self.estimate_to_many(row, col)
+        return self.distance(abs(float(row - self.row)), abs(float(col - self.col)))
+
+    def estimate_to_many(self, row: int, col: int) -> float:
         if self.visits_left > 0:
             return self.nearest(1, row, col, self.to_box(self.count, row, col))
         if not self.has_table:

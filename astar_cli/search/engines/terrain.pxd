@@ -20,5 +20,7 @@ cdef class TerrainSearch(StripSearch):
     @cython.locals(in_strip=Py_ssize_t, above=Py_ssize_t, below=Py_ssize_t)
     cdef inline int offer_neighbours(self, Py_ssize_t place, int row, int col, double g) except -1
     @cython.final
-    @cython.locals(is_cheaper=bint)
+    @cython.locals(is_new=int, is_cheaper=int)
     cdef inline int offer(self, Py_ssize_t place, int row, int col, double parent_g, int direction) except -1
+    @cython.final
+    cdef int open(self, Py_ssize_t place, int row, int col, double g, int direction) except -1

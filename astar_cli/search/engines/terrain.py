@@ -88,8 +88,13 @@ class TerrainSearch(StripSearch):
     def offer(self, place: int, row: int, col: int, parent_g: float, direction: int) -> None:
         """As `Search.relax`."""
         g = parent_g + self.prices[direction] * self.cost_and_g[2 * place]
-        mark, is_cheaper = self.marks[place], g < self.cost_and_g[2 * place + 1]
-        if mark < self.open_state or (is_cheaper and mark < self.closed_state):
+        is_new, is_cheaper = self.marks[place] < self.open_state, g < self.cost_and_g[2 * place + 1]
+        if is_new | is_cheaper:
+            self.open(place, row, col, g, direction)
+
+    def open(self, place: int, row: int, col: int, g: float, direction: int) -> None:
+        mark = self.marks[place]
+        if mark < self.closed_state:  # a way to a closed cell can seem cheaper, by rounding
             self.opened += mark < self.open_state
             self.cost_and_g[2 * place + 1], self.marks[place] = g, self.open_state + direction
             self.open_list.push(place, g + self.goals.estimate(row, col))
