@@ -15,7 +15,6 @@ class MazeError(ValueError):
     column: int | None = None
     # Each symbol whose meaning is in doubt, with its count, and how to settle them.
     symbols: Sequence[tuple[str, int]] = ()
-    flags: str | None = None
     advice: str | None = None
 
     @classmethod

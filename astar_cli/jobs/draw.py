@@ -69,10 +69,11 @@ def save(
 
 def _caveats(subject: Subject) -> list[Line]:
     """A bare grid may be read again, so it says if its route hides what that would need."""
-    if not (isinstance(subject, Finding) and subject.solution.path):
+    if not isinstance(subject, Finding):
         return []
     solution, maze = subject.solution, subject.solution.maze
-    text = caveat(maze, solution.path.indexes, list(map(maze.index, solution.goals)))
+    path = solution.path.indexes if solution.path else [maze.index(solution.start)]
+    text = caveat(maze, path, list(map(maze.index, solution.goals)))
     return [[(text, FAINT)]] if text else []
 
 

@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 Answer = str | bytes | Iterable[Cell]  # the text of an answer file, or cells
 
-_REPORT = re.compile(r"(?m)^(?:(?:Shortest|Partial) path:|Path: \d|No path from)")  # under a grid
 _FORMS = "moves such as RRDL, a list of ROW,COL, a JSON record, or the maze with a path drawn in"
 
 
@@ -74,7 +73,7 @@ class Checker:
         if not is_the_maze and (routes := written_routes(text, self._shortest)):
             return max(map(self._assess, routes), key=_merit)
         try:
-            tiles = read_tiles(_REPORT.split(text)[0].encode(), self._shortest.maze, self._reading)
+            tiles = read_tiles(data, self._shortest.maze, self._reading)
         except MazeError as error:
             raise MazeError(f"an answer is {_FORMS}; as a drawing, {error}") from None
         drawing = Drawing(tiles, self._shortest)
