@@ -3,6 +3,7 @@
 import csv
 import json
 import math
+import os
 import re
 from itertools import pairwise
 
@@ -172,10 +173,11 @@ def test_a_picture_is_never_saved_over_its_input_nor_left_half_made(tmp_path):
     original = (ROOT / "mazes/picture.png").read_bytes()
     (tmp_path / "in.png").write_bytes(original)
     (tmp_path / "folder.png").mkdir()
-    for target in ("in.png", "./in.png", "folder.png", "missing/out.png"):
+    os.link(tmp_path / "in.png", tmp_path / "link.png")
+    for target in ("in.png", "link.png", "folder.png", "missing/out.png"):
         assert astar("solve", "in.png", "--save", target, cwd=tmp_path).returncode == 2
     assert (tmp_path / "in.png").read_bytes() == original
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["folder.png", "in.png"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["folder.png", "in.png", "link.png"]
 
 
 def test_a_stdout_that_is_not_utf8_gets_stand_ins():

@@ -94,3 +94,14 @@ def test_advice_and_remarks_that_would_wrap_get_lines_of_their_own():
     ]
     shown, _ = terminal_output("solve", "mazes/wall.txt", "--table", "--weight", "2", *plain)
     assert shown.splitlines()[2] == "  (may not be shortest)"
+
+
+def test_an_animation_shows_figures_and_a_refusal_shows_a_table_of_symbols():
+    shown, _ = terminal_output(
+        "solve", "mazes/wall.txt", "--animate", "--speed", "9", "--show", "f"
+    )
+    assert "A40" in screen_after(shown.rpartition(LEAVE)[0]).display[3]
+    shown, _ = terminal_output("solve", "docs/examples/level.txt", "--color", "never")
+    lines = [line.split() for line in shown.splitlines()]
+    assert lines[1:5] == [["symbol", "cells"], ["'@'", "1"], ["'$'", "3"], ["'>'", "1"]]
+    assert "--wall '#'" in shown.splitlines()[5]

@@ -139,3 +139,14 @@ def test_a_shrunken_map_leaves_out_the_solid_ground_around_it():
     solution = solve(Maze.from_rows(rows), start=(93, 500), goal=(93, 699))
     lines = draw(solution, size=SCREEN).splitlines()[:-1]
     assert [line.count("*") for line in lines] == [0, 0, 73, 0, 0, 0]
+
+
+def test_the_table_goes_beside_the_grid_only_if_it_fits_to_the_column():
+    solution = solve(generate(21, 41, seed=1))
+    needed = max(map(len, draw(solution, stats=True, size=(99, 24)).splitlines()))
+    assert "G" in draw(solution, stats=True, size=(needed, 24)).splitlines()[0]
+    assert max(map(len, draw(solution, stats=True, size=(needed - 2, 24)).splitlines())) < needed
+
+
+def test_figures_below_one_get_another_decimal():
+    assert lines_of("S,0.125,E")[-2].split() == ["1", "0,1", "0.125", "0.125", "0.250"]
