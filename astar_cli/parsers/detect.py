@@ -11,8 +11,8 @@ from astar_cli.maze import Maze
 from astar_cli.parsers.formats import SIGNED, TEXT_FORMATS, TextFormat
 from astar_cli.parsers.signatures import PICTURES, PICTURES_AND_MAPS
 from astar_cli.parsers.source import Parser, Several, Source
+from astar_cli.parsers.text.candidates import has_word, is_prose
 from astar_cli.parsers.text.reader import TextReader
-from astar_cli.parsers.text.scoring import has_word, is_prose
 from astar_cli.parsers.text.spellings import sample_of
 
 # How each begins, what it is, and what to do instead.

@@ -115,6 +115,8 @@ def test_one_refusal_names_every_symbol_with_its_count():
         ("S.O.E\n..O..\n.....", "--wall O --floor ."),
         ("2 0 0 0\n1 1 1 0\n3 0 0 0", "--wall 1 --floor 0 --start 2 --goal 3"),
         ("S$$E\n.##.\n....", None),  # the answer hangs on what $ is
+        ("S,2,nan\n-1,3,E", None),
+        ("S,2,nan\n2,3,E", "--wall nan"),
         ("#A B#\n#D C#", None),  # C and D may be the ends
     ],
 )

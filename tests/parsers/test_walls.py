@@ -106,6 +106,7 @@ READ = [
     case("d53\nd56", "bitmask 2x3 3", **CORNERS),
     case("d553\nd556\n\n0,0\n3,1\nEEESEEES", "bitmask 2x4 4"),
     case("13 5 3\n13 5 6", "terrain 2x3 14", format="terrain", **CORNERS),
+    case("15 15 15\n15 15 15", "terrain 2x3 45", **CORNERS),
     case("9 3\n12 6", "terrain 2x2 9", **CORNERS),
     case("9 3\n12 6", "bitmask 2x2 2", format="bitmask", **CORNERS),
     case("5 5 3\n13 5 4", "terrain 2x3 12", **CORNERS),

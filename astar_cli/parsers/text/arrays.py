@@ -6,7 +6,7 @@ from itertools import islice
 
 from astar_cli.errors import MazeError
 from astar_cli.parsers.margin import Line, end_named
-from astar_cli.parsers.text.scoring import has_word
+from astar_cli.parsers.text.candidates import has_word
 
 ARRAY_BULK = 2  # how many times the other rows the bracketed ones must be, to be the maze
 NO_GRID = "path|route|solution|visited|dir|move|step|edge|colou?r|delta|neighb"  # in a name

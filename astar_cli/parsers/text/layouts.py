@@ -6,8 +6,9 @@ from typing import NamedTuple
 from astar_cli.errors import MazeError
 from astar_cli.parsers.margin import PADDING, Line, Margin, NumberLine, margin_of
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.candidates import Candidate, Role
 from astar_cli.parsers.text.page import Page
-from astar_cli.parsers.text.scoring import CLOSE_RIVAL, Candidate, Role, unrivalled_spelling
+from astar_cli.parsers.text.scoring import CLOSE_RIVAL, row_credit, score, unrivalled_spelling
 from astar_cli.parsers.text.several import part
 from astar_cli.parsers.text.spellings import PACKED, Spelling, sample_of, spellings_of
 
@@ -60,10 +61,15 @@ def best_candidate(
     candidates = [Candidate(each, sample, options) for each in spellings or spellings_of(sample)]
     if len(candidates) == 1:
         return candidates[0]
-    scores = {candidate: candidate.score() for candidate in candidates}
+    scores = {candidate: score(candidate) for candidate in candidates}
     best = max(candidates, key=scores.__getitem__) if any(scores.values()) else candidates[-1]
-    close = [c for c in candidates if scores[c] > CLOSE_RIVAL * scores[best] and c.is_regular()]
+    close = [c for c in candidates if scores[c] > CLOSE_RIVAL * scores[best] and _is_regular(c)]
     if best in close and (rival := next((c for c in close if c.cols != best.cols), None)):
         problem = f"the rows could have {best.cols} cells or {rival.cols}"
         raise MazeError(f"{problem}; put one space or one comma between all of the cells")
     return best
+
+
+def _is_regular(candidate: Candidate) -> bool:
+    rows = candidate.sampled_rows()
+    return all(candidate.fits(row) and row_credit(candidate, row) for row in rows)

@@ -40,7 +40,8 @@ def _advice(grid: Grid, known: Ambiguity, options: ReadOptions, read: Reader) ->
         rest -= singles
         # A maze has walls and floor, so if one is lacking and just one symbol can be it, it is.
         fit = {"1"} & rest if "0" in floors else {s for s in rest - {PATH} if number(s) is None}
-        if len(fit) == 1 and bool(walls) != bool(floors):
+        has_floor = bool(grid.symbols - walls - known.doubtful - known.marks.symbols or floors)
+        if len(fit) == 1 and bool(walls) != has_floor:
             (floors if walls else walls).update(fit)
             rest -= fit
         opened = with_symbols(grid, ends, walls, floors | rest)

@@ -6,7 +6,8 @@ from itertools import groupby, pairwise
 from astar_cli.errors import MazeError, quoted
 from astar_cli.parsers.margin import Line, numbers_in
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.scoring import WALL_LIKE, Candidate, Role
+from astar_cli.parsers.text.candidates import Candidate, Role
+from astar_cli.parsers.text.scoring import WALL_LIKE
 from astar_cli.parsers.text.spellings import Spelling
 
 PICK_ONE = "if there are several mazes, pick one with --maze N"
