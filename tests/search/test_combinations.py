@@ -1,14 +1,14 @@
 """Every feature of a route, alone and with the others, against brute force."""
 
 import math
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, permutations
 from random import Random
 from typing import NamedTuple
 
 import oracle
 import pytest
 
-from astar_cli import Maze, Solver
+from astar_cli import Maze, Solver, solve
 from astar_cli.search.diagnosis import diagnose
 
 CELL_COSTS = [(1,), (1,), (2.5,), (1, 2, 3), (0.1, 0.2, 0.3), (0, 1)]
@@ -109,6 +109,29 @@ def test_a_tour_is_as_cheap_as_brute_force_finds(seed):
             check_route(case, solution, *expected)
             assert solution.optimal
             assert set(case.goals) <= set(solution.path)
+
+
+def test_a_tour_with_turns_is_the_best_order_of_stops(monkeypatch):
+    """A flood that stops as soon as it may must still wait for the dearer headings."""
+    monkeypatch.setattr("astar_cli.search.distances.STRIDE", 1)
+    rng = Random(1)
+    for _ in range(80):
+        grid = [[None if rng.random() < 0.15 else 1 for _ in range(8)] for _ in range(8)]
+        start, *goals = rng.sample(oracle.free_cells(grid), 4)
+        tour = solve(Maze.from_rows(grid), start=start, goal=goals, visit_all=True, turn_cost=9)
+        solver = Solver(Maze.from_rows(grid), turn_cost=9)
+        costs = [solver.solve(start, last, via=via).cost for *via, last in permutations(goals)]
+        assert tour.cost == (None if None in costs else min(costs))
+
+
+@pytest.mark.parametrize("connectivity", [4, 8])
+def test_rounding_hides_no_straighter_path(connectivity):
+    rng = Random(connectivity)
+    for _ in range(40):
+        grid, start, goal = oracle.random_grid(rng, 12, costs=(0.1,) * 9 + (0.7,), least=8)
+        rules = {"connectivity": connectivity}
+        solution = solve(Maze.from_rows(grid), start=start, goal=goal, fewest_turns=True, **rules)
+        assert solution.turns == oracle.journeys(grid, start, **rules).get(goal, (None, None))[1]
 
 
 @pytest.mark.parametrize("stops", [0, 2])

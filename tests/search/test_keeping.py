@@ -146,15 +146,17 @@ def test_an_updated_solver_answers_for_the_new_map_and_old_solutions_for_theirs(
         assert maze.ground == bytes([1]) * rows * cols
 
 
-def test_jumps_are_mended_along_runs_longer_than_a_table_holds():
-    rng, grid = Random(5), [[1] * 140 for _ in range(132)]
+@pytest.mark.parametrize(("side", "updates", "queries"), [(135, 3, 8), (25, 12, 60)])
+def test_mended_jumps_are_those_of_a_fresh_solver(side, updates, queries):
+    rng, grid = Random(5), [[1] * side for _ in range(side)]
     flags = {"connectivity": 8, "algorithm": "jps"}
     solver = Solver(Maze.from_rows(grid), **flags)
-    for row, col in (130, 138), (1, 2), (130, 138), (70, 1):
+    cells = rng.sample(oracle.cells(grid), updates)
+    for row, col in *cells, cells[0]:
         grid[row][col] = None if grid[row][col] else 1
         solver.update({(row, col): grid[row][col]})
-    fresh = Solver(Maze.from_rows(grid), **flags)
-    for ends in (rng.sample(oracle.free_cells(grid), 2) for _ in range(15)):
+    fresh, free = Solver(Maze.from_rows(grid), **flags), oracle.free_cells(grid)
+    for ends in (rng.sample(free, 2) for _ in range(queries)):
         assert described(solver.solve(*ends)) == described(fresh.solve(*ends))
 
 

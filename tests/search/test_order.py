@@ -86,6 +86,7 @@ def test_the_lanes_and_the_heap_agree(connectivity, corners, step_costs):
         ((126, 127, 128), (1, 1), "newest", RingSearch),
         ((1, 255), (1, 1), "newest", TerrainSearch),
         ((1, 2, 9), (1, 1), "oldest", TerrainSearch),
+        ((0.1, 0.1, 0.1, 0.1, 0.3), (1, 1), "newest", TerrainSearch),
         ((0.1, 0.2, 0.3), "exact", "newest", TerrainSearch),
         ([n / 997 for n in range(997, 9000)], (10, 14), "newest", TerrainSearch),
         ((1, 1.5, 1e4, 1e12), "exact", "oldest", TerrainSearch),

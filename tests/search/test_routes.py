@@ -115,6 +115,17 @@ def test_the_features_respect_thin_walls():
     assert solve(ROOMS, turn_cost=10, via=(2, 3)).cost == 38
 
 
+@pytest.mark.parametrize("text", ["S#\n.E", "S.\n#E", "E#\n.S", ".S\nE#"])
+def test_a_line_may_not_touch_a_corner_but_a_step_may(text):
+    assert len(solve(parse(text), smooth=True).waypoints) == 3
+    assert len(solve(parse(text), smooth=True, connectivity=8).waypoints) == 2
+
+
+@pytest.mark.parametrize("middle", ["+ + +\n| |E|", "+ +-+\n|  E|"])
+def test_a_line_may_not_touch_the_end_of_a_thin_wall(middle):
+    assert len(solve(parse(f"+-+-+\n|S  |\n{middle}\n+-+-+"), smooth=True).waypoints) == 3
+
+
 def test_goals_that_the_mover_does_not_fit_on_are_passed_over():
     assert solve(OPEN, size=2, goal=[(2, 0), (1, 2)]).goal == (1, 2)
     assert solve(OPEN, size=2, goal=(2, 3), partial=True).goal == (1, 2)
