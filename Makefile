@@ -24,6 +24,8 @@ lint: install $(VENV)/.dev
 # MAPS is a folder of Moving AI .map and .scen files. Without it, mazes are generated.
 bench: install $(VENV)/.bench
 	$(BIN)/python tests/benchmarks/searches.py $(MAPS)
+	$(BIN)/python tests/benchmarks/terrain.py
+	$(BIN)/python tests/benchmarks/routes.py
 	$(BIN)/python tests/benchmarks/processes.py
 	$(BIN)/python tests/benchmarks/scaling.py
 	$(BIN)/python tests/benchmarks/searches.py --interpreted $(MAPS)

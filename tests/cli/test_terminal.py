@@ -92,8 +92,11 @@ def test_advice_and_remarks_that_would_wrap_get_lines_of_their_own():
         "astar: mazes/wall.txt: the goal 0,0 is on a wall",
         "  give --goal a floor cell, as ROW,COL from 0",
     ]
-    shown, _ = terminal_output("solve", "mazes/wall.txt", "--table", "--weight", "2", *plain)
-    assert shown.splitlines()[2] == "  (may not be shortest)"
+    table = ["solve", "mazes/wall.txt", "--table", "--weight", "2"]
+    row = astar(*table).stdout.splitlines()[1]
+    assert terminal_output(*table, *plain, columns=len(row))[0].splitlines()[1] == row
+    narrow, _ = terminal_output(*table, *plain, columns=len(row) - 1)
+    assert narrow.splitlines()[2] == "  (may not be shortest)"
 
 
 def test_an_animation_shows_figures_and_a_refusal_shows_a_table_of_symbols():
