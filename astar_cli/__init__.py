@@ -25,8 +25,8 @@ _HOMES = {
     "check": "jobs.check",
     "Checker": "jobs.check",
     "reach": "jobs.reach",
-    "Assessment": "results",
-    "Reach": "results",
+    "Assessment": "results.check",
+    "Reach": "results.reach",
     "Why": "solution",
     "compare": "jobs.compare",
     "draw": "jobs.draw",
@@ -52,8 +52,8 @@ if TYPE_CHECKING:
     from astar_cli.parsers import parse as parse
     from astar_cli.parsers.source import Parser as Parser
     from astar_cli.parsers.source import Source as Source
-    from astar_cli.results import Assessment as Assessment
-    from astar_cli.results import Reach as Reach
+    from astar_cli.results.check import Assessment as Assessment
+    from astar_cli.results.reach import Reach as Reach
     from astar_cli.route import Route as Route
     from astar_cli.rules import Rules as Rules
     from astar_cli.search.solver import Solver as Solver

@@ -17,7 +17,7 @@ from astar_cli.maze import Maze
 from astar_cli.render import records
 from astar_cli.render.terminal.reports.compare import report
 from astar_cli.render.terminal.screen import Screen
-from astar_cli.results import Comparison
+from astar_cli.results.compare import Comparison
 from astar_cli.rules import SearchFlags
 
 

@@ -13,7 +13,7 @@ from astar_cli.cli.views import Output, drawn
 from astar_cli.jobs.batch import Searching, maze_tasks
 from astar_cli.maze import Maze
 from astar_cli.render import records
-from astar_cli.results import Reach
+from astar_cli.results.reach import Reach
 from astar_cli.rules import SearchFlags
 
 

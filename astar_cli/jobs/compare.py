@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from astar_cli.maze import Cell, Maze
-from astar_cli.results import Comparison, Entrant
+from astar_cli.results.compare import Comparison, Entrant
 from astar_cli.rules import HEURISTICS, SearchFlags, plain
 from astar_cli.search.algorithms import ALGORITHMS
 from astar_cli.search.query import Cells, Progress

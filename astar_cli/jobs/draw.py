@@ -17,7 +17,9 @@ from astar_cli.render.terminal.grid import draw_grid
 from astar_cli.render.terminal.reports import check, reach, solve
 from astar_cli.render.terminal.screen import Line, Screen
 from astar_cli.render.theme import FAINT
-from astar_cli.results import Assessment, Finding, Reach
+from astar_cli.results import Finding
+from astar_cli.results.check import Assessment
+from astar_cli.results.reach import Reach
 from astar_cli.solution import Solution
 
 Subject = Maze | Solution | Finding | Assessment | Reach

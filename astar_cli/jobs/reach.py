@@ -10,7 +10,7 @@ from astar_cli.jobs.stops import cells_named
 from astar_cli.maze import Cell, Maze
 from astar_cli.parsers.places import Place
 from astar_cli.render.figures import cell_text
-from astar_cli.results import Reach
+from astar_cli.results.reach import Reach
 from astar_cli.search.solver import Solver
 
 if TYPE_CHECKING:

@@ -14,7 +14,9 @@ from astar_cli.render.figures import band_width, cost_text
 from astar_cli.render.marking import banded, overlay
 from astar_cli.render.scene import Scene
 from astar_cli.render.theme import HEAT, Role
-from astar_cli.results import Assessment, Finding, Reach
+from astar_cli.results import Finding
+from astar_cli.results.check import Assessment
+from astar_cli.results.reach import Reach
 from astar_cli.solution import CLOSED, OPEN, Exploration, Solution, Why
 
 SHOWS = ("g", "h", "f", "explored")

@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from astar_cli.maze import Maze
 from astar_cli.render.figures import METRE_DECIMALS, rounded_point
-from astar_cli.results import Assessment, Comparison, Finding, Outcome, Reach, Tally
+from astar_cli.results import Finding, Outcome
 from astar_cli.solution import Expansion, Listed, Solution
+
+if TYPE_CHECKING:
+    from astar_cli.results.bench import Tally
+    from astar_cli.results.check import Assessment
+    from astar_cli.results.compare import Comparison
+    from astar_cli.results.reach import Reach
 
 Record = dict[str, Any]
 

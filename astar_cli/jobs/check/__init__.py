@@ -12,7 +12,7 @@ from astar_cli.maze import Cell, Maze
 from astar_cli.parsers import read_tiles
 from astar_cli.parsers.source import ReadOptions, Source
 from astar_cli.render.figures import cell_text, counted
-from astar_cli.results import Assessment
+from astar_cli.results.check import Assessment
 from astar_cli.search.algorithms import SHORTEST
 from astar_cli.search.solver import Solver
 from astar_cli.solution import Solution

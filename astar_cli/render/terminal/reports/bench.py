@@ -9,7 +9,8 @@ from astar_cli.render.figures import cell_text, counted, duration
 from astar_cli.render.terminal.screen import Line
 from astar_cli.render.terminal.tables import Fields, Table
 from astar_cli.render.theme import FAINT, STRONG
-from astar_cli.results import Outcome, Tally
+from astar_cli.results import Outcome
+from astar_cli.results.bench import Tally
 
 MOST_MISMATCHES = 10
 

@@ -10,7 +10,7 @@ from astar_cli.render.terminal.reports.words import movement, route_text
 from astar_cli.render.terminal.screen import Line, Screen
 from astar_cli.render.terminal.tables import Fields, Table
 from astar_cli.render.theme import BAD, FAINT, GOOD, STRONG, WARNING
-from astar_cli.results import Assessment
+from astar_cli.results.check import Assessment
 
 
 class CheckTable(Table):

@@ -11,7 +11,8 @@ from astar_cli.render.terminal.reports.words import movement, reading
 from astar_cli.render.terminal.screen import Line
 from astar_cli.render.terminal.tables import Fields, Table
 from astar_cli.render.theme import BAD, FAINT, NOTABLE, WARNING
-from astar_cli.results import Comparison, Outcome
+from astar_cli.results import Outcome
+from astar_cli.results.compare import Comparison
 
 BAR = 16
 

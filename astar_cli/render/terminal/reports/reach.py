@@ -11,7 +11,7 @@ from astar_cli.render.terminal.reports.words import first_few, keyed, movement, 
 from astar_cli.render.terminal.screen import Line, Screen
 from astar_cli.render.terminal.tables import Fields, Table
 from astar_cli.render.theme import BAD, FAINT, GOOD, HEAT, PAINTS, STRONG, Role
-from astar_cli.results import Reach
+from astar_cli.results.reach import Reach
 
 
 class ReachTable(Table):
