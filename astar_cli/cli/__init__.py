@@ -13,7 +13,6 @@ import click
 from astar_cli import __version__
 from astar_cli.cli.help import Context
 from astar_cli.errors import MazeError, printable, reason
-from astar_cli.render.terminal.messages import tell
 from astar_cli.render.terminal.screen import fall_back_to_ascii
 from astar_cli.search.engines.kernel import COMPILED
 
@@ -93,9 +92,15 @@ def _dispatch() -> int:
         context = getattr(error, "ctx", None)
         advice = f" (see {context.command_path} -h)" if context else ""
         color = context.params.get("color", "auto") if context else "auto"
-        tell(MazeError(printable(error.format_message().rstrip(".")) + advice), color=color)
+        _complain(printable(error.format_message().rstrip(".")) + advice, color)
     except OSError as error:
-        tell(MazeError(f"cannot write the output: {reason(error)}"))
+        _complain(f"cannot write the output: {reason(error)}")
     except Exception as error:
-        tell(MazeError(reason(error)))
+        _complain(reason(error))
     return FAILED
+
+
+def _complain(message: str, color: str = "auto") -> None:
+    from astar_cli.render.terminal.messages import tell
+
+    tell(MazeError(message), color=color)

@@ -18,7 +18,6 @@ from astar_cli.jobs.batch import Task, failed
 from astar_cli.jobs.inputs import expand
 from astar_cli.maze import Maze
 from astar_cli.render.figures import cost_text, counted, legend_text
-from astar_cli.render.terminal.messages import tell
 from astar_cli.render.terminal.progress import Progress
 from astar_cli.render.terminal.screen import write
 from astar_cli.results import EXIT_STATUS, Outcome
@@ -51,7 +50,7 @@ class Runner:
 
     def run(self, *steps: Step, also_read: str | None = None) -> int:
         """Print everything, and give the exit status."""
-        view, color = self.view, self._given["color"]
+        view = self.view
         if self._given.get("save"):
             from astar_cli.cli.saving import Pictures
 
@@ -59,7 +58,7 @@ class Runner:
             steps = (*steps, partial(_save, pictures.path_for, self._given))
         statuses: Counter[str] = Counter()
         step_costs: Counter[float | None] = Counter()
-        held: list[tuple[str | MazeError, str]] = []
+        held: list[tuple[str | MazeError, str | None]] = []
         write(view.head())
         with self._progress, closing(self._receipts(steps)) as receipts:
             for source, status, step_cost, messages in receipts:
@@ -69,9 +68,10 @@ class Runner:
                 if held and not view.holds_messages:
                     self._tell(held)
         write(view.foot(statuses))
-        self._tell(held)
         if view.lists_costs and (warning := _mixed_units(step_costs)):
-            tell(warning, color=color)
+            held.append((warning, None))
+        if held:
+            self._tell(held)
         return max(EXIT_STATUS[status] for status in statuses)
 
     def _receipts(self, steps: Sequence[Step]) -> Generator[Receipt, None, None]:
@@ -108,7 +108,9 @@ class Runner:
             self._progress.clear()
         write(text)
 
-    def _tell(self, held: list[tuple[str | MazeError, str]]) -> None:
+    def _tell(self, held: list[tuple[str | MazeError, str | None]]) -> None:
+        from astar_cli.render.terminal.messages import tell
+
         self._progress.clear()
         for message, source in held:
             tell(message, source, self._given["color"])

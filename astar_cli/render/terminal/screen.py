@@ -15,7 +15,7 @@ _IN_ASCII = {
     **dict.fromkeys("█▀▄", "#"),
     "░": "~",
     "▒": "^",
-    **dict.fromkeys(["·", *map(chr, range(0x2800, 0x2900))], "."),
+    "·": ".",
     "─": "-",
     "│": "|",
     "━": "=",
@@ -87,10 +87,13 @@ def fall_back_to_ascii() -> None:
 
     def stand_in(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)
-        lacking = error.object[error.start : error.end]
-        others = ("+" if "\u2500" <= char < "\u2580" else ascii(char)[1:-1] for char in lacking)
-        return "".join(map(_IN_ASCII.get, lacking, others)), error.end
+        return "".join(map(_in_ascii, error.object[error.start : error.end])), error.end
 
     codecs.register_error("astar", stand_in)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="astar", write_through=False)
+
+
+def _in_ascii(char: str) -> str:
+    is_box, is_braille = "\u2500" <= char < "\u2580", "\u2800" <= char < "\u2900"
+    return _IN_ASCII.get(char) or ("+" if is_box else "." if is_braille else ascii(char)[1:-1])
