@@ -1,25 +1,30 @@
 """The entry point of `astar` and of `python -m astar_cli`."""
 
+import atexit
 import gc
+import os
 import sys
 
 
-def main() -> None:
-    # Imports make no garbage, and nor need any be swept at exit. Not looking saves a tenth of a
-    # small run.
-    gc.disable()
+def run() -> int:
+    gc.disable()  # imports make no garbage, and not looking for any saves a tenth of a small run
     try:
-        from astar_cli.cli import run
+        from astar_cli import cli
     except KeyboardInterrupt:
-        sys.exit(130)
+        return 130
     except Exception as error:  # Python would exit with 1, which here means "no path"
         print(f"astar: the installation is broken ({error!r}); install it again", file=sys.stderr)
-        sys.exit(2)
+        return 2
     gc.freeze()
     gc.enable()
+    return cli.run()
+
+
+def main() -> None:
+    """Run, and exit without freeing each object in turn. All output has been flushed by then."""
     status = run()
-    gc.freeze()
-    sys.exit(status)
+    atexit._run_exitfuncs()
+    os._exit(status)
 
 
 if __name__ == "__main__":
