@@ -11,7 +11,6 @@ from astar_cli.maze import Maze
 from astar_cli.parsers.formats import SIGNED, TEXT_FORMATS, TextFormat
 from astar_cli.parsers.signatures import PICTURES, PICTURES_AND_MAPS
 from astar_cli.parsers.source import Parser, Several, Source
-from astar_cli.parsers.text.candidates import has_word, is_prose
 from astar_cli.parsers.text.reader import TextReader
 from astar_cli.parsers.text.spellings import sample_of
 
@@ -108,6 +107,8 @@ def _text_reader(source: Source) -> TextReader:
 
 def _plainer(source: Source) -> MazeError | None:
     """What the input seems to be, if no remark about its cells could help."""
+    from astar_cli.parsers.text.candidates import has_word, is_prose
+
     if source.data.startswith(tuple(signature for signature, _, _ in _NOT_READ)):
         return None
     sample = sample_of(source.lines)

@@ -15,8 +15,8 @@ from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.arrays import INNERMOST, NO_GRID, TOKEN
 from astar_cli.parsers.text.candidates import has_word
 from astar_cli.parsers.text.cells import split_rows
+from astar_cli.parsers.text.choice import best_candidate
 from astar_cli.parsers.text.grid import Grid, Position
-from astar_cli.parsers.text.layouts import best_candidate
 from astar_cli.parsers.text.several import PICK_ONE
 from astar_cli.parsers.text.spellings import JOINT, Spelling, sample_of
 

@@ -11,10 +11,10 @@ from astar_cli.parsers.text.cells import split_layout
 from astar_cli.parsers.text.grid import Grid
 from astar_cli.parsers.text.layouts import Layout, find_layouts
 from astar_cli.parsers.text.reader import open_page
+from astar_cli.parsers.text.signs import is_underscore_drawing
 from astar_cli.parsers.text.spellings import Spelling, sample_of, spellings_of
 from astar_cli.parsers.walls.drawing import Drawing
 from astar_cli.parsers.walls.lines import page_of
-from astar_cli.parsers.walls.signs import is_underscore_drawing
 
 _MOST_LINES_ABOVE = 6  # such as a file's name, or the header of a Moving AI map
 

@@ -18,7 +18,7 @@ class TextFormat(NamedTuple):
 
 def moving_ai_header(source: Source) -> int | None:
     """The line on which a Moving AI header begins."""
-    lines = enumerate(source.lines[:10])
+    lines = enumerate(source.lines[:10] if source.glimpses(b"yY") else ())
     return next((n for n, line in lines if line[:80].lower().split() == ["type", "octile"]), None)
 
 

@@ -1,7 +1,5 @@
 """What is written around a grid: titles, its size, and the coordinates of its ends."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -52,7 +50,7 @@ class Margin(NamedTuple):
     is_binding: bool = False  # the ends are keys, and so cannot be ignored as a remark might be
     is_usual: bool = True  # nothing here suggests that the file is in some format of its own
 
-    def noting(self, *notes: str) -> Margin:
+    def noting(self, *notes: str) -> "Margin":
         return self._replace(notes=[*self.notes, *notes]) if notes else self
 
 

@@ -106,6 +106,8 @@ class ReadOptions(NamedTuple):
     @property
     def named(self) -> frozenset[str]:
         """Every character that a flag gives a meaning to."""
+        if not (self.wall or self.floor or self.costs or self.start or self.goals or self.stops):
+            return frozenset()
         values = BETWEEN_VALUES.join([self.wall, self.floor, *dict(self.costs)])
         return characters(values) | _symbols([self.start, *self.goals, *self.stops])
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from astar_cli.errors import quoted
-from astar_cli.maze import FLOOR, WALL
 from astar_cli.parsers.text.grid import MANY_COSTS, Grid, is_text, number
 from astar_cli.parsers.text.marks import Marks
 from astar_cli.parsers.text.meanings import SymbolMeanings
@@ -32,16 +31,12 @@ def ambiguity_of(meanings: SymbolMeanings) -> Ambiguity:
     if spare := _spare_marks(meanings, bool(doubts)):
         doubts.append((spare, MAY_BE_AN_END))
     doubtful = {symbol for symbols, _ in doubts for symbol in symbols}
-    walls, floors = meanings.of_kind(WALL), meanings.of_kind(FLOOR) - meanings.costs.keys()
+    walls, floors = meanings.walls, meanings.floors - meanings.costs.keys()
     # Among other symbols, 0 and 1 are still a matrix if they make up most of it.
     others = doubtful - {"0", "1"}
-    if others and "1" in doubtful and _commonest_two(grid) == {"0", "1"}:
-        is_ringed = any(map(grid.is_bordered_by, others))
-        walls, floors, doubtful = (
-            (walls, floors, doubtful)
-            if is_ringed
-            else (walls | {"1"}, floors - {"1"} | {"0"}, others)
-        )
+    is_matrix = others and "1" in doubtful and _commonest_two(grid) == {"0", "1"}
+    if is_matrix and not any(map(grid.is_bordered_by, others)):
+        walls, floors, doubtful = walls | {"1"}, floors - {"1"} | {"0"}, others
     return Ambiguity(
         walls=walls - doubtful,
         floors=floors - doubtful,
@@ -72,7 +67,7 @@ def _is_nameable(symbol: str) -> bool:
 def _doubts(meanings: SymbolMeanings, has_unknown: bool) -> Iterator[Doubt]:
     """Symbols that a legend knows, but that could as well mean something else here."""
     grid, options, legend = meanings.grid, meanings.options, meanings.legend
-    walls, floors = meanings.of_kind(WALL), meanings.of_kind(FLOOR) - meanings.costs.keys()
+    walls, floors = meanings.walls, meanings.floors - meanings.costs.keys()
     is_flagged, unnamed = bool(options.wall or options.floor), meanings.unnamed
     has_floor = floors or meanings.costs or meanings.old_path or legend.water or has_unknown
     repeated = {wall for wall in walls & unnamed if not has_floor and grid.count(wall) > 2}
@@ -83,7 +78,7 @@ def _doubts(meanings: SymbolMeanings, has_unknown: bool) -> Iterator[Doubt]:
     # With no wall in sight, even a format's own second floor may be meant as one.
     if (walls or legend.water or meanings.costs) and (is_flagged or not legend.loose):
         return
-    numbers = meanings.numbers.keys() & meanings.of_kind(FLOOR)
+    numbers = meanings.numbers.keys() & meanings.floors
     harmless = [{" ", "."}] if legend.loose else [{" ", "."}, {"O", "o"}]
     if "0" in numbers and meanings.prices:
         is_terrain = MANY_COSTS in numbers or "0" not in _commonest_two(grid)
@@ -125,5 +120,5 @@ def _spare_marks(meanings: SymbolMeanings, has_doubts: bool) -> set[str]:
         symbol
         for symbol in single & meanings.ground.keys()
         if grid.stands_once(symbol)
-        and (has_doubts or len(meanings.of_kind(meanings.ground[symbol])) > 1)
+        and (has_doubts or len(meanings.walls if symbol in meanings.walls else meanings.floors) > 1)
     }

@@ -7,11 +7,10 @@ from os.path import commonprefix
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import check_size
-from astar_cli.parsers.margin import Margin
+from astar_cli.parsers.margin import PADDING, Margin
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.codes import Codes, TooManySymbols
 from astar_cli.parsers.text.grid import Grid, Position
-from astar_cli.parsers.text.headings import without_headings
 from astar_cli.parsers.text.layouts import Layout
 from astar_cli.parsers.text.rectangle import make_rectangle
 from astar_cli.parsers.text.spellings import PACKED, Spelling
@@ -23,9 +22,12 @@ _LONGEST_NUMBER = 32  # with its space; numpy.savetxt writes 25
 
 
 def split_layout(layout: Layout, options: ReadOptions) -> Grid:
-    rows, spelling, margin = (
-        layout if layout.spelling == PACKED else without_headings(layout, options)
-    )
+    first = next((text for _, text in layout.rows if text.strip(PADDING)), "")
+    if layout.spelling != PACKED and any(map(str.isalnum, first)):
+        from astar_cli.parsers.text.headings import without_headings
+
+        layout = without_headings(layout, options)
+    rows, spelling, margin = layout
     lines = [text for _, text in rows]
     if spelling.delimiter in (",", ";", "\t") and all(
         line.endswith(spelling.delimiter) for line in lines if line

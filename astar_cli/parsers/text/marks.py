@@ -57,12 +57,10 @@ def choose_marks(
     free = characters - taken - named_start - named_goal
 
     def present(letters: str) -> set[str]:
-        return free.intersection(letters.upper() + letters.lower())
+        return free.intersection(letters + letters.swapcase())
 
-    start_letter, goal_letters = max(
-        pairs, key=lambda pair: 2 * bool(present(pair[0])) + bool(present(pair[1]))
-    )
-    start, goal = present(start_letter), present(goal_letters)
+    found = [(present(starts), present(goals), starts, goals) for starts, goals in pairs]
+    start, goal, start_letter, goal_letters = max(found, key=lambda f: (bool(f[0]), bool(f[1])))
     # A repeated letter is as likely to be trees or grass, unless it is all that a start can aim at.
     has_start = start or (named_start and not options.goals)
     if not has_start or named_goal or len({symbol.upper() for symbol in goal}) > 1:

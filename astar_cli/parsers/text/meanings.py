@@ -48,6 +48,7 @@ class SymbolMeanings:
             self._interpret(symbol)
         if not self.unnamed.isdisjoint((PATH, SPARE_PATH)):
             self._interpret_paths()
+        self.walls, self.floors = self._of_kind(WALL), self._of_kind(FLOOR)
         is_taken = PATH in grid.symbols - self.old_path or PATH in options.named
         self.path = SPARE_PATH if is_taken else PATH
         for symbol in sorted(self.marks.overridden):
@@ -56,7 +57,7 @@ class SymbolMeanings:
         if self.prices and not legend.separated:
             self.notes.append("read the numbers as costs")
 
-    def of_kind(self, ground: int) -> set[str]:
+    def _of_kind(self, ground: int) -> set[str]:
         """The symbols of some ground, other than marks and earlier paths."""
         symbols = {symbol for symbol, kind in self.ground.items() if kind == ground}
         return symbols - self.marks.symbols - self.old_path
@@ -134,7 +135,7 @@ class SymbolMeanings:
         has_walls = WALL in self.ground.values() or bool(wall) or self.legend.separated
         if has_walls or not self.legend.loose:
             is_path = (
-                stars.is_path() if has_walls and self.of_kind(FLOOR) else stars.spans_the_ends()
+                stars.is_path() if has_walls and self._of_kind(FLOOR) else stars.spans_the_ends()
             )
             if is_path or (wall and not floor):
                 self.old_path = {PATH}

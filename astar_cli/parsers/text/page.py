@@ -30,8 +30,8 @@ class Page(NamedTuple):
 def within_fence(source: Source) -> Page:
     """The lines of a code block or a quoted string, if there is just one, and else all lines."""
     lines = list(enumerate(source.lines))
-    for fence in _FENCES:
-        if not source.glimpses(fence[0].encode()) or fence[0] in source.options.named:
+    for fence in _FENCES if source.glimpses(b"`\"'~") else ():
+        if fence[0] in source.options.named:
             continue
         found = [(n, text) for n, text in lines if fence in text]
         if len(found) != 2 or any(text.count(fence[0]) > len(fence) + 1 for _, text in found):

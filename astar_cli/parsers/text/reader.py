@@ -14,8 +14,8 @@ from astar_cli.parsers.text.grid import Grid
 from astar_cli.parsers.text.layouts import Layout, find_layouts
 from astar_cli.parsers.text.legends import LEGENDS
 from astar_cli.parsers.text.page import Page, unwrapped, within_fence
+from astar_cli.parsers.text.signs import is_line_drawing, is_underscore_drawing, may_list_sides
 from astar_cli.parsers.text.symbols import read_symbols
-from astar_cli.parsers.walls.signs import is_line_drawing, is_underscore_drawing, may_list_sides
 
 if TYPE_CHECKING:
     from astar_cli.parsers.documents import Found
@@ -29,6 +29,8 @@ class TextReader:
     def __init__(self, source: Source) -> None:
         self._options, self._format = source.options, (source.options.format or "").lower()
         self.is_usual = True
+        # E2 begins a box-drawing character in UTF-8, and FE is in UTF-16's byte order mark.
+        self._has_strokes = source.glimpses(b"|+\xe2\xfe")
         page, found = open_page(source)
         if found:
             self.mazes: Several = [partial(self._read_cells, cells) for cells in found.mazes]
@@ -36,10 +38,7 @@ class TextReader:
         elif self._wants("bitmask") and (table := _read_table_of_sides(source)):
             self.mazes, doubt, self.is_usual = [lambda: table], None, False
         else:
-            texts = [text for _, text in page.lines]
-            is_drawing = self._format == "lines" or (
-                source.glimpses(b"|+\xe2\xfe") and is_line_drawing(texts, self._options)
-            )
+            is_drawing = self._is_drawing([text for _, text in page.lines])
             layouts, doubt = find_layouts(page, self._options, is_drawing)
             self.mazes = [partial(self._read_layout, layout) for layout in layouts]
             if len(layouts) == 2 and self._wants("bitmask") and (maze := self._read_pair(layouts)):
@@ -50,14 +49,15 @@ class TextReader:
     def _wants(self, format: str) -> bool:
         return self._format in ("", format)
 
+    def _is_drawing(self, lines: list[str]) -> bool:
+        if self._format or not self._has_strokes:
+            return self._format == "lines"
+        return is_line_drawing(lines, self._options) or is_underscore_drawing(lines, self._options)
+
     def _read_layout(self, layout: Layout) -> Maze:
         lines, options = [text for _, text in layout.rows], self._options
-        has_underscores = self._wants("lines") and is_underscore_drawing(lines, options)
-        if (
-            self._format == "lines"
-            or has_underscores
-            or (not self._format and is_line_drawing(lines, options))
-        ):
+        if self._is_drawing(lines):
+            has_underscores = is_underscore_drawing(lines, options)
             from astar_cli.parsers.walls.lines import read_lines
 
             self.is_usual = layout.margin.is_usual and not has_underscores

@@ -85,7 +85,7 @@ def unrivalled_spelling(lines: list[str]) -> Spelling | None:
         return None
     if first[1] in " ," and {line[1::2] for line in lines} == {first[1] * (len(first) // 2)}:
         return Spelling(",") if first[1] == "," else even_spacing(first)
-    is_walled = all(re.search(r"([#%XW])\1\1", line) for line in (first, lines[-1]))
+    is_walled = any(run in first and run in lines[-1] for run in ("###", "%%%", "XXX", "WWW"))
     return PACKED if "," not in text and (is_walled or " " not in text) else None
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from astar_cli import appearance
 from astar_cli.buffers import as_doubles
 from astar_cli.errors import MazeError
-from astar_cli.maze import FLOOR, WALL, Maze
+from astar_cli.maze import WALL, Maze
 from astar_cli.parsers.ends import place_ends
 from astar_cli.parsers.flags import characters
 from astar_cli.parsers.source import ReadOptions
@@ -129,7 +129,7 @@ def _costs(grid: Grid, costs: dict[str, float]) -> Sequence[float] | None:
 
 def _appearance(meanings: SymbolMeanings) -> appearance.Appearance:
     grid, legend, marks = meanings.grid, meanings.legend, meanings.marks
-    plain = {s for s in meanings.of_kind(FLOOR) if meanings.costs.get(s, 1) == 1} - {MANY_COSTS}
+    plain = {s for s in meanings.floors if meanings.costs.get(s, 1) == 1} - {MANY_COSTS}
     floors = (symbol for symbol in (*legend.floors, *sorted(plain)) if symbol in plain)
     # Between just two columns, a space that is left by a path would read back as a third.
     is_narrow = grid.cols == 2 and grid.separator.isspace() and not grid.names
@@ -147,9 +147,9 @@ def _appearance(meanings: SymbolMeanings) -> appearance.Appearance:
 
 def _legend(meanings: SymbolMeanings) -> appearance.Legend:
     marks, costs = meanings.marks, meanings.costs
-    floors = meanings.ground.keys() - meanings.of_kind(WALL) - marks.start - marks.goal
+    floors = meanings.ground.keys() - meanings.walls - marks.start - marks.goal
     return appearance.Legend(
-        wall=sorted(meanings.of_kind(WALL)),
+        wall=sorted(meanings.walls),
         floor=sorted(floors - costs.keys()),
         start=min(marks.start, default=None),
         goal=sorted(marks.goal),
