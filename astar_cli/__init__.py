@@ -27,7 +27,7 @@ _HOMES = {
     "reach": "jobs.reach",
     "Assessment": "results.check",
     "Reach": "results.reach",
-    "Why": "solution",
+    "Why": "explanations",
     "compare": "jobs.compare",
     "draw": "jobs.draw",
     "save": "jobs.draw",
@@ -38,6 +38,7 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from astar_cli.errors import MazeError as MazeError
+    from astar_cli.explanations import Why as Why
     from astar_cli.jobs.check import Checker as Checker
     from astar_cli.jobs.check import check as check
     from astar_cli.jobs.compare import compare as compare
@@ -59,7 +60,6 @@ if TYPE_CHECKING:
     from astar_cli.search.solver import Solver as Solver
     from astar_cli.search.solver import solve as solve
     from astar_cli.solution import Solution as Solution
-    from astar_cli.solution import Why as Why
 else:
     __all__ = sorted(_HOMES)
 

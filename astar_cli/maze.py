@@ -2,13 +2,15 @@
 
 import operator
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from astar_cli.appearance import Appearance, Legend
 from astar_cli.buffers import doubles_from
 from astar_cli.errors import MazeError
-from astar_cli.metres import MapFrame
 from astar_cli.rules import GREATEST_COST, LEAST_COST, Rules
+
+if TYPE_CHECKING:
+    from astar_cli.metres import MapFrame
 
 Cell = tuple[int, int]  # row and column, from 0 at the top left
 

@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from astar_cli.maze import Cell, Maze
 from astar_cli.route import Path, Route
 from astar_cli.rules import Rules
 
 Figures = dict[str, list[float]]  # "g", "h" and "f", in step with some cells
-
-# What a search has made of a cell.
-UNSEEN, OPEN, CLOSED = range(3)
 
 
 class SearchedGrid(Protocol):
@@ -135,61 +132,3 @@ class Solution:
     @cached_property
     def _g_and_h(self) -> tuple[Sequence[float], Sequence[float]]:
         return self.grid.g_and_h(self)
-
-
-class Listed(NamedTuple):
-    """A cell as it stands on the open or the closed list."""
-
-    cell: Cell
-    g: float
-    h: float
-    f: float
-    parent: Cell | None
-
-
-class Expansion(NamedTuple):
-    """One step of a search."""
-
-    step: int
-    closed: Listed
-    opens: list[Listed]
-    improves: list[tuple[Listed, Listed]]  # before and after
-    open_list: list[Listed] | None  # in the order of leaving it, if asked for
-
-
-class Exploration(NamedTuple):
-    """How far a search spread."""
-
-    states: bytes | bytearray  # UNSEEN, OPEN or CLOSED for each cell
-    figure: str | None = None  # "g", "h" or "f"
-    values: dict[int, float] | None = None  # that figure, by the index of each cell reached
-
-
-class Why(NamedTuple):
-    """Why there is no path."""
-
-    reachable: int
-    closest: Cell
-    # None if opening walls would not help, or for a wide mover, which may need more of them.
-    walls_to_open: list[Cell] | list[tuple[Cell, Cell]] | None
-    solvable_with: str | None = None
-    gap: Cell | None = None  # one that a point could pass through, and the mover is too wide for
-    region: bytes | bytearray = b""  # CLOSED for each cell that can be reached, else UNSEEN
-
-
-class Verdict(NamedTuple):
-    """What came of walking someone's route."""
-
-    route: Route  # as far as it is legal
-    cost: float
-    step: int | None  # the first bad one, from 1
-    problem: str | None  # None if the route is legal and complete
-    tolerance: float  # the share by which two sums of the same costs may differ
-
-    def ties_with(self, shortest: Solution) -> bool:
-        """Whether the route is legal, and as good as `shortest` or better."""
-        if self.problem or shortest.cost is None:
-            return False
-        if abs(self.cost - shortest.cost) > self.tolerance * shortest.cost:
-            return self.cost < shortest.cost
-        return not shortest.rules.fewest_turns or self.route.turns <= (shortest.turns or 0)

@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 from astar_cli.buffers import byte_table
 from astar_cli.distances import Distances
 from astar_cli.errors import MazeError
+from astar_cli.explanations import CLOSED, OPEN, Exploration, Why
 from astar_cli.maze import Maze
 from astar_cli.render.figures import band_width, cost_text
 from astar_cli.render.marking import banded, overlay
@@ -17,7 +18,7 @@ from astar_cli.render.theme import HEAT, Role
 from astar_cli.results import Finding
 from astar_cli.results.check import Assessment
 from astar_cli.results.reach import Reach
-from astar_cli.solution import CLOSED, OPEN, Exploration, Solution, Why
+from astar_cli.solution import Solution
 
 SHOWS = ("g", "h", "f", "explored")
 SMALL = 16  # the side of a heat map that has room for each cost in full

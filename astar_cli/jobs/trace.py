@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from astar_cli.explanations import Expansion
 from astar_cli.maze import Cell, Maze
 from astar_cli.search.solver import Solver
-from astar_cli.solution import Expansion, Solution
+from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from astar_cli.explanations import Expansion, Listed
 from astar_cli.maze import Maze
 from astar_cli.render.figures import METRE_DECIMALS, rounded_point
 from astar_cli.results import Finding, Outcome
-from astar_cli.solution import Expansion, Listed, Solution
+from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
     from astar_cli.results.bench import Tally

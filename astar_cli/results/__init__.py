@@ -3,9 +3,10 @@
 from typing import Any, NamedTuple
 
 from astar_cli.errors import MazeError
+from astar_cli.explanations import Why
 from astar_cli.maze import Maze
 from astar_cli.rules import Rules
-from astar_cli.solution import Solution, Why
+from astar_cli.solution import Solution
 
 EXIT_STATUS = {
     **dict.fromkeys(("solved", "stopped", "shortest", "reached", "match"), 0),

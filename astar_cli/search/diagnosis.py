@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from astar_cli.buffers import byte_table
 from astar_cli.directions import ANY_DIRECTION, EAST, NORTH, SOUTH, STEPS, STRAIGHT, WEST
+from astar_cli.explanations import CLOSED, Why
 from astar_cli.maze import FLOOR, WALL, WATER, Cell
 from astar_cli.search.clearance import reach
 from astar_cli.search.engines.adjacency import like_neighbours
@@ -13,7 +14,7 @@ from astar_cli.search.engines.regions import fewest_walls, flood_fill
 from astar_cli.search.grid import Grid
 from astar_cli.search.journeys import closest
 from astar_cli.search.moves import legal_moves
-from astar_cli.solution import CLOSED, Solution, Why
+from astar_cli.solution import Solution
 
 
 def diagnose(solution: Solution) -> Why:

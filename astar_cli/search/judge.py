@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from astar_cli.buffers import ints_from
 from astar_cli.directions import STEPS
 from astar_cli.errors import MazeError
+from astar_cli.explanations import Verdict
 from astar_cli.maze import Cell
 from astar_cli.route import Path
 from astar_cli.search.grid import Grid
 from astar_cli.search.query import Query
 from astar_cli.search.scoring import g_along
-from astar_cli.solution import Verdict
 
 _BIT = {step: 1 << direction for direction, step in enumerate(STEPS)}
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from time import perf_counter
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Cell, Maze
@@ -13,16 +13,14 @@ from astar_cli.search.engines.kernel import COMPILED, Search
 from astar_cli.search.grid import Grid
 from astar_cli.solution import Solution
 
+if TYPE_CHECKING:
+    from astar_cli.search.journeys import Planner
+
 Cells = Cell | Iterable[Cell]  # one or several
 Progress = Callable[[int], object] | None  # called now and then with the count of cells expanded
 
 # Signals are handled, and progress is shown, only between runs of this many expansions.
 STRIDE = 50_000 if COMPILED else 5_000
-
-
-class Effort(Protocol):
-    expanded: int
-    opened: int
 
 
 class Query:
@@ -76,7 +74,7 @@ class Query:
         grid: Grid,
         cells: Sequence[int],
         g: float | None,
-        effort: Effort,
+        effort: Search | Planner,
         missed: tuple[Cell, ...],
         stop_steps: tuple[int, ...] = (),
     ) -> Solution:

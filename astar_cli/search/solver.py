@@ -14,12 +14,13 @@ from astar_cli.maze import Cell, Maze
 from astar_cli.rules import SearchFlags
 from astar_cli.search.grid import Grid
 from astar_cli.search.query import STRIDE, Cells, Progress, Query
-from astar_cli.solution import Solution, Verdict
+from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from astar_cli.distances import Distances
+    from astar_cli.explanations import Verdict
     from astar_cli.search.stepper import Stepper
     from astar_cli.search.updates import LiveMap
 

@@ -8,12 +8,13 @@ from itertools import compress, count
 from astar_cli.buffers import ints_from, zeros
 from astar_cli.directions import STEPS
 from astar_cli.errors import MazeError
+from astar_cli.explanations import Expansion, Exploration, Listed
 from astar_cli.maze import Cell
 from astar_cli.search.engines.costs import estimate_each
 from astar_cli.search.engines.regions import explored
 from astar_cli.search.grid import Grid
 from astar_cli.search.query import STRIDE, Query
-from astar_cli.solution import Expansion, Exploration, Listed, Solution
+from astar_cli.solution import Solution
 
 
 class Stepper:

@@ -6,9 +6,9 @@ from __future__ import annotations
 
 from astar_cli import directions
 from astar_cli.buffers import zeros
+from astar_cli.explanations import CLOSED, OPEN
 from astar_cli.search.engines.goals import Goals
 from astar_cli.search.engines.kernel import Search
-from astar_cli.solution import CLOSED, OPEN
 
 # Assigned rather than imported, so that Cython copies them into C arrays.
 ROW_STEPS, COL_STEPS = directions.ROW_STEPS, directions.COL_STEPS
