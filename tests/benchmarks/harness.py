@@ -21,13 +21,13 @@ class Run(NamedTuple):
 
 
 def best_of(repeats, *works):
-    """Each function's quickest run. They take turns, so that noise falls on all."""
+    """Each function's least processor time. They take turns, so that noise falls on all."""
     runs = [Run(math.inf, None)] * len(works)
     for _ in range(repeats):
         for n, work in enumerate(works):
-            began = time.perf_counter()
+            began = time.thread_time()
             result = work()
-            runs[n] = Run(min(runs[n].seconds, time.perf_counter() - began), result)
+            runs[n] = Run(min(runs[n].seconds, time.thread_time() - began), result)
     return runs
 
 

@@ -29,7 +29,7 @@ def in_memory(name, costs, alone, with_preparing):
     weights, start, goal = costs.astype(numpy.float32), (0, 0), (len(costs) - 1,) * 2
     solver = Solver(Maze.from_rows(weights))
     searched, prepared, theirs = best_of(
-        5 if len(costs) < 1000 else 3,
+        15 if len(costs) < 1000 else 3,
         partial(solver.solve, start, goal),
         lambda: solve(Maze.from_rows(weights), start=start, goal=goal),
         partial(pyastar2d.astar_path, weights, start, goal),
