@@ -1,7 +1,5 @@
 """Mazes in JSON, or in the same shapes in source code. Keys say what they hold."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -22,6 +20,8 @@ from astar_cli.parsers.text.spellings import JOINT, Spelling, sample_of
 
 _GRID_KEY = "maze|grid|map|board|cell|tile|data|layout|matri|level|rows|field|world"
 _WALLS_KEY = "wall|obstacle|block"
+_ZERO_IS_WALL = r"(?i)'walls?': '?0\b(?!\.)|'0': 'wall"
+_DEEPEST = 5  # objects within objects
 _AXES = {"row": 0, "r": 0, "y": 0, "col": 1, "column": 1, "c": 1, "x": 1}
 
 
@@ -38,13 +38,11 @@ def find_documents(text: str, is_code: Callable[[], bool], options: ReadOptions)
     is_json = entries is not None and bool(re.match(r'\s*(?:\{|\[\s*(?:[\[{]|"[^"]{2}))', text))
     entries = entries if is_json else python_entries(text) if is_code() else None
     found = [*_search(entries or [], [], 0)]
-    if not found and (
-        is_json
-        or any(isinstance(value, list | dict) and not is_flat(value) for _, value in entries or ())
-    ):
-        shapes = "rows of cells, strings, or a list of cells with a width"
-        raise MazeError(f"no grid was found among the arrays; a grid is {shapes}")
     if not found:
+        values = [value for _, value in entries or () if isinstance(value, list | dict)]
+        if is_json or not all(map(is_flat, values)):
+            shapes = "rows of cells, strings, or a list of cells with a width"
+            raise MazeError(f"no grid was found among the arrays; a grid is {shapes}")
         return None
     if named := [each for each in found if re.search(_GRID_KEY, each[0].lower())]:
         found = named + [each for each in found if re.search("cost|weight", each[0].lower())]
@@ -60,7 +58,7 @@ def find_documents(text: str, is_code: Callable[[], bool], options: ReadOptions)
 def _search(entries: Entries, outer: Entries, depth: int) -> Iterator[tuple[str, Any, Entries]]:
     """Each grid, with its key and the entries that stand beside it."""
     width = next((v for key, v in entries if re.fullmatch("(?i)width|cols|columns|w", key)), None)
-    for key, value in entries if depth < 5 else ():
+    for key, value in entries if depth < _DEEPEST else ():
         if end_named(key) or re.search(NO_GRID, key.lower()):
             continue
         beside = [entry for entry in (*outer, *entries) if entry[1] is not value]
@@ -95,6 +93,7 @@ def _as_rows(key: str, value: Any, width: Any) -> list[Any] | None:
 
 
 def _read(rows: list[Any], beside: Entries, text: str, options: ReadOptions) -> Grid | Maze:
+    _check_other_keys(beside, options)
     margin = _margin(beside)
     if isinstance(rows[0], str):
         spelling = best_candidate(sample_of(rows) or rows, options).spelling
@@ -121,34 +120,39 @@ def _locate(text: str, rows: list[Any], row: int, nth: int | None) -> Position |
     return None
 
 
+def _check_other_keys(entries: Entries, options: ReadOptions) -> None:
+    """Refuse what would change the maze, but is not read."""
+    for key, value in entries:
+        is_about_walls = re.search(_WALLS_KEY, key.lower())
+        if is_about_walls and isinstance(value, list) and value and not is_flat(value):
+            raise MazeError(f"{quoted(key)} lists walls beside the grid; draw them in it")
+        if re.search(_ZERO_IS_WALL, str({key: value})[:999]) and not (
+            options.wall or options.floor
+        ):
+            raise MazeError(f"{quoted(key)} says that 0 is a wall; if so, add --wall 0")
+        if "cost" in key.lower() and isinstance(value, dict) and not options.costs:
+            raise MazeError(f"{quoted(key)} is not read; give each cost as --cost SYMBOL=N")
+
+
 def _margin(entries: Entries) -> Margin:
     """The ends that keys give. Other pairs may be ends too, so nothing is guessed beside them."""
     ends: list[tuple[str, Pair | str]] = []
     numbers, axes = [], dict[str, dict[str, Any]]()
     for key, value in entries:
-        split = re.fullmatch("(?i)(.+?)_?(row|col|column|x|y)", key)
-        if value is None or value == []:
+        if value in (None, [], *"SEGAB"):  # a letter is the end's mark, which is in the grid
             continue
+        axis = re.fullmatch("(?i)(.+?)_?(row|col|column|x|y)", key)
         if end := end_named(key):
             several = value if isinstance(value, list) and not is_flat(value) else [value]
             ends += [(end, _pair(each) or quoted(f"{key}: {each}")) for each in several]
-        elif split and (end := end_named(split[1])):
-            axes.setdefault(end, {})[split[2]] = value
-        elif re.search(_WALLS_KEY, key.lower()) and isinstance(value, list) and not is_flat(value):
-            raise MazeError(f"{quoted(key)} lists walls beside the grid; draw them in it")
-        elif isinstance(value, dict):
-            ends += (
-                _margin([*value.items()]).ends if not re.search("(?i)legend|symbol", key) else []
-            )
+        elif axis and (end := end_named(axis[1])):
+            axes.setdefault(end, {})[axis[2]] = value
         elif is_flat(value) and (pair := _pair(value)):
             numbers.append(NumberLine(None, f"{pair.first} {pair.second}"))
+        elif isinstance(value, dict) and not re.search("(?i)legend|symbol", key):
+            is_another_maze = any(_search([*value.items()], [], 1))
+            ends += [] if is_another_maze else _margin([*value.items()]).ends
     ends += [(end, _pair(parts) or quoted(str(parts))) for end, parts in axes.items()]
-    # A lone character is the end's symbol, which marks and flags see to.
-    ends = [
-        each
-        for each in ends
-        if not (isinstance(each[1], str) and re.fullmatch(r"'\w+: [SEGAB]'", each[1]))
-    ]
     return Margin(numbers=numbers, ends=ends, is_binding=True, is_usual=not entries)
 
 

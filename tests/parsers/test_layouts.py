@@ -82,6 +82,8 @@ READ = [
     case("S.#.E\n.....\n[1, 2, 3]", "tiles 2x5 6"),
     case("[0, 1, 0]\n[0, 0, 0]\n##", "matrix 2x3 3", **CORNERS),
     case("hijk\nkjih\nS..E", "tiles 3x4 3", wall="h"),
+    case("4,5\n # #\n#S# \n#   \n### \nE # ", "tiles 5x4 None"),
+    case("    2\nXXSX7\n X 7X\n2EX  ", "tiles 4x5 None"),
     # Coordinates
     case("0 0\n0 4\n.#...\n...#.", "tiles 2x5 6"),
     case("2 4\n....\n.##.\n1 1\n2 4", "tiles 2x4 4"),
@@ -101,6 +103,8 @@ REFUSED = [
     case('{"maze": ["S..", "..E"], "start": [0, 1]}', "off its mark"),
     case(f'{{"maze": {GRID}, "obstacles": [[0, 0]]}}', "lists walls"),
     case(f'{{"maze": {GRID}, "costs": {GRID}}}', "more than one array"),
+    case(f'{{"maze": {GRID}, "legend": {{"0": "wall"}}}}', "add --wall 0"),
+    case(f'{{"maze": {GRID}, "costs": {{"1": 5}}}}', "--cost SYMBOL=N"),
     case('{"name": "a maze", "size": 5}', "no grid"),
     case('[[{"colour": 1}, {"colour": 2}]]', "give it `wall`"),
     case("[[1, null], [1, 1]]", "line 1, column 6: 'null'", **CORNERS),
@@ -142,6 +146,11 @@ SEVERAL = [
     case("2 4\n....\n.##.\n0 0\n1 3\n2 4\n....\n....\n0 0\n0 3", [4, 3]),
     case("+-+-+\n|S E|\n+-+-+\n\n+-+-+\n|S|E|\n+-+-+", [1, None]),
     case('{"levels": [{"rows": ["S.E"]}, {"rows": ["S#E"]}]}', [2, None]),
+    case(
+        '{"a": {"grid": ["..."], "end": [0, 2]}, "b": {"grid": ["..."], "end": [0, 1]}}',
+        [2, 1],
+        start="0,0",
+    ),
     case('maze1 = ["S.E", "..."]\nmaze2 = ["S#E", "..."]', [2, 4]),
     case("...\n...\n\n.#.\n.#.", [None], maze=2, **CORNERS),
 ]

@@ -54,11 +54,8 @@ def array_rows(text: str) -> Iterator[Line]:
     for start, stop in [*spans, *_words(text, end, len(text))]:
         line, previous, row = line + text.count("\n", previous, start), start, text[start:stop]
         indent = len(text[max(0, start - _WIDEST_INDENT) : start].rpartition("\n")[2])
-        yield (
-            line,
-            " " * indent * ("," in row and row[0] not in "'\"")
-            + row.replace("\n", " ").rstrip(", "),
-        )
+        is_indented = "," in row and row[0] not in "'\""  # elsewhere, spaces might be cells
+        yield line, " " * indent * is_indented + row.replace("\n", " ").rstrip(", ")
 
 
 def _words(text: str, start: int, stop: int) -> Iterator[tuple[int, int]]:

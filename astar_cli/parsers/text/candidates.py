@@ -143,7 +143,10 @@ class Candidate:
 
     def _are_cells(self, line: str, numbers: list[int], neighbours: Sequence[str]) -> bool:
         width = self.spelling.width(line)
-        is_ragged = self.has_blanks and not self.spelling.delimiter and self.cols not in numbers
+        has_width = self.cols in numbers or (self._padded_length or None) in numbers
+        is_ragged = self.has_blanks and not (self.spelling.delimiter or has_width or "," in line)
+        if is_ragged and line.startswith(" ") and len(line) in (self.cols, self._padded_length):
+            return True
         if width == self.cols:
             is_one_a_cell = len(numbers) == (1 if self.spelling == PACKED else width)
             is_size = len(numbers) == 2 and self.cols in numbers

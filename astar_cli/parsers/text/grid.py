@@ -1,7 +1,5 @@
 """Cells that have been split apart but not yet given a meaning."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableSequence, Sequence
 from functools import cached_property
@@ -25,7 +23,7 @@ class Numbers(NamedTuple):
     values: MutableSequence[float]
     shared: str  # the codes that stand for many
 
-    def aligned(self, codes: str) -> Numbers:
+    def aligned(self, codes: str) -> "Numbers":
         """From the values of the cells that are not blank, those of all."""
         if " " not in codes:
             return self

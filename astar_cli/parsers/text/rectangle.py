@@ -1,7 +1,5 @@
 """Make rows into a rectangle, by deciding which blanks are floor and which are only layout."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

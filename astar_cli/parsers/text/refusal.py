@@ -25,40 +25,43 @@ def refusal(grid: Grid, known: Ambiguity, options: ReadOptions, read: Reader) ->
 
 def _advice(grid: Grid, known: Ambiguity, options: ReadOptions, read: Reader) -> str:
     """Flags for all that is safe to guess, each tried. The rest is left to the user."""
-    walls, floors, rest = set(known.walls), set(known.floors), set(known.doubtful)
-    singles = {symbol for symbol in rest if grid.stands_once(symbol) and len(symbol) == 1}
-    # Marks may be mere items, if letters that stand once could be the ends instead.
-    has_marks = (known.marks.start and not options.start) or (
-        known.marks.goal and not options.goals
-    )
-    if known.marks.missing(options):
-        has_rivals = any(map(grid.stands_once, walls | floors))
-        ends = None if singles and has_rivals else with_ends(grid, known, options, singles)
-    else:
-        ends, singles = None if has_marks and any(map(str.isalnum, singles)) else options, set()
-    if ends and MANY_COSTS not in rest:
-        rest -= singles
-        # A maze has walls and floor, so if one is lacking and just one symbol can be it, it is.
-        fit = {"1"} & rest if "0" in floors else {s for s in rest - {PATH} if number(s) is None}
-        has_floor = bool(grid.symbols - walls - known.doubtful - known.marks.symbols or floors)
-        if len(fit) == 1 and bool(walls) != has_floor:
-            (floors if walls else walls).update(fit)
-            rest -= fit
-        opened = with_symbols(grid, ends, walls, floors | rest)
-        closed = with_symbols(grid, ends, walls | rest, floors)
-        mazes = reads(read, opened), reads(read, closed)
-        if mazes[0] and steps(mazes[0]):
-            if not rest or _are_as_short(*mazes):
+    if MANY_COSTS not in known.doubtful and (ends := _likely_ends(grid, known, options)):
+        left = _with_lacking_kind(grid, known, ends)
+        opened = with_symbols(grid, ends, left.walls, left.floors | left.doubtful)
+        closed = with_symbols(grid, ends, left.walls | left.doubtful, left.floors)
+        if (maze := reads(read, opened)) and steps(maze):
+            if not left.doubtful or _are_as_short(maze, reads(read, closed)):
                 return f"if it is what you mean, add {_as_flags(opened, options)}"
-            if asking := _asking(
-                grid, read, ends, options, Ambiguity(walls, floors, known.marks, rest)
-            ):
+            if asking := _asking(grid, read, ends, options, left):
                 return asking
-    wall, floor = (
-        f" (with {_listed(symbols)})" * bool(symbols) for symbols in (known.walls, known.floors)
-    )
+    wall = f" (with {_listed(known.walls)})" if known.walls else ""
+    floor = f" (with {_listed(known.floors)})" if known.floors else ""
     choice = f"--wall{wall}, --floor{floor}, --cost, --start or --goal"
     return _asking(grid, read, options, options, known) or f"give {_each(known)} to {choice}"
+
+
+def _likely_ends(grid: Grid, known: Ambiguity, options: ReadOptions) -> ReadOptions | None:
+    """Flags under which the ends are known, unless other symbols could as well be them."""
+    marks = known.marks
+    singles = {s for s in known.doubtful if len(s) == 1 and grid.stands_once(s)}
+    if marks.missing(options):
+        has_rivals = singles and any(map(grid.stands_once, known.walls | known.floors))
+        return None if has_rivals else with_ends(grid, known, options, singles)
+    relies_on_marks = (marks.start and not options.start) or (marks.goal and not options.goals)
+    return None if relies_on_marks and any(map(str.isalnum, singles)) else options
+
+
+def _with_lacking_kind(grid: Grid, known: Ambiguity, ends: ReadOptions) -> Ambiguity:
+    """A maze has walls and floor, so if one is lacking and just one symbol can be it, it is."""
+    walls, floors = known.walls, known.floors
+    rest = known.doubtful - ends.start_symbols - ends.goal_symbols
+    fit = rest & {"1"} if "0" in floors else {s for s in rest - {PATH} if number(s) is None}
+    has_floor = bool(floors or grid.symbols - walls - known.doubtful - known.marks.symbols)
+    if len(fit) != 1 or bool(walls) == has_floor:
+        return known._replace(doubtful=rest)
+    return known._replace(
+        walls=walls or fit, floors=floors if has_floor else fit, doubtful=rest - fit
+    )
 
 
 def _asking(
@@ -80,8 +83,8 @@ def _listed(symbols: set[str]) -> str:
     return " ".join(map(quoted, sorted(symbols)))
 
 
-def _are_as_short(first: Maze | None, second: Maze | None) -> bool:
-    if not (first and second) or first.costs is not None:
+def _are_as_short(first: Maze, second: Maze | None) -> bool:
+    if second is None or first.costs is not None:
         return False
     return all(steps(first, diagonals) == steps(second, diagonals) for diagonals in (False, True))
 

@@ -40,9 +40,13 @@ def read_bitmask(grid: Grid, options: ReadOptions) -> Maze | None:
     return sides and build(sides, grid.margin, options)
 
 
-def readings_of(bits: list[bytes], cols: int) -> list[Sides]:
+def readings_of(bits: list[bytes], cols: int, any_order: bool = True) -> list[Sides]:
+    """North, south, west and east, with set bits as walls and as gaps."""
     senses = bits, [*map(inverted, bits)]
-    return [Sides(n, s, w, e, cols) for sense in senses for n, s, w, e in permutations(sense)]
+    orders = (
+        order for sense in senses for order in (permutations(sense) if any_order else [sense])
+    )
+    return [Sides(north, south, west, east, cols) for north, south, west, east in orders]
 
 
 def read_matrices(layouts: list[Layout], options: ReadOptions) -> Maze | None:

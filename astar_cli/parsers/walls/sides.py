@@ -11,13 +11,14 @@ from astar_cli.maze import FLOOR, WALL, Cell, Maze
 from astar_cli.parsers.margin import Margin, end_named
 from astar_cli.parsers.source import ReadOptions, Source
 from astar_cli.parsers.walls.bitmask import readings_of
-from astar_cli.parsers.walls.lattice import Sides, build, inverted, only_reading
+from astar_cli.parsers.walls.lattice import Sides, build, only_reading
 
 Record = Mapping[str, Any]
 
 _SIDES = ("n|north|top|up|t|u", "s|south|bottom|down|b|d", "w|west|left|l", "e|east|right|r")
 _PLACE = "(?i)(?:[xyij]|row|col|column)(?:_?coord\\w*)?|cell|pos|position"
 _SOLID = "(?i)(?:is_?)?(?:wall|blocked|obstacle|solid)"
+_MARKS = {"S": "start", "E": "goal", "G": "goal"}
 _NO = {"0", "false", "no", "none", "null", "open", ""}
 
 
@@ -52,10 +53,8 @@ def _flattened(cell: Any) -> Record:
         return dict(zip("nswe", cell)) | {"unordered": True}
     if not isinstance(cell, dict):
         raise MazeError("the rows break off; a maze is one array, of rows of cells of one kind")
-    inner = next(
-        (v for k, v in cell.items() if "wall" in k.lower() and isinstance(v, dict | list)), {}
-    )
-    return cell | (_flattened(inner) if inner else {})  # type: ignore[operator]
+    walls = [v for key, v in cell.items() if "wall" in key.lower() and isinstance(v, dict | list)]
+    return {**cell, **_flattened(walls[0])} if walls else cell
 
 
 def _side_keys(keys: Sequence[str]) -> list[str]:
@@ -74,9 +73,7 @@ def _end_of(record: Record) -> str | None:
     for key, value in record.items():
         if (end := end_named(key)) and _is_set(value):
             return end
-        if isinstance(value, str) and (
-            end := {"S": "start", "E": "goal", "G": "goal"}.get(value.strip()) or end_named(value)
-        ):
+        if isinstance(value, str) and (end := _MARKS.get(value.strip()) or end_named(value)):
             return end
     return None
 
@@ -105,39 +102,34 @@ def _placed(records: Sequence[Record]) -> dict[Cell, Record]:
 
 
 def _read_sides(cells: dict[Cell, Record], margin: Margin, options: ReadOptions) -> Maze:
-    """The axes may run either way. The sides say which: north is up."""
     firsts, seconds = (sorted({cell[axis] for cell in cells}) for axis in (0, 1))
     keys = _side_keys(list(next(iter(cells.values()))))
     has_all_sides = keys and all(key in cell for cell in cells.values() for key in keys)
     if len(cells) != len(firsts) * len(seconds) or not has_all_sides:
         raise MazeError("some cells or sides are missing; list all four sides of every cell")
-    orders: dict[Sides, list[Record]] = {}
+    orders = _readings(cells, firsts, seconds, keys)
+    if (sides := only_reading(list(orders))) is None:
+        raise MazeError("neighbours disagree about the walls between them, or the border is open")
+    ends = [(_end_of(cell), divmod(n, sides.cols)) for n, cell in enumerate(orders[sides])]
+    starts = [cell for end, cell in ends if end == "start"]
+    if len(starts) > 1 and options.start is None:
+        raise MazeError("more than one cell is the start; choose with --start ROW,COL")
+    goals = tuple(cell for end, cell in ends if end == "goal")
+    return build(sides, margin, options, min(starts, default=None), goals)
+
+
+def _readings(
+    cells: dict[Cell, Record], firsts: list[int], seconds: list[int], keys: list[str]
+) -> dict[Sides, list[Record]]:
+    """Each way that the axes may run and that a value may mean wall, with its cells in order."""
+    readings: dict[Sides, list[Record]] = {}
     is_unordered = "unordered" in next(iter(cells.values()))
     turns = [(False, 1, 1)] if is_unordered else product((False, True), (1, -1), (1, -1))
     for is_swapped, down, across in turns:
         rows, cols = (seconds, firsts) if is_swapped else (firsts, seconds)
         places = product(rows[::down], cols[::across])
         records = [cells[(c, r) if is_swapped else (r, c)] for r, c in places]
-        north, south, west, east = planes = [
-            bytes(WALL if _is_set(r[k]) else FLOOR for r in records) for k in keys
-        ]
-        readings = (
-            readings_of(planes, len(cols))
-            if is_unordered
-            else [
-                Sides(north, south, west, east, len(cols)),
-                Sides(inverted(north), inverted(south), inverted(west), inverted(east), len(cols)),
-            ]
-        )
-        for reading in readings:
-            orders.setdefault(reading, records)
-    if (sides := only_reading(list(orders))) is None:
-        raise MazeError("neighbours disagree about the walls between them, or the border is open")
-    ends = [
-        (_end_of(record), divmod(index, sides.cols)) for index, record in enumerate(orders[sides])
-    ]
-    starts = [cell for end, cell in ends if end == "start"]
-    if len(starts) > 1 and options.start is None:
-        raise MazeError("more than one cell is the start; choose with --start ROW,COL")
-    goals = tuple(cell for end, cell in ends if end == "goal")
-    return build(sides, margin, options, min(starts, default=None), goals)
+        planes = [bytes(WALL if _is_set(r[key]) else FLOOR for r in records) for key in keys]
+        for sides in readings_of(planes, len(cols), any_order=is_unordered):
+            readings.setdefault(sides, records)
+    return readings
