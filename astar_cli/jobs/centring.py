@@ -1,70 +1,66 @@
 """The route to draw on a picture. A shortest path hugs the walls, so this keeps to the middle."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
 from astar_cli.maze import WALL, Maze
+from astar_cli.parsers.picture.masks import Mask, corridor_width, dilated
 from astar_cli.search.solver import solve
 from astar_cli.solution import Solution
 
-# The middle of a corridor is as far from a wall as this share of the floor is, at most.
-MIDDLE_PERCENTILE = 95
-# On open ground the route strays from the path by no more than this share of the picture.
-MOST_STRAYING = 0.1
-LEAST_ROOM = 2  # pixels from a wall; a narrower corridor has no middle
+# On open ground the route keeps no further from a wall than this share of the picture.
+MOST_CLEARANCE = 0.1
+TILE = 512  # pixels; distances are measured a tile at a time, and only beside the path
 
 
 def centred_route(solution: Solution) -> Sequence[int]:
     """Flat indexes of a route through the same corridors and stops as the path, 8-way."""
     maze, path = solution.maze, solution.path.indexes
-    floor = np.frombuffer(maze.ground, np.uint8).reshape(maze.rows, maze.cols) != WALL
-    if len(path) < 2 or not _has_room(floor):
+    walls = np.frombuffer(maze.ground, np.uint8).reshape(maze.rows, maze.cols) == WALL
+    if len(path) < 2 or dilated(walls, 1).all():  # no corridor is wide enough to have a middle
         return path
-    clearance = ndimage.distance_transform_edt(np.pad(floor, 1))[1:-1, 1:-1]
-    widest = np.percentile(clearance[floor], MIDDLE_PERCENTILE)
-    widest = max(LEAST_ROOM, min(widest, MOST_STRAYING * max(floor.shape)))
+    widest = int(min(corridor_width(walls) / 2, MOST_CLEARANCE * max(walls.shape))) + 1
     corners = solution.rules.corners if solution.rules.connectivity == 8 else "avoid"
     route = [path[0]]
-    for leg in _legs(solution):
-        route += _centred_leg(leg, clearance, widest, corners)[1:]
+    for first, last in pairwise(sorted({0, *solution.stop_steps, len(path) - 1})):
+        route += _centred_leg(np.asarray(path[first : last + 1]), walls, widest, corners)[1:]
     return route
 
 
-def _has_room(floor: NDArray[np.bool_]) -> bool:
-    return bool(ndimage.minimum_filter(floor, 2 * LEAST_ROOM - 1, mode="constant").any())
-
-
-def _legs(solution: Solution) -> list[NDArray[np.intp]]:
-    """The path, cut at its stops."""
-    path = np.asarray(solution.path.indexes, np.intp)
-    cuts = sorted({0, *solution.stop_steps, len(path) - 1})
-    return [path[first : last + 1] for first, last in pairwise(cuts)]
-
-
-def _centred_leg(
-    leg: NDArray[np.intp], clearance: NDArray[np.float64], widest: float, corners: str
-) -> list[int]:
+def _centred_leg(leg: NDArray[np.intp], walls: Mask, widest: int, corners: str) -> list[int]:
     """The cheapest way along `leg`'s corridors, where a pixel costs more the nearer a wall is."""
-    reach = round(2 * widest)
-    rows, cols = np.unravel_index(leg, clearance.shape)
-    top, left = max(rows.min() - reach, 0), max(cols.min() - reach, 0)
-    room = clearance[top : rows.max() + reach + 1, left : cols.max() + reach + 1]
+    reach, margin = 2 * widest, 3 * widest
+    rows, cols = np.unravel_index(leg, walls.shape)
+    top, left = max(rows.min() - margin, 0), max(cols.min() - margin, 0)
+    floor = ~walls[top : rows.max() + margin + 1, left : cols.max() + margin + 1]
     rows, cols = rows - top, cols - left
 
-    corridors = np.zeros(room.shape, bool)
+    corridors = np.zeros_like(floor)
     corridors[rows, cols] = True
-    corridors = ndimage.binary_dilation(corridors, iterations=reach, mask=room > 0)
-    costs = np.ones(room.shape)
-    costs[corridors] += (widest / np.minimum(room[corridors], widest)) ** 2
+    corridors = ndimage.binary_dilation(corridors, iterations=reach, mask=floor)
+    costs = _costs(floor, corridors, widest)
 
-    height, width = room.shape
+    height, width = floor.shape
     maze = Maze(height, width, corridors.tobytes(), costs=memoryview(costs.ravel()))  # type: ignore[arg-type]
     start, goal = (int(rows[0]), int(cols[0])), (int(rows[-1]), int(cols[-1]))
     centred = solve(maze, start=start, goal=goal, connectivity=8, corners=corners)
-    rows, cols = np.unravel_index(np.asarray(centred.path.indexes), room.shape)
-    indexes: list[int] = ((rows + top) * clearance.shape[1] + cols + left).tolist()
+    rows, cols = np.unravel_index(np.asarray(centred.path.indexes), floor.shape)
+    indexes: list[int] = ((rows + top) * walls.shape[1] + cols + left).tolist()
     return indexes
+
+
+def _costs(floor: Mask, wanted: Mask, widest: int) -> NDArray[np.float64]:
+    """For the `wanted` pixels, 1 + (widest / distance to a wall)², which is 2 at the least."""
+    costs, bordered, side = np.ones(floor.shape), np.pad(floor, widest), max(TILE, 4 * widest)
+    for top, left in product(*(range(0, length, side) for length in floor.shape)):
+        tile = slice(top, top + side), slice(left, left + side)
+        if wanted[tile].any():
+            around = bordered[top : top + side + 2 * widest, left : left + side + 2 * widest]
+            distance = ndimage.distance_transform_edt(np.pad(around, 1))
+            within = distance[widest + 1 : -widest - 1, widest + 1 : -widest - 1]
+            costs[tile] += (widest / within.clip(1, widest)) ** 2
+    return costs

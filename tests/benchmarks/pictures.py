@@ -27,11 +27,11 @@ PICTURES = {
 
 
 def seconds(data, folder):
-    began = time.perf_counter()
+    began = time.process_time()
     solution = solve(parse(data))
     save(solution, Path(folder) / "solved.png")
     assert solution
-    return time.perf_counter() - began
+    return time.process_time() - began
 
 
 def main():

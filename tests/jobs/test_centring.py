@@ -50,3 +50,10 @@ def test_the_route_goes_out_to_a_stop_and_back():
     assert (route[0], route[-1]) == ((22, 22), (22, 50))
     assert (52, 40) in route
     assert all(max(abs(a - c), abs(b - d)) == 1 for (a, b), (c, d) in pairwise(route))
+
+
+def test_a_large_picture_has_no_seams():
+    floor, maze = magnified(SNAKE, 161)
+    route = cells_of(solve(maze, start=(241, 241), goal=(885, 885)))
+    clearance = ndimage.distance_transform_edt(floor)
+    assert min(clearance[cell] for cell in route) >= 50

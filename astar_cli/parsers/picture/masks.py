@@ -97,13 +97,14 @@ def corridor_width(walls: Mask) -> int:
 def between(mask: Mask) -> Mask:
     """The pixels with some of the mask on both sides, along their row or along their column."""
 
-    def along_rows(lines: Mask) -> Mask:
-        cols = np.arange(lines.shape[1])
-        first, last = lines.argmax(axis=1), cols[-1] - lines[:, ::-1].argmax(axis=1)
-        filled: Mask = (first[:, None] <= cols) & (cols <= last[:, None])
-        return filled & lines.any(axis=1, keepdims=True)
-
-    return along_rows(mask) | along_rows(mask.T).T
+    filled = np.zeros_like(mask)
+    for axis, length in enumerate(mask.shape):
+        places = np.expand_dims(np.arange(length, dtype=np.int32), 1 - axis)
+        spread = np.broadcast_to(places, mask.shape)
+        first = spread.min(axis, where=mask, initial=length, keepdims=True)
+        last = spread.max(axis, where=mask, initial=-1, keepdims=True)
+        filled |= (first <= places) & (places <= last)
+    return filled
 
 
 def dilated(mask: Mask, radius: int) -> Mask:
