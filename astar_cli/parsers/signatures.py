@@ -98,6 +98,8 @@ def _is_image(source: Source) -> bool:
 
 def _is_ros(source: Source) -> bool:
     head = _head(source)
+    if b":" not in head:
+        return False
     keys = {key for key in _ROS_KEYS if key + b":" in head or key + b" :" in head}
     return len(keys) > 1 and keys != {b"resolution", b"origin"}  # those two may head a grid
 
