@@ -34,6 +34,7 @@ LAYERS = [
     {"jobs"},
     {"parsers", "search", "render"},
     {"results"},
+    {"explanations"},
     {"solution", "distances"},
     {"route"},
     {"maze"},

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from astar_cli.explanations import Expansion, Listed
 from astar_cli.maze import Maze
 from astar_cli.render.figures import METRE_DECIMALS, rounded_point
 from astar_cli.results import Finding, Outcome
 from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
+    from astar_cli.explanations import Expansion
     from astar_cli.results.bench import Tally
     from astar_cli.results.check import Assessment
     from astar_cli.results.compare import Comparison
@@ -171,17 +171,12 @@ def _tally_fields(tally: Tally, as_json: bool) -> Iterable[Record]:
 
 def _step_fields(steps: Iterable[Expansion], as_json: bool) -> Iterable[Record]:
     for step in steps:
-        yield {
-            "step": step.step,
-            **step.closed._asdict(),
-            "opens": list(map(Listed._asdict, step.opens)),
-            "improves": [{**new._asdict(), "old_g": old.g} for old, new in step.improves],
-            **(
-                {}
-                if step.open_list is None
-                else {"open": list(map(Listed._asdict, step.open_list))}
-            ),
-        }
+        fields = {"step": step.step, **step.closed._asdict()}
+        fields["opens"] = [listed._asdict() for listed in step.opens]
+        fields["improves"] = [{**new._asdict(), "old_g": old.g} for old, new in step.improves]
+        if step.open_list is not None:
+            fields["open"] = [listed._asdict() for listed in step.open_list]
+        yield fields
 
 
 _ASSESSMENT = ("status", "cost", "shortest", "step", "problem")

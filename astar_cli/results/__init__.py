@@ -1,12 +1,14 @@
 """What the jobs find. Each result has a `status`, which names its row of EXIT_STATUS."""
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from astar_cli.errors import MazeError
-from astar_cli.explanations import Why
 from astar_cli.maze import Maze
 from astar_cli.rules import Rules
 from astar_cli.solution import Solution
+
+if TYPE_CHECKING:
+    from astar_cli.explanations import Why
 
 EXIT_STATUS = {
     **dict.fromkeys(("solved", "stopped", "shortest", "reached", "match"), 0),
@@ -32,7 +34,7 @@ class Finding(NamedTuple):
     """A solution, with why it has no path if that was asked, and whether to give its time."""
 
     solution: Solution
-    why: Why | None = None
+    why: "Why | None" = None
     timed: bool = False
 
     @property
