@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import compress, count, islice
 
 from astar_cli.directions import STEPS
 from astar_cli.maze import WALL, Cell, Maze
@@ -86,7 +87,7 @@ class Drawing:
 def _marked_blocks(tiles: Sequence[str], maze: Maze) -> set[int]:
     """Where the path's own glyph is. If it is nowhere, where anything new is that is not floor."""
     look, bare = maze.appearance, bare_tiles(maze)
-    changed = {n: tile for n, (tile, old) in enumerate(zip(tiles, bare)) if tile != old}
+    changed = {n: tiles[n] for n in compress(count(), map(operator.ne, tiles, bare))}
     unmarked = _NOT_MARKS | {"", look.floor.strip(), *look.erased}
     with_glyph = {n for n, tile in changed.items() if look.path in tile}
     return with_glyph or {n for n, tile in changed.items() if tile.strip() not in unmarked}
