@@ -25,7 +25,7 @@ class SearchedGrid(Protocol):
     def taken_away(self) -> bytes | None: ...
     def route(self, path: Path) -> Route: ...
     def g_and_h(self, solution: "Solution") -> tuple[Sequence[float], Sequence[float]]: ...
-    def figures(self, g: Sequence[float], h: Sequence[float]) -> Figures: ...
+    def figure(self, name: str, g: Sequence[float], h: Sequence[float]) -> list[float]: ...
     def smoothed(self, path: Path, stop_steps: Sequence[int]) -> Path: ...
 
 
@@ -126,8 +126,12 @@ class Solution:
 
     def figures(self, steps: slice = slice(None)) -> Figures:
         """G, H and F along the path, or along a slice of it."""
+        return {name: self.figure(name, steps) for name in "ghf"}
+
+    def figure(self, name: str, steps: slice = slice(None)) -> list[float]:
+        """One of them: "g", "h" or "f"."""
         g, h = self._g_and_h
-        return self.grid.figures(g[steps], h[steps])
+        return self.grid.figure(name, g[steps], h[steps])
 
     @cached_property
     def _g_and_h(self) -> tuple[Sequence[float], Sequence[float]]:

@@ -104,7 +104,7 @@ def _route_fields(solution: Solution) -> Record:
     length = len(solution.path)
 
     def figure(name: str) -> Any:
-        return _in_parts(length, lambda steps: solution.figures(steps)[name])
+        return _in_parts(length, lambda steps: solution.figure(name, steps))
 
     fields: Record = solution.figures() if length <= PART else {n: figure(n) for n in "ghf"}
     fields["path"] = _in_parts(length, solution.path.__getitem__)

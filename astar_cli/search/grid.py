@@ -17,7 +17,7 @@ from astar_cli.search.engines.goals import Goals
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.moves import legal_moves
 from astar_cli.search.pricing import CostRange, Pricing
-from astar_cli.solution import Figures, Solution
+from astar_cli.solution import Solution
 
 _pricing = lru_cache(Pricing)  # a batch asks for the same one again and again
 
@@ -129,14 +129,11 @@ class Grid:
             return (), ()
         return g_along(self, solution.route), h_along(self, solution)
 
-    def f(self, g: Iterable[float], h: Iterable[float]) -> list[float]:
+    def figure(self, name: str, g: Sequence[float], h: Sequence[float]) -> list[float]:
+        """G, H or F in the user's units, from G and H in the kernel's."""
         g_weight, h_weight = self.weights
-        return [g_weight * so_far + h_weight * to_go for so_far, to_go in zip(g, h)]
-
-    def figures(self, g: Sequence[float], h: Sequence[float]) -> Figures:
-        """G, H and F in the user's units, from G and H in the kernel's."""
-        convert = self.pricing.in_user_units
-        return {"g": convert(g), "h": convert(h), "f": convert(self.f(g, h))}
+        f = (g_weight * so_far + h_weight * to_go for so_far, to_go in zip(g, h))
+        return self.pricing.in_user_units({"g": g, "h": h, "f": f}[name])
 
     def smoothed(self, path: Path, stop_steps: Sequence[int]) -> Path:
         from astar_cli.search.engines.sight import smooth

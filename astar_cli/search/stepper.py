@@ -64,7 +64,7 @@ class Stepper:
         if figure is None:
             return Exploration(states)
         reached = ints_from(compress(count(), states))
-        values = self._grid.figures(*self._g_and_h(reached))[figure]
+        values = self._grid.figure(figure, *self._g_and_h(reached))
         return Exploration(states, figure, dict(zip(reached, values)))
 
     def _g_and_h(self, cells: Sequence[int]) -> tuple[Sequence[float], Sequence[float]]:
@@ -117,7 +117,8 @@ class Stepper:
 
     def _entry(self, index: int) -> tuple[int, tuple[float, Listed]]:
         search, cols = self._search, self._grid.cols
-        [g], [h], [f] = self._grid.figures(*self._g_and_h(ints_from([index]))).values()
+        g_and_h = self._g_and_h(ints_from([index]))
+        [g], [h], [f] = (self._grid.figure(name, *g_and_h) for name in "ghf")
         cell, parent = divmod(index, cols), search.parent(index)
         listed = Listed(cell, g, h, f, divmod(parent, cols) if parent >= 0 else None)
         return index, (search.priority(index), listed)
