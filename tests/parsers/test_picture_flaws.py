@@ -113,3 +113,16 @@ def test_a_flat_grey_beside_white_is_no_shade():
     levels[80:160, 80:160] = 254
     maze = parse(grainy(Image.fromarray(levels.astype(np.uint8))))
     assert (maze.is_open((120, 120)), maze.is_open((200, 200))) == (True, False)
+
+
+def test_a_small_coloured_maze_on_a_large_page_has_no_spots_in_its_walls():
+    drawing = with_dots(drawn(squares, 6, 8, 4 / 3, 30, 0, 3056, "navy"), ("#00c000", "red"), 0.22)
+    maze = parse(saved(drawing.image, "JPEG", quality=80))
+    assert np.abs(np.subtract([maze.start, *maze.goals], drawing.ends)).max() <= 2
+
+
+def test_thin_walls_that_fit_no_lattice_are_not_dropped_between_blocks():
+    drawing = drawn(squares, pitch=60, margin=0)
+    square_on(drawing, 3, 9, "black")
+    with pytest.raises(MazeError, match="no grid of square cells"):
+        parse(saved(drawing.image), cells=True)

@@ -114,13 +114,11 @@ def _blocks(walls: Mask, corridor: int) -> Grid | None:
             return None
         bands.append(np.linspace(0, length, count + 1).round().astype(np.intp))
     rows, cols = bands
-    shares = _shares(_shares(walls, _cores(cols), 1), _cores(rows), 0)
-    blocks = shares[::2, ::2] > 0.5
-    seams = [
-        shares[1::2, ::2][~blocks[:-1] & ~blocks[1:]],
-        shares[::2, 1::2][~blocks[:, :-1] & ~blocks[:, 1:]],
-    ]
-    if max(flaws.max(initial=0) for flaws in (abs(shares[::2, ::2] - blocks), *seams)) > FLAW:
+    if stroke_width(walls) < LEAST_BLOCK * min(np.diff(rows).min(), np.diff(cols).min()):
+        return None  # thin walls would pass for the blur between blocks
+    shares = _shares(_shares(walls, _cores(cols), 1)[:, ::2], _cores(rows), 0)[::2]
+    blocks = shares > 0.5
+    if abs(shares - blocks).max() > FLAW:
         return None
     is_odd = all(side % 2 for side in blocks.shape)
     is_lattice = is_odd and blocks[::2, ::2].all() and not blocks[1::2, 1::2].any()

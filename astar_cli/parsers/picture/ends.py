@@ -93,8 +93,8 @@ def _unmarked_ends(plan: Plan, marked: list[End], given: list[Cell], wanted: int
         return free
     dots = _free(plan, [End(dot.middle, "dot", dot) for dot in plan.dots], taken)
     pair = [end.spot for end in marked + dots if end.spot]
-    is_pair = len(pair) == 2 and _are_alike(*pair)
-    return dots if len(dots) == wanted and (is_pair or not openings) else []
+    are_marks = _are_alike(*pair) if len(pair) == 2 else not openings
+    return dots if len(dots) == wanted and are_marks else []
 
 
 def _are_alike(one: Spot, other: Spot) -> bool:

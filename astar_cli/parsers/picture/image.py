@@ -19,7 +19,7 @@ from astar_cli.parsers.places import cell_at, floor_cell, place_given_ends
 from astar_cli.parsers.source import ReadOptions, Source
 
 LEAST_DRAWN_CELL = 3  # pixels of corridor, for --cells to be worth a mention
-MAIN_ROOM = 0.1  # of the largest stretch of floor; ends that are guessed lie in one no smaller
+MAIN_ROOM = 0.5  # of the largest stretch of floor; ends that are guessed lie in one no smaller
 FLOOR_FLAGS = "--floor dark, --floor light or --threshold N"
 
 

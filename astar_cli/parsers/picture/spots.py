@@ -20,6 +20,7 @@ SAME_HUE = 24  # of 256 round the colour wheel
 GREEN = range(50, 125)
 BROAD_HUES = 3  # the ground's, the walls' and a drawn route's
 COMPACT = 0.25  # the least share of the square round it that a spot fills
+SPARSE = 0.5  # the most of its box that the walls of a small coloured maze fill
 SPECK = 1 / 16  # of the largest spot; JPEG leaves smaller ones
 LARGEST = (2.5, 1 / 8)  # a spot is no wider than this many corridors, or this much of the picture
 FRINGE = 0.3  # corridors; beside coloured walls, a smaller patch is their fringe
@@ -106,12 +107,14 @@ def plain_dots(walls: Mask, lightness: Levels, corridor: int) -> list[Spot]:
 
 def _backdrop(hues: Levels, chroma: Levels, largest: float) -> Mask:
     """The pixels in the colours of the ground, the walls, and whatever else is no dot."""
-    backdrop = np.zeros(hues.shape, bool)
+    backdrop, edge = np.zeros(hues.shape, bool), rim(np.ones(hues.shape, bool))
     for _ in range(BROAD_HUES):
         tinted = (chroma >= TINTED) & ~backdrop
         patches = Parts(tinted, diagonals=True)
         are_many = _sizeable(patches, largest).sum() > MOST_SPOTS
-        broad = tinted if are_many else patches.where(~_compact(patches))
+        is_large = (patches.sizes.max(axis=1) > largest) & (patches.within(edge) == 0)
+        is_maze = is_large & (patches.areas < SPARSE * patches.sizes.prod(axis=1))
+        broad = tinted if are_many else patches.where(is_maze | ~_compact(patches))
         if broad.sum() <= sum(hues.shape):
             break
         hue = np.uint8(np.bincount(hues[broad]).argmax())
