@@ -18,8 +18,15 @@ from astar_cli.search.algorithms import ALGORITHMS, settled
 Command = TypeVar("Command", bound=Callable[..., Any])
 Given = dict[str, Any]  # a command's options, by name
 
-# Paths are checked when they are read, so that one bad file cannot stop a batch.
-PATH = click.Path(readable=False, allow_dash=True)
+
+class _Unchecked(click.Path):
+    """A path is checked only when it is read, so that one bad file cannot stop a batch."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return value
+
+
+PATH = _Unchecked()
 
 
 def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:

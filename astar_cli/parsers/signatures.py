@@ -97,14 +97,16 @@ def _is_image(source: Source) -> bool:
 
 
 def _is_ros(source: Source) -> bool:
-    head = _head(source)
-    if b":" not in head:
+    if not source.glimpses(b":"):
         return False
+    head = _head(source)
     keys = {key for key in _ROS_KEYS if key + b":" in head or key + b" :" in head}
     return len(keys) > 1 and keys != {b"resolution", b"origin"}  # those two may head a grid
 
 
 def _is_tiled(source: Source) -> bool:
+    if not source.glimpses(b"<{"):
+        return False
     head = _head(source)
     if head.startswith(b"<"):
         return b"tilewidth" in head and (b"<map" in head or b"<tileset" in head)
@@ -114,7 +116,7 @@ def _is_tiled(source: Source) -> bool:
 
 
 def _is_ldtk(source: Source) -> bool:
-    head = _head(source)
+    head = _head(source) if source.glimpses(b"{") else b""
     return head.startswith(b"{") and (b'"LDtk' in head or b'"layerInstances"' in source.data)
 
 

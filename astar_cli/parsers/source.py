@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import IO, Any, NamedTuple, Protocol
 
 import webencodings
@@ -87,12 +87,12 @@ class ReadOptions(NamedTuple):
         )
 
     @property
-    def start_symbols(self) -> set[str]:
-        return _symbols([self.start])
+    def start_symbols(self) -> frozenset[str]:
+        return _symbols(self.start)
 
     @property
-    def goal_symbols(self) -> set[str]:
-        return _symbols(self.goals)
+    def goal_symbols(self) -> frozenset[str]:
+        return _symbols(*self.goals)
 
     @property
     def seeks_goal(self) -> bool:
@@ -100,8 +100,8 @@ class ReadOptions(NamedTuple):
         return self.needs_goal and not self.goals
 
     @property
-    def stop_symbols(self) -> set[str]:
-        return _symbols(self.stops)
+    def stop_symbols(self) -> frozenset[str]:
+        return _symbols(*self.stops)
 
     @property
     def named(self) -> frozenset[str]:
@@ -109,7 +109,7 @@ class ReadOptions(NamedTuple):
         if not (self.wall or self.floor or self.costs or self.start or self.goals or self.stops):
             return frozenset()
         values = BETWEEN_VALUES.join([self.wall, self.floor, *dict(self.costs)])
-        return characters(values) | _symbols([self.start, *self.goals, *self.stops])
+        return characters(values) | _symbols(self.start, *self.goals, *self.stops)
 
 
 class Source:
@@ -133,7 +133,10 @@ class Source:
 
     def glimpses(self, characters: bytes) -> bool:
         """Whether any of these is near either end: enough to rule a spelling out of a huge file."""
-        return any(map(self._ends.__contains__, characters))
+        for character in characters:  # noqa: SIM110, since a loop takes half the time
+            if character in self._ends:
+                return True
+        return False
 
 
 class Parser(Protocol):
@@ -165,5 +168,6 @@ def _check_length(size: int) -> None:
         raise MazeError("the input is too large; the limit is 1 GiB")
 
 
-def _symbols(ends: Iterable[Place | None]) -> set[str]:
-    return {end for end in ends if isinstance(end, str) and is_symbol(end)}
+@lru_cache
+def _symbols(*ends: Place | None) -> frozenset[str]:
+    return frozenset(end for end in ends if isinstance(end, str) and is_symbol(end))

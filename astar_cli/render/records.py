@@ -41,7 +41,7 @@ class Records:
         """Records with every key. An error has one, which holds what is known."""
         known: Record = {"source": outcome.source, "notes": []}
         if maze := outcome.maze:
-            known.update(_maze_fields(maze))
+            known.update(_maze_fields(maze, as_json))
         if outcome.error:
             known.update(status="error", error=str(outcome.error))
         for fields in [{}] if outcome.error else self.fields(outcome.result, as_json):
@@ -49,7 +49,8 @@ class Records:
             for name in () if as_json else _CELLS:
                 if record.get(name):
                     record[f"{name}_row"], record[f"{name}_col"] = record[name]
-            yield {key: record.get(key) for key in (self.json_keys if as_json else self.csv_keys)}
+            keys = self.json_keys if as_json else self.csv_keys
+            yield dict(zip(keys, map(record.get, keys)))
 
 
 class StepRecords(Records):
@@ -61,14 +62,14 @@ class StepRecords(Records):
         return iter(self.fields(outcome.result, as_json))
 
 
-def _maze_fields(maze: Maze) -> Record:
+def _maze_fields(maze: Maze, as_json: bool) -> Record:
     fields: Record = {
         "format": maze.format,
         "rows": maze.rows,
         "cols": maze.cols,
         "notes": maze.notes,
     }
-    if maze.legend:
+    if as_json and maze.legend:
         fields["legend"] = maze.legend._asdict()
         del fields["legend"]["inferred"]
     return fields

@@ -1,6 +1,7 @@
 """Records as JSON lines and CSV rows."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from astar_cli.errors import printable
@@ -27,10 +28,11 @@ def json_line(record: Mapping[str, Any]) -> Iterator[str]:
     yield "}\n"
 
 
-def csv_line(fields: Iterable[object]) -> str:
+def csv_line(fields: Iterable[Hashable]) -> str:
     return ",".join(map(_csv_field, fields)) + "\n"
 
 
+@lru_cache(maxsize=1024, typed=True)  # most fields of a batch repeat
 def _csv_field(value: object) -> str:
     if value is None:
         return ""

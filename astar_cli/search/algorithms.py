@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from astar_cli.errors import MazeError
@@ -77,6 +78,14 @@ SHORTEST: dict[str, Any] = {"algorithm": "astar", "heuristic": "auto", "weight":
 
 def settled(rules: Rules, **flags: Any) -> Rules:
     """`rules` under `flags`, with `auto` settled. Refuses those that fit no maze at all."""
+    try:
+        return _settled(rules, **flags)
+    except TypeError:  # a value such as a list cannot be cached
+        return _settled.__wrapped__(rules, **flags)
+
+
+@lru_cache(typed=True)  # a batch asks for the same ones again and again
+def _settled(rules: Rules, **flags: Any) -> Rules:
     rules = rules.with_flags(**flags)
     name = rules.algorithm
     if name not in ALGORITHMS:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import repeat
+from operator import contains
 from os.path import commonprefix
 
 from astar_cli.errors import MazeError
@@ -85,7 +87,7 @@ def _characters(lines: Sequence[str], spelling: Spelling, locate: Locator) -> li
             place, _ = locate(number, None) or (number, None)
             raise MazeError.at(place, None, f"{problem}, and this one is out of step")
         rows[number] = row
-    if any("\t" in row for row in rows):
+    if any(map(contains, rows, repeat("\t"))):
         indent = commonprefix([row[: len(row) - len(row.lstrip())] for row in rows if row.strip()])
         return [row.removeprefix(indent).rstrip("\t") for row in rows]
     return rows

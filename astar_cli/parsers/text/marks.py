@@ -1,6 +1,7 @@
 """Decide which symbols mark the start and the goals, and find them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -53,14 +54,9 @@ def choose_marks(
     """The marks in `grid`, given the format's `pairs` and the symbols `taken` as wall or floor."""
     named_start = _either_case(options.start_symbols, grid.symbols)
     named_goal = _either_case(options.goal_symbols, grid.symbols)
-    characters = {symbol for symbol in grid.symbols if len(symbol) == 1}
-    free = characters - taken - named_start - named_goal
-
-    def present(letters: str) -> set[str]:
-        return free.intersection(letters + letters.swapcase())
-
-    found = [(present(starts), present(goals), starts, goals) for starts, goals in pairs]
-    start, goal, start_letter, goal_letters = max(found, key=lambda f: (bool(f[0]), bool(f[1])))
+    free = grid.symbols - taken - named_start - named_goal
+    start_letter, goal_letters = _likeliest_pair(pairs, free)
+    start, goal = _present(start_letter, free), _present(goal_letters, free)
     # A repeated letter is as likely to be trees or grass, unless it is all that a start can aim at.
     has_start = start or (named_start and not options.goals)
     if not has_start or named_goal or len({symbol.upper() for symbol in goal}) > 1:
@@ -77,6 +73,15 @@ def choose_marks(
         min(named_start or start, default=start_letter),
         min(named_goal or goal, default=goal_letters[0]),
     )
+
+
+@lru_cache(maxsize=32)
+def _likeliest_pair(pairs: tuple[tuple[str, str], ...], free: frozenset[str]) -> tuple[str, str]:
+    return max(pairs, key=lambda pair: [bool(_present(letters, free)) for letters in pair])
+
+
+def _present(letters: str, free: frozenset[str]) -> set[str]:
+    return {*letters, *letters.swapcase()} & free
 
 
 def given_indexes(grid: Grid, options: ReadOptions) -> list[int]:

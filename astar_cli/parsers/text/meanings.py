@@ -34,7 +34,7 @@ class SymbolMeanings:
         if both := walls & (floors | stops | priced.keys() | self.marks.start | self.marks.goal):
             raise MazeError(f"--wall names {quoted(min(both))}, which another flag says is no wall")
         if legend.costs and "0" not in grid.symbols:  # there a stop is one of the costs
-            stops = {stop for stop in stops if number(stop) is None}
+            stops = frozenset(stop for stop in stops if number(stop) is None)
         passable = floors | stops | priced.keys() | self.marks.symbols
         self.ground = dict.fromkeys(walls, WALL) | dict.fromkeys(passable, FLOOR)
         self.unnamed = grid.symbols - self.ground.keys()

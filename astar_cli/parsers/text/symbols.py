@@ -1,7 +1,7 @@
 """From a grid of symbols to a maze: choose a legend, settle what is in doubt, place the ends."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from astar_cli import appearance
 from astar_cli.buffers import as_doubles
@@ -46,7 +46,7 @@ def read_symbols(
 def _likeliest(grid: Grid, options: ReadOptions) -> SymbolMeanings:
     """The first legend that explains every symbol, or else the one that comes closest."""
     tried = []
-    for legend in (legend for legend in LEGENDS if _has_evidence(legend, grid, options)):
+    for legend in _in_evidence(grid.symbols, bool(grid.separator), options):
         meanings = SymbolMeanings(legend, grid, options)
         if meanings.ground.keys() >= grid.symbols if legend.loose else not meanings.strange:
             return meanings
@@ -54,9 +54,15 @@ def _likeliest(grid: Grid, options: ReadOptions) -> SymbolMeanings:
     return min(tried, key=lambda meanings: len(meanings.strange))
 
 
-def _has_evidence(legend: Legend, grid: Grid, options: ReadOptions) -> bool:
-    held = grid.symbols
-    if legend.separated and not (grid.separator and (MANY_COSTS in held or any(map(number, held)))):
+@lru_cache(maxsize=32)  # the mazes of a batch mostly have the same symbols
+def _in_evidence(held: frozenset[str], is_separated: bool, options: ReadOptions) -> list[Legend]:
+    return [legend for legend in LEGENDS if _has_evidence(legend, held, is_separated, options)]
+
+
+def _has_evidence(
+    legend: Legend, held: frozenset[str], is_separated: bool, options: ReadOptions
+) -> bool:
+    if legend.separated and not (is_separated and (MANY_COSTS in held or any(map(number, held)))):
         return False
     # A format's own rules are not assumed on the strength of symbols that flags redefine.
     if (
