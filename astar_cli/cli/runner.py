@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
@@ -14,8 +14,8 @@ from astar_cli.cli import views
 from astar_cli.cli.options import Given
 from astar_cli.cli.views import Output, ReportView, TableView, View
 from astar_cli.errors import MazeError
-from astar_cli.jobs.batch import Task, failed
-from astar_cli.jobs.inputs import expand
+from astar_cli.jobs.batch import Task, failed, in_bursts
+from astar_cli.jobs.inputs import chunks, expand
 from astar_cli.maze import Maze
 from astar_cli.render.figures import cost_text, counted, legend_text
 from astar_cli.render.terminal.progress import Progress
@@ -76,10 +76,8 @@ class Runner:
 
     def _receipts(self, steps: Sequence[Step]) -> Generator[Receipt, None, None]:
         if self._given.get("jobs", 1) == 1 or self._ready:
-            for group in [[task] for task in self._ready] or map(self._tasks, self._paths):
-                for task in group:
-                    yield _present(task(self._tick), self.view, steps, self._write)
-                self._advance()
+            for outcome in self._outcomes():
+                yield _present(outcome, self.view, steps, self._write)
             return
         from astar_cli.jobs.workers import in_processes
 
@@ -89,6 +87,18 @@ class Runner:
                 self._write([text])
                 yield from receipts
                 self._advance()
+
+    def _outcomes(self) -> Iterator[Outcome]:
+        for task in self._ready:
+            yield task(self._tick)
+            self._advance()
+        for chunk in () if self._ready else chunks(self._paths):
+            yield from in_bursts(self._outcomes_of(chunk))
+
+    def _outcomes_of(self, paths: list[str]) -> Iterator[Outcome]:
+        for tasks in in_bursts(map(self._tasks, paths)):
+            yield from (task(self._tick) for task in tasks)
+            self._advance()
 
     def _advance(self) -> None:
         self._done += 1

@@ -15,6 +15,9 @@ from astar_cli.parsers.source import read_limited
 STDIN = "-"
 EXPANDS_PATTERNS = os.name == "nt"  # elsewhere the shell has done it
 
+# A chunk is enough work to be worth doing together, yet little enough to stream.
+_CHUNK_FILES, _CHUNK_BYTES = 32, 1 << 16
+
 
 def source_name(path: str) -> str:
     return "<stdin>" if path == STDIN else path
@@ -46,6 +49,32 @@ def expand(paths: Iterable[str]) -> Iterator[str]:
         files = _walk(path, outputs, ()) if path != STDIN and os.path.isdir(path) else iter(())
         yield next(files, path)
         yield from files
+
+
+def file_size(path: str) -> int | None:
+    """None for stdin and pipes, which may keep a reader waiting and only this process can read."""
+    if path == STDIN or path.startswith(("/dev/fd/", "/dev/stdin")):
+        return None
+    try:
+        found = os.stat(path)
+    except OSError:
+        return None
+    return found.st_size if stat.S_ISREG(found.st_mode) else None
+
+
+def chunks(paths: Iterable[str]) -> Iterator[list[str]]:
+    """Runs of small files. A large one, or one that is no file, goes alone."""
+    chunk: list[str] = []
+    total = 0
+    for path in paths:
+        size = _CHUNK_BYTES + 1 if (size := file_size(path)) is None else size
+        if chunk and (total + size > _CHUNK_BYTES or len(chunk) == _CHUNK_FILES):
+            yield chunk
+            chunk, total = [], 0
+        chunk.append(path)
+        total += size
+    if chunk:
+        yield chunk
 
 
 def _matches(pattern: str) -> list[str]:

@@ -15,12 +15,9 @@ from itertools import cycle, islice
 from typing import Any, Generic, TypeVar
 
 from astar_cli.errors import MazeError, reason
-from astar_cli.jobs.inputs import STDIN
+from astar_cli.jobs.inputs import chunks, file_size
 
 Result = TypeVar("Result")
-
-# A chunk is enough work to be worth sending to another process, yet little enough to stream.
-_CHUNK_FILES, _CHUNK_BYTES = 16, 1 << 16
 
 
 def in_processes(
@@ -31,10 +28,12 @@ def in_processes(
     turns = cycle(workers)
 
     def hand_out(chunk: list[str]) -> Iterator[Result]:
-        return map(work, chunk) if _size(chunk[0]) < 0 else next(turns).submit(chunk, waiting)
+        return (
+            map(work, chunk) if file_size(chunk[0]) is None else next(turns).submit(chunk, waiting)
+        )
 
     try:
-        handed_out = map(hand_out, _chunks(paths))
+        handed_out = map(hand_out, chunks(paths))
         window = deque(islice(handed_out, 2 * jobs))
         while window:
             yield from window.popleft()
@@ -99,31 +98,3 @@ def _follow_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(2)
-
-
-def _size(path: str) -> int:
-    """A file's size, or -1 for stdin and pipes, which only this process can read."""
-    with suppress(OSError):
-        if (
-            path != STDIN
-            and not path.startswith(("/dev/fd/", "/dev/stdin"))
-            and os.path.isfile(path)
-        ):
-            return os.path.getsize(path)
-    return -1
-
-
-def _chunks(paths: Iterable[str]) -> Iterator[list[str]]:
-    """Runs of small files. A large one, or one that cannot be handed out, goes alone."""
-    chunk: list[str] = []
-    total = 0
-    for path in paths:
-        size = _size(path)
-        size = _CHUNK_BYTES + 1 if size < 0 else size
-        if chunk and (total + size > _CHUNK_BYTES or len(chunk) == _CHUNK_FILES):
-            yield chunk
-            chunk, total = [], 0
-        chunk.append(path)
-        total += size
-    if chunk:
-        yield chunk
