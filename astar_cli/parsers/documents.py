@@ -147,7 +147,7 @@ def _margin(entries: Entries) -> Margin:
             ends += [(end, _pair(each) or quoted(f"{key}: {each}")) for each in several]
         elif axis and (end := end_named(axis[1])):
             axes.setdefault(end, {})[axis[2]] = value
-        elif is_flat(value) and (pair := _pair(value)):
+        elif (is_flat(value) or isinstance(value, dict)) and (pair := _pair(value)):
             numbers.append(NumberLine(None, f"{pair.first} {pair.second}"))
         elif isinstance(value, dict) and not re.search("(?i)legend|symbol", key):
             is_another_maze = any(_search([*value.items()], [], 1))

@@ -19,7 +19,8 @@ Range = tuple[float, float]  # the least and the greatest; both are nan for `nan
 
 def joined(flag: str, values: str | Iterable[str] | None) -> str:
     """All the values of --wall or --floor, as one string."""
-    given = [] if values is None else [values] if isinstance(values, str) else [*map(str, values)]
+    is_one = isinstance(values, str) or not isinstance(values, Iterable)
+    given = [] if values is None else [str(values)] if is_one else [*map(str, values)]
     if "" in given:
         raise MazeError(f"--{flag} cannot be empty")
     return BETWEEN_VALUES.join(given)

@@ -10,9 +10,10 @@ Line = tuple[int, str]  # its number in the file, from 0, and its text
 
 PADDING = ' \t,;"'  # what a spreadsheet adds to a line
 MOST_NOTES = 6
+MOST_NUMBERS = 6  # on one line: a size and two ends
 
 _WHOLE = r"-?(?:0|[1-9][0-9]{0,8})"
-_NUMBERS = rf"{_WHOLE}(?:(?: ?[x×] ?(?!0)|[\s,;]+){_WHOLE}){{0,5}}"
+_NUMBERS = rf"{_WHOLE}(?:(?: ?[x×] ?(?!0)|[\s,;]+){_WHOLE}){{0,{MOST_NUMBERS - 1}}}"
 _DECORATION = r"^# |[()\[\]]|\b[A-Za-z] ?[=:]"  # as in "# 3 4", "(3, 4)" and "N = 3, M = 4"
 _LABELLED_PAIR = (  # as in "Start: (1, 2)" and "goal = {x: 3, y: 4}"
     r"(?i)([a-z_]+(?: [a-z]{3,})??)[\s\"':=(\[{]+(?:([xy]|row|col)\W{1,3})?"

@@ -188,3 +188,39 @@ def test_pacman_wants_every_dot_unless_a_goal_is_given():
     assert parse("%P..%").wants_all_goals
     assert not parse("%P..%", goal=".").wants_all_goals
     assert not parse("%P .%").wants_all_goals
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "expected", "start"),
+    [
+        ("11111\n1m001\n11101\n1e001\n11111", {}, "tiles 5x5 6", (1, 1)),
+        ("11111\n1x001\n11101\n1e001\n11111", {}, "tiles 5x5 6", (3, 1)),
+        ("#####\n#E..#\n###.#\n#X..#\n#####", {}, "tiles 5x5 6", (1, 1)),
+        ("3 3\n131\n191\n111", CORNERS, "tiles 3x3 4", (0, 0)),
+        ("---\n|@.|##\n|.>|", {"wall": "-| ", "start": "@", "goal": ">"}, "tiles 3x6 2", (1, 1)),
+    ],
+)
+def test_odd_marks_and_margins_do_not_change_the_maze(text, flags, expected, start):
+    assert (outcome(text, **flags), parse(text, **flags).start) == (expected, start)
+
+
+@pytest.mark.parametrize(
+    ("text", "never"),
+    [
+        ("0 0 0 0\n1 1 1 0\n0 0 0 0\n0 0 2 3", "--start 2"),
+        ("3 6 0 0 2 5\n0 0 1 0 0 0\n1 0 1 0 1 0\n0 0 0 0 1 0", "--start 2"),
+        ("#######\n#@.a.b#\n#####.#\n#>....#\n#######", "#@"),
+        ("#######\n#S.T..#\n#####.#\n#X....#\n#######", "#X"),
+        ("S,,1\n1,,1\nE,,", "missing"),
+        ('{"grid":[[1,0,1],[1,0,1],[1,0,1]],"hero":{"x":1,"y":1}}', "--wall"),
+    ],
+)
+def test_what_only_looks_like_ends_is_neither_taken_nor_offered(text, never):
+    with pytest.raises(MazeError) as refused:
+        solve(parse(text))
+    assert never not in str(refused.value)
+
+
+def test_a_stop_cannot_quietly_take_away_the_only_wall():
+    with pytest.raises(MazeError, match="'#' is the wall"):
+        read(b"S.#\n#.E", ReadOptions.checked(stops=["#"]))

@@ -89,7 +89,9 @@ def _doubts(meanings: SymbolMeanings, has_unknown: bool) -> Iterator[Doubt]:
         commonest = " " if walls and " " in rivals else max(sorted(rivals), key=grid.count)
         yield rivals - {commonest}, f"could be a wall or a mark, since {quoted(commonest)} is floor"
     if numbers and grid.separator and unnamed - meanings.numbers.keys() == {" "}:
-        problem = "a number is missing; fill it in, or use --wall ' ' for blank walls"
+        problem = "a number is missing; fill it in, or use --wall ' ' if blanks are walls"
+        if numbers == {"1"}:
+            problem = "is 1 the wall, or are the blanks? say which, with --wall 1 or --wall ' '"
         raise grid.error_at(grid.first_of(" "), problem)
 
 
@@ -112,10 +114,15 @@ def _spare_marks(meanings: SymbolMeanings, has_doubts: bool) -> set[str]:
     missing = [end for end in marks.missing(options) if end == "start" or options.needs_goal]
     own_start, own_goal = marks.start and options.start is None, marks.goal and options.seeks_goal
     is_lone = bool(own_start) != bool(own_goal) and not marks.overridden and options.needs_goal
-    if not (missing or is_lone) or meanings.legend.water:
+    # Among other unknowns the marks may be items, and a T is as often a treasure as a target.
+    is_shaky = (own_start or own_goal) and (has_doubts or (own_goal and marks.goal <= set("Tt")))
+    if not (missing or is_lone or is_shaky) or meanings.legend.water:
         return set()
     single = {s for s in meanings.unnamed if (s.isalpha() or s == "@") and len(s) == 1}
-    single |= meanings.the_rest - set(meanings.legend.floors) - meanings.numbers.keys()
+    if missing or is_lone:
+        single |= meanings.the_rest - set(meanings.legend.floors) - meanings.numbers.keys()
+    else:
+        single &= meanings.walls if len(meanings.walls) > 1 else set()
     return {
         symbol
         for symbol in single & meanings.ground.keys()

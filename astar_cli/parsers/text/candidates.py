@@ -72,6 +72,9 @@ class Candidate:
         wordy = {line for line in lines if has_word(line, self.named)}
         titles = {line for line in wordy if times[widths[line]] == 1 or is_prose(line)}
         likely = [line for line in lines if line not in titles] or lines
+        with_gaps = [line for line in likely if " " in line.strip()]
+        if spelling == PACKED and with_gaps == likely[:1] != likely and numbers_in(likely[0]):
+            likely = likely[1:]  # a size, which may happen to be as long as a row
         votes: Counter[int] = Counter()
         for line in reversed(likely):
             votes[widths[line]] += weight(line) * min(times[widths[line]], 2)

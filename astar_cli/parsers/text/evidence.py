@@ -9,6 +9,7 @@ from astar_cli.parsers.text.ambiguity import Ambiguity
 from astar_cli.parsers.text.grid import Grid
 from astar_cli.parsers.text.marks import given_indexes
 from astar_cli.parsers.text.trials import Reader, reads, steps, with_ends, with_symbols
+from astar_cli.rules import Rules
 
 _SO_LONG = frozenset("10CPE")  # a much copied game: walls, floor, coins, the player and the exit
 
@@ -61,5 +62,7 @@ def _tried(
     maze.notes += [
         f"took {quoted(s)} as the {end}, since it stands once" for end, found in ends for s in found
     ]
+    if walls - known.walls:  # with walls that it does not know, a format's own rules are a guess
+        maze.format, maze.rules = maze.format if maze.rules == Rules() else "tiles", Rules()
     maze.legend = maze.legend and maze.legend._replace(inferred=True)
     return maze

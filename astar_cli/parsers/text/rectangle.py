@@ -37,7 +37,7 @@ def make_rectangle(
     has_written_floor = bool(written - walls - marks - {"*", "+"})
     is_padded = len({len(row) for row, core in zip(rows, cores) if core}) == 1
     blanks_make_it_whole = is_padded and len(set(map(len, filter(None, cores)))) > 1
-    if " " in written or " " in floors or blanks_make_it_whole or not has_written_floor:
+    if " " in written or " " in options.named or blanks_make_it_whole or not has_written_floor:
         return _with_blank_floor(rows, walls.__contains__, is_padded and not has_written_floor)
     if separator.strip(" "):  # an empty first field is a missing cell, where a space is an indent
         indent = min(_indent(row) for row, core in zip(rows, cores) if core)

@@ -45,10 +45,11 @@ def _likely_ends(grid: Grid, known: Ambiguity, options: ReadOptions) -> ReadOpti
     marks = known.marks
     singles = {s for s in known.doubtful if len(s) == 1 and grid.stands_once(s)}
     if marks.missing(options):
-        has_rivals = singles and any(map(grid.stands_once, known.walls | known.floors))
+        has_rivals = bool(singles) and any(map(grid.stands_once, known.walls | known.floors))
         return None if has_rivals else with_ends(grid, known, options, singles)
     relies_on_marks = (marks.start and not options.start) or (marks.goal and not options.goals)
-    return None if relies_on_marks and any(map(str.isalnum, singles)) else options
+    has_rivals = any(symbol.isalnum() or symbol in "@<>" for symbol in singles)
+    return None if relies_on_marks and has_rivals else options
 
 
 def _with_lacking_kind(grid: Grid, known: Ambiguity, ends: ReadOptions) -> Ambiguity:

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from astar_cli import appearance
 from astar_cli.buffers import as_doubles
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import WALL, Maze
 from astar_cli.parsers.ends import place_ends
 from astar_cli.parsers.flags import characters
@@ -23,6 +23,9 @@ def read_symbols(
 ) -> Maze:
     """The maze under `legend`, or else under the first legend that explains the grid."""
     meanings = SymbolMeanings(legend, grid, options) if legend else _likeliest(grid, options)
+    if not (meanings.walls or options.wall or options.floor):
+        for stop in options.stop_symbols & grid.symbols & set(meanings.legend.walls):
+            raise MazeError(f"{quoted(stop)} is the wall; if it is not, give it to --floor")
     known = ambiguity_of(meanings)
     has_spare_symbols = len(grid.symbols - known.marks.symbols) > 2
     if not known.doubtful and not (

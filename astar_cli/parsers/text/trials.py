@@ -7,6 +7,7 @@ from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
 from astar_cli.parsers.flags import BETWEEN_VALUES, number_list
 from astar_cli.parsers.flood import flood
+from astar_cli.parsers.margin import MOST_NUMBERS
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.ambiguity import Ambiguity
 from astar_cli.parsers.text.grid import Grid
@@ -26,9 +27,21 @@ def with_ends(
     if not (missing and is_enough) or any(len(symbol) > 1 for symbol in singles):
         return None
     are_digits = all(map(str.isdigit, singles))
+    if are_digits and _may_be_a_header(grid, singles):
+        return None
+    if options.seeks_goal and {s.upper() for s in singles | known.marks.goal} == {"E", "X"}:
+        entrance, exit = sorted(singles | known.marks.goal, key=str.upper)[:2]
+        return options._replace(start=entrance, goals=(exit,)) if "start" in missing else None
     ends = dict(zip(missing, sorted(singles, key=lambda s: s if are_digits else grid.first_of(s))))
     goals = (ends["goal"],) if "goal" in ends else options.goals
     return options._replace(start=ends.get("start", options.start), goals=goals)
+
+
+def _may_be_a_header(grid: Grid, digits: set[str]) -> bool:
+    """Whether they all stand in a first or a last row as short as a size and two ends."""
+    rows = {grid.first_of(digit) // grid.cols for digit in digits}
+    is_short = bool(grid.separator) and grid.cols <= MOST_NUMBERS
+    return is_short and len(digits) > 1 and rows in ({0}, {grid.rows - 1})
 
 
 def with_symbols(

@@ -80,7 +80,9 @@ def _end_of(record: Record) -> str | None:
 
 def _symbol(record: Record) -> str:
     solid = [value for key, value in record.items() if re.fullmatch(_SOLID, key)]
-    if len(solid) != 1 or any(re.search("(?i)cost|weight", key) for key in record):
+    if any(re.search("(?i)cost|weight", key) for key in record):
+        raise MazeError("costs in the keys of cells are not read; give the grid as rows of costs")
+    if len(solid) != 1:
         keys = quoted(", ".join(record))
         raise MazeError(
             f"a cell with the keys {keys} is not read; give it `wall`, or its four sides"
