@@ -45,7 +45,7 @@ def forms_of(solution):
     record = {"status": solution.status, "path": list(solution.path) or None}
     written = [listed(solution.path), listed(solution.waypoints), json.dumps(record)]
     drawn = [draw(solution), draw(solution, stats=True)]
-    return [solution.path, *written, solution.moves or "", solution.commands or "", *drawn]
+    return [solution, *written, solution.moves or "", solution.commands or "", *drawn]
 
 
 @pytest.mark.parametrize("rules", RULES, ids=str)
@@ -106,6 +106,19 @@ def test_a_drawing_with_a_mark_taken_out_is_illegal():
         (RING, "row,col\r\n0,0\r\n0,2\r\n2,2\r\n".encode("utf-16"), {}, "shortest 4 None"),
         (RING, '{\n  "moves": "DDRR"\n}', {}, "shortest 4 None"),
         (RING, "S..\no#.\nooE", {}, "shortest 4 None"),
+        (RING, "Name: Al Ng\nRRDD (4 steps)\nLength: 4", {}, "shortest 4 None"),
+        (RING, "YES\n4\nRRDD", {}, "shortest 4 None"),
+        (RING, "R2 D2", {}, "shortest 4 None"),
+        (RING, "2D2R", {}, "shortest 4 None"),
+        (RING, "1. Go right 2\n2. Go down 2", {}, "shortest 4 None"),
+        (RING, ["R", "R", "down", "D"], {}, "shortest 4 None"),
+        ("S#E", "No path", {}, "shortest None None"),
+        (
+            "S..\n##E",
+            "0,0 1,0 2,0 2,1",
+            {},
+            "illegal None 1 1,0 is a wall; cells are ROW,COL from 0, and",
+        ),
         (RING, "RLRRDD", {}, "longer 6 None"),
         (RING, "RRD", {}, "illegal None None it stops at 1,2, short of the goal 2,2"),
         (RING, "", {}, "illegal None None it stops at 0,0, short of the goal 2,2"),
@@ -130,6 +143,12 @@ def test_answers_as_people_write_them(maze, answer, flags, expected):
     found = check(parse(maze), answer, **flags)
     assert f"{found.status} {found.cost} {found.step} {found.problem}".startswith(expected)
     assert bool(found) == (found.status == "shortest")
+
+
+@pytest.mark.parametrize("answer", ["RRXD", "I do not\nknow the way\nto the end", "abc\ndef\nghi"])
+def test_what_is_no_route_is_an_error_that_quotes_it(answer):
+    with pytest.raises(MazeError, match=f"'{answer[:3]}.*begins no route"):
+        check(parse("S.#\n#.#\n#.E"), answer)
 
 
 def test_any_bytes_get_a_verdict_or_a_clear_error():

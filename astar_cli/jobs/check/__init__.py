@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, quoted
 from astar_cli.jobs.check.drawn import Drawing
-from astar_cli.jobs.check.written import listed_route, written_routes
+from astar_cli.jobs.check.written import bare_route, listed_route, written_cells, written_routes
 from astar_cli.maze import Cell, Maze
 from astar_cli.parsers import read_tiles
 from astar_cli.parsers.source import ReadOptions, Source
@@ -23,9 +24,14 @@ if TYPE_CHECKING:
     from astar_cli.rules import SearchFlags
     from astar_cli.search.query import Cells
 
-Answer = str | bytes | Iterable[Cell]  # the text of an answer file, or cells
+Answer = str | bytes | Solution | Iterable[Cell] | Iterable[str]  # a file's text, cells or moves
 
-_FORMS = "moves such as RRDL, a list of ROW,COL, a JSON record, or the maze with a path drawn in"
+_FORMS = "moves such as RRDL, a list of ROW,COL, a JSON record"
+_NUMBERINGS: dict[str, Callable[[int, int], Cell]] = {
+    "x,y": lambda x, y: (y, x),
+    "from 1": lambda row, col: (row - 1, col - 1),
+    "x,y from 1": lambda x, y: (y - 1, x - 1),
+}
 
 
 def check(
@@ -63,20 +69,30 @@ class Checker:
             )
 
     def check(self, answer: Answer) -> Assessment:
-        if not isinstance(answer, str | bytes):
-            return self._assess(listed_route(list(answer), self._shortest))
-        data = answer.encode(errors="surrogatepass") if isinstance(answer, str) else answer
-        text = "\n".join(Source(data, self._reading).lines)
+        text = _as_text(answer, self._reading)
         # A maze of only S and E would read as moves.
         is_the_maze = "".join(text.split()) == "".join(self._shortest.maze.appearance.tiles or "?")
         if not is_the_maze and (routes := written_routes(text, self._shortest)):
-            return max(map(self._assess, routes), key=_merit)
+            return self._with_hint(max(map(self._assess, routes), key=_merit), text)
         try:
-            tiles = read_tiles(data, self._shortest.maze, self._reading)
-        except MazeError as error:
-            raise MazeError(f"an answer is {_FORMS}; as a drawing, {error}") from None
-        drawing = Drawing(tiles, self._shortest)
+            tiles = read_tiles(text.encode(), self._shortest.maze, self._reading)
+            drawing = Drawing(tiles, self._shortest)
+        except MazeError:
+            maze, first = self._shortest.maze, quoted(text.strip().partition("\n")[0])
+            drawn = f"the whole {maze.rows}x{maze.cols} maze with a path drawn in"
+            raise MazeError(f"{first} begins no route; an answer is {_FORMS}, or {drawn}") from None
         return max((self._assess(route, drawing.cells) for route in drawing.routes()), key=_merit)
+
+    def _with_hint(self, assessment: Assessment, text: str) -> Assessment:
+        """Say so if cells that are wrong would be right by another way of numbering them."""
+        cells = assessment.step and written_cells(bare_route(text), self._shortest)
+        for name, renumber in _NUMBERINGS.items():
+            with suppress(MazeError):
+                route = cells and listed_route([renumber(*cell) for cell in cells], self._shortest)
+                if route and self._assess(route).status != "illegal":
+                    hint = f"cells are ROW,COL from 0, and these seem to be {name}"
+                    return assessment._replace(problem=f"{assessment.problem}; {hint}")
+        return assessment
 
     def _assess(self, cells: list[Cell], marks: set[Cell] | None = None) -> Assessment:
         """With `marks`, the route must also account for every one of those."""
@@ -98,6 +114,18 @@ class Checker:
         if verdict.cost == shortest.cost:
             problem = f"it has {counted(route.turns, 'turn')}, where {shortest.turns} would do"
         return Assessment("longer", route, shortest, verdict.cost, problem=problem)
+
+
+def _as_text(answer: Answer, reading: ReadOptions) -> str:
+    if isinstance(answer, Solution):
+        answer = answer.path
+    if not isinstance(answer, Iterable):
+        raise MazeError(f"an answer is text, cells or moves, not a {type(answer).__name__}")
+    if not isinstance(answer, str | bytes):
+        items: Iterable[Any] = answer
+        answer = "\n".join(i if isinstance(i, str) else ",".join(map(str, i)) for i in items)
+    data = answer.encode(errors="surrogatepass") if isinstance(answer, str) else answer
+    return "\n".join(Source(data, reading).lines)
 
 
 def _bad_cell(cells: list[Cell], step: int, shortest: Solution) -> Cell:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, count, islice
 
 from astar_cli.directions import STEPS
+from astar_cli.errors import MazeError
 from astar_cli.maze import WALL, Cell, Maze
 from astar_cli.render.terminal.glyphs import bare_tiles
 from astar_cli.render.theme import PAINTS, Role
@@ -88,6 +89,10 @@ def _marked_blocks(tiles: Sequence[str], maze: Maze) -> set[int]:
     """Where the path's own glyph is. If it is nowhere, where anything new is that is not floor."""
     look, bare = maze.appearance, bare_tiles(maze)
     changed = {n: tiles[n] for n in compress(count(), map(operator.ne, tiles, bare))}
+    walls = maze.blocks[0].count(WALL)
+    lost = sum(maze.blocks[0][n] == WALL and look.path not in tile for n, tile in changed.items())
+    if lost > 1 + walls / 2 or any(len(tile) > 1 and tile.isalpha() for tile in changed.values()):
+        raise MazeError("this is not a drawing of the maze")
     unmarked = _NOT_MARKS | {"", look.floor.strip(), *look.erased}
     with_glyph = {n for n, tile in changed.items() if look.path in tile}
     return with_glyph or {n for n, tile in changed.items() if tile.strip() not in unmarked}

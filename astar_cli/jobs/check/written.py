@@ -28,24 +28,35 @@ COMPASS = {
 }
 _AS_COMPASS = str.maketrans("UDLR^V<>↑↓←→", "NSWE" * 3)
 _WORD = re.compile("(?:(UP|DOWN|NORTH|SOUTH)[-_]?)?(LEFT|RIGHT|WEST|EAST)?")
-_LABEL = re.compile(r"(?i)\A\s*(?:(?:path|route|moves|answer|solution) ?[:=]|row, ?col(?:umn)?\b)")
+_LABEL = re.compile(r"(?im)^ *(?:(?:path|route|moves|answer|solution) ?[:=]|row, ?col(?:umn)?\b)")
+# A line such as "Name: Al", a judge's YES and count, a claim that there is no path, and the like.
+_REMARK = re.compile(
+    r"(?im)^[a-z][a-z ]{2,20}:.*|\A\s*YES\s+\d+$|\A\s*(?:no(?: path)?|none|impossible|-1)\.?\s*\Z"
+    r"|\(\d+ (?:steps?|moves?)\)|^\d+[.)] (?=[a-z])|\b(?:go|move|then)\b"
+)
 _PAIR = re.compile(r"-?\d{1,9}(?: ?, ?|[ \t]+)-?\d{1,9}|[-\d.]+,[-\d.]+m")
 _COMMAND = re.compile(r"F(\d{0,9})|([LR])(45|90|135|180)?")
 
 
 def written_routes(text: str, shortest: Solution) -> list[list[Cell]] | None:
     """Each route that the text could mean, which is nearly always one. None if it is no route."""
-    if re.match(r'\s*{\s*"', text):
-        text = _route_of_record(text)
-    text = _LABEL.sub("", text)
+    text = bare_route(text)
     words = re.findall(r"""[^\s,;'"()\[\].]+""", text.upper().replace("->", " "))
-    if (steps := _moves(words, diagonals=shortest.rules.connectivity == 8)) is not None:
-        return [_walk(shortest.start, steps)]
-    if all(map(_COMMAND.fullmatch, words)):
+    if any(word[0] == "F" for word in words) and all(map(_COMMAND.fullmatch, words)):
         facing = shortest.rules.facing
         return [_obey(words, heading, shortest) for heading in ([facing] if facing else COMPASS)]
-    cells = _cells(text, shortest)
-    return None if cells is None else [listed_route(cells, shortest)]
+    if (cells := written_cells(text, shortest)) is not None:
+        return [listed_route(cells, shortest)]
+    words = _counted_out(words, most=max(shortest.maze.rows, shortest.maze.cols))
+    steps = _moves(words, diagonals=shortest.rules.connectivity == 8)
+    return None if steps is None else [_walk(shortest.start, steps)]
+
+
+def bare_route(text: str) -> str:
+    """The text without its label and remarks, or the route of a record."""
+    if re.match(r'\s*{\s*"', text):
+        return _route_of_record(text)
+    return _REMARK.sub("", _LABEL.sub("", text))
 
 
 def listed_route(cells: Sequence[Cell], shortest: Solution) -> list[Cell]:
@@ -70,6 +81,16 @@ def _route_of_record(text: str) -> str:
     if record.get("status") == "error" or not record.keys() & {"path", "moves"}:
         raise MazeError("the record has no path or moves")
     return json.dumps(record.get("path") or record.get("moves") or [])
+
+
+def _counted_out(words: list[str], most: int) -> list[str]:
+    """R2, 2R and RIGHT 2 as a word a move. A count above `most` leaves the grid just as well."""
+    parts = re.findall(r"\d{1,9}|[^\d\s]+", " ".join(words))
+    first, second = parts[::2], parts[1::2]
+    names, counts = (second, first) if parts and parts[0].isdecimal() else (first, second)
+    if len(names) != len(counts) or not all(map(str.isdecimal, counts)):
+        return words
+    return [name for name, count in zip(names, counts) for _ in range(min(int(count), most))]
 
 
 def _moves(words: list[str], diagonals: bool) -> list[Step] | None:
@@ -97,7 +118,7 @@ def _obey(commands: list[str], facing: str, shortest: Solution) -> list[Cell]:
     return route
 
 
-def _cells(text: str, shortest: Solution) -> list[Cell] | None:
+def written_cells(text: str, shortest: Solution) -> list[Cell] | None:
     groups = filter(None, (part.strip(", \t") for part in re.split(r"[][();\n]|->|→", text)))
     pairs = [p for group in groups for p in ([group] if _PAIR.fullmatch(group) else group.split())]
     if not all(map(_PAIR.fullmatch, pairs)):
