@@ -148,7 +148,10 @@ class RouteView(View):
 
     def remarks(self, outcome: Outcome) -> list[str]:
         said = {"unsolvable": "there is no path", "partial": "the route ends short of the goal"}
-        return [said[outcome.status]] if outcome.status in said else []
+        remarks = [said[outcome.status]] if outcome.status in said else []
+        if self.given["smooth"] and self.given["print"] != "waypoints":
+            remarks.append("these follow the grid; the smoothed route is --print waypoints")
+        return remarks
 
 
 class DistancesView(View):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from astar_cli.errors import MazeError
 from astar_cli.jobs.stops import cells_named
@@ -25,12 +25,13 @@ def reach(
     *,
     start: Cell | None = None,
     within: float | None = None,
-    require: str | Iterable[Place] = (),
+    require: Place | Iterable[Place] = (),
     progress: Progress = None,
     **flags: Unpack[SearchFlags],
 ) -> Reach:
     """The cost of each cell up to `within`, and which of the places in `require` are beyond it."""
-    places = [require] if isinstance(require, str) else require
+    places: list[Any] = [require] if isinstance(require, str) else list(require)
+    places = places if all(isinstance(place, Iterable) for place in places) else [places]
     required = sorted({cell for place in places for cell in cells_named(maze, "require", place)})
     for cell in required:
         if not maze.contains(cell):

@@ -44,6 +44,8 @@ def load(path: str | os.PathLike[str], **flags: Unpack[ReadFlags]) -> Maze:
 
 def parse(text: str | bytes, **flags: Unpack[ReadFlags]) -> Maze:
     """The maze in a text, or in a file's bytes. Its ends may be missing."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise MazeError("parse takes one text; join its lines, or use Maze.from_rows for numbers")
     data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
     return read(data, ReadOptions.checked(**flags))
 

@@ -40,7 +40,7 @@ class LiveMap:
 
     def update(self, cells: Mapping[Cell, float | None]) -> None:
         old = self.grid
-        changes = [self._checked(cell, cost) for cell, cost in cells.items()]
+        changes = [self._checked(cell, cost) for cell, cost in dict(cells).items()]
         costs = old.pricing.costs
         for _, ground, cost in changes:
             costs = costs if ground == WALL else costs.including(cost)
@@ -60,7 +60,10 @@ class LiveMap:
 
     def _checked(self, cell: Cell, cost: float | None) -> Change:
         maze = self.grid.maze
-        index = maze.index(maze.checked_end("cell", cell, may_be_wall=True))
+        try:
+            index = maze.index(maze.checked_end("cell", cell, may_be_wall=True))
+        except MazeError as error:  # its advice is about flags
+            raise MazeError(str(error).partition(";")[0]) from None
         if cost is None or cost != cost or cost == math.inf:
             return index, WALL, 0
         refusal = "a cell is a cost above 0, or None, inf or nan for a wall"

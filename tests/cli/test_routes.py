@@ -88,3 +88,8 @@ def test_what_cannot_be_done_is_refused_with_the_reason(flags, reason):
     result = astar("solve", *flags.split(), stdin=HOOK)
     assert (result.returncode, result.stdout) == (2, "")
     assert reason in result.stderr
+
+
+def test_moves_say_that_they_are_not_the_smoothed_route():
+    result = astar("solve", "--smooth", "--print", "moves", stdin="S.E")
+    assert (result.stdout, "--print waypoints" in result.stderr) == ("RR\n", True)

@@ -89,3 +89,7 @@ def test_a_requirement_that_names_nothing_is_an_error(place, problem):
 
 def test_a_small_maze_shows_each_cost_in_full():
     assert draw(reach(parse("S,12\n-1,3"))) == " S0  12\n###  15\n"
+
+
+def test_one_cell_may_be_required_by_itself():
+    assert reach(parse("S#E"), require=(0, 2)).missed == [(0, 2)]
