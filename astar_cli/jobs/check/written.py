@@ -96,10 +96,12 @@ def _counted_out(words: list[str], most: int) -> list[str]:
 def _moves(words: list[str], diagonals: bool) -> list[Step] | None:
     """With `diagonals`, DR is one move if every word is one. Otherwise each letter is."""
     spelled = [_WORD.fullmatch(word) for word in words]
-    if all(spelled):
-        words = ["".join(part[:1] for part in match.groups("")) for match in spelled if match]
+    words = [
+        "".join(part[:1] for part in match.groups("")) if match else word
+        for word, match in zip(words, spelled)
+    ]
     names = [word.translate(_AS_COMPASS) for word in words]
-    if (diagonals or all(spelled)) and all(name in COMPASS for name in names):
+    if (diagonals or any(spelled)) and all(name in COMPASS for name in names):
         return [COMPASS[name] for name in names]
     letters = "".join(names)
     return [COMPASS[letter] for letter in letters] if COMPASS.keys() >= set(letters) else None

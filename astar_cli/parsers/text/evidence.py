@@ -7,6 +7,7 @@ from astar_cli.maze import Maze
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.ambiguity import Ambiguity
 from astar_cli.parsers.text.grid import Grid
+from astar_cli.parsers.text.legends import LEGENDS
 from astar_cli.parsers.text.marks import given_indexes
 from astar_cli.parsers.text.trials import Reader, reads, steps, with_ends, with_symbols
 from astar_cli.rules import Rules
@@ -62,7 +63,8 @@ def _tried(
     maze.notes += [
         f"took {quoted(s)} as the {end}, since it stands once" for end, found in ends for s in found
     ]
-    if walls - known.walls:  # with walls that it does not know, a format's own rules are a guess
-        maze.format, maze.rules = maze.format if maze.rules == Rules() else "tiles", Rules()
+    own_walls = next(legend.walls for legend in LEGENDS if legend.name == maze.format)
+    if maze.rules != Rules() and walls.difference(own_walls):  # so it is not that format after all
+        maze.format, maze.rules = "tiles", Rules()
     maze.legend = maze.legend and maze.legend._replace(inferred=True)
     return maze
