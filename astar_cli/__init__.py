@@ -27,7 +27,7 @@ _HOMES = {
     "reach": "jobs.reach",
     "Assessment": "results.check",
     "Reach": "results.reach",
-    "Why": "explanations",
+    "Why": "results.explanations",
     "compare": "jobs.compare",
     "draw": "jobs.draw",
     "save": "jobs.draw",
@@ -38,7 +38,6 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from astar_cli.errors import MazeError as MazeError
-    from astar_cli.explanations import Why as Why
     from astar_cli.jobs.check import Checker as Checker
     from astar_cli.jobs.check import check as check
     from astar_cli.jobs.compare import compare as compare
@@ -54,6 +53,7 @@ if TYPE_CHECKING:
     from astar_cli.parsers.source import Parser as Parser
     from astar_cli.parsers.source import Source as Source
     from astar_cli.results.check import Assessment as Assessment
+    from astar_cli.results.explanations import Why as Why
     from astar_cli.results.reach import Reach as Reach
     from astar_cli.route import Route as Route
     from astar_cli.rules import Rules as Rules

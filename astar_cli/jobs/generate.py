@@ -8,7 +8,7 @@ from random import Random
 from astar_cli.errors import MazeError
 from astar_cli.maze import FLOOR, WALL, Maze, check_size
 from astar_cli.parsers import parse
-from astar_cli.parsers.text.legends import LEGENDS, Legend
+from astar_cli.parsers.text.legend.legends import LEGENDS, Legend
 
 STYLES = ("perfect", "braided", "scattered")
 DENSITY = 0.3

@@ -7,9 +7,7 @@ from itertools import compress, count
 from weakref import WeakKeyDictionary
 
 from astar_cli.buffers import byte_table
-from astar_cli.distances import Distances
 from astar_cli.errors import MazeError
-from astar_cli.explanations import CLOSED, OPEN, Exploration, Why
 from astar_cli.maze import Maze
 from astar_cli.render.figures import band_width, cost_text
 from astar_cli.render.marking import banded, overlay
@@ -17,6 +15,8 @@ from astar_cli.render.scene import Scene
 from astar_cli.render.theme import HEAT, Role
 from astar_cli.results import Finding
 from astar_cli.results.check import Assessment
+from astar_cli.results.distances import Distances
+from astar_cli.results.explanations import CLOSED, OPEN, Exploration, Why
 from astar_cli.results.reach import Reach
 from astar_cli.solution import Solution
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from astar_cli.explanations import Expansion
 from astar_cli.maze import Cell, Maze
+from astar_cli.results.explanations import Expansion
 from astar_cli.search.solver import Solver
 from astar_cli.solution import Solution
 

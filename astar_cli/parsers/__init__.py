@@ -81,6 +81,6 @@ def read_each(data: bytes, options: ReadOptions, path: str | None = None) -> Sev
 
 def read_tiles(data: bytes, like: Maze, options: ReadOptions) -> Sequence[str]:
     """The text of each block of a drawing of the maze `like`, whatever has been drawn in it."""
-    from astar_cli.parsers.drawings import tiles_in
+    from astar_cli.parsers.text.drawings import tiles_in
 
     return tiles_in(Source(re.split(VERDICT, data)[0], options), like)

@@ -11,8 +11,8 @@ from astar_cli.maze import Maze
 from astar_cli.parsers.formats import SIGNED, TEXT_FORMATS, TextFormat
 from astar_cli.parsers.signatures import PICTURES, PICTURES_AND_MAPS
 from astar_cli.parsers.source import Parser, Several, Source
+from astar_cli.parsers.text.layout.spellings import sample_of
 from astar_cli.parsers.text.reader import TextReader
-from astar_cli.parsers.text.spellings import sample_of
 
 # How each begins, what it is, and what to do instead.
 _NOT_READ = (
@@ -107,7 +107,7 @@ def _text_reader(source: Source) -> TextReader:
 
 def _plainer(source: Source) -> MazeError | None:
     """What the input seems to be, if no remark about its cells could help."""
-    from astar_cli.parsers.text.candidates import has_word, is_prose
+    from astar_cli.parsers.text.layout.candidates import has_word, is_prose
 
     if source.data.startswith(tuple(signature for signature, _, _ in _NOT_READ)):
         return None

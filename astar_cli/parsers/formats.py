@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from astar_cli.parsers.signatures import PICTURES_AND_MAPS, LazyParser
 from astar_cli.parsers.source import Parser, Source
-from astar_cli.parsers.text.legends import LEGENDS, MOVING_AI, Legend
+from astar_cli.parsers.text.legend.legends import LEGENDS, MOVING_AI, Legend
 from astar_cli.rules import Rules
 
 

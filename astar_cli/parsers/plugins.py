@@ -11,10 +11,10 @@ from importlib.metadata import EntryPoint, entry_points
 from astar_cli.appearance import Appearance
 from astar_cli.errors import MazeError, printable, quoted, reason
 from astar_cli.maze import Maze
-from astar_cli.parsers.drawings import tiles_in
 from astar_cli.parsers.ends import place_ends
 from astar_cli.parsers.places import cells_at
 from astar_cli.parsers.source import Parser, Source
+from astar_cli.parsers.text.drawings import tiles_in
 
 GROUP = "astar_cli.parsers"
 

@@ -11,10 +11,10 @@ from astar_cli.results import Finding, Outcome
 from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
-    from astar_cli.explanations import Expansion
     from astar_cli.results.bench import Tally
     from astar_cli.results.check import Assessment
     from astar_cli.results.compare import Comparison
+    from astar_cli.results.explanations import Expansion
     from astar_cli.results.reach import Reach
 
 Record = dict[str, Any]

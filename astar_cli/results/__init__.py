@@ -8,7 +8,7 @@ from astar_cli.rules import Rules
 from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
-    from astar_cli.explanations import Why
+    from astar_cli.results.explanations import Why
 
 EXIT_STATUS = {
     **dict.fromkeys(("solved", "stopped", "shortest", "reached", "match"), 0),

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from astar_cli.distances import Distances
 from astar_cli.maze import Cell
+from astar_cli.results.distances import Distances
 from astar_cli.rules import Rules
 
 

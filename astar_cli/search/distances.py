@@ -6,8 +6,8 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from astar_cli.distances import Distances
 from astar_cli.maze import Cell
+from astar_cli.results.distances import Distances
 from astar_cli.rules import read_number
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.engines.regions import closed_within

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from astar_cli.buffers import ints_from
 from astar_cli.directions import STEPS
 from astar_cli.errors import MazeError
-from astar_cli.explanations import Verdict
 from astar_cli.maze import Cell
+from astar_cli.results.explanations import Verdict
 from astar_cli.route import Path
 from astar_cli.search.grid import Grid
 from astar_cli.search.query import Query

@@ -19,8 +19,8 @@ from astar_cli.solution import Solution
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from astar_cli.distances import Distances
-    from astar_cli.explanations import Verdict
+    from astar_cli.results.distances import Distances
+    from astar_cli.results.explanations import Verdict
     from astar_cli.search.stepper import Stepper
     from astar_cli.search.updates import LiveMap
 

@@ -8,8 +8,8 @@ from itertools import compress, count
 from astar_cli.buffers import ints_from, zeros
 from astar_cli.directions import STEPS
 from astar_cli.errors import MazeError
-from astar_cli.explanations import Expansion, Exploration, Listed
 from astar_cli.maze import Cell
+from astar_cli.results.explanations import Expansion, Exploration, Listed
 from astar_cli.search.engines.costs import estimate_each
 from astar_cli.search.engines.regions import explored
 from astar_cli.search.grid import Grid

@@ -10,7 +10,7 @@ from random import Random
 from PIL import Image
 
 from astar_cli import draw, generate, parse, solve
-from astar_cli.parsers.text.legends import LEGENDS
+from astar_cli.parsers.text.legend.legends import LEGENDS
 
 SIDES = (501, 1585)
 MOST = 16

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError
 from astar_cli.parsers.ends import WALLED_BORDER
-from astar_cli.parsers.margin import Margin
+from astar_cli.parsers.text.margin import Margin
 
 Position = tuple[int, int | None]  # a line and a column of the file, from 0
 

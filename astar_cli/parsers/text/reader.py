@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
 from astar_cli.parsers.source import Several, Source
-from astar_cli.parsers.text.cells import split_layout
 from astar_cli.parsers.text.grid import Grid
-from astar_cli.parsers.text.layouts import Layout, find_layouts
-from astar_cli.parsers.text.legends import LEGENDS
-from astar_cli.parsers.text.page import Page, unwrapped, within_fence
+from astar_cli.parsers.text.layout.cells import split_layout
+from astar_cli.parsers.text.layout.layouts import Layout, find_layouts
+from astar_cli.parsers.text.layout.page import Page, unwrapped, within_fence
+from astar_cli.parsers.text.legend.legends import LEGENDS
+from astar_cli.parsers.text.legend.symbols import read_symbols
 from astar_cli.parsers.text.signs import is_line_drawing, is_underscore_drawing, may_list_sides
-from astar_cli.parsers.text.symbols import read_symbols
 
 if TYPE_CHECKING:
-    from astar_cli.parsers.documents import Found
+    from astar_cli.parsers.text.documents import Found
 
 _LEGENDS = {legend.name: legend for legend in LEGENDS}
 
@@ -90,8 +90,8 @@ def open_page(source: Source) -> tuple[Page, Found | None]:
     """The lines to look for rows in, and the mazes if the text is JSON or Python."""
     page = within_fence(source)
     if source.glimpses(b"[{("):
-        from astar_cli.parsers.documents import find_documents
-        from astar_cli.parsers.text.arrays import array_rows, as_code
+        from astar_cli.parsers.text.documents import find_documents
+        from astar_cli.parsers.text.layout.arrays import array_rows, as_code
 
         text = page.text
         code = cache(lambda: as_code(text, source.options.named))

@@ -5,10 +5,10 @@ from itertools import permutations
 from astar_cli.errors import MazeError
 from astar_cli.maze import FLOOR, WALL, Maze
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.cells import split_layout
 from astar_cli.parsers.text.grid import Grid
-from astar_cli.parsers.text.layouts import Layout
-from astar_cli.parsers.text.several import MOST_OPENINGS
+from astar_cli.parsers.text.layout.cells import split_layout
+from astar_cli.parsers.text.layout.layouts import Layout
+from astar_cli.parsers.text.layout.several import MOST_OPENINGS
 from astar_cli.parsers.walls.lattice import Sides, build, inverted, only_reading
 
 # Smaller grids of costs could agree by chance, the more so if the border need not be closed.

@@ -6,11 +6,11 @@ from astar_cli.appearance import Appearance
 from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError
 from astar_cli.maze import FLOOR, WALL, Cell, Maze, check_size
-from astar_cli.parsers.coordinates import read_margin
 from astar_cli.parsers.ends import place_ends
-from astar_cli.parsers.margin import Margin
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.several import MOST_OPENINGS
+from astar_cli.parsers.text.coordinates import read_margin
+from astar_cli.parsers.text.layout.several import MOST_OPENINGS
+from astar_cli.parsers.text.margin import Margin
 
 
 class Sides(NamedTuple):

@@ -6,14 +6,14 @@ from itertools import product
 from astar_cli.appearance import Appearance, Legend
 from astar_cli.errors import MazeError
 from astar_cli.maze import FLOOR, WALL, Maze, cells_of, check_size
-from astar_cli.parsers.coordinates import read_margin
 from astar_cli.parsers.ends import place_ends
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.ambiguity import Ambiguity, check_symbols
+from astar_cli.parsers.text.coordinates import read_margin
 from astar_cli.parsers.text.grid import Grid
-from astar_cli.parsers.text.layouts import Layout
-from astar_cli.parsers.text.legends import MARKS, PATH
-from astar_cli.parsers.text.marks import choose_marks
+from astar_cli.parsers.text.layout.layouts import Layout
+from astar_cli.parsers.text.legend.ambiguity import Ambiguity, check_symbols
+from astar_cli.parsers.text.legend.legends import MARKS, PATH
+from astar_cli.parsers.text.legend.marks import choose_marks
 from astar_cli.parsers.walls.drawing import ACROSS, OTHERWISE, POSTS, STROKES, UPRIGHT, Drawing
 from astar_cli.parsers.walls.underscores import redrawn
 
@@ -24,8 +24,8 @@ def read_lines(layout: Layout, options: ReadOptions, has_underscores: bool) -> M
     page = page_of(layout, has_underscores)
     if not (known := _symbols(page, options)).doubtful:
         return _read(page, options)
-    from astar_cli.parsers.text.evidence import infer_ends
-    from astar_cli.parsers.text.refusal import refusal
+    from astar_cli.parsers.text.legend.evidence import infer_ends
+    from astar_cli.parsers.text.legend.refusal import refusal
 
     read = partial(_read, page)
     if maze := infer_ends(page, known, options, read):

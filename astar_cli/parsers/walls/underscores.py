@@ -4,7 +4,7 @@ import math
 import re
 
 from astar_cli.errors import MazeError
-from astar_cli.parsers.margin import Line
+from astar_cli.parsers.text.margin import Line
 
 WIDEST_CELL = 3  # characters between two bars
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import ClassVar
 
-from astar_cli.explanations import Why
 from astar_cli.render.figures import cell_text, cost_text, counted, duration, figure_format
 from astar_cli.render.scene import Scene
 from astar_cli.render.terminal.columns import line_width, side_by_side, table
@@ -16,6 +15,7 @@ from astar_cli.render.terminal.screen import Line, Screen
 from astar_cli.render.terminal.tables import Fields, Table
 from astar_cli.render.theme import FAINT, STRONG, Role
 from astar_cli.results import Finding
+from astar_cli.results.explanations import Why
 from astar_cli.solution import Solution
 
 END_ROWS = 6  # of a long path's table, at each end

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from astar_cli.explanations import Expansion, Listed
 from astar_cli.maze import Maze
 from astar_cli.render.figures import cell_text, counted, figure_format
 from astar_cli.render.terminal.columns import row
 from astar_cli.render.terminal.reports.words import circumstances, verdict
 from astar_cli.render.terminal.screen import Line, Screen
 from astar_cli.render.theme import FAINT, GOOD, NOTABLE, STRONG, WARNING
+from astar_cli.results.explanations import Expansion, Listed
 from astar_cli.solution import Solution
 
 

@@ -1,14 +1,14 @@
 """Score every spelling of a text, take the best, and see which lines are its rows."""
 
 from astar_cli.errors import MazeError
-from astar_cli.parsers.margin import PADDING, NumberLine, margin_of
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.candidates import Candidate, Role
-from astar_cli.parsers.text.layouts import Layout
-from astar_cli.parsers.text.page import Page
-from astar_cli.parsers.text.scoring import CLOSE_RIVAL, row_credit, score
-from astar_cli.parsers.text.several import part
-from astar_cli.parsers.text.spellings import PACKED, Spelling, sample_of, spellings_of
+from astar_cli.parsers.text.layout.candidates import Candidate, Role
+from astar_cli.parsers.text.layout.layouts import Layout
+from astar_cli.parsers.text.layout.page import Page
+from astar_cli.parsers.text.layout.scoring import CLOSE_RIVAL, row_credit, score
+from astar_cli.parsers.text.layout.several import part
+from astar_cli.parsers.text.layout.spellings import PACKED, Spelling, sample_of, spellings_of
+from astar_cli.parsers.text.margin import PADDING, NumberLine, margin_of
 
 
 def best_layouts(

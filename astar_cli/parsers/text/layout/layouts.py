@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from astar_cli.errors import MazeError
-from astar_cli.parsers.margin import Line, Margin, margin_of
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.page import Page
-from astar_cli.parsers.text.scoring import unrivalled_spelling
-from astar_cli.parsers.text.spellings import Spelling
+from astar_cli.parsers.text.layout.page import Page
+from astar_cli.parsers.text.layout.scoring import unrivalled_spelling
+from astar_cli.parsers.text.layout.spellings import Spelling
+from astar_cli.parsers.text.margin import Line, Margin, margin_of
 
 
 class Layout(NamedTuple):
@@ -26,6 +26,6 @@ def find_layouts(
     lines, texts = page.lines, [text for _, text in page.lines]
     if not is_drawing and (spelling := unrivalled_spelling(texts)):
         return [Layout(lines, spelling, margin_of(page.outside))], None
-    from astar_cli.parsers.text.choice import best_layouts
+    from astar_cli.parsers.text.layout.choice import best_layouts
 
     return best_layouts(page, options, is_drawing)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from astar_cli.errors import MazeError
-from astar_cli.parsers.margin import Line, end_named
-from astar_cli.parsers.text.candidates import has_word
+from astar_cli.parsers.text.layout.candidates import has_word
+from astar_cli.parsers.text.margin import Line, end_named
 
 ARRAY_BULK = 2  # how many times the other rows the bracketed ones must be, to be the maze
 NO_GRID = "path|route|solution|visited|dir|move|step|edge|colou?r|delta|neighb"  # in a name

@@ -6,8 +6,8 @@ from itertools import product
 from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import FLOOR, WALL, Cell, Maze
-from astar_cli.parsers.margin import MOST_NOTES, Margin, NumberLine, Pair, numbers_in, skipped
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.margin import MOST_NOTES, Margin, NumberLine, Pair, numbers_in, skipped
 
 ADVICE = "give the ends with --start ROW,COL and --goal ROW,COL"
 

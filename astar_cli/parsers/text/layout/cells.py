@@ -9,13 +9,13 @@ from os.path import commonprefix
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import check_size
-from astar_cli.parsers.margin import PADDING, Margin
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.codes import Codes, TooManySymbols
 from astar_cli.parsers.text.grid import Grid, Position
-from astar_cli.parsers.text.layouts import Layout
-from astar_cli.parsers.text.rectangle import make_rectangle
-from astar_cli.parsers.text.spellings import PACKED, Spelling
+from astar_cli.parsers.text.layout.codes import Codes, TooManySymbols
+from astar_cli.parsers.text.layout.layouts import Layout
+from astar_cli.parsers.text.layout.rectangle import make_rectangle
+from astar_cli.parsers.text.layout.spellings import PACKED, Spelling
+from astar_cli.parsers.text.margin import PADDING, Margin
 
 # Given a row, and which of its cells that are not blank: where that is in the file.
 Locator = Callable[[int, int | None], Position | None]
@@ -26,7 +26,7 @@ _LONGEST_NUMBER = 32  # with its space; numpy.savetxt writes 25
 def split_layout(layout: Layout, options: ReadOptions) -> Grid:
     first = next((text for _, text in layout.rows if text.strip(PADDING)), "")
     if layout.spelling != PACKED and any(map(str.isalnum, first)):
-        from astar_cli.parsers.text.headings import without_headings
+        from astar_cli.parsers.text.layout.headings import without_headings
 
         layout = without_headings(layout, options)
     rows, spelling, margin = layout
@@ -56,7 +56,7 @@ def split_rows(
             [*map(codes.row, lines)] if spelling.delimiter else _characters(lines, spelling, locate)
         )
     except TooManySymbols:
-        from astar_cli.parsers.text.numbers import scan_rows
+        from astar_cli.parsers.text.layout.numbers import scan_rows
 
         rows, numbers = scan_rows(lines, spelling, codes := Codes(spelling), options)
     separator = spelling.separator(longest)

@@ -6,11 +6,11 @@ from contextlib import suppress
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
 from astar_cli.parsers.flags import BETWEEN_VALUES, number_list
-from astar_cli.parsers.flood import flood
-from astar_cli.parsers.margin import MOST_NUMBERS
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.ambiguity import Ambiguity
 from astar_cli.parsers.text.grid import Grid
+from astar_cli.parsers.text.legend.ambiguity import Ambiguity
+from astar_cli.parsers.text.legend.flood import flood
+from astar_cli.parsers.text.margin import MOST_NUMBERS
 
 # Reads the grid under some flags, and raises if they leave a doubt.
 Reader = Callable[[ReadOptions], Maze]

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
-from astar_cli.parsers.margin import Margin
 from astar_cli.parsers.source import Source
-from astar_cli.parsers.text.cells import split_layout
 from astar_cli.parsers.text.grid import Grid
-from astar_cli.parsers.text.layouts import Layout, find_layouts
+from astar_cli.parsers.text.layout.cells import split_layout
+from astar_cli.parsers.text.layout.layouts import Layout, find_layouts
+from astar_cli.parsers.text.layout.spellings import Spelling, sample_of, spellings_of
+from astar_cli.parsers.text.margin import Margin
 from astar_cli.parsers.text.reader import open_page
 from astar_cli.parsers.text.signs import is_underscore_drawing
-from astar_cli.parsers.text.spellings import Spelling, sample_of, spellings_of
 from astar_cli.parsers.walls.drawing import Drawing
 from astar_cli.parsers.walls.lines import page_of
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from astar_cli.parsers.flood import flood
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import Grid
-from astar_cli.parsers.text.marks import Marks, given_indexes
+from astar_cli.parsers.text.legend.flood import flood
+from astar_cli.parsers.text.legend.marks import Marks, given_indexes
 
 FEWEST_CELLS = 4  # a shorter bent line from end to end may as well be the only wall
 

@@ -1,6 +1,6 @@
 """One character for each symbol, so that a grid of any symbols is a single string."""
 
-from astar_cli.parsers.text.spellings import Spelling
+from astar_cli.parsers.text.layout.spellings import Spelling
 
 _SPARE_CODES = [chr(code) for code in range(1, 32)]  # control characters, which are never cells
 

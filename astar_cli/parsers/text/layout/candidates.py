@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
-from astar_cli.parsers.margin import PADDING, numbers_in
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.scoring import (
+from astar_cli.parsers.text.layout.scoring import (
     FEWEST_LABELS,
     FLOOR_LIKE,
     LONGEST_CAPTION,
@@ -22,7 +21,8 @@ from astar_cli.parsers.text.scoring import (
     cell_credit,
     weight,
 )
-from astar_cli.parsers.text.spellings import PACKED, Spelling
+from astar_cli.parsers.text.layout.spellings import PACKED, Spelling
+from astar_cli.parsers.text.margin import PADDING, numbers_in
 
 _RULES = "-=~_^─═"
 _CELL_WORDS = {"INF", "INFINITY", "NAN", "NULL", "NONE", "TRUE", "FALSE"}

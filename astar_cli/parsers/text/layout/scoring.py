@@ -6,12 +6,18 @@ import re
 from typing import TYPE_CHECKING
 
 from astar_cli.parsers.flags import characters
-from astar_cli.parsers.margin import PADDING
 from astar_cli.parsers.text.grid import number
-from astar_cli.parsers.text.spellings import BLANKS, DELIMITERS, PACKED, Spelling, even_spacing
+from astar_cli.parsers.text.layout.spellings import (
+    BLANKS,
+    DELIMITERS,
+    PACKED,
+    Spelling,
+    even_spacing,
+)
+from astar_cli.parsers.text.margin import PADDING
 
 if TYPE_CHECKING:
-    from astar_cli.parsers.text.candidates import Candidate
+    from astar_cli.parsers.text.layout.candidates import Candidate
 
 # What symbols look like. These are fixed, so that a new legend cannot change how files are split.
 WALL_LIKE = frozenset("#%@XxW█")

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from astar_cli.errors import quoted
 from astar_cli.parsers.text.grid import MANY_COSTS, Grid, is_text, number
-from astar_cli.parsers.text.marks import Marks
-from astar_cli.parsers.text.meanings import SymbolMeanings
+from astar_cli.parsers.text.legend.marks import Marks
+from astar_cli.parsers.text.legend.meanings import SymbolMeanings
 
 MAY_BE_AN_END = "could be an end"
 SHORTEST_CORRIDOR = 5  # so many 1s from end to end are no mere obstacle between them
@@ -99,7 +99,7 @@ def _is_inside_out(meanings: SymbolMeanings) -> bool:
     grid, marks = meanings.grid, meanings.marks
     if not (marks.start and marks.goal and "1" in grid.symbols and grid.is_bordered_by("0")):
         return False
-    from astar_cli.parsers.text.trails import Trail
+    from astar_cli.parsers.text.legend.trails import Trail
 
     return Trail(grid, "1", marks, meanings.options).cells_between_ends() >= SHORTEST_CORRIDOR
 

@@ -5,10 +5,10 @@ from shlex import quote
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import Maze
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.ambiguity import Ambiguity
 from astar_cli.parsers.text.grid import MANY_COSTS, Grid, number
-from astar_cli.parsers.text.legends import PATH
-from astar_cli.parsers.text.trials import Reader, reads, steps, with_ends, with_symbols
+from astar_cli.parsers.text.legend.ambiguity import Ambiguity
+from astar_cli.parsers.text.legend.legends import PATH
+from astar_cli.parsers.text.legend.trials import Reader, reads, steps, with_ends, with_symbols
 
 
 def refusal(grid: Grid, known: Ambiguity, options: ReadOptions, read: Reader) -> MazeError:

@@ -9,7 +9,7 @@ from astar_cli.maze import check_size
 from astar_cli.parsers.flags import characters
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import Position, characters_in
-from astar_cli.parsers.text.scoring import MARK_LIKE, WALL_LIKE
+from astar_cli.parsers.text.layout.scoring import MARK_LIKE, WALL_LIKE
 
 Locator = Callable[[int], Position | None]  # where in the file a row is
 

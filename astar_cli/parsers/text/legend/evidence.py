@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from astar_cli.errors import quoted
 from astar_cli.maze import Maze
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.ambiguity import Ambiguity
 from astar_cli.parsers.text.grid import Grid
-from astar_cli.parsers.text.legends import LEGENDS
-from astar_cli.parsers.text.marks import given_indexes
-from astar_cli.parsers.text.trials import Reader, reads, steps, with_ends, with_symbols
+from astar_cli.parsers.text.legend.ambiguity import Ambiguity
+from astar_cli.parsers.text.legend.legends import LEGENDS
+from astar_cli.parsers.text.legend.marks import given_indexes
+from astar_cli.parsers.text.legend.trials import Reader, reads, steps, with_ends, with_symbols
 from astar_cli.rules import Rules
 
 _SO_LONG = frozenset("10CPE")  # a much copied game: walls, floor, coins, the player and the exit

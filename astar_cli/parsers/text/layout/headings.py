@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from string import ascii_letters, ascii_uppercase
 
-from astar_cli.parsers.margin import PADDING
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.layouts import Layout
-from astar_cli.parsers.text.scoring import FEWEST_LABELS, SURELY_LABELS
-from astar_cli.parsers.text.spellings import BLANKS, sample_of
+from astar_cli.parsers.text.layout.layouts import Layout
+from astar_cli.parsers.text.layout.scoring import FEWEST_LABELS, SURELY_LABELS
+from astar_cli.parsers.text.layout.spellings import BLANKS, sample_of
+from astar_cli.parsers.text.margin import PADDING
 
 
 def without_headings(layout: Layout, options: ReadOptions) -> Layout:

@@ -4,11 +4,11 @@ import re
 from itertools import groupby, pairwise
 
 from astar_cli.errors import MazeError, quoted
-from astar_cli.parsers.margin import Line, numbers_in
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.candidates import Candidate, Role
-from astar_cli.parsers.text.scoring import WALL_LIKE
-from astar_cli.parsers.text.spellings import Spelling
+from astar_cli.parsers.text.layout.candidates import Candidate, Role
+from astar_cli.parsers.text.layout.scoring import WALL_LIKE
+from astar_cli.parsers.text.layout.spellings import Spelling
+from astar_cli.parsers.text.margin import Line, numbers_in
 
 PICK_ONE = "if there are several mazes, pick one with --maze N"
 MOST_OPENINGS = 2  # in a closed border

@@ -10,12 +10,12 @@ from astar_cli.maze import FLOOR, WALL, WATER
 from astar_cli.parsers.flags import is_within, number_list
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import MANY_COSTS, Grid, is_text, number
-from astar_cli.parsers.text.legends import PATH, SPARE_PATH, Legend
-from astar_cli.parsers.text.marks import choose_marks
+from astar_cli.parsers.text.legend.legends import PATH, SPARE_PATH, Legend
+from astar_cli.parsers.text.legend.marks import choose_marks
 from astar_cli.rules import GREATEST_COST, LEAST_COST
 
 if TYPE_CHECKING:
-    from astar_cli.parsers.text.trails import Trail
+    from astar_cli.parsers.text.legend.trails import Trail
 
 
 class SymbolMeanings:
@@ -113,7 +113,7 @@ class SymbolMeanings:
 
     def _interpret_paths(self) -> None:
         """`*` is an earlier path if the stars form one. Where `*` is taken, `+` may be."""
-        from astar_cli.parsers.text.trails import Trail
+        from astar_cli.parsers.text.legend.trails import Trail
 
         stars, pluses = (
             Trail(self.grid, symbol, self.marks, self.options) if symbol in self.unnamed else None

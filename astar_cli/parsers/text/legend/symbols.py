@@ -10,11 +10,11 @@ from astar_cli.maze import WALL, Maze
 from astar_cli.parsers.ends import place_ends
 from astar_cli.parsers.flags import characters
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.ambiguity import MAY_BE_AN_END, ambiguity_of
 from astar_cli.parsers.text.grid import MANY_COSTS, Grid, number
-from astar_cli.parsers.text.legends import LEGENDS, PATH, Legend
-from astar_cli.parsers.text.marks import given_indexes
-from astar_cli.parsers.text.meanings import SymbolMeanings
+from astar_cli.parsers.text.legend.ambiguity import MAY_BE_AN_END, ambiguity_of
+from astar_cli.parsers.text.legend.legends import LEGENDS, PATH, Legend
+from astar_cli.parsers.text.legend.marks import given_indexes
+from astar_cli.parsers.text.legend.meanings import SymbolMeanings
 from astar_cli.rules import Rules
 
 
@@ -34,8 +34,8 @@ def read_symbols(
         return _build(meanings)
     if not may_infer:
         raise MazeError("the flags leave a symbol in doubt")
-    from astar_cli.parsers.text.evidence import infer
-    from astar_cli.parsers.text.refusal import refusal
+    from astar_cli.parsers.text.legend.evidence import infer
+    from astar_cli.parsers.text.legend.refusal import refusal
 
     read = partial(read_symbols, grid, legend=legend, may_infer=False)
     if not legend and (maze := infer(grid, known, options, read)):
@@ -106,7 +106,7 @@ def _build(meanings: SymbolMeanings, ends_advice: str | None = None) -> Maze:
         maze.goals = maze.goals if options.goals else ()
     doubt = None
     if grid.margin.numbers or grid.margin.ends:
-        from astar_cli.parsers.coordinates import read_margin
+        from astar_cli.parsers.text.coordinates import read_margin
 
         is_flagged = bool(options.wall or options.floor)
         is_plain = is_flagged or not (meanings.prices or meanings.ground.get(PATH) == WALL)
@@ -131,7 +131,7 @@ def _costs(grid: Grid, costs: dict[str, float]) -> Sequence[float] | None:
         kinds = {price: kind for kind, price in enumerate(dict.fromkeys([1, *costs.values()]))}
         coded = grid.coded({symbol: kinds[price] for symbol, price in costs.items()})
         return as_doubles(coded, {kind: price for price, kind in kinds.items()})
-    from astar_cli.parsers.text.numbers import repriced
+    from astar_cli.parsers.text.layout.numbers import repriced
 
     return repriced(grid, costs)
 

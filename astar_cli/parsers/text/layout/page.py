@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from astar_cli.parsers.margin import Line
 from astar_cli.parsers.source import Source
-from astar_cli.parsers.text.spellings import unescaped
+from astar_cli.parsers.text.layout.spellings import unescaped
+from astar_cli.parsers.text.margin import Line
 
 _FENCES = ("```", '"""', "'''", "~~~", "`")
 _QUOTED_ROW = r"""\s*(?:- )?(?:"([^"]*)"|'([^']{2,})')[\s,;+]*"""

@@ -1,0 +1,1 @@
+"""What each symbol means: by a flag, by the format, by evidence, or else by asking."""
