@@ -63,7 +63,7 @@ def _tried(
     maze.notes += [
         f"took {quoted(s)} as the {end}, since it stands once" for end, found in ends for s in found
     ]
-    own_walls = next(legend.walls for legend in LEGENDS if legend.name == maze.format)
+    own_walls = [wall for legend in LEGENDS if legend.name == maze.format for wall in legend.walls]
     if maze.rules != Rules() and walls.difference(own_walls):  # so it is not that format after all
         maze.format, maze.rules = "tiles", Rules()
     maze.legend = maze.legend and maze.legend._replace(inferred=True)
