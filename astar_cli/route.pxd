@@ -1,7 +1,7 @@
 # C types for route.py.
 cimport cython
 
-@cython.locals(directions="unsigned char[::1]", down=int, right=int, place=int)
+@cython.locals(directions="unsigned char[::1]", change=int, down=int, right=int, place=int)
 cdef bytearray directions_along(const int[::1] cells, int cols)
 
 @cython.locals(turns=Py_ssize_t)

@@ -105,8 +105,12 @@ def directions_along(cells: Sequence[int], cols: int) -> bytearray:
     result = bytearray(len(cells) - 1)
     directions = result
     for step in range(len(cells) - 1):
-        down = cells[step + 1] // cols - cells[step] // cols
-        right = cells[step + 1] - cells[step] - down * cols
+        change = cells[step + 1] - cells[step]
+        if cols > 2:  # then the change alone tells the row, and no division is needed
+            down = (change > 1) - (change < -1)
+        else:
+            down = cells[step + 1] // cols - cells[step] // cols
+        right = change - down * cols
         place = 3 * (down + 1) + right + 1  # among the nine cells around, of which 4 is the middle
         directions[step] = place - (place > 4)
     return result

@@ -1,5 +1,6 @@
 """Cells that have been split apart but not yet given a meaning."""
 
+import io
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableSequence, Sequence
 from functools import cached_property
@@ -15,6 +16,7 @@ Position = tuple[int, int | None]  # a line and a column of the file, from 0
 
 # The one symbol of all the costs, where there are too many for a symbol each.
 MANY_COSTS = "other numbers"
+_SLAB = 1 << 16  # characters that are worked on together, within the cache
 
 
 class Numbers(NamedTuple):
@@ -85,9 +87,11 @@ class Grid:
     def coded(self, values: Mapping[str, int]) -> bytes:
         """A byte a cell: the value, below 128, of its symbol, or else 0."""
         table = {ord(code): values.get(symbol, 0) for symbol, code in self._code_of.items()}
-        if self.codes.isascii():
-            return self.codes.encode().translate(byte_table(table))
-        return self.codes.translate(table).encode()
+        if not self.codes.isascii():
+            return self.codes.translate(table).encode()
+        coded, as_bytes = io.BytesIO(), byte_table(table)
+        coded.writelines(slab.translate(as_bytes) for slab in _slabs(self.codes))
+        return coded.getvalue()
 
     def error_at(self, index: int, message: str) -> MazeError:
         if position := self._locate(index):
@@ -134,13 +138,15 @@ class Tiles(Sequence[str]):
 def characters_in(text: str) -> set[str]:
     if not text.isascii():
         return set(text)
-    found: set[str] = set()
-    rest = text.encode()
-    while rest:  # striking out what is known beats hashing every cell
-        sample = bytes({*rest[:: len(rest) // 61 + 1]})
-        found.update(sample.decode())
-        rest = rest.translate(None, sample)
-    return found
+    found = b""
+    for rest in _slabs(text):
+        while rest := rest.translate(None, found):  # striking out beats hashing every cell
+            found += bytes({*rest[:: len(rest) // 61 + 1]})
+    return set(found.decode())
+
+
+def _slabs(text: str) -> Iterator[bytes]:
+    return (text[top : top + _SLAB].encode() for top in range(0, len(text), _SLAB))
 
 
 def is_text(symbol: str) -> bool:

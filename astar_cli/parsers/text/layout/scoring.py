@@ -40,6 +40,7 @@ PACKED_CREDIT = 0.7  # any text can be read as packed, so that proves least
 DOUBTFUL_CREDIT = 0.5  # for a row of another width, a word as a cell, or a grid with no floor
 CLOSE_RIVAL = 0.95  # of the best score
 
+_GLANCE = 128  # characters; no title begins with so many that could all be cells
 _COMMONEST = b"#%XxW .o*0123456789SEGABPse,\n"
 
 
@@ -86,7 +87,7 @@ def unrivalled_spelling(lines: list[str]) -> Spelling | None:
     """The spelling of a rectangle of the commonest symbols, which leaves nothing to score."""
     if not lines or len(first := lines[0]) <= len("10 10") or len(set(map(len, lines))) > 1:
         return None  # a line as short as that may be the size
-    text = "\n".join([line[:LONGEST_CAPTION] for line in lines])
+    text = "\n".join([line[:_GLANCE] for line in lines])
     if text.encode().translate(None, _COMMONEST) or not all(map(str.strip, lines)):
         return None
     if first[1] in " ," and {line[1::2] for line in lines} == {first[1] * (len(first) // 2)}:
