@@ -3,24 +3,29 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from contextlib import suppress
 from importlib import import_module
-from itertools import chain
 from types import ModuleType
 
+from astar_cli.appearance import NOT_SHOWN
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.jobs import scenes
 from astar_cli.maze import Maze
+from astar_cli.parsers import parse
 from astar_cli.render.scene import Scene
 from astar_cli.render.terminal.caveat import caveat
 from astar_cli.render.terminal.grid import draw_grid
-from astar_cli.render.terminal.reports import check, reach, solve
-from astar_cli.render.terminal.screen import Line, Screen
+from astar_cli.render.terminal.reports import check, reach
+from astar_cli.render.terminal.reports.solve import report
+from astar_cli.render.terminal.screen import Screen
 from astar_cli.render.theme import FAINT
 from astar_cli.results import Finding
 from astar_cli.results.check import Assessment
 from astar_cli.results.reach import Reach
+from astar_cli.search.solver import solve
 from astar_cli.solution import Solution
+
+NARROW = 6  # columns
 
 Subject = Maze | Solution | Finding | Assessment | Reach
 
@@ -44,16 +49,20 @@ def draw(
         return _as_written(subject)
     subject = _complete(subject, explained=stats)
     scene = _scene(subject, show, to_look_at=size is not None)
-    lines: Iterable[Line]
     if not stats or isinstance(subject, Maze | Solution):
-        lines = chain(draw_grid(scene, screen), _caveats(subject) if size is None else [])
+        lines = draw_grid(scene, screen)
     elif isinstance(subject, Finding):
-        lines = solve.report(subject, scene, screen, show, all_steps)
+        lines = report(subject, scene, screen, show, all_steps)
     elif isinstance(subject, Assessment):
         lines = check.report(subject, scene, screen)
     else:
         lines = reach.report(subject, scene, screen)
-    return "".join(screen.text(lines))
+    text = "".join(screen.text(lines))
+    if stats or size or not isinstance(subject, Finding):
+        return text
+    if warning := _caveat(subject.solution, text):
+        text += "".join(screen.text([[(warning, FAINT)]]))
+    return text
 
 
 def save(
@@ -69,14 +78,22 @@ def save(
         raise MazeError(f"cannot save {printable(name)}: {reason(error)}") from None
 
 
-def _caveats(subject: Subject) -> list[Line]:
-    """A bare grid may be read again, so it says if its route hides what that would need."""
-    if not isinstance(subject, Finding):
-        return []
-    solution, maze = subject.solution, subject.solution.maze
+def _caveat(solution: Solution, grid: str) -> str | None:
+    """A bare grid may be read again, so it says if it hides what that would need."""
+    maze = solution.maze
     path = solution.path.indexes if solution.path else [maze.index(solution.start)]
-    text = caveat(maze, path, list(map(maze.index, solution.goals)))
-    return [[(text, FAINT)]] if text else []
+    if hidden := caveat(maze, path, list(map(maze.index, solution.goals))):
+        return hidden
+    # Spaces in a narrow grid may pass for gaps between cells, and stars in the way for a path.
+    has_star_walls = bool(maze.legend and "*" in maze.legend.wall and not solution.path)
+    if has_star_walls or (maze.cols <= NARROW and " " in grid):
+        with suppress(MazeError):
+            again = parse(grid)
+            is_other = again.cols != maze.cols or (has_star_walls and again.ground != maze.ground)
+            rules = solution.rules._asdict()
+            if is_other and solve(again, goal=again.goals, **rules).cost != solution.cost:
+                return f"{NOT_SHOWN} which characters are {'walls' if has_star_walls else 'cells'})"
+    return None
 
 
 def _as_written(maze: Maze) -> str:

@@ -92,6 +92,15 @@ def test_drawings_saved_by_the_first_release_open(drawing, cost):
     assert solve(parse(drawing)).cost == cost
 
 
+@pytest.mark.parametrize(
+    ("text", "ends"),
+    [("0.5 1", {"start": (0, 0), "goal": (0, 1)}), ("..**..", {"start": (0, 4), "goal": (0, 1)})],
+)
+def test_a_tiny_drawing_that_would_be_misread_says_so(text, ends):
+    with pytest.raises(MazeError, match="does not show which characters"):
+        parse(draw(solve(parse(text, **ends))))
+
+
 def test_a_whole_report_is_refused():
     with pytest.raises(MazeError, match="--no-stats"):
         parse(draw(solve(parse(BOX)), stats=True))
