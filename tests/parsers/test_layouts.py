@@ -170,3 +170,7 @@ def test_headings_are_never_dropped_or_kept_unannounced():
 def test_many_skipped_lines_share_a_note():
     notes = parse("A remark\n" * 8 + BOX).notes
     assert notes[5:] == ["skipped line 6, 'A remark'", "skipped 2 more lines around the grid"]
+
+
+def test_dots_that_are_goals_are_no_sign_that_spaces_only_part_the_cells():
+    assert outcome("    P\n .  *\n%   .", goal=".") == "pacman 3x5 2"

@@ -98,7 +98,8 @@ def unrivalled_spelling(lines: list[str]) -> Spelling | None:
 
 def _has_written_floor(candidate: Candidate, rows: list[str]) -> bool:
     cells = [cell for row in rows for cell in candidate.spelling.head(row)]
-    floors = FLOOR_LIKE | characters(candidate.options.floor)
+    options = candidate.options
+    floors = FLOOR_LIKE - options.start_symbols - options.goal_symbols | characters(options.floor)
     if any(map(str.isdigit, cells)):
         floors |= {"*"}  # a path among numbers
     written = sum(cell in floors or cell[-1].isdigit() for cell in cells)
