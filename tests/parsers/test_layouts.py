@@ -174,3 +174,7 @@ def test_many_skipped_lines_share_a_note():
 
 def test_dots_that_are_goals_are_no_sign_that_spaces_only_part_the_cells():
     assert outcome("    P\n .  *\n%   .", goal=".") == "pacman 3x5 2"
+
+
+def test_a_long_line_over_many_short_ones_is_refused_as_too_large():
+    refusal("1," * 300_000 + "\n1" * 300_000, "too large")

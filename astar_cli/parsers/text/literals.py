@@ -13,14 +13,18 @@ Entries = list[tuple[str, Any]]  # each value, with its key or the name that it 
 
 LONGEST_PYTHON = 1 << 20  # a syntax tree takes hundreds of bytes a cell
 
+_DEEP = r"(?:\s*\[){20}"
 _WRAPPER = r"(?:u?int|float|bool|str)\d*_?|(?:as)?array|matrix|tensor|list|tuple"
 
 
 def json_entries(text: str) -> Entries | None:
+    too_deep = MazeError("a maze is an array of rows, and this nests deeper")
+    if re.match(_DEEP, text):  # how deep `json` will go depends on the version of Python
+        raise too_deep
     try:
         return [("", json.loads(text))]
     except RecursionError:
-        raise MazeError("a maze is an array of rows, and this nests deeper") from None
+        raise too_deep from None
     except ValueError:
         return None
 

@@ -49,7 +49,7 @@ def split_rows(
     lines: Sequence[str], spelling: Spelling, locate: Locator, margin: Margin, options: ReadOptions
 ) -> Grid:
     longest, codes, numbers = max(lines, key=len), Codes(spelling), None
-    check_size(len(lines), len(longest) // _LONGEST_NUMBER or 1)
+    check_rough_size(lines)
     check_size(len(lines), len(spelling.cells(longest)) or 1)
     try:
         rows = (
@@ -76,6 +76,11 @@ def split_rows(
         names=codes.names,
         numbers=numbers and numbers.aligned(flat),
     )
+
+
+def check_rough_size(lines: Sequence[str]) -> None:
+    """Refuse lines that would be too many cells however they were split."""
+    check_size(len(lines), max(map(len, lines)) // _LONGEST_NUMBER or 1)
 
 
 def _characters(lines: Sequence[str], spelling: Spelling, locate: Locator) -> list[str]:

@@ -3,6 +3,7 @@
 from astar_cli.errors import MazeError
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.layout.candidates import Candidate, Role
+from astar_cli.parsers.text.layout.cells import check_rough_size
 from astar_cli.parsers.text.layout.layouts import Layout
 from astar_cli.parsers.text.layout.page import Page
 from astar_cli.parsers.text.layout.scoring import CLOSE_RIVAL, row_credit, score
@@ -17,6 +18,7 @@ def best_layouts(
     lines, texts = page.lines, [text for _, text in page.lines]
     if not (sample := sample_of(texts)):
         raise MazeError("the input is empty")
+    check_rough_size(texts)  # before any work is done line by line
     best = best_candidate(
         sample, options, [Spelling("|")] if page.is_table else [PACKED] * is_drawing
     )
@@ -27,8 +29,9 @@ def best_layouts(
     def layout(rows: range, share: range) -> Layout:
         aside = [n for n in share if n not in rows and roles[n] is not Role.BLANK]
         numbers = [lines[n] for n in aside if roles[n] is Role.NUMBERS]
+        captions = [lines[n] for n in aside if roles[n] is not Role.NUMBERS]
         margin = margin_of(
-            captions=sorted(page.outside + [lines[n] for n in aside if lines[n] not in numbers]),
+            captions=sorted(page.outside + captions),
             numbers=[NumberLine(n, t.strip(PADDING), best.cells_in(t)) for n, t in numbers],
             is_usual=not page.is_table and all(roles[n] is not Role.STRAY for n in aside),
         )
