@@ -257,3 +257,13 @@ def test_a_robots_route_is_told_in_metres():
     printed = astar("solve", *flags, "--print", "waypoints").stdout.splitlines()
     assert printed == [f"{x},{y}m" for x, y in points]
     assert f"{len(points)} waypoints, {length:.2f} m long" in astar("solve", *flags).stdout
+
+
+def test_a_picture_read_as_cells_is_drawn_so_that_it_reads_back_as_those():
+    cells = ["mazes/square.png", "--cells"]
+    drawing = astar("solve", *cells, "--no-stats").stdout
+    [again], [marked] = (
+        records("solve", stdin=drawing),
+        records("check", *cells, "-", stdin=drawing),
+    )
+    assert (again["rows"], again["cost"], marked["status"]) == (7, 28, "shortest")

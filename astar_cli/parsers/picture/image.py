@@ -17,6 +17,7 @@ from astar_cli.parsers.picture.plan import Plan
 from astar_cli.parsers.picture.readings import readings
 from astar_cli.parsers.places import cell_at, floor_cell, place_given_ends
 from astar_cli.parsers.source import ReadOptions, Source
+from astar_cli.parsers.walls.lattice import as_lines
 
 LEAST_DRAWN_CELL = 3  # pixels of corridor, for --cells to be worth a mention
 MAIN_ROOM = 0.5  # of the largest stretch of floor; ends that are guessed lie in one no smaller
@@ -95,6 +96,7 @@ def _as_cells(plan: Plan, options: ReadOptions) -> Draft:
     if grid.is_lattice:
         ground = floor[1::2, 1::2].tobytes()
         maze = Maze(*grid.shape, ground, lattice=floor.tobytes(), format="image")
+        maze.appearance = as_lines(floor.tobytes(), maze.cols)
     else:
         maze = _maze_of(floor)
     maze.notes += plan.notes

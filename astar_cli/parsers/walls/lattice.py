@@ -85,7 +85,7 @@ def build(
         bytes([FLOOR]) * (rows * cols),
         lattice=lattice,
         format="bitmask",
-        appearance=Appearance(_tiles(lattice, 2 * cols + 1), erased=("S", "E", "*")),
+        appearance=as_lines(lattice, cols),
         notes=margin.notes,
     )
     maze.start = start if options.start is None else None
@@ -94,12 +94,13 @@ def build(
     return maze
 
 
-def _tiles(lattice: bytes, width: int) -> list[str]:
-    tiles = ["+"] * len(lattice)
+def as_lines(lattice: bytes, cols: int) -> Appearance:
+    """Posts and lines, which read back as the same cells where blocks would not."""
+    tiles, width = ["+"] * len(lattice), 2 * cols + 1
     for row, top in enumerate(range(0, len(lattice), width)):
         stop = top + width
         across = {WALL: "---", FLOOR: "   "}
         tiles[top + 1 : stop : 2] = map(across.__getitem__, lattice[top + 1 : stop : 2])
         if row % 2:
             tiles[top:stop:2] = map({WALL: "|", FLOOR: " "}.__getitem__, lattice[top:stop:2])
-    return tiles
+    return Appearance(tiles, erased=("S", "E", "*"))
