@@ -75,7 +75,8 @@ def _without_size(maze: Maze, lines: Sequence[NumberLine]) -> list[NumberLine]:
     for line in others if rows not in size and not (cols > 3 and _are_two_pairs(others)) else ():
         held = numbers_in(line.text)
         if line.cells:
-            problem = f"this row has {line.cells} cells, where the others have {cols}"
+            cells = f"{line.cells} cell{'s' * (line.cells != 1)}"
+            problem = f"this row has {cells}, where the others have {cols}"
             raise _at(line.line, f"{problem}; make the rows equally long")
         if len(held) == 2 and cols in held and sum(held) > rows + cols:
             problem = f"is neither a row nor the size of this grid, {rows} by {cols}"

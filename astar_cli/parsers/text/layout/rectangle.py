@@ -51,7 +51,8 @@ def _without_blanks(rows: list[str], locate: Locator) -> Rectangle:
     lengths = Counter(len(rows[row]) for row in kept)
     cols = max(lengths, key=lambda length: (lengths[length], length))
     for odd in (row for row in kept if len(rows[row]) != cols):
-        problem = f"has {len(rows[odd])} cells, where the others have {cols}"
+        cells = len(rows[odd])
+        problem = f"has {cells} cell{'s' * (cells != 1)}, where the others have {cols}"
         problem += "; make the rows equally long"
         if position := locate(odd):
             raise MazeError.at(*position, f"this row {problem}")
