@@ -267,3 +267,8 @@ def test_a_picture_read_as_cells_is_drawn_so_that_it_reads_back_as_those():
         records("check", *cells, "-", stdin=drawing),
     )
     assert (again["rows"], again["cost"], marked["status"]) == (7, 28, "shortest")
+
+
+def test_a_robots_map_drawn_as_blocks_is_not_read_back_under_other_rules():
+    result = astar("solve", stdin=astar("solve", *OFFICE, "--no-stats").stdout)
+    assert (result.returncode, "does not show the format" in result.stderr) == (2, True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from astar_cli.appearance import NOT_SHOWN
 from astar_cli.maze import FLOOR, WATER, Maze
+from astar_cli.rules import Rules
 
 
 def caveat(maze: Maze, path: Sequence[int], goals: Sequence[int]) -> str | None:
@@ -14,6 +15,8 @@ def caveat(maze: Maze, path: Sequence[int], goals: Sequence[int]) -> str | None:
     costs, ground, entered = maze.costs, maze.ground, (path[1:], goals)
     if path[0] in goals:
         what = "the goal, which is at the start"
+    elif maze.appearance.tiles is None and (costs or maze.lattice or maze.rules != Rules()):
+        what = "the format, with its own costs and moves"  # it is drawn as plain blocks
     elif costs is not None and any(costs[cell] != 1 for cells in entered for cell in cells):
         what = "the costs under the path"
     elif maze.format == "movingai" and any(
