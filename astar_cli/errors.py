@@ -31,12 +31,6 @@ class MazeError(ValueError):
         vars(error).update(vars(self))
         return error
 
-    @classmethod
-    def without_pillow(cls, task: str) -> MazeError:
-        return cls(
-            f"{task} needs Pillow; in astar's source folder, install '.[images]' in place of '.'"
-        )
-
 
 def printable(text: str) -> str:
     """Spell out control characters and undecodable bytes, so that a terminal shows them."""

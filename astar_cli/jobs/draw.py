@@ -120,7 +120,8 @@ def _raster() -> ModuleType:
     try:
         return import_module("astar_cli.render.pictures.raster")
     except ImportError:
-        raise MazeError.without_pillow("a PNG or a GIF (unlike an SVG)") from None
+        advice = "in astar's source folder, install '.[images]' in place of '.'"
+        raise MazeError(f"a PNG or a GIF (unlike an SVG) needs Pillow; {advice}") from None
 
 
 def _complete(subject: Subject, explained: bool) -> Subject:

@@ -182,3 +182,10 @@ def test_sigterm_while_saving_leaves_the_whole_picture_and_no_draft(tmp_path):
     assert result.returncode == -signal.SIGTERM
     assert os.listdir(tmp_path) == ["a.svg"]
     assert (tmp_path / "a.svg").read_text().endswith("</svg>\n")
+
+
+def test_without_pillow_a_png_is_refused_with_how_to_add_it(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "PIL", None)
+    monkeypatch.delitem(sys.modules, "astar_cli.render.pictures.raster", raising=False)
+    with pytest.raises(MazeError, match=r"needs Pillow.*\[images\]"):
+        save(solve(parse("SE")), tmp_path / "a.png")
