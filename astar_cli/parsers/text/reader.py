@@ -18,7 +18,7 @@ from astar_cli.parsers.text.legend.symbols import read_symbols
 from astar_cli.parsers.text.signs import is_line_drawing, is_underscore_drawing, may_list_sides
 
 if TYPE_CHECKING:
-    from astar_cli.parsers.text.documents import Found
+    from astar_cli.parsers.text.documents.grids import Found
 
 _LEGENDS = {legend.name: legend for legend in LEGENDS}
 
@@ -90,7 +90,7 @@ def open_page(source: Source) -> tuple[Page, Found | None]:
     """The lines to look for rows in, and the mazes if the text is JSON or Python."""
     page = within_fence(source)
     if source.glimpses(b"[{("):
-        from astar_cli.parsers.text.documents import find_documents
+        from astar_cli.parsers.text.documents.grids import find_documents
         from astar_cli.parsers.text.layout.arrays import array_rows, as_code
 
         text = page.text

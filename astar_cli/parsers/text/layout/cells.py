@@ -10,8 +10,8 @@ from os.path import commonprefix
 from astar_cli.errors import MazeError
 from astar_cli.maze import check_size
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.codes import Codes, TooManySymbols
 from astar_cli.parsers.text.grid import Grid, Position
-from astar_cli.parsers.text.layout.codes import Codes, TooManySymbols
 from astar_cli.parsers.text.layout.layouts import Layout
 from astar_cli.parsers.text.layout.rectangle import make_rectangle
 from astar_cli.parsers.text.layout.spellings import PACKED, Spelling
@@ -56,7 +56,7 @@ def split_rows(
             [*map(codes.row, lines)] if spelling.delimiter else _characters(lines, spelling, locate)
         )
     except TooManySymbols:
-        from astar_cli.parsers.text.layout.numbers import scan_rows
+        from astar_cli.parsers.text.decimals.numbers import scan_rows
 
         rows, numbers = scan_rows(lines, spelling, codes := Codes(spelling), options)
     separator = spelling.separator(longest)

@@ -2,12 +2,12 @@
 
 from astar_cli.errors import MazeError
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.layout.blocks import part
 from astar_cli.parsers.text.layout.candidates import Candidate, Role
 from astar_cli.parsers.text.layout.cells import check_rough_size
 from astar_cli.parsers.text.layout.layouts import Layout
 from astar_cli.parsers.text.layout.page import Page
 from astar_cli.parsers.text.layout.scoring import CLOSE_RIVAL, row_credit, score
-from astar_cli.parsers.text.layout.several import part
 from astar_cli.parsers.text.layout.spellings import PACKED, Spelling, sample_of, spellings_of
 from astar_cli.parsers.text.margin import PADDING, NumberLine, margin_of
 

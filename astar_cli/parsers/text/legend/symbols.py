@@ -131,7 +131,7 @@ def _costs(grid: Grid, costs: dict[str, float]) -> Sequence[float] | None:
         kinds = {price: kind for kind, price in enumerate(dict.fromkeys([1, *costs.values()]))}
         coded = grid.coded({symbol: kinds[price] for symbol, price in costs.items()})
         return as_doubles(coded, {kind: price for price, kind in kinds.items()})
-    from astar_cli.parsers.text.layout.numbers import repriced
+    from astar_cli.parsers.text.decimals.numbers import repriced
 
     return repriced(grid, costs)
 

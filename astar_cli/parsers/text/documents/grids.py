@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import Maze
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.documents.literals import Entries, is_flat, json_entries, python_entries
 from astar_cli.parsers.text.grid import Grid, Position
 from astar_cli.parsers.text.layout.arrays import INNERMOST, NO_GRID, TOKEN
+from astar_cli.parsers.text.layout.blocks import PICK_ONE
 from astar_cli.parsers.text.layout.candidates import has_word
 from astar_cli.parsers.text.layout.cells import split_rows
 from astar_cli.parsers.text.layout.choice import best_candidate
-from astar_cli.parsers.text.layout.several import PICK_ONE
 from astar_cli.parsers.text.layout.spellings import JOINT, Spelling, sample_of
-from astar_cli.parsers.text.literals import Entries, is_flat, json_entries, python_entries
 from astar_cli.parsers.text.margin import Margin, NumberLine, Pair, end_named
 
 _GRID_KEY = "maze|grid|map|board|cell|tile|data|layout|matri|level|rows|field|world"

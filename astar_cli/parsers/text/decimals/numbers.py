@@ -8,9 +8,9 @@ from astar_cli.buffers import zeros
 from astar_cli.errors import MazeError, quoted
 from astar_cli.parsers.flags import number_list
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.codes import Codes, TooManySymbols
+from astar_cli.parsers.text.decimals.scanner import Scanner, reprice
 from astar_cli.parsers.text.grid import MANY_COSTS, Grid, Numbers, number
-from astar_cli.parsers.text.layout.codes import Codes, TooManySymbols
-from astar_cli.parsers.text.layout.scanner import Scanner, reprice
 from astar_cli.parsers.text.layout.spellings import BLANKS, JOINT, Spelling
 from astar_cli.rules import GREATEST_COST, LEAST_COST
 

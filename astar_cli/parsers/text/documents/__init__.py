@@ -1,0 +1,1 @@
+"""JSON and Python, which are parsed as such. Keys say what they hold."""
