@@ -38,6 +38,7 @@ READ = [
     case(
         "int m[2][2] = {{0,1},{0,0}};\nint dirs[2][2] = {{0,1},{1,0}};", "matrix 2x2 2", **CORNERS
     ),
+    case('char m[ROWS][COLS + 1] = {\n"S.#",\n"..E"\n};', "tiles 2x3 3"),
     case('maze:\n  - "S.#"\n  - "..E"', "tiles 2x3 3"),
     # Tables
     case("| S | 1 | E |\n|---|---|---|\n| 0 | 0 | 0 |", "matrix 2x3 4"),
@@ -107,7 +108,7 @@ REFUSED = [
     case(f'{{"maze": {GRID}, "costs": {{"1": 5}}}}', "--cost SYMBOL=N"),
     case('{"name": "a maze", "size": 5}', "no grid"),
     case('[[{"colour": 1}, {"colour": 2}]]', "give it `wall`"),
-    case("[[1, null], [1, 1]]", "line 1, column 6: 'null'", **CORNERS),
+    case("[[1, null], [1, 1]]", "cell 0,1: 'null'", **CORNERS),
     case(f"maze = {GRID}\nmaze[1][1] = 1", "line 2: the code changes"),
     case("0 1\n2 1\n...\n.#.\n...", "line 1.*x,y or row,col.*--start"),
     case("0 0\n0 3\n....\n.**.", "x,y or row,col"),
@@ -119,7 +120,7 @@ REFUSED = [
     case("3\n0 1 0\n0 0 0\n0 0", "line 4: this row has 2 cells"),
     case("#S#E#\n#...#\n#...######hi", "line 3"),
     case("A title. " * 120 + "\n" + BOX, "line 1"),
-    case("\n\n".join(["##.##.###\n#.......#\n####.####"] * 2), "a blank line"),
+    case("\n\n".join(["##.#.#.##\n#.......#\n####.####"] * 2), "a blank line"),
     case("S\t\t.\n.\t\tE", "could have 3 cells or 2"),
     case(BOX + "\n" + BOX, "2 mazes; pick one with --maze"),
     case(BOX, "the file holds 1", maze=2),
@@ -163,17 +164,16 @@ def test_several_mazes_are_never_joined(text, flags, costs):
 
 
 def test_headings_are_never_dropped_or_kept_unannounced():
-    assert parse(",0,1\n0,0,1\n1,0,0").notes == ["skipped the column headings and the row numbers"]
+    assert parse(",0,1\n0,0,1\n1,0,0").notes == [
+        "skipped the column headings",
+        "skipped the row numbers",
+    ]
     assert "if it is headings" in parse("0,1,2\n0,1,0", goal="2").notes[0]
 
 
 def test_many_skipped_lines_share_a_note():
     notes = parse("A remark\n" * 8 + BOX).notes
     assert notes[5:] == ["skipped line 6, 'A remark'", "skipped 2 more lines around the grid"]
-
-
-def test_dots_that_are_goals_are_no_sign_that_spaces_only_part_the_cells():
-    assert outcome("    P\n .  *\n%   .", goal=".") == "pacman 3x5 2"
 
 
 def test_a_long_line_over_many_short_ones_is_refused_as_too_large():

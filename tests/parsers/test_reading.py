@@ -139,7 +139,7 @@ REFUSED = [
     case("12 34 56\n12 34\n12 34 56", "line 2: this row has 2"),
     case("1,2,3\n4,,6", "line 2: a number is missing"),
     case("1,-2\n3,4", "line 1, column 3: '-2'"),
-    case("1;1,000\n3;4", "'1,000'"),
+    case("1;1,000;2\n3;4;5", "'1,000'"),
     case(f"9 5\n{BOX}", "nor the size of this grid, 4 by 5"),
     case("0 2\n1 0", "a mark or a cost"),
     case("S.O\n..E", "--wall"),

@@ -7,7 +7,16 @@ from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import FLOOR, WALL, Cell, Maze
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.margin import MOST_NOTES, Margin, NumberLine, Pair, numbers_in, skipped
+from astar_cli.parsers.text.margin import (
+    MOST_NOTES,
+    PADDING,
+    Margin,
+    NumberLine,
+    Pair,
+    numbers_in,
+    skipped,
+    uneven,
+)
 
 ADVICE = "give the ends with --start ROW,COL and --goal ROW,COL"
 
@@ -26,7 +35,7 @@ def read_margin(
     The result is the error to raise if an end is still missing. Pairs whose order is not named are
     trusted only if the legend `is_plain`.
     """
-    others = _without_size(maze, margin.numbers)
+    others = _without_size(maze, [n._replace(text=n.text.strip(PADDING)) for n in margin.numbers])
     numbers = [(n, line.line) for line in others for n in numbers_in(line.text)]
     flagged = {"start": options.start is not None, "goal": not options.seeks_goal}
     ends: Ends = []
@@ -74,11 +83,10 @@ def _without_size(maze: Maze, lines: Sequence[NumberLine]) -> list[NumberLine]:
             others.append(line._replace(text=" ".join(map(str, rest))) if is_size else line)
     for line in others if rows not in size and not (cols > 3 and _are_two_pairs(others)) else ():
         held = numbers_in(line.text)
-        if line.cells:
-            cells = f"{line.cells} cell{'s' * (line.cells != 1)}"
-            problem = f"this row has {cells}, where the others have {cols}"
-            raise _at(line.line, f"{problem}; make the rows equally long")
-        if len(held) == 2 and cols in held and sum(held) > rows + cols:
+        if line.cells not in (0, cols):
+            raise _at(line.line, uneven(line.cells, cols))
+        is_larger = len(held) == 2 and cols in held and sum(held) > rows + cols
+        if is_larger or (line.cells and not _are_two_pairs(others)):
             problem = f"is neither a row nor the size of this grid, {rows} by {cols}"
             raise _at(line.line, f"{quoted(line.text)} {problem}; mend or remove it")
     return [line for line in others if len(numbers_in(line.text)) > 1]

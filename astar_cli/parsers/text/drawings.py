@@ -8,8 +8,9 @@ from astar_cli.maze import Maze
 from astar_cli.parsers.source import Source
 from astar_cli.parsers.text.grid import Grid
 from astar_cli.parsers.text.layout.cells import split_layout
-from astar_cli.parsers.text.layout.layouts import Layout, find_layouts
-from astar_cli.parsers.text.layout.spellings import Spelling, sample_of, spellings_of
+from astar_cli.parsers.text.layout.layouts import Layout, Page, find_layouts
+from astar_cli.parsers.text.layout.scoring import sample_of
+from astar_cli.parsers.text.layout.spellings import Spelling, spellings_of
 from astar_cli.parsers.text.margin import Margin
 from astar_cli.parsers.text.reader import open_page
 from astar_cli.parsers.text.signs import is_underscore_drawing
@@ -22,7 +23,7 @@ _MOST_LINES_ABOVE = 6  # such as a file's name, or the header of a Moving AI map
 def tiles_in(source: Source, like: Maze) -> Sequence[str]:
     """The first reading of the text that has the maze's size."""
     with suppress(MazeError):
-        for read in found.mazes if (found := open_page(source)[1]) else ():
+        for read in () if isinstance(page := open_page(source), Page) else page.mazes:
             if isinstance(grid := read(), Grid) and (grid.rows, grid.cols) == (
                 like.rows,
                 like.cols,
@@ -40,7 +41,8 @@ def tiles_in(source: Source, like: Maze) -> Sequence[str]:
 def _layouts(source: Source, like: Maze) -> Iterator[Layout]:
     """Those that the reader finds and then, since a path can hide a spelling, all others."""
     with suppress(MazeError):
-        yield from find_layouts(open_page(source)[0], source.options)[0]
+        if isinstance(opened := open_page(source), Page):
+            yield from find_layouts(opened, source.options)[0]
     page, height = list(enumerate(source.lines)), like.blocks[1]
     for top in range(min(_MOST_LINES_ABOVE, len(page) - height + 1)):
         rows, below = page[top : top + height], source.lines[top + height : top + height + 1]

@@ -9,6 +9,7 @@ from astar_cli.errors import quoted
 Line = tuple[int, str]  # its number in the file, from 0, and its text
 
 PADDING = ' \t,;"'  # what a spreadsheet adds to a line
+PICK_ONE = "if there are several mazes, pick one with --maze N"
 MOST_NOTES = 6
 MOST_NUMBERS = 6  # on one line: a size and two ends
 
@@ -95,3 +96,8 @@ def skipped_lines(lines: Sequence[Line]) -> list[str]:
     notes = [skipped(*line) for line in lines[:MOST_NOTES]]
     more = len(lines) - MOST_NOTES
     return notes + [f"skipped {more:,} more lines around the grid"] * (more > 0)
+
+
+def uneven(cells: int, cols: int) -> str:
+    problem = f"this row has {cells} cell{'s' * (cells != 1)}, where the others have {cols}"
+    return f"{problem}; make the rows equally long"

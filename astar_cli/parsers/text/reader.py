@@ -11,8 +11,9 @@ from astar_cli.maze import Maze
 from astar_cli.parsers.source import Several, Source
 from astar_cli.parsers.text.grid import Grid
 from astar_cli.parsers.text.layout.cells import split_layout
-from astar_cli.parsers.text.layout.layouts import Layout, find_layouts
-from astar_cli.parsers.text.layout.page import Page, unwrapped, within_fence
+from astar_cli.parsers.text.layout.layouts import Layout, Page, find_layouts
+from astar_cli.parsers.text.layout.page import fenced, table_rows, unquoted
+from astar_cli.parsers.text.layout.spellings import PACKED, Spelling
 from astar_cli.parsers.text.legend.legends import LEGENDS
 from astar_cli.parsers.text.legend.symbols import read_symbols
 from astar_cli.parsers.text.signs import is_line_drawing, is_underscore_drawing, may_list_sides
@@ -31,15 +32,16 @@ class TextReader:
         self.is_usual = True
         # E2 begins a box-drawing character in UTF-8, and FE is in UTF-16's byte order mark.
         self._has_strokes = source.glimpses(b"|+\xe2\xfe")
-        page, found = open_page(source)
-        if found:
-            self.mazes: Several = [partial(self._read_cells, cells) for cells in found.mazes]
-            doubt = found.doubt
+        page = open_page(source)
+        if not isinstance(page, Page):
+            self.mazes: Several = [partial(self._read_cells, cells) for cells in page.mazes]
+            doubt = page.doubt
         elif self._wants("bitmask") and (table := _read_table_of_sides(source)):
             self.mazes, doubt, self.is_usual = [lambda: table], None, False
         else:
-            is_drawing = self._is_drawing([text for _, text in page.lines])
-            layouts, doubt = find_layouts(page, self._options, is_drawing)
+            if not page.spelling and self._is_drawing([text for _, text in page.lines]):
+                page = page._replace(spelling=PACKED)
+            layouts, doubt = find_layouts(page, self._options)
             self.mazes = [partial(self._read_layout, layout) for layout in layouts]
             if len(layouts) == 2 and self._wants("bitmask") and (maze := self._read_pair(layouts)):
                 self.mazes, doubt, self.is_usual = [lambda: maze], None, False
@@ -56,7 +58,7 @@ class TextReader:
 
     def _read_layout(self, layout: Layout) -> Maze:
         lines, options = [text for _, text in layout.rows], self._options
-        if self._is_drawing(lines):
+        if layout.spelling == PACKED and self._is_drawing(lines):
             has_underscores = is_underscore_drawing(lines, options)
             from astar_cli.parsers.walls.lines import read_lines
 
@@ -86,20 +88,22 @@ class TextReader:
         return read_matrices(layouts, self._options)
 
 
-def open_page(source: Source) -> tuple[Page, Found | None]:
-    """The lines to look for rows in, and the mazes if the text is JSON or Python."""
-    page = within_fence(source)
+def open_page(source: Source) -> Page | Found:
+    """The mazes if the text is JSON or Python, and else the lines to look for rows in."""
+    lines, outside = fenced(source)
     if source.glimpses(b"[{("):
         from astar_cli.parsers.text.documents.grids import find_documents
-        from astar_cli.parsers.text.layout.arrays import array_rows, as_code
+        from astar_cli.parsers.text.layout.arrays import array_lines
 
-        text = page.text
-        code = cache(lambda: as_code(text, source.options.named))
-        if found := find_documents(text, lambda: bool(code()), source.options):
-            return page, found
-        if rows := code():
-            page = page._replace(lines=[*array_rows(rows)])
-    return unwrapped(page, source), None
+        text = "\n" * lines[0][0] + "\n".join(text for _, text in lines)
+        array = cache(lambda: source.options.named.isdisjoint("[]{}()") and array_lines(text))
+        if found := find_documents(text, lambda: bool(array()), source.options):
+            return found
+        lines = array() or lines
+    if source.glimpses(b"\"'"):
+        lines = unquoted(lines)
+    table = source.glimpses(b"|") and table_rows(lines)
+    return Page(table, outside, Spelling("|")) if table else Page(lines, outside)
 
 
 def _read_table_of_sides(source: Source) -> Maze | None:

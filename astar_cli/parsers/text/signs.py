@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import Grid
-from astar_cli.parsers.text.layout.scoring import WALL_LIKE
-from astar_cli.parsers.text.layout.spellings import sample_of
+from astar_cli.parsers.text.layout.scoring import WALL_LIKE, sample_of
 
 FEWEST_KINDS_OF_CELL = 3  # with fewer, a grid is a matrix of walls and floor
 

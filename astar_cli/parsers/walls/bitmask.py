@@ -6,10 +6,9 @@ from astar_cli.errors import MazeError
 from astar_cli.maze import FLOOR, WALL, Maze
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import Grid
-from astar_cli.parsers.text.layout.blocks import MOST_OPENINGS
 from astar_cli.parsers.text.layout.cells import split_layout
 from astar_cli.parsers.text.layout.layouts import Layout
-from astar_cli.parsers.walls.lattice import Sides, build, inverted, only_reading
+from astar_cli.parsers.walls.lattice import MOST_OPENINGS, Sides, build, inverted, only_reading
 
 # Smaller grids of costs could agree by chance, the more so if the border need not be closed.
 FEWEST_CELLS = 6

@@ -54,10 +54,10 @@ def _scan(
     scanner = Scanner(numbers, bounds, shared.encode(), read_cell, lambda n: code_of(repr(n)))
     rows = []
     for line in lines:
-        if '"' in line:
+        if '"' in line or line.rstrip().endswith((";", "|")):
             text, delimiter = JOINT.join(spelling.cells(line)), JOINT
         else:
-            text, delimiter = spelling.trimmed(line), spelling.delimiter
+            text, delimiter = line, spelling.delimiter
         if delimiter == BLANKS:
             text = text.replace("\t", " ")
         rows.append(scanner.row(text.encode(errors="replace"), ord(delimiter)).decode())

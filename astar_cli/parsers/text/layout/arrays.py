@@ -2,86 +2,63 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from astar_cli.errors import MazeError
-from astar_cli.parsers.text.layout.candidates import has_word
-from astar_cli.parsers.text.margin import Line, end_named
+from astar_cli.parsers.text.layout.scoring import ARRAY_BULK, look_of
+from astar_cli.parsers.text.margin import Line
 
-ARRAY_BULK = 2  # how many times the other rows the bracketed ones must be, to be the maze
 NO_GRID = "path|route|solution|visited|dir|move|step|edge|colou?r|delta|neighb"  # in a name
 
-_WIDEST_INDENT = 200  # within which an error gives a cell's true column
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
-TOKEN = re.compile(rf"{_STRING}|[^\s,;]+")
-INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
+_CELL = rf"(?:{_STRING}|[^\s,;]+)"
+# The innermost brackets, unless they are a remark, a size or the coordinates of an end.
+_NO_ROW = r"\w*[\]})]|[\w +]*\] ?=|\s*\w+ ?[:=]|(?!True|False)[A-Z]?[a-z]{4,} "
+_ROW = rf"(?<![a-z][:=] )[\[{{(](?!{_NO_ROW})([^\[\]{{}}()]*)[\]}})]"
 # Comments, other arrays, and whatever only wraps a cell or a row. What is in a group is kept.
-_NOISE = re.compile(
+_NOISE = (
     rf"""(?m)\b(?:float|np\.\w+)\(["']?([\w.+-]+)["']?\)|\b(?:np|numpy|math)\.(inf)|({_STRING})"""
-    r"|(?<=\d)[fLu]\b|\.toCharArray\(\)|\bnew \w+(?:\[\w*\])+|\bvec!"
+    r"|(?<=\d)[fLu]\b|\.toCharArray\(\)|\bnew \w+(?:\[\w*\])+|\bvec!|, dtype=\w+"
     rf"|(?i:{NO_GRID})\w*(?:\[\w*\])* ?= ?\{{[-\d\s,{{}}]*\}}(?=;)"
     r"|//.*|/\*(?s:.{0,999}?)\*/|(^|[\]}],?) {0,99}#.*|(?<!\S)# *\w\w.*"
 )
-_DECLARED_WIDTH = r"""\[\d+\] ?\[(\d{1,9})\]|\b(?i:width|cols)["']? ?[:=] ?(\d{1,9})"""
 
 
-def as_code(written: str, named: frozenset[str]) -> str | None:
-    """The text with spaces for its comments, if it is mostly rows in brackets."""
-    if not named.isdisjoint("[]{}()"):
+def array_lines(written: str) -> list[Line] | None:
+    """The insides of the innermost brackets and the lines between them, if they are the bulk."""
+    text = re.sub(_NOISE, _blanked, written) if re.search("[#/fLu=!]|np|toC", written) else written
+    rows = list(re.finditer(_ROW, text))
+    bare = re.findall(r"(?m)^[^\[\]{}=\n]+$", re.sub(_ROW, "[]", written))
+    others = sum(len(line.strip()) for line in bare if look_of(line) == "cells")
+    if sum(len(row[1]) for row in rows) <= ARRAY_BULK * others:
         return None
-    text = _NOISE.sub(_blanked, written) if re.search("[#/fLu=!]|np|toC|new", written) else written
-    inside = sum(len(group[1]) for group in INNERMOST.finditer(text) if _is_row(group))
-    outside = INNERMOST.sub("[]", written).splitlines()
-    bare = (line.strip() for line in outside if not re.search(r"[\[\]{}=]", line))
-    others = sum(len(line) for line in bare if not has_word(line, named))
-    if inside and re.search(r"\d\.?,? \.\.\.,? +\d", text):
+    if re.search(r"\d\.?,? \.\.\.,? +\d", text):
         raise MazeError("NumPy left cells out of this array; save it with numpy.savetxt")
-    return text if inside > ARRAY_BULK * others else None
-
-
-def array_rows(text: str) -> Iterator[Line]:
-    """The insides of the innermost brackets, and whatever is written between them."""
-    for opening, closing in ("[]", "{}"):
-        if text.count(opening) != text.count(closing):
-            raise MazeError(f"the array's {opening} and {closing} do not pair up")
-    groups = [group for group in INNERMOST.finditer(text) if _is_row(group)]
-    spans, end = list[tuple[int, int]](), 0
-    for group in groups:
-        spans += _words(text, end, group.start())
-        spans += _rows_within(text, group) if len(groups) == 1 else [group.span(1)]
-        end = group.end()
-    line = previous = 0
-    for start, stop in [*spans, *_words(text, end, len(text))]:
+    if text.count("[") != text.count("]") or text.count("{") != text.count("}"):
+        raise MazeError("the array's brackets do not pair up")
+    lines, line, previous = [], 0, 0
+    for start, stop in _spans(text, rows):
         line, previous, row = line + text.count("\n", previous, start), start, text[start:stop]
-        indent = len(text[max(0, start - _WIDEST_INDENT) : start].rpartition("\n")[2])
-        is_indented = "," in row and row[0] not in "'\""  # elsewhere, spaces might be cells
-        yield line, " " * indent * is_indented + row.replace("\n", " ").rstrip(", ")
+        # An error can give a cell's true column, unless spaces might be taken for cells.
+        indent = len(text[max(0, start - 200) : start].rpartition("\n")[2]) * ("," in row)
+        lines.append((line, " " * indent + row.replace("\n", " ").rstrip(", ")))
+    return lines
 
 
-def _words(text: str, start: int, stop: int) -> Iterator[tuple[int, int]]:
-    """Each line between two rows that holds more than punctuation. A declaration is left out."""
-    for line in re.compile(r"[^\s\[\]{}(),;-][^\n]*").finditer(text, start, stop):
-        if not re.search(r"^dtype" if start else r"[=:(][\s\[{(]*$", line[0]):
-            yield line.span()
-
-
-def _rows_within(text: str, group: re.Match[str]) -> list[tuple[int, int]]:
-    """The rows inside a single pair of brackets: its strings, its declared rows, or its lines."""
-    declared = re.search(_DECLARED_WIDTH, text)
-    row = r"[^\s;,][^\n;]*"
-    if all(cell[0] in "'\"" and len(cell) > 3 for cell in TOKEN.findall(group[1])):
-        row = _STRING
-    elif declared and (width := int(declared[1] or declared[2])):
-        row = rf"(?:(?:{TOKEN.pattern})[\s,]*){{1,{width}}}"
-    return [match.span() for match in re.compile(row).finditer(text, *group.span(1))]
-
-
-def _is_row(group: re.Match[str]) -> bool:
-    """Not so a remark in brackets, the size in a declaration, or the coordinates of an end."""
-    cells = [cell[0] for cell in islice(TOKEN.finditer(group[1]), 9)]
-    name = re.findall(r"(\w+)\W*$", group.string[max(0, group.start() - 40) : group.start()])
-    is_remark = any(has_word(cell) for cell in cells[:2] if cell[0] not in "'\"")
-    return len(cells) > 1 and not is_remark and not any(map(end_named, name))
+def _spans(text: str, rows: list[re.Match[str]]) -> Iterator[tuple[int, int]]:
+    """A lone pair of brackets holds all the rows: as strings, by a declared width, or as lines."""
+    inner, declared = r"(?s).+", re.search(r"\[\d+\] ?\[([1-9]\d{0,8})\]", text)
+    if len(rows) == 1 and all(c[0] in "'\"" and c[3:] for c in re.findall(_CELL, rows[0][1])):
+        inner = _STRING
+    elif len(rows) == 1:
+        inner = rf"(?:{_CELL}[\s,]*){{1,{declared[1]}}}" if declared else r"[^\s;,][^\n;]*"
+    between, end = re.compile(r"[^\s\[\]{}(),;-][^\n]*"), 0
+    for row in rows:
+        spans = [line.span() for line in between.finditer(text, end, row.start())]
+        is_declaration = spans and not end and re.search(r"[=:(][\s\[{(]*$", text[: row.start()])
+        yield from spans[: -1 if is_declaration else None]
+        yield from (match.span() for match in re.compile(inner).finditer(text, *row.span(1)))
+        end = row.end()
+    yield from (line.span() for line in between.finditer(text, end))
 
 
 def _blanked(noise: re.Match[str]) -> str:

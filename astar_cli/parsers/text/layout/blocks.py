@@ -1,86 +1,87 @@
-"""Decide whether the blocks of rows in a file are one maze or several."""
+"""Set aside the lines that are no rows, and decide whether the rest are one maze or several."""
 
 import re
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.layout.candidates import Candidate, Role
-from astar_cli.parsers.text.layout.scoring import WALL_LIKE
-from astar_cli.parsers.text.layout.spellings import Spelling
-from astar_cli.parsers.text.margin import Line, numbers_in
-
-PICK_ONE = "if there are several mazes, pick one with --maze N"
-MOST_OPENINGS = 2  # in a closed border
-
-_STARTS = "SsAP"
-_NO_WALL = f"[^{''.join(WALL_LIKE)}1*+|_\u2500-\u259f-]"
-
-Part = tuple[range, range]  # the lines of a maze's rows, within those that go with it
+from astar_cli.parsers.text.layout.layouts import Layout, Page
+from astar_cli.parsers.text.layout.scoring import LEAST_WALL, Candidate, mean
+from astar_cli.parsers.text.margin import PADDING, PICK_ONE, NumberLine, margin_of, numbers_in
 
 
-def part(
-    lines: list[Line], roles: list[Role], best: Candidate, options: ReadOptions
-) -> tuple[list[Part], MazeError | None]:
-    """The mazes, and what to say if they might as well be one."""
-    runs = groupby(range(len(lines)), lambda n: roles[n] is Role.ROW)
-    blocks = [range(run[0], run[-1] + 1) for run in ([*run] for is_row, run in runs if is_row)]
-    whole = range(blocks[0].start, blocks[-1].stop)
-    one = [(whole, range(len(lines)))]
-    if len(blocks) == 1:
-        return one, None
-    texts = [[lines[n][1] for n in block] for block in blocks]
-    starts = [
-        [start in "".join(rows) for rows in texts] for start in options.start_symbols or _STARTS
-    ]
-    between = [lines[n] for n in whole if roles[n] not in (Role.ROW, Role.BLANK)]
-    gaps = [best.spelling.cells(lines[n][1]) for n in whole if roles[n] is Role.BLANK]
-    are_floor = best.has_blanks and not between and min(map(len, gaps), default=0) >= best.cols
-    are_framed = all(
-        _is_closed(rows, best.spelling) or _has_size(lines, block)
-        for block, rows in zip(blocks, texts)
-    )
-    if any(map(all, starts)) or (are_framed and not are_floor):
-        return _shared_out(lines, blocks), None
-    if between:  # rows that were cut short are refused as such
-        is_one = all(best.cells_in(text) for _, text in between)
-    else:
-        is_closed = _is_closed([row for rows in texts for row in rows], best.spelling)
-        is_one = are_floor or is_closed or (best.has_blanks and any(map(any, starts)))
-    if is_one or min(map(len, blocks)) < 2:
-        return one, None
-    line, text = between[0] if between else lines[blocks[0].stop]
-    problem = f"{quoted(text.strip()) if between else 'a blank line'} has rows on both sides"
-    advice = f"if they are one maze, mend or remove it, or {PICK_ONE}"
-    return _shared_out(lines, blocks), MazeError.at(line, None, f"{problem}; {advice}")
+class Blocks:
+    """The runs of rows on a page, and the lines aside from them. A line is known by its index."""
 
+    def __init__(self, page: Page, best: Candidate) -> None:
+        self._lines, self._outside, self._best = page.lines, page.outside, best
+        self._texts = {n: text for n, (_, text) in enumerate(page.lines) if text.strip(PADDING)}
+        roles = {n: best.role(text) for n, text in self._texts.items()}
+        for n in [n for n in roles if roles[n] == "words"]:
+            roles |= {n + side: "rule" for side in (-1, 1) if self._underlines(n + side, side)}
+        self._aside = {n: role for n, role in roles.items() if role != "row"}
+        rows = enumerate(n for n in roles if n not in self._aside)
+        runs = ([n for _, n in run] for _, run in groupby(rows, lambda row: row[1] - row[0]))
+        self._blocks = [range(run[0], run[-1] + 1) for run in runs]
 
-def _is_closed(rows: list[str], spelling: Spelling) -> bool:
-    """Whether walls run all around, but for a way in and a way out."""
-    cells = [[spelling.symbol(c)[-1] for c in spelling.cells(row)] for row in (rows[0], rows[-1])]
-    top, bottom = ("".join(row).strip().replace("-o-", "-+-").strip("o") for row in cells)
-    sides = [row.strip(' \t,;"') or " " for row in rows[1:-1]]
-    left, right = "".join(row[0] for row in sides), "".join(row[-1] for row in sides)
-    openings = re.findall(f"{_NO_WALL}+", "#".join([top, bottom, left, right]).replace("o", "+"))
-    is_walled = 2 * len("".join(openings)) < len(top + bottom) / 2
-    return bool(sides) and len(openings) <= MOST_OPENINGS and is_walled
+    def layouts(self, options: ReadOptions) -> tuple[list[Layout], MazeError | None]:
+        """The mazes, and what to say if they might as well be one."""
+        if not (blocks := self._blocks):
+            raise MazeError("the input is empty but for a title or a code fence")
+        whole = range(blocks[0].start, blocks[-1].stop)
+        one = [self._layout(whole, range(len(self._lines)))], None
+        if len(blocks) == 1:
+            return one
+        between = [self._lines[n] for n in self._aside if n in whole]
+        line, gap = between[0] if between else self._lines[blocks[0].stop]
+        is_floor = self._best.has_blanks and not between and self._best.fits(gap)
+        texts = ["".join(map(self._texts.__getitem__, block)) for block in blocks]
+        starts = max(sum(s in text for text in texts) for s in options.start_symbols or "SsAP")
+        if starts == len(blocks) or (not is_floor and all(map(self._is_framed, blocks))):
+            return self._several(), None
+        is_one = is_floor or (starts and (self._best.has_blanks or self._is_framed(whole)))
+        if between:  # rows that were cut short are refused as such
+            is_one = all(self._best.is_alike(text) for _, text in between)
+        if is_one or min(map(len, blocks)) == 1:
+            return one
+        problem = f"{quoted(gap.strip()) if between else 'a blank line'} has rows on both sides"
+        advice = f"if they are one maze, mend or remove it, or {PICK_ONE}"
+        return self._several(), MazeError.at(line, None, f"{problem}; {advice}")
 
+    def _underlines(self, n: int, side: int) -> bool:
+        """Whether a line belongs to a caption: as its underline, or as its bare comment mark."""
+        title, text, beyond = (self._texts.get(n + side * k, "").rstrip() for k in (-1, 0, 1))
+        is_wall = text[-1:] in "#*" and (self._best.fits(text) or len(text) == len(beyond))
+        matches = len(text) == len(title) or title.startswith(f"{text} ")
+        return matches and not is_wall and bool(re.fullmatch(r"\s*([-=~^*#])\1*", text))
 
-def _has_size(lines: list[Line], block: range) -> bool:
-    above = [numbers_in(text) for _, text in lines[max(block.start - 3, 0) : block.start]]
-    return any(len(block) in numbers for numbers in above if len(numbers) > 1) or (
-        [len(block)] in above and len(block) > 2
-    )
+    def _is_framed(self, block: range) -> bool:
+        """Whether its size stands above a block, or walls close its top and its bottom."""
+        edges = (self._best.spelling.symbols(self._texts[n].strip()) for n in (block[0], block[-1]))
+        is_closed = all(mean(s not in " .·0oO" for s in edge) >= LEAST_WALL for edge in edges)
+        above = (numbers_in(self._texts.get(block.start - up, "")) for up in (1, 2, 3))
+        return (is_closed and len(block) > 2) or any(len(block) in numbers for numbers in above)
 
+    def _several(self) -> list[Layout]:
+        """As many lines of figures follow each block as follow the last; the rest lead the next."""
+        stops, end = [block.stop for block in self._blocks], len(self._lines)
+        gaps = map(range, stops, [*(block.start for block in self._blocks[1:]), end])
+        figures = [[n for n in gap if re.search("(?<!-)[1-9]", self._lines[n][1])] for gap in gaps]
+        owned = [lines[: len(figures[-1])] for lines in figures[:-1]]
+        cuts = [own[-1] + 1 if own else stop for stop, own in zip(stops, owned)]
+        return [*map(self._layout, self._blocks, map(range, [0, *cuts], [*cuts, end]))]
 
-def _shared_out(lines: list[Line], blocks: list[range]) -> list[Part]:
-    """As many lines of figures follow each block as follow the last; the rest lead the next."""
+    def _layout(self, rows: range, share: range) -> Layout:
+        aside = [n for n in share if n in self._aside and n not in rows]
+        captions = [self._lines[n] for n in aside if self._aside[n] != "numbers"]
+        numbers = [self._numbers(*self._lines[n]) for n in aside if self._aside[n] == "numbers"]
+        is_usual = all(self._aside[n] != "cells" for n in aside)
+        margin = margin_of(sorted(self._outside + captions), numbers, is_usual)
+        # Blank lines at either end stay, since they are rows if space is the floor.
+        top = max((n + 1 for n in aside if n < rows.start), default=share.start)
+        stop = min((n for n in aside if n > rows.start), default=share.stop)
+        return Layout(self._lines[top:stop], self._best.spelling, margin)
 
-    def with_figures(start: int, stop: int) -> list[int]:
-        return [n for n in range(start, stop) if re.search("(?<!-)[1-9]", lines[n][1])]
-
-    trailing, cuts = len(with_figures(blocks[-1].stop, len(lines))), [0]
-    for above, below in pairwise(blocks):
-        own = with_figures(above.stop, below.start)[:trailing]
-        cuts.append(own[-1] + 1 if own else above.stop)
-    return [(block, range(*cut)) for block, cut in zip(blocks, pairwise([*cuts, len(lines)]))]
+    def _numbers(self, line: int, text: str) -> NumberLine:
+        may_be_a_row = self._best.is_alike(text) or self._best.fits(text)
+        return NumberLine(line, text, may_be_a_row * len(self._best.spelling.cells(text.strip())))

@@ -4,11 +4,21 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from astar_cli.errors import MazeError
+from astar_cli.maze import check_size
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.layout.page import Page
-from astar_cli.parsers.text.layout.scoring import unrivalled_spelling
-from astar_cli.parsers.text.layout.spellings import Spelling
+from astar_cli.parsers.text.layout.scoring import LONGEST_CAPTION, best_of, sample_of
+from astar_cli.parsers.text.layout.spellings import PACKED, Spelling
 from astar_cli.parsers.text.margin import Line, Margin, margin_of
+
+_LONGEST_NUMBER = 32  # with its space; numpy.savetxt writes 25
+_COMMONEST = b"#%XxW .o*0123456789SEGABPse,"
+_SPACED = Spelling(pitch=2)
+
+
+class Page(NamedTuple):
+    lines: list[Line]
+    outside: list[Line]  # what is written outside a fence
+    spelling: Spelling | None = None  # if it is known
 
 
 class Layout(NamedTuple):
@@ -17,15 +27,35 @@ class Layout(NamedTuple):
     rows: Sequence[Line]
     spelling: Spelling
     margin: Margin
+    has_lines: bool = True  # the rows are lines of the file, and not the values of a document
+
+    def error_at(self, row: int, problem: str) -> MazeError:
+        at_line = MazeError.at(self.rows[row][0], None, problem)
+        return at_line if self.has_lines else MazeError(f"row {row}: {problem}")
 
 
-def find_layouts(
-    page: Page, options: ReadOptions, is_drawing: bool = False
-) -> tuple[list[Layout], MazeError | None]:
-    """Each maze of a page, and what to say if they might as well be one."""
-    lines, texts = page.lines, [text for _, text in page.lines]
-    if not is_drawing and (spelling := unrivalled_spelling(texts)):
-        return [Layout(lines, spelling, margin_of(page.outside))], None
-    from astar_cli.parsers.text.layout.choice import best_layouts
+def find_layouts(page: Page, options: ReadOptions) -> tuple[list[Layout], MazeError | None]:
+    """Each maze, and what to say if they might as well be one."""
+    lines, outside, spelling = page
+    texts = [text for _, text in lines]
+    if not spelling and (plain := _plain_spelling(texts)):
+        return [Layout(lines, plain, margin_of(outside))], None
+    from astar_cli.parsers.text.layout.blocks import Blocks
 
-    return best_layouts(page, options, is_drawing)
+    if not (sample := sample_of(texts)):
+        raise MazeError("the input is empty")
+    check_size(len(texts), max(map(len, texts)) // _LONGEST_NUMBER or 1)  # however they are split
+    return Blocks(page, best_of(sample, options, spelling)).layouts(options)
+
+
+def _plain_spelling(lines: list[str]) -> Spelling | None:
+    """A short cut for batches: a rectangle of the commonest symbols leaves nothing to score."""
+    if len(set(map(len, lines))) != 1 or len(first := lines[0]) <= len("10 10"):  # or the size
+        return None
+    text = "".join(lines if len(first) < LONGEST_CAPTION else sample_of(lines))
+    if text.encode().translate(None, _COMMONEST) or not all(map(str.strip, lines)):
+        return None
+    if first[1] in " ," and {line[1::2] for line in lines} == {first[1] * (len(first) // 2)}:
+        return Spelling(",") if first[1] == "," else None if " " in first[::2] else _SPACED
+    is_walled = any(3 * wall in first and 3 * wall in lines[-1] for wall in "#%XW")
+    return PACKED if "," not in text and (is_walled or " " not in text) else None

@@ -1,106 +1,159 @@
-"""How well a spelling explains a text. Every threshold of the layout is here."""
-
-from __future__ import annotations
+"""Score each line as a row, and each spelling by its rows. The layout's thresholds are all here."""
 
 import re
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from astar_cli.parsers.flags import characters
+from astar_cli.errors import MazeError
+from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import number
-from astar_cli.parsers.text.layout.spellings import (
-    BLANKS,
-    DELIMITERS,
-    PACKED,
-    Spelling,
-    even_spacing,
-)
-from astar_cli.parsers.text.margin import PADDING
-
-if TYPE_CHECKING:
-    from astar_cli.parsers.text.layout.candidates import Candidate
+from astar_cli.parsers.text.layout.spellings import BLANKS, PACKED, Spelling, spellings_of
+from astar_cli.parsers.text.margin import PADDING, numbers_in
 
 # What symbols look like. These are fixed, so that a new legend cannot change how files are split.
 WALL_LIKE = frozenset("#%@XxW█")
 FLOOR_LIKE = frozenset(".·-_oO0")
 MARK_LIKE = frozenset("SEGFTABPsegftabp")
 
-# Which lines are rows.
-LONGEST_CAPTION = 1000  # a longer line is a row
-MOST_LETTERS = 6  # more different letters than hexadecimal has are prose
-SHARED_BY_A_ROW = 1 / 2  # of an odd line's characters, with the other rows
-SHARED_IF_WORDY = 3 / 4  # the same, for a line of another width that holds a word
-RULE_SLACK = 2  # a line of dashes this near to the rows' width may be an outer wall
-NARROWEST_RUN = 3  # lines of so many numbers are rows, not pairs, when they follow one another
+ARRAY_BULK = 2  # how many times the other rows the bracketed ones must be, to be the maze
+SAMPLED = 20  # lines, from all over a text
+LONGEST_CAPTION = 1000  # a line as long is a row, and is judged by this much of it
+UNSEEN_CREDIT = 1 / 4  # for a mark, or a usual symbol that the rows do not have; theirs count 1
+# The least familiarity of a row, by its look: if it has another width than the rest, and if not.
+LEAST_FAMILIARITY = {"cells": (1 / 4, 0), "words": (3 / 4, 1 / 3)}
+RULE_SLACK = 2  # a rule this near to the rows' width may be an outer wall
 FEWEST_LABELS, SURELY_LABELS = 3, 5  # cells that count up, for them to be headings
-
-# How they are spelled.
+LEAST_WALL = 3 / 4  # of a block's first and last rows, for it to be closed
 MOST_SLIPS = 1  # rows of a spaced grid in which walls touch
 LEAST_FLOOR = 1 / 4  # of the cells, for uneven spaces to be only separators
 PACKED_CREDIT = 0.7  # any text can be read as packed, so that proves least
-DOUBTFUL_CREDIT = 0.5  # for a row of another width, a word as a cell, or a grid with no floor
+DOUBTFUL_CREDIT = 0.5  # for a row of another width, separators as cells, or a grid with no floor
 CLOSE_RIVAL = 0.95  # of the best score
 
-_GLANCE = 128  # characters; no title begins with so many that could all be cells
-_COMMONEST = b"#%XxW .o*0123456789SEGABPse,\n"
+_NO_WORD = r"(?i)(\w?)\1*|[segftab]{2}|inf|infinity|nan|null|nne|true|false"  # once O, X and W go
+_SHORT_TITLE = r"[A-Z]([a-z])(?!\1)[a-z.](?: \d+)?:?|#+ ?\d+"  # such as Box, Ex. 2 and #3
 
 
-def score(candidate: Candidate) -> float:
-    """How much of the text is regular rows, of cells that a legend could explain."""
-    spelling, rows = candidate.spelling, candidate.sampled_rows()
-    credits = {row: row_credit(candidate, row) for row in rows}
-    slips = sum(credits[row] < DOUBTFUL_CREDIT and bool(re.search(r"(\S)\1", row)) for row in rows)
-    is_spaced = spelling.delimiter == BLANKS or spelling.pitch > 1
-    if (spelling.delimiter and candidate.cols < 2) or (is_spaced and slips > MOST_SLIPS):
-        return 0
-    total = sum(weight(row) * credits[row] for row in rows)
-    if spelling.delimiter == BLANKS and not _has_written_floor(candidate, rows):
-        return DOUBTFUL_CREDIT * total
-    return PACKED_CREDIT * total if spelling == PACKED else total
+def sample_of(lines: Sequence[str]) -> list[str]:
+    filled = [line for line in filter(None, lines) if line.strip(PADDING)]
+    return filled[:: len(filled) // SAMPLED | 1]  # odd, since a drawing's lines alternate
 
 
-def row_credit(candidate: Candidate, row: str) -> float:
-    spelling, cells = candidate.spelling, candidate.spelling.head(row)
-    credit = sum(len(cell) * cell_credit(spelling, cell) for cell in cells) / len("".join(cells))
-    if spelling == PACKED and ({*cells} & {*",;\t"} - candidate.named or even_spacing(row)):
-        credit = DOUBTFUL_CREDIT  # its separators would be cells
-    may_be_ragged = candidate.has_blanks and spelling.delimiter in ("", "\t")
-    return credit if may_be_ragged or candidate.fits(row) else DOUBTFUL_CREDIT * credit
+@lru_cache
+def look_of(line: str, named: frozenset[str] = frozenset()) -> str:
+    """What a line seems to be by itself: numbers, a rule, words or cells."""
+    if numbers_in(text := line[:LONGEST_CAPTION].strip(PADDING)):
+        return "numbers"
+    text = text.translate(dict.fromkeys(map(ord, named)))
+    if re.fullmatch(r"([-=_─═])\1\1+|```.*", text):
+        return "rule"
+    runs = set(re.findall(r"[^\W\d_]{2,}", re.sub(r"^[\da-f]+$|^[\dA-F]+$|[OoXxWw]", "", text)))
+    has_word = re.fullmatch(_SHORT_TITLE, text) or not all(re.fullmatch(_NO_WORD, r) for r in runs)
+    return "words" if has_word else "cells"
 
 
-def cell_credit(spelling: Spelling, cell: str) -> float:
-    if len(cell) == 1:
-        return spelling == PACKED or cell not in DELIMITERS
-    if re.fullmatch("[01]{4}|-?inf|nan|null", cell):
-        return 1
-    if spelling.delimiter in ("", BLANKS):  # what is no number is a clump of packed cells
-        return number(cell) is not None and not cell.startswith("111")
-    return 1 if re.fullmatch(r"[\d.,e+-]*\d", cell) else DOUBTFUL_CREDIT * cell.isalnum()
+class Candidate:
+    """One spelling of a text, with the width and the alphabet that its rows would then have."""
+
+    def __init__(self, spelling: Spelling, sample: Sequence[str], options: ReadOptions) -> None:
+        self.spelling, self._sample, self._named = spelling, sample, options.named
+        votes: Counter[int] = Counter()
+        for line in sample:
+            is_odd = look_of(line, self._named) in ("words", "rule") or len(numbers_in(line)) == 2
+            votes.update(dict.fromkeys(self._widths(line), 1 if is_odd else _ink(line)))
+        self.cols = max(votes, key=lambda width: (votes[width], -width))
+        # Words and numbers show what cells look like only if most lines of the width are such.
+        full = [line[:LONGEST_CAPTION] for line in sample if self.fits(line)]
+        looks = [*map(self._look, full)]
+        trusted = {"cells", *(look for look in looks if 2 * looks.count(look) > len(looks))}
+        rows = [line.strip() for line, look in zip(full, looks) if look in trusted]
+        self._alphabet = set("".join(rows)) | self._named
+        if not self._alphabet.isdisjoint("23456789"):
+            self._alphabet.update("0123456789" + ".-" * bool(spelling.delimiter))
+        self.has_blanks = any(" " in spelling.symbols(row.strip(PADDING)) for row in rows)
+
+    def fits(self, line: str) -> bool:
+        return len(line) >= LONGEST_CAPTION or self.cols in self._widths(line)
+
+    def is_alike(self, line: str) -> bool:
+        return self._alphabet.issuperset(line.strip(PADDING))
+
+    def role(self, line: str) -> str:
+        """A line is a row, unless it makes more sense as what it looks like."""
+        if len(line) >= LONGEST_CAPTION or ((fits := self.fits(line)) and self.is_alike(line)):
+            return "row"
+        if (look := self._look(line)) == "numbers":  # three or more, and no size, are cells
+            is_row = len(held := numbers_in(line)) > 2 and self.cols not in held[:2]
+            is_row &= self.is_alike(line) or held[:3] == [0, 1, 2]
+        elif look == "rule":  # a wall where there are bars, or the floor where there is none
+            is_row = "|" in self._alphabet or self._alphabet.isdisjoint(FLOOR_LIKE | {" "})
+            is_row |= self.is_alike(line)
+            is_row &= abs(len(line.strip()) - self.cols) <= RULE_SLACK
+        else:
+            is_row = self._familiarity(line) >= LEAST_FAMILIARITY[look][fits]
+        return "row" if is_row else look
+
+    def score(self) -> float:
+        """How much of the text is cells that a legend could explain, in regular rows."""
+        rows = [line[:LONGEST_CAPTION] for line in self._sample if self.role(line) == "row"]
+        score, delimiter = sum(map(self._credit, rows)), self.spelling.delimiter
+        if self.spelling == PACKED:
+            return PACKED_CREDIT * score
+        slips = sum(any(2 * wall in row for wall in WALL_LIKE) for row in rows)
+        if (delimiter and self.cols < 2) or (slips > MOST_SLIPS and delimiter in ("", BLANKS)):
+            return 0
+        cells = [symbol for row in rows for symbol in self.spelling.symbols(row)]
+        has_floor = mean(s in FLOOR_LIKE or s[-1].isdigit() for s in cells) > LEAST_FLOOR
+        is_doubtful = delimiter == BLANKS and (" " in self._named or not has_floor)
+        return DOUBTFUL_CREDIT * score if is_doubtful else score
+
+    def _credit(self, row: str) -> float:
+        times = Counter(self.spelling.symbols(row))
+        credit = _ink(row) - sum(_ink(s) * times[s] for s in times if not self._is_cell(s))
+        is_regular = self.has_blanks or self.fits(row)
+        is_spaced = self.spelling == PACKED and Spelling.even(row)
+        return credit if is_regular and not is_spaced else DOUBTFUL_CREDIT * credit
+
+    def _is_cell(self, symbol: str) -> bool:
+        if len(symbol) == 1:
+            return symbol not in ",;|\t" or symbol in self._named
+        is_number = number(symbol) is not None and not symbol.startswith("111")  # or packed walls
+        return is_number or bool(re.fullmatch("[01]{4}|nan|null", symbol))
+
+    def _look(self, line: str) -> str:
+        """Numbers that are a cell each are cells, unless they are a pair."""
+        is_cells = len(numbers_in(line)) == (1 if self.spelling == PACKED else self.cols) != 2
+        return "cells" if is_cells and self.fits(line) else look_of(line, self._named)
+
+    def _familiarity(self, line: str) -> float:
+        if self.spelling.delimiter and self.fits(line):
+            return mean(self._is_cell(s) for s in self.spelling.symbols(line) if s != " ")
+        usual = dict.fromkeys(WALL_LIKE | FLOOR_LIKE | MARK_LIKE, UNSEEN_CREDIT)
+        credits = usual | dict.fromkeys(self._alphabet - MARK_LIKE | self._named, 1)
+        return mean(credits.get(c, 0) for c in line.strip() if c not in PADDING or c not in credits)
+
+    def _widths(self, line: str) -> set[int]:
+        """How many cells a line has, with and without the blanks at its ends."""
+        bare = line.strip(" \t").removesuffix(self.spelling.delimiter.strip("|"))
+        return {len(self.spelling.cells(line)), len(self.spelling._replace(offset=0).cells(bare))}
 
 
-def weight(line: str) -> int:
-    """How much of a line is neither blank nor a delimiter."""
-    head = line[:LONGEST_CAPTION]
-    return len(head) - sum(map(head.count, PADDING))
+def best_of(sample: list[str], options: ReadOptions, known: Spelling | None = None) -> Candidate:
+    """The candidate that scores highest, unless a close rival makes other cells of the text."""
+    spellings = [known] if known else spellings_of(sample)
+    scores = {each: each.score() for each in (Candidate(s, sample, options) for s in spellings)}
+    best = max(scores, key=scores.__getitem__)
+    for rival, score in scores.items():
+        if score > CLOSE_RIVAL * scores[best] and rival.cols != best.cols:
+            problem = f"the rows could have {best.cols} cells or {rival.cols}"
+            raise MazeError(f"{problem}; put one space or one comma between all of the cells")
+    return best
 
 
-def unrivalled_spelling(lines: list[str]) -> Spelling | None:
-    """The spelling of a rectangle of the commonest symbols, which leaves nothing to score."""
-    if not lines or len(first := lines[0]) <= len("10 10") or len(set(map(len, lines))) > 1:
-        return None  # a line as short as that may be the size
-    text = "\n".join([line[:_GLANCE] for line in lines])
-    if text.encode().translate(None, _COMMONEST) or not all(map(str.strip, lines)):
-        return None
-    if first[1] in " ," and {line[1::2] for line in lines} == {first[1] * (len(first) // 2)}:
-        return Spelling(",") if first[1] == "," else even_spacing(first)
-    is_walled = any(run in first and run in lines[-1] for run in ("###", "%%%", "XXX", "WWW"))
-    return PACKED if "," not in text and (is_walled or " " not in text) else None
+def _ink(line: str) -> int:
+    return len(line[:LONGEST_CAPTION].replace(" ", ""))
 
 
-def _has_written_floor(candidate: Candidate, rows: list[str]) -> bool:
-    cells = [cell for row in rows for cell in candidate.spelling.head(row)]
-    options = candidate.options
-    floors = FLOOR_LIKE - options.start_symbols - options.goal_symbols | characters(options.floor)
-    if any(map(str.isdigit, cells)):
-        floors |= {"*"}  # a path among numbers
-    written = sum(cell in floors or cell[-1].isdigit() for cell in cells)
-    return " " not in candidate.named and written > LEAST_FLOOR * len(cells)
+def mean(values: Iterable[float]) -> float:
+    return sum(listed := list(values)) / (len(listed) or 1)
