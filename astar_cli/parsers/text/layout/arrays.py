@@ -9,6 +9,7 @@ from astar_cli.parsers.text.margin import Line
 
 NO_GRID = "path|route|solution|visited|dir|move|step|edge|colou?r|delta|neighb"  # in a name
 
+_WIDEST_INDENT = 200  # within which an error gives a cell's true column
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _CELL = rf"(?:{_STRING}|[^\s,;]+)"
 # The innermost brackets, unless they are a remark, a size or the coordinates of an end.
@@ -38,8 +39,8 @@ def array_lines(written: str) -> list[Line] | None:
     lines, line, previous = [], 0, 0
     for start, stop in _spans(text, rows):
         line, previous, row = line + text.count("\n", previous, start), start, text[start:stop]
-        # An error can give a cell's true column, unless spaces might be taken for cells.
-        indent = len(text[max(0, start - 200) : start].rpartition("\n")[2]) * ("," in row)
+        before = text[max(0, start - _WIDEST_INDENT) : start].rpartition("\n")[2]
+        indent = len(before) if "," in row else 0  # elsewhere, spaces might be cells
         lines.append((line, " " * indent + row.replace("\n", " ").rstrip(", ")))
     return lines
 

@@ -6,7 +6,13 @@ from itertools import groupby
 from astar_cli.errors import MazeError, quoted
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.layout.layouts import Layout, Page
-from astar_cli.parsers.text.layout.scoring import LEAST_WALL, Candidate, mean
+from astar_cli.parsers.text.layout.scoring import (
+    FEWEST_ROWS,
+    LEAST_WALL,
+    SIZE_REACH,
+    Candidate,
+    mean,
+)
 from astar_cli.parsers.text.margin import PADDING, PICK_ONE, NumberLine, margin_of, numbers_in
 
 
@@ -34,7 +40,7 @@ class Blocks:
             return one
         between = [self._lines[n] for n in self._aside if n in whole]
         line, gap = between[0] if between else self._lines[blocks[0].stop]
-        is_floor = self._best.has_blanks and not between and self._best.fits(gap)
+        is_floor = not between and self._best.fits(gap)
         texts = ["".join(map(self._texts.__getitem__, block)) for block in blocks]
         starts = max(sum(s in text for text in texts) for s in options.start_symbols or "SsAP")
         if starts == len(blocks) or (not is_floor and all(map(self._is_framed, blocks))):
@@ -59,8 +65,9 @@ class Blocks:
         """Whether its size stands above a block, or walls close its top and its bottom."""
         edges = (self._best.spelling.symbols(self._texts[n].strip()) for n in (block[0], block[-1]))
         is_closed = all(mean(s not in " .·0oO" for s in edge) >= LEAST_WALL for edge in edges)
-        above = (numbers_in(self._texts.get(block.start - up, "")) for up in (1, 2, 3))
-        return (is_closed and len(block) > 2) or any(len(block) in numbers for numbers in above)
+        above = self._lines[max(block.start - SIZE_REACH, 0) : block.start]
+        has_size = any(len(block) in numbers_in(text) for _, text in above)
+        return has_size or (is_closed and len(block) >= FEWEST_ROWS)
 
     def _several(self) -> list[Layout]:
         """As many lines of figures follow each block as follow the last; the rest lead the next."""

@@ -11,7 +11,7 @@ from astar_cli.parsers.text.layout.spellings import JOINT, PACKED
 
 def split_layout(layout: Layout, options: ReadOptions) -> Grid:
     first = next((text for _, text in layout.rows if text.strip()), "")
-    if layout.spelling != PACKED and JOINT not in first and any(map(first.__contains__, "12Bb")):
+    if layout.spelling != PACKED and JOINT not in first and any(map(str.isalnum, first)):
         from astar_cli.parsers.text.layout.headings import without_headings
 
         layout = without_headings(layout, options)

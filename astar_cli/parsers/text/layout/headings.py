@@ -16,7 +16,7 @@ def without_headings(layout: Layout, options: ReadOptions) -> Layout:
     heads, *below = [[*map(spelling.symbol, cells[:SAMPLED])] for cells in table]
     firsts, body = [row[0] for row in below], {cell for row in below for cell in row[1:]}
     is_short = len(table[0]) < max(map(len, table))
-    has_corner = not heads[0].isdigit() and _count_up(heads[1:]) and not _count_up(heads)
+    has_corner = not heads[0].isdigit() and _count_up(heads[1:])
     has_both = (has_corner or (is_short and _count_up(heads))) and _count_up(firsts)
     if has_headings := has_both or _are_labels(heads, body, options):
         rows = rows[rows.index(filled[0]) + 1 :]

@@ -6,11 +6,15 @@ from typing import NamedTuple
 from astar_cli.errors import MazeError
 from astar_cli.maze import check_size
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.layout.scoring import LONGEST_CAPTION, best_of, sample_of
+from astar_cli.parsers.text.layout.scoring import (
+    LONGEST_CAPTION,
+    LONGEST_NUMBER,
+    best_of,
+    sample_of,
+)
 from astar_cli.parsers.text.layout.spellings import PACKED, Spelling
 from astar_cli.parsers.text.margin import Line, Margin, margin_of
 
-_LONGEST_NUMBER = 32  # with its space; numpy.savetxt writes 25
 _COMMONEST = b"#%XxW .o*0123456789SEGABPse,"
 _SPACED = Spelling(pitch=2)
 
@@ -44,7 +48,7 @@ def find_layouts(page: Page, options: ReadOptions) -> tuple[list[Layout], MazeEr
 
     if not (sample := sample_of(texts)):
         raise MazeError("the input is empty")
-    check_size(len(texts), max(map(len, texts)) // _LONGEST_NUMBER or 1)  # however they are split
+    check_size(len(texts), max(map(len, texts)) // LONGEST_NUMBER or 1)  # however they are split
     return Blocks(page, best_of(sample, options, spelling)).layouts(options)
 
 

@@ -25,15 +25,13 @@ def fenced(source: Source) -> tuple[list[Line], list[Line]]:
 def unquoted(lines: list[Line]) -> list[Line]:
     """Each row may be a string, as in a one-column CSV or in code that adds strings up."""
     found = [re.fullmatch(_QUOTED_ROW, text) for _, text in lines]
-    if 2 * sum(map(bool, found)) < sum(text.count('"') > 1 for _, text in lines):
-        return lines
     return [(n, unescaped(m[1] or m[2] or "") if m else t) for (n, t), m in zip(lines, found)]
 
 
 def table_rows(lines: list[Line]) -> list[Line] | None:
     """A Markdown table without its rule. It must have headings, so these may be left empty."""
     barred = [line for line in lines if "|" in line[1]]
-    ruled = [line for line in barred if "--" in line[1] or re.fullmatch(_TABLE_RULE, line[1])]
-    if not (ruled and ruled == barred[1:2] and re.fullmatch(_TABLE_RULE, ruled[0][1])):
+    is_ruled = len(barred) > 1 and re.fullmatch(_TABLE_RULE, barred[1][1])
+    if not is_ruled or any("--" in text for _, text in barred[2:]):  # as in a drawing
         return None
     return [line for line in lines if line not in barred[bool(barred[0][1].strip(" |")) : 2]]

@@ -9,7 +9,7 @@ from astar_cli.parsers.flags import characters
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import characters_in
 from astar_cli.parsers.text.layout.layouts import Layout
-from astar_cli.parsers.text.layout.scoring import MARK_LIKE, WALL_LIKE
+from astar_cli.parsers.text.layout.scoring import FEWEST_ROWS, MARK_LIKE, WALL_LIKE
 from astar_cli.parsers.text.margin import uneven
 
 Rectangle = tuple[str, Sequence[int], list[str]]  # its cells, which rows it kept, and notes
@@ -63,7 +63,7 @@ def _with_blank_floor(
         notes.append("read the spaces at the side as floor, since no wall closes it")
     kept = range(top, bottom)
     is_double_spaced = filled == list(kept[::2]) and not any(rows[top + 1 : bottom : 2])
-    if is_double_spaced and len(filled) > 2 and closed(left) and closed(right - 1):
+    if is_double_spaced and len(filled) >= FEWEST_ROWS and closed(left):
         kept = kept[::2]
         notes.append("skipped the blank line after each row")
     check_size(len(kept), right - left)

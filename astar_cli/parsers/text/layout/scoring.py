@@ -17,6 +17,7 @@ FLOOR_LIKE = frozenset(".·-_oO0")
 MARK_LIKE = frozenset("SEGFTABPsegftabp")
 
 ARRAY_BULK = 2  # how many times the other rows the bracketed ones must be, to be the maze
+LONGEST_NUMBER = 32  # with its space; numpy.savetxt writes 25
 SAMPLED = 20  # lines, from all over a text
 LONGEST_CAPTION = 1000  # a line as long is a row, and is judged by this much of it
 UNSEEN_CREDIT = 1 / 4  # for a mark, or a usual symbol that the rows do not have; theirs count 1
@@ -24,8 +25,10 @@ UNSEEN_CREDIT = 1 / 4  # for a mark, or a usual symbol that the rows do not have
 LEAST_FAMILIARITY = {"cells": (1 / 4, 0), "words": (3 / 4, 1 / 3)}
 RULE_SLACK = 2  # a rule this near to the rows' width may be an outer wall
 FEWEST_LABELS, SURELY_LABELS = 3, 5  # cells that count up, for them to be headings
+FEWEST_ROWS = 3  # of a block, for it to be closed or double-spaced
+SIZE_REACH = 3  # lines above a block, within which its size stands
 LEAST_WALL = 3 / 4  # of a block's first and last rows, for it to be closed
-MOST_SLIPS = 1  # rows of a spaced grid in which walls touch
+MOST_SLIPS = 1  # rows of a separated grid in which walls touch
 LEAST_FLOOR = 1 / 4  # of the cells, for uneven spaces to be only separators
 PACKED_CREDIT = 0.7  # any text can be read as packed, so that proves least
 DOUBTFUL_CREDIT = 0.5  # for a row of another width, separators as cells, or a grid with no floor
@@ -87,9 +90,11 @@ class Candidate:
             is_row = len(held := numbers_in(line)) > 2 and self.cols not in held[:2]
             is_row &= self.is_alike(line) or held[:3] == [0, 1, 2]
         elif look == "rule":  # a wall where there are bars, or the floor where there is none
-            is_row = "|" in self._alphabet or self._alphabet.isdisjoint(FLOOR_LIKE | {" "})
-            is_row |= self.is_alike(line)
-            is_row &= abs(len(line.strip()) - self.cols) <= RULE_SLACK
+            is_own = self._alphabet & {*line.strip(), "|"} or not self._alphabet & {
+                *FLOOR_LIKE,
+                " ",
+            }
+            is_row = bool(is_own) and abs(len(line.strip()) - self.cols) <= RULE_SLACK
         else:
             is_row = self._familiarity(line) >= LEAST_FAMILIARITY[look][fits]
         return "row" if is_row else look
@@ -97,15 +102,14 @@ class Candidate:
     def score(self) -> float:
         """How much of the text is cells that a legend could explain, in regular rows."""
         rows = [line[:LONGEST_CAPTION] for line in self._sample if self.role(line) == "row"]
-        score, delimiter = sum(map(self._credit, rows)), self.spelling.delimiter
+        score = sum(map(self._credit, rows))
         if self.spelling == PACKED:
             return PACKED_CREDIT * score
-        slips = sum(any(2 * wall in row for wall in WALL_LIKE) for row in rows)
-        if (delimiter and self.cols < 2) or (slips > MOST_SLIPS and delimiter in ("", BLANKS)):
+        if self.cols < 2 or sum(any(2 * w in row for w in WALL_LIKE) for row in rows) > MOST_SLIPS:
             return 0
         cells = [symbol for row in rows for symbol in self.spelling.symbols(row)]
         has_floor = mean(s in FLOOR_LIKE or s[-1].isdigit() for s in cells) > LEAST_FLOOR
-        is_doubtful = delimiter == BLANKS and (" " in self._named or not has_floor)
+        is_doubtful = self.spelling.delimiter == BLANKS and (" " in self._named or not has_floor)
         return DOUBTFUL_CREDIT * score if is_doubtful else score
 
     def _credit(self, row: str) -> float:

@@ -54,7 +54,7 @@ class Spelling(NamedTuple):
         """The one symbol for each way of writing it: `1.0`, `"1"` and `True` are all `1`."""
         if len(text := cell.strip()) > 1 and text[0] == text[-1] in "'\"":
             text = text[1:-1]
-        if len(text) == 1 or len(text := unescaped(text)) == 1:
+        if len(text := unescaped(text)) == 1:
             return text
         # 1,5 has a decimal comma. 1,000 could be one or a thousand, so it is left to be refused.
         is_decimal = self.delimiter != "," and re.fullmatch(r"0,\d+|-?\d+,(?!\d{3}$)\d+", text)
