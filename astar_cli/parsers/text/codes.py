@@ -1,5 +1,6 @@
 """One character for each symbol, so that a grid of any symbols is a single string."""
 
+from astar_cli.parsers.text.grid import symbol_of
 from astar_cli.parsers.text.layout.spellings import Spelling
 
 _SPARE_CODES = [chr(code) for code in range(1, 32)]  # control characters, which are never cells
@@ -18,7 +19,7 @@ class Codes(dict[str, str]):
         self.names: dict[str, str] = {}
 
     def __missing__(self, cell: str) -> str:
-        symbol = self._spelling.symbol(cell)
+        symbol = symbol_of(cell)
         self[cell] = symbol if len(symbol) == 1 and symbol.isprintable() else self.spare(symbol)
         return self[cell]
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
 from astar_cli.parsers.source import Source
-from astar_cli.parsers.text.grid import Grid
+from astar_cli.parsers.text.grid import Grid, symbol_of
 from astar_cli.parsers.text.layout.cells import split_layout
 from astar_cli.parsers.text.layout.layouts import Layout, Page, find_layouts
 from astar_cli.parsers.text.layout.scoring import sample_of
@@ -61,7 +61,7 @@ def _cut(layout: Layout, source: Source, like: Maze) -> Sequence[str] | None:
         drawing = Drawing(page_of(layout, is_underscore_drawing(lines, source.options)))
         return drawing.tiles() if (drawing.rows, drawing.cols) == (like.rows, like.cols) else None
     spelling = layout.spelling
-    rows = [[*map(spelling.symbol, spelling.cells(line))] for line in lines]
+    rows = [[*map(symbol_of, spelling.cells(line))] for line in lines]
     may_be_trimmed = " " in (like.appearance.tiles or " ") and not spelling.delimiter
     widths = set(map(len, rows))
     if (

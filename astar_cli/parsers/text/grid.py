@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableSequence, Sequence
 from functools import cached_property
 from itertools import islice
@@ -16,6 +17,7 @@ Position = tuple[int, int | None]  # a line and a column of the file, from 0
 
 # The one symbol of all the costs, where there are too many for a symbol each.
 MANY_COSTS = "other numbers"
+_WORDS = {"true": "1", "false": "0", "": " ", "none": "null", "null": "null", "nan": "nan"}
 _SLAB = 1 << 16  # characters that are worked on together, within the cache
 
 
@@ -170,3 +172,22 @@ def number(symbol: str) -> float | None:
 def spelled(value: float) -> str:
     """The one symbol of a number."""
     return repr(value + 0.0).removesuffix(".0")
+
+
+def symbol_of(cell: str) -> str:
+    """The one symbol for each way of writing it: `1.0`, `"1"` and `True` are all `1`."""
+    if len(text := cell.strip()) > 1 and text[0] == text[-1] in "'\"":
+        text = text[1:-1]
+    if len(text) == 1 or len(text := unescaped(text)) == 1:
+        return text
+    # 1,5 has a decimal comma. 1,000 could be one or a thousand, so it is left to be refused.
+    is_decimal = "," in text and re.fullmatch(r"0,\d+|-?\d+,(?!\d{3}$)\d+", text)
+    value = number(text.replace(",", ".") if is_decimal else text)
+    return _WORDS.get(text.lower(), text) if value is None else spelled(value)
+
+
+def unescaped(string: str) -> str:
+    """JSON writes a block, for one, as an escape."""
+    if "\\" not in string:
+        return string
+    return re.sub(r"\\u([0-9a-fA-F]{4})", lambda code: chr(int(code[1], 16)), string)

@@ -10,7 +10,7 @@ from astar_cli.parsers.flags import number_list
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.codes import Codes, TooManySymbols
 from astar_cli.parsers.text.decimals.scanner import Scanner, reprice
-from astar_cli.parsers.text.grid import MANY_COSTS, Grid, Numbers, number
+from astar_cli.parsers.text.grid import MANY_COSTS, Grid, Numbers, number, symbol_of
 from astar_cli.parsers.text.layout.spellings import BLANKS, JOINT, Spelling
 from astar_cli.rules import GREATEST_COST, LEAST_COST
 
@@ -45,7 +45,7 @@ def _scan(
 
     def read_cell(cell: bytes) -> tuple[int, float]:
         """The code of a cell that is no plain decimal, or else 0 and its value."""
-        symbol = spelling.symbol(cell.decode(errors="replace"))
+        symbol = symbol_of(cell.decode(errors="replace"))
         value = number(symbol)
         return (code_of(symbol), 1) if value is None else (0, value)
 

@@ -5,21 +5,15 @@ from itertools import groupby
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.layout import scoring
 from astar_cli.parsers.text.layout.layouts import Layout, Page
-from astar_cli.parsers.text.layout.scoring import (
-    FEWEST_ROWS,
-    LEAST_WALL,
-    SIZE_REACH,
-    Candidate,
-    mean,
-)
 from astar_cli.parsers.text.margin import PADDING, PICK_ONE, NumberLine, margin_of, numbers_in
 
 
 class Blocks:
     """The runs of rows on a page, and the lines aside from them. A line is known by its index."""
 
-    def __init__(self, page: Page, best: Candidate) -> None:
+    def __init__(self, page: Page, best: scoring.Candidate) -> None:
         self._lines, self._outside, self._best = page.lines, page.outside, best
         self._texts = {n: text for n, (_, text) in enumerate(page.lines) if text.strip(PADDING)}
         roles = {n: best.role(text) for n, text in self._texts.items()}
@@ -64,10 +58,10 @@ class Blocks:
     def _is_framed(self, block: range) -> bool:
         """Whether its size stands above a block, or walls close its top and its bottom."""
         edges = (self._best.spelling.symbols(self._texts[n].strip()) for n in (block[0], block[-1]))
-        is_closed = all(mean(s not in " .·0oO" for s in edge) >= LEAST_WALL for edge in edges)
-        above = self._lines[max(block.start - SIZE_REACH, 0) : block.start]
+        wall = min(scoring.mean(cell not in " .·0oO" for cell in edge) for edge in edges)
+        above = self._lines[max(block.start - scoring.SIZE_REACH, 0) : block.start]
         has_size = any(len(block) in numbers_in(text) for _, text in above)
-        return has_size or (is_closed and len(block) >= FEWEST_ROWS)
+        return has_size or (wall >= scoring.LEAST_WALL and len(block) >= scoring.FEWEST_ROWS)
 
     def _several(self) -> list[Layout]:
         """As many lines of figures follow each block as follow the last; the rest lead the next."""

@@ -1,9 +1,11 @@
 """Drop the column headings and row numbers that pandas and spreadsheets put around a grid."""
 
+import re
 from collections.abc import Sequence
 from string import ascii_letters, ascii_uppercase
 
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.grid import symbol_of
 from astar_cli.parsers.text.layout.layouts import Layout
 from astar_cli.parsers.text.layout.scoring import FEWEST_LABELS, SAMPLED, SURELY_LABELS
 from astar_cli.parsers.text.margin import PADDING
@@ -13,7 +15,7 @@ def without_headings(layout: Layout, options: ReadOptions) -> Layout:
     rows, spelling, margin, _ = layout
     filled = [row for row in rows if row[1].strip(PADDING)][:SAMPLED]
     table = [spelling.cells(text) for _, text in filled]
-    heads, *below = [[*map(spelling.symbol, cells[:SAMPLED])] for cells in table]
+    heads, *below = [[*map(symbol_of, cells[:SAMPLED])] for cells in table]
     firsts, body = [row[0] for row in below], {cell for row in below for cell in row[1:]}
     is_short = len(table[0]) < max(map(len, table))
     has_corner = not heads[0].isdigit() and _count_up(heads[1:])
@@ -26,7 +28,8 @@ def without_headings(layout: Layout, options: ReadOptions) -> Layout:
         margin = margin.noting(f"read the first line as a row; if it is {doubt}, remove it")
     firsts = firsts if has_headings else heads[:1] + firsts
     if has_both or (len(firsts) > FEWEST_LABELS and _are_labels(firsts, body, options)):
-        rows = [(line, _without_first(text, spelling.delimiter or " ")) for line, text in rows]
+        first = rf"^[ |]*[^{spelling.delimiter or ' '}]*.?"  # blanked, so that no column moves
+        rows = [(line, re.sub(first, lambda cell: " " * len(cell[0]), text)) for line, text in rows]
         margin = margin.noting("skipped the row numbers")
     return layout._replace(rows=rows, margin=margin)
 
@@ -47,9 +50,3 @@ def _count_up(labels: Sequence[str]) -> bool:
     counts = [[str(first + n) for n in range(len(labels))] for first in (0, 1)]
     is_lettered = ascii_uppercase.startswith("".join(labels).upper())
     return len(labels) > 1 and (numbers in counts or is_lettered)
-
-
-def _without_first(line: str, delimiter: str) -> str:
-    """A line with spaces for its first cell, so that the others stay in their columns."""
-    stop = line.find(delimiter, len(line) - len(line.lstrip(" |"))) + 1 or len(line)
-    return " " * stop + line[stop:]

@@ -6,12 +6,7 @@ from typing import NamedTuple
 from astar_cli.errors import MazeError
 from astar_cli.maze import check_size
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.layout.scoring import (
-    LONGEST_CAPTION,
-    LONGEST_NUMBER,
-    best_of,
-    sample_of,
-)
+from astar_cli.parsers.text.layout import scoring
 from astar_cli.parsers.text.layout.spellings import PACKED, Spelling
 from astar_cli.parsers.text.margin import Line, Margin, margin_of
 
@@ -46,17 +41,18 @@ def find_layouts(page: Page, options: ReadOptions) -> tuple[list[Layout], MazeEr
         return [Layout(lines, plain, margin_of(outside))], None
     from astar_cli.parsers.text.layout.blocks import Blocks
 
-    if not (sample := sample_of(texts)):
+    if not (sample := scoring.sample_of(texts)):
         raise MazeError("the input is empty")
-    check_size(len(texts), max(map(len, texts)) // LONGEST_NUMBER or 1)  # however they are split
-    return Blocks(page, best_of(sample, options, spelling)).layouts(options)
+    fewest_cells = max(map(len, texts)) // scoring.LONGEST_NUMBER  # however the lines are split
+    check_size(len(texts), fewest_cells or 1)
+    return Blocks(page, scoring.best_of(sample, options, spelling)).layouts(options)
 
 
 def _plain_spelling(lines: list[str]) -> Spelling | None:
     """A short cut for batches: a rectangle of the commonest symbols leaves nothing to score."""
     if len(set(map(len, lines))) != 1 or len(first := lines[0]) <= len("10 10"):  # or the size
         return None
-    text = "".join(lines if len(first) < LONGEST_CAPTION else sample_of(lines))
+    text = "".join(lines if len(first) < scoring.LONGEST_CAPTION else scoring.sample_of(lines))
     if text.encode().translate(None, _COMMONEST) or not all(map(str.strip, lines)):
         return None
     if first[1] in " ," and {line[1::2] for line in lines} == {first[1] * (len(first) // 2)}:

@@ -3,7 +3,7 @@
 import re
 
 from astar_cli.parsers.source import Source
-from astar_cli.parsers.text.layout.spellings import unescaped
+from astar_cli.parsers.text.grid import unescaped
 from astar_cli.parsers.text.margin import Line
 
 _FENCE = r"""(?m)^ *(?:```.*|~~~\w*)$|"{3}\\?|'{3}\\?|`"""

@@ -34,6 +34,7 @@ PACKED_CREDIT = 0.7  # any text can be read as packed, so that proves least
 DOUBTFUL_CREDIT = 0.5  # for a row of another width, separators as cells, or a grid with no floor
 CLOSE_RIVAL = 0.95  # of the best score
 
+_FLOORS = FLOOR_LIKE | {" "}
 _NO_WORD = r"(?i)(\w?)\1*|[segftab]{2}|inf|infinity|nan|null|nne|true|false"  # once O, X and W go
 _SHORT_TITLE = r"[A-Z]([a-z])(?!\1)[a-z.](?: \d+)?:?|#+ ?\d+"  # such as Box, Ex. 2 and #3
 
@@ -90,10 +91,7 @@ class Candidate:
             is_row = len(held := numbers_in(line)) > 2 and self.cols not in held[:2]
             is_row &= self.is_alike(line) or held[:3] == [0, 1, 2]
         elif look == "rule":  # a wall where there are bars, or the floor where there is none
-            is_own = self._alphabet & {*line.strip(), "|"} or not self._alphabet & {
-                *FLOOR_LIKE,
-                " ",
-            }
+            is_own = self._alphabet & {*line.strip(), "|"} or not self._alphabet & _FLOORS
             is_row = bool(is_own) and abs(len(line.strip()) - self.cols) <= RULE_SLACK
         else:
             is_row = self._familiarity(line) >= LEAST_FAMILIARITY[look][fits]

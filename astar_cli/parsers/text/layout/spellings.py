@@ -5,13 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from astar_cli.parsers.text.grid import number, spelled
+from astar_cli.parsers.text.grid import symbol_of
 
 BLANKS = " "  # the delimiter that stands for any run of spaces and tabs
 JOINT = "\x1f"  # the delimiter of cells that were never text, such as those of JSON
 DELIMITERS = ";\t,|"
-
-_WORDS = {"true": "1", "false": "0", "": " ", "none": "null", "null": "null", "nan": "nan"}
 
 
 class Spelling(NamedTuple):
@@ -48,18 +46,7 @@ class Spelling(NamedTuple):
             return [line]
 
     def symbols(self, line: str) -> Sequence[str]:
-        return [*map(self.symbol, self.cells(line))] if self.delimiter else self.cells(line)
-
-    def symbol(self, cell: str) -> str:
-        """The one symbol for each way of writing it: `1.0`, `"1"` and `True` are all `1`."""
-        if len(text := cell.strip()) > 1 and text[0] == text[-1] in "'\"":
-            text = text[1:-1]
-        if len(text := unescaped(text)) == 1:
-            return text
-        # 1,5 has a decimal comma. 1,000 could be one or a thousand, so it is left to be refused.
-        is_decimal = self.delimiter != "," and re.fullmatch(r"0,\d+|-?\d+,(?!\d{3}$)\d+", text)
-        value = number(text.replace(",", ".") if is_decimal else text)
-        return _WORDS.get(text.lower(), text) if value is None else spelled(value)
+        return [*map(symbol_of, self.cells(line))] if self.delimiter else self.cells(line)
 
     def column_of(self, line: str, nth: int) -> int | None:
         """Where the `nth` of a line's cells that are not blank begins."""
@@ -87,11 +74,6 @@ def spellings_of(lines: Sequence[str]) -> Iterator[Spelling]:
     yield from sorted(filter(None, map(Spelling.even, lines)))[:1]
     if " " in text or "\t\t" in text:
         yield Spelling(BLANKS)
-
-
-def unescaped(string: str) -> str:
-    """JSON writes a block, for one, as an escape."""
-    return re.sub(r"\\u([0-9a-fA-F]{4})", lambda code: chr(int(code[1], 16)), string)
 
 
 def _visible(text: str) -> int:
