@@ -11,7 +11,7 @@ from importlib import import_module
 import click
 
 from astar_cli import __version__
-from astar_cli.cli.help import Context
+from astar_cli.cli.help import HELP, Context, answer
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.render.terminal.screen import fall_back_to_ascii
 from astar_cli.search.engines.kernel import COMPILED
@@ -24,6 +24,9 @@ class Commands(click.Group):
     """Each command is the module of its name, imported only when it is wanted."""
 
     context_class = Context
+
+    def get_help_option(self, ctx: click.Context) -> click.Option:
+        return HELP
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -39,11 +42,13 @@ class Commands(click.Group):
         return command
 
 
+_VERSION = f"astar {__version__} ({'compiled' if COMPILED else 'interpreted'})"
+
+
 @click.group(
-    cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
-)
-@click.version_option(
-    __version__, message=f"astar %(version)s ({'compiled' if COMPILED else 'interpreted'})"
+    cls=Commands,
+    context_settings={"max_content_width": 100},
+    params=[answer("--version", text=lambda _: _VERSION, help="Show the version and exit.")],
 )
 def astar() -> None:
     """Find the shortest path through a maze, and see how A* found it.

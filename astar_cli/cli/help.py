@@ -41,6 +41,9 @@ class Context(click.Context):
 class Command(click.Command):
     context_class = Context
 
+    def get_help_option(self, ctx: click.Context) -> click.Option:
+        return HELP
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         groups: dict[str, list[tuple[str, str]]] = {title: [] for title in GROUPS}
         for option in self.get_params(ctx):
@@ -61,6 +64,22 @@ class Command(click.Command):
 def _styled(text: str, **style: Any) -> str:
     coloured = is_terminal(sys.stdout) and not os.environ.get("NO_COLOR")
     return click.style(text, **style) if coloured else text
+
+
+def answer(*names: str, text: Callable[[click.Context], str], help: str) -> click.Option:
+    """A flag that prints and exits. Click's own would slow each start to look for translations."""
+
+    def show(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
+        if wanted and not ctx.resilient_parsing:
+            click.echo(text(ctx), color=ctx.color)
+            ctx.exit()
+
+    return click.Option(
+        names, is_flag=True, is_eager=True, expose_value=False, callback=show, help=help
+    )
+
+
+HELP = answer("-h", "--help", text=click.Context.get_help, help="Show this message and exit.")
 
 
 def command(summary: str, examples: str) -> Callable[[Callable[..., Any]], click.Command]:

@@ -19,11 +19,16 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 Given = dict[str, Any]  # a command's options, by name
 
 
-class _Unchecked(click.Path):
+class _Unchecked(click.types.StringParamType):
     """A path is checked only when it is read, so that one bad file cannot stop a batch."""
+
+    name = "path"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         return value
+
+    def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> Any:
+        return click.Path().shell_complete(ctx, param, incomplete)
 
 
 PATH = _Unchecked()

@@ -1,12 +1,12 @@
 """Quick signs that walls run between the cells, so that their readers load only when needed."""
 
-import re
 from collections.abc import Sequence
 
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import Grid
 from astar_cli.parsers.text.layout.scoring import WALL_LIKE, sample_of
 
+_HEX = frozenset("0123456789abcdefABCDEF")
 FEWEST_KINDS_OF_CELL = 3  # with fewer, a grid is a matrix of walls and floor
 
 
@@ -33,4 +33,4 @@ def is_underscore_drawing(lines: Sequence[str], options: ReadOptions) -> bool:
 def may_list_sides(grid: Grid, options: ReadOptions) -> bool:
     if options.wall or options.floor or options.costs or len(grid.symbols) < FEWEST_KINDS_OF_CELL:
         return False
-    return all(re.fullmatch("[0-9a-fA-F]|1[0-5]|[01]{4}|0x[0-9a-fA-F]", s) for s in grid.symbols)
+    return all(set(symbol.removeprefix("0x")) <= _HEX for symbol in grid.symbols)
