@@ -7,7 +7,7 @@ import sys
 
 
 def run() -> int:
-    gc.disable()  # imports make no garbage, and not looking for any saves a tenth of a small run
+    gc.set_threshold(50_000)  # looking for garbage among the imports is a tenth of a small run
     try:
         from astar_cli import cli
     except KeyboardInterrupt:
@@ -15,8 +15,6 @@ def run() -> int:
     except Exception as error:  # Python would exit with 1, which here means "no path"
         print(f"astar: the installation is broken ({error!r}); install it again", file=sys.stderr)
         return 2
-    gc.freeze()
-    gc.enable()
     return cli.run()
 
 

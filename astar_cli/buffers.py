@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import struct
 from collections.abc import Iterable, Mapping, MutableSequence, Sequence
 from contextlib import suppress
 from typing import Any, Literal, overload
@@ -20,7 +19,7 @@ def zeros(typecode: Any, count: int, dense: bool = False) -> Any:
 
     One that is `dense` will be written all over, so it asks for that memory in larger pieces.
     """
-    size = struct.calcsize(typecode) * count
+    size = memoryview(b"").cast(typecode).itemsize * count
     if size < _WORTH_MAPPING:
         return memoryview(bytearray(size)).cast(typecode)
     import mmap
@@ -45,7 +44,9 @@ def byte_table(changes: Mapping[int, int], default: int = 0) -> bytes:
 
 def as_doubles(codes: bytes, values: Mapping[int, float]) -> Sequence[float]:
     """`values[code]` for each code, assembled one byte of the doubles at a time."""
-    packed = {code: struct.pack("d", value) for code, value in values.items()}
+    from struct import pack
+
+    packed = {code: pack("d", value) for code, value in values.items()}
     doubles = bytearray(8 * len(codes))
     for place in range(8):
         table = byte_table({code: double[place] for code, double in packed.items()})

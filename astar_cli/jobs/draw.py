@@ -6,7 +6,9 @@ import os
 from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
+from typing import TYPE_CHECKING
 
+import astar_cli
 from astar_cli.appearance import NOT_SHOWN
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.jobs import scenes
@@ -15,19 +17,20 @@ from astar_cli.parsers import parse
 from astar_cli.render.scene import Scene
 from astar_cli.render.terminal.caveat import caveat
 from astar_cli.render.terminal.grid import draw_grid
-from astar_cli.render.terminal.reports import check, reach
 from astar_cli.render.terminal.reports.solve import report
 from astar_cli.render.terminal.screen import Screen
 from astar_cli.render.theme import FAINT
 from astar_cli.results import Finding
-from astar_cli.results.check import Assessment
-from astar_cli.results.reach import Reach
 from astar_cli.search.solver import solve
 from astar_cli.solution import Solution
 
-NARROW = 6  # columns
+if TYPE_CHECKING:
+    from astar_cli.results.check import Assessment
+    from astar_cli.results.reach import Reach
 
-Subject = Maze | Solution | Finding | Assessment | Reach
+    Subject = Maze | Solution | Finding | Assessment | Reach
+
+NARROW = 6  # columns
 
 
 def draw(
@@ -53,9 +56,13 @@ def draw(
         lines = draw_grid(scene, screen)
     elif isinstance(subject, Finding):
         lines = report(subject, scene, screen, show, all_steps)
-    elif isinstance(subject, Assessment):
+    elif isinstance(subject, astar_cli.Assessment):
+        from astar_cli.render.terminal.reports import check
+
         lines = check.report(subject, scene, screen)
     else:
+        from astar_cli.render.terminal.reports import reach
+
         lines = reach.report(subject, scene, screen)
     text = "".join(screen.text(lines))
     if stats or size or not isinstance(subject, Finding):
@@ -140,9 +147,9 @@ def _scene(subject: Subject, show: str | None, to_look_at: bool) -> Scene:
         return scenes.solution_scene(subject, show, to_look_at)
     if show:
         raise MazeError("only a solution has a search to show")
-    if isinstance(subject, Assessment):
+    if isinstance(subject, astar_cli.Assessment):
         return scenes.assessment_scene(subject)
-    if isinstance(subject, Reach):
+    if isinstance(subject, astar_cli.Reach):
         return scenes.reach_scene(subject)
     if isinstance(subject, Maze):
         return scenes.maze_scene(subject)

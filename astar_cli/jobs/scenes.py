@@ -1,24 +1,28 @@
 """What to draw for each kind of result. Whatever searching that takes is done here."""
 
+from __future__ import annotations
+
 import math
-from array import array
 from collections.abc import Sequence
 from itertools import compress, count
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from astar_cli.buffers import byte_table
+from astar_cli.buffers import byte_table, doubles_from
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
 from astar_cli.render.figures import band_width, cost_text
 from astar_cli.render.marking import banded, overlay
 from astar_cli.render.scene import Scene
 from astar_cli.render.theme import HEAT, Role
-from astar_cli.results import Finding
-from astar_cli.results.check import Assessment
-from astar_cli.results.distances import Distances
-from astar_cli.results.explanations import CLOSED, OPEN, Exploration, Why
-from astar_cli.results.reach import Reach
+from astar_cli.results import CLOSED, OPEN, Finding
 from astar_cli.solution import Solution
+
+if TYPE_CHECKING:
+    from astar_cli.results.check import Assessment
+    from astar_cli.results.distances import Distances
+    from astar_cli.results.explanations import Exploration, Why
+    from astar_cli.results.reach import Reach
 
 SHOWS = ("g", "h", "f", "explored")
 SMALL = 16  # the side of a heat map that has room for each cost in full
@@ -75,9 +79,8 @@ def reach_scene(reach: Reach) -> Scene:
     # A cost on an edge belongs above it, however the two were rounded.
     to_g = costs.g[costs.maze.index(reach.farthest)] / (reach.max_cost or 1) * (1 - 1e-12)
     heat = bytearray(costs.reached)
-    overlay(
-        heat, banded(costs.g, array("d", [*(to_g * edge for edge in edges), math.inf]), HEAT[0])
-    )
+    bounds = doubles_from([*(to_g * edge for edge in edges), math.inf])
+    overlay(heat, banded(costs.g, bounds, HEAT[0]))
     scene.shade(heat)
     scene.key = {code: f"{cost_text(edge)}+" for code, edge in zip(HEAT, edges)}
     if max(costs.maze.rows, costs.maze.cols) <= SMALL and not (band == 1 and _is_whole(costs)):

@@ -10,6 +10,7 @@ from astar_cli.solution import Solution
 if TYPE_CHECKING:
     from astar_cli.results.explanations import Why
 
+UNSEEN, OPEN, CLOSED = range(3)  # what a search has made of a cell
 EXIT_STATUS = {
     **dict.fromkeys(("solved", "stopped", "shortest", "reached", "match"), 0),
     **dict.fromkeys(("unsolvable", "partial", "longer", "illegal", "missed", "mismatch"), 1),

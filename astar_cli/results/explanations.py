@@ -6,9 +6,6 @@ from astar_cli.maze import Cell
 from astar_cli.route import Route
 from astar_cli.solution import Solution
 
-# What a search has made of a cell.
-UNSEEN, OPEN, CLOSED = range(3)
-
 
 class Listed(NamedTuple):
     """A cell as it stands on the open or the closed list."""

@@ -32,11 +32,9 @@ def legal_moves(maze: Maze, rules: Rules) -> bytes | bytearray:
 @cache
 def _corner_table(free_sides: int) -> bytes:
     """For each set of free neighbours, those that remain when a diagonal needs `free_sides`."""
-    table = bytearray(range(256))
+    allowed = dict.fromkeys((free for free in range(256) if free & STRAIGHT == free), ANY_DIRECTION)
     for (down, right), bit in _BIT.items():
-        if down and right:
-            sides = _BIT[down, 0] | _BIT[0, right]
-            for free in range(256):
-                if (free & sides).bit_count() < free_sides:
-                    table[free] &= ~bit
-    return bytes(table)
+        for free in allowed if down and right else ():
+            if (free & (_BIT[down, 0] | _BIT[0, right])).bit_count() < free_sides:
+                allowed[free] &= ~bit
+    return bytes([free & allowed[free & STRAIGHT] for free in range(256)])

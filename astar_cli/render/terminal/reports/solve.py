@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from astar_cli.render.figures import cell_text, cost_text, counted, duration, figure_format
 from astar_cli.render.scene import Scene
@@ -15,8 +15,10 @@ from astar_cli.render.terminal.screen import Line, Screen
 from astar_cli.render.terminal.tables import Fields, Table
 from astar_cli.render.theme import FAINT, STRONG, Role
 from astar_cli.results import Finding
-from astar_cli.results.explanations import Why
 from astar_cli.solution import Solution
+
+if TYPE_CHECKING:
+    from astar_cli.results.explanations import Why
 
 END_ROWS = 6  # of a long path's table, at each end
 LEAST_END_ROWS = 2
