@@ -12,6 +12,7 @@ from setuptools.command.build_ext import build_ext
 
 # Fused multiply-add is off so that both ways round alike, and so break ties alike.
 GCC_FLAGS = ["-O3", "-g0", "-ffp-contract=off", "--param=max-inline-insns-single=2000"]
+SHARED = "astar_cli._cython"  # its own helpers, which each module would else set up on import
 TYPES = sorted(Path("astar_cli").rglob("*.pxd"))
 
 
@@ -29,14 +30,18 @@ class AllOrNone(build_ext):
             self.extensions.clear()
 
 
+def extension(name: str, sources: list[str]) -> Extension:
+    return Extension(name, sources, extra_compile_args=[] if os.name == "nt" else GCC_FLAGS)
+
+
 setup(
     cmdclass={"build_ext": AllOrNone},
+    options={"build_ext": {"shared_utility_qualified_name": SHARED}},
     ext_modules=[
-        Extension(
-            ".".join(types.with_suffix("").parts),
-            [types.with_suffix(".py").as_posix()],
-            extra_compile_args=[] if os.name == "nt" else GCC_FLAGS,
-        )
-        for types in TYPES
+        extension(SHARED, []),
+        *(
+            extension(".".join(types.with_suffix("").parts), [types.with_suffix(".py").as_posix()])
+            for types in TYPES
+        ),
     ],
 )

@@ -24,7 +24,7 @@ def setup(tree, *arguments, **env):
 
 
 @unix_only
-@pytest.mark.parametrize(("broken", "built"), [("", ["a", "b"]), ("b", [])])
+@pytest.mark.parametrize(("broken", "built"), [("", ["_", "a", "b"]), ("b", [])])
 def test_if_one_module_does_not_compile_none_is_installed(tree, broken, built):
     for types in COMPILED:
         (tree / types).unlink()
