@@ -5,9 +5,10 @@
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 __version__ = "0.2.0"
+
+TYPE_CHECKING = False  # as in `typing`, which is quicker to import once the collector is calmed
 
 # Each public name's module, which is imported when the name is first used.
 _HOMES = {

@@ -1,7 +1,5 @@
 """Run a command's tasks, here or on several processes, and print their outcomes in order."""
 
-from __future__ import annotations
-
 import sys
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence

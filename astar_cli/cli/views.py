@@ -1,7 +1,5 @@
 """The ways to print outcomes. A command declares its `Output` once, and gets every view of it."""
 
-from __future__ import annotations
-
 import math
 import sys
 from collections.abc import Callable, Iterable, Mapping
@@ -95,7 +93,7 @@ class TableView(View):
         self.screen = Screen.detect(given["color"], sys.stdout)
 
     @cached_property
-    def table(self) -> Table:
+    def table(self) -> "Table":
         module = import_module(f"astar_cli.render.terminal.reports.{self.output.name}")
         width = self.screen.size[0] if self.screen.size else math.inf
         table: Table = module.TABLE(time=self.given.get("time", False), width=width)

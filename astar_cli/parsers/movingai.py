@@ -5,10 +5,10 @@ from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import Maze, check_size
 from astar_cli.parsers.formats import moving_ai_header
 from astar_cli.parsers.source import Source
+from astar_cli.parsers.text.captions import margin_of
 from astar_cli.parsers.text.grid import Grid
 from astar_cli.parsers.text.legend.legends import MOVING_AI
 from astar_cli.parsers.text.legend.symbols import read_symbols
-from astar_cli.parsers.text.margin import margin_of
 
 
 def parse(source: Source) -> Maze:

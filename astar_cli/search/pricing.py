@@ -1,7 +1,5 @@
 """Costs as the kernel adds them: in whole numbers wherever that can be, so that ties are real."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -28,7 +26,7 @@ class CostRange(NamedTuple):
     whole: bool = True
 
     @classmethod
-    def of(cls, maze: Maze) -> CostRange:
+    def of(cls, maze: Maze) -> "CostRange":
         if maze.costs is None:
             return cls()
         from astar_cli.search.engines.costs import cost_range
@@ -38,7 +36,7 @@ class CostRange(NamedTuple):
             raise MazeError(f"a cell's cost must lie between 0 and {GREATEST_COST}")
         return cls(cheapest, dearest, whole) if cheapest <= dearest else cls()
 
-    def including(self, cost: float) -> CostRange:
+    def including(self, cost: float) -> "CostRange":
         whole = self.whole and cost % 1 == 0
         return CostRange(min(self.cheapest, cost), max(self.dearest, cost), whole)
 

@@ -7,16 +7,8 @@ from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import FLOOR, WALL, Cell, Maze
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.margin import (
-    MOST_NOTES,
-    PADDING,
-    Margin,
-    NumberLine,
-    Pair,
-    numbers_in,
-    skipped,
-    uneven,
-)
+from astar_cli.parsers.text.captions import MOST_NOTES, NumberLine, Pair, skipped
+from astar_cli.parsers.text.margin import PADDING, Margin, numbers_in, uneven
 
 ADVICE = "give the ends with --start ROW,COL and --goal ROW,COL"
 

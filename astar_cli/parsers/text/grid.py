@@ -1,17 +1,22 @@
 """Cells that have been split apart but not yet given a meaning."""
 
+from __future__ import annotations
+
 import io
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, MutableSequence, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError
 from astar_cli.parsers.ends import WALLED_BORDER
 from astar_cli.parsers.text.margin import Margin
+
+if TYPE_CHECKING:
+    from astar_cli.parsers.text.decimals.numbers import Numbers
 
 Position = tuple[int, int | None]  # a line and a column of the file, from 0
 
@@ -19,22 +24,6 @@ Position = tuple[int, int | None]  # a line and a column of the file, from 0
 MANY_COSTS = "other numbers"
 _WORDS = {"true": "1", "false": "0", "": " ", "none": "null", "null": "null", "nan": "nan"}
 _SLAB = 1 << 16  # characters that are worked on together, within the cache
-
-
-class Numbers(NamedTuple):
-    """The value of each cell, where there are too many different ones for a code each."""
-
-    values: MutableSequence[float]
-    shared: str  # the codes that stand for many
-
-    def aligned(self, codes: str) -> "Numbers":
-        """From the values of the cells that are not blank, those of all."""
-        if " " not in codes:
-            return self
-        from array import array
-
-        rest = iter(self.values)
-        return self._replace(values=array("d", (1 if c == " " else next(rest) for c in codes)))
 
 
 class Grid:
@@ -109,11 +98,7 @@ class Tiles(Sequence[str]):
     """The symbols of a grid that has long ones, spelled out only if they are drawn."""
 
     def __init__(self, grid: Grid) -> None:
-        self._codes, self._names, self._numbers = (
-            grid.codes,
-            grid.names,
-            grid.numbers or Numbers([], ""),
-        )
+        self._codes, self._names, self._numbers = grid.codes, grid.names, grid.numbers
 
     def __len__(self) -> int:
         return len(self._codes)
@@ -130,8 +115,9 @@ class Tiles(Sequence[str]):
     @cached_property
     def _spelled(self) -> list[str]:
         symbols = list(map(self._names.get, self._codes, self._codes))
-        for index, (code, value) in enumerate(zip(self._codes, self._numbers.values)):
-            if code in self._numbers.shared:
+        values, shared = self._numbers or ((), "")
+        for index, (code, value) in enumerate(zip(self._codes, values)):
+            if code in shared:
                 symbols[index] = spelled(value)
         return symbols
 

@@ -9,7 +9,8 @@ from typing import Any
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import FLOOR, WALL, Cell, Maze
 from astar_cli.parsers.source import ReadOptions, Source
-from astar_cli.parsers.text.margin import Margin, end_named
+from astar_cli.parsers.text.captions import end_named
+from astar_cli.parsers.text.margin import Margin
 from astar_cli.parsers.walls.bitmask import readings_of
 from astar_cli.parsers.walls.lattice import Sides, build, only_reading
 

@@ -1,8 +1,9 @@
 """Read a table of more different numbers than there are codes, straight into doubles."""
 
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, MutableSequence, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from astar_cli.buffers import zeros
 from astar_cli.errors import MazeError, quoted
@@ -10,9 +11,23 @@ from astar_cli.parsers.flags import number_list
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.codes import Codes, TooManySymbols
 from astar_cli.parsers.text.decimals.scanner import Scanner, reprice
-from astar_cli.parsers.text.grid import MANY_COSTS, Grid, Numbers, number, symbol_of
+from astar_cli.parsers.text.grid import MANY_COSTS, Grid, number, symbol_of
 from astar_cli.parsers.text.layout.spellings import BLANKS, JOINT, Spelling
 from astar_cli.rules import GREATEST_COST, LEAST_COST
+
+
+class Numbers(NamedTuple):
+    """The value of each cell, where there are too many different ones for a code each."""
+
+    values: MutableSequence[float]
+    shared: str  # the codes that stand for many
+
+    def aligned(self, codes: str) -> "Numbers":
+        """From the values of the cells that are not blank, those of all."""
+        if " " not in codes:
+            return self
+        rest = iter(self.values)
+        return self._replace(values=array("d", (1 if c == " " else next(rest) for c in codes)))
 
 
 def scan_rows(

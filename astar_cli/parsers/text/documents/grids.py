@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import Maze
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.captions import end_named
 from astar_cli.parsers.text.documents.keys import (
     GRID_KEY,
     check_other_keys,
@@ -21,7 +22,7 @@ from astar_cli.parsers.text.layout.cells import split_layout
 from astar_cli.parsers.text.layout.layouts import Layout
 from astar_cli.parsers.text.layout.scoring import best_of, look_of, sample_of
 from astar_cli.parsers.text.layout.spellings import JOINT, Spelling
-from astar_cli.parsers.text.margin import PICK_ONE, end_named
+from astar_cli.parsers.text.margin import PICK_ONE
 
 _DEEPEST = 5  # objects within objects
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.captions import NumberLine, Pair, end_named
 from astar_cli.parsers.text.documents.literals import Entries, is_flat
-from astar_cli.parsers.text.margin import Margin, NumberLine, Pair, end_named
+from astar_cli.parsers.text.margin import Margin
 
 GRID_KEY = "maze|grid|map|board|cell|tile|data|layout|matri|level|rows|field|world"
 _WALLS_KEY = "wall|obstacle|block"

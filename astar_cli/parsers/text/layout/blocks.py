@@ -5,9 +5,10 @@ from itertools import groupby
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.captions import NumberLine, margin_of
 from astar_cli.parsers.text.layout import scoring
 from astar_cli.parsers.text.layout.layouts import Layout, Page
-from astar_cli.parsers.text.margin import PADDING, PICK_ONE, NumberLine, margin_of, numbers_in
+from astar_cli.parsers.text.margin import PADDING, PICK_ONE, numbers_in
 
 
 class Blocks:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from string import ascii_letters, ascii_uppercase
 
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import symbol_of
 from astar_cli.parsers.text.layout.layouts import Layout
 from astar_cli.parsers.text.layout.scoring import FEWEST_LABELS, SAMPLED, SURELY_LABELS
 from astar_cli.parsers.text.margin import PADDING
+
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 def without_headings(layout: Layout, options: ReadOptions) -> Layout:
@@ -46,7 +47,7 @@ def _are_labels(labels: Sequence[str], body: set[str], options: ReadOptions) -> 
 
 def _count_up(labels: Sequence[str]) -> bool:
     """Whether these count up from the first: 0, 1, 2 or c1, c2, c3 or A, B, C."""
-    numbers = [label.lstrip(ascii_letters + "_") for label in labels]
+    numbers = [label.upper().lstrip(_LETTERS + "_") for label in labels]
     counts = [[str(first + n) for n in range(len(labels))] for first in (0, 1)]
-    is_lettered = ascii_uppercase.startswith("".join(labels).upper())
+    is_lettered = _LETTERS.startswith("".join(labels).upper())
     return len(labels) > 1 and (numbers in counts or is_lettered)

@@ -8,7 +8,7 @@ from astar_cli.maze import check_size
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.layout import scoring
 from astar_cli.parsers.text.layout.spellings import PACKED, Spelling
-from astar_cli.parsers.text.margin import Line, Margin, margin_of
+from astar_cli.parsers.text.margin import Line, Margin
 
 _COMMONEST = b"#%XxW .o*0123456789SEGABPse,"
 _SPACED = Spelling(pitch=2)
@@ -37,8 +37,8 @@ def find_layouts(page: Page, options: ReadOptions) -> tuple[list[Layout], MazeEr
     """Each maze, and what to say if they might as well be one."""
     lines, outside, spelling = page
     texts = [text for _, text in lines]
-    if not spelling and (plain := _plain_spelling(texts)):
-        return [Layout(lines, plain, margin_of(outside))], None
+    if not (spelling or outside) and (plain := _plain_spelling(texts)):
+        return [Layout(lines, plain, Margin())], None
     from astar_cli.parsers.text.layout.blocks import Blocks
 
     if not (sample := scoring.sample_of(texts)):
