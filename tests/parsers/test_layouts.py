@@ -96,6 +96,7 @@ READ = [
     case("S 1 E\n0 1 0\n\n0 0 0", "matrix 3x3 6"),
     case("S #\n# #\n\n# #\n# E", "tiles 5x3 6"),
     case("#####\n#S..#\n\n#..E#\n#####", "tiles 4x5 3"),
+    case("[0, 1, 0],\n[0, 0, 0],\n", "matrix 2x3 3", **CORNERS),
 ]
 
 REFUSED = [

@@ -46,6 +46,7 @@ SPELLINGS = {
         "maze = [\n" + joined(", ", "    [", "],  # a row", "{!r}")(rows) + "\n]"
     ),
     "printed rows": joined(", ", "[", "]"),
+    "rows cut out of an array": joined(", ", "{", "},"),
     "numpy": lambda rows: "array([" + joined(" ", "[", "]")(rows) + "], dtype=object)",
     "java": lambda rows: "int[][] m = {\n" + joined(",", "new int[]{", "}, // row")(rows) + "\n};",
     "c": lambda rows: (

@@ -53,7 +53,9 @@ def python_entries(text: str) -> Entries | None:
         except (ValueError, TypeError, OverflowError, RecursionError):
             continue
         if not names and isinstance(getattr(statement, "value", None), ast.Tuple):
-            names = "numbers"  # such as the size, and no row
+            # Rows that were cut out of an array end in commas. Bare numbers are no row.
+            entries += [("", row) for row in value] if all(map(is_flat, value)) else []
+            continue
         is_unpacked = isinstance(names, list) and isinstance(value, list)
         entries += zip(map(str, names), value) if is_unpacked else [(str(names), value)]
     rows = [value for name, value in entries if not name and is_flat(value)]
