@@ -82,6 +82,7 @@ def underscores(cells, rng):
 WRITERS = {
     "hex": masks("{:x}", ""),
     "numbers": masks("{}", ", "),
+    "bytes": masks("0x{:02X}", ", "),
     "bits": masks("{:04b}", " "),
     "matrices": matrices,
     "table": table,

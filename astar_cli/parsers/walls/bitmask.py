@@ -18,7 +18,7 @@ FEWEST_CELLS_WITH_OPENINGS = 12
 def read_bitmask(grid: Grid, options: ReadOptions) -> Maze | None:
     """The maze, if one order and sense of the bits makes neighbours agree and closes the border."""
     cells, is_asked_for = len(grid.codes), bool(options.format)
-    is_binary = all(len(symbol) == 4 for symbol in grid.symbols)
+    is_binary = all(len(symbol) == 4 and symbol.isdigit() for symbol in grid.symbols)
     try:
         masks = {s: int(s, 2 if is_binary else 10 if s.isdigit() else 16) for s in grid.symbols}
     except ValueError:

@@ -121,7 +121,7 @@ class Candidate:
         if len(symbol) == 1:
             return symbol not in ",;|\t" or symbol in self._named
         is_number = number(symbol) is not None and not symbol.startswith("111")  # or packed walls
-        return is_number or bool(re.fullmatch("[01]{4}|nan|null", symbol))
+        return is_number or bool(re.fullmatch("[01]{4}|0x..?|nan|null", symbol))
 
     def _look(self, line: str) -> str:
         """Numbers that are a cell each are cells, unless they are a pair."""
