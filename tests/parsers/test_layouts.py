@@ -97,6 +97,8 @@ READ = [
     case("S #\n# #\n\n# #\n# E", "tiles 5x3 6"),
     case("#####\n#S..#\n\n#..E#\n#####", "tiles 4x5 3"),
     case("[0, 1, 0],\n[0, 0, 0],\n", "matrix 2x3 3", **CORNERS),
+    case("|||||\n|S|E|\n|...|\n|||||", "tiles 4x5 4", wall="|"),
+    case("S  . # .\n # .  . E", "tiles 2x9 9", wall="#", floor=" ."),
 ]
 
 REFUSED = [

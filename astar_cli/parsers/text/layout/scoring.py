@@ -107,8 +107,7 @@ class Candidate:
             return 0
         cells = [symbol for row in rows for symbol in self.spelling.symbols(row)]
         has_floor = mean(s in FLOOR_LIKE or s[-1].isdigit() for s in cells) > LEAST_FLOOR
-        is_doubtful = self.spelling.delimiter == BLANKS and (" " in self._named or not has_floor)
-        return DOUBTFUL_CREDIT * score if is_doubtful else score
+        return score if has_floor or self.spelling.delimiter != BLANKS else DOUBTFUL_CREDIT * score
 
     def _credit(self, row: str) -> float:
         times = Counter(self.spelling.symbols(row))
@@ -119,7 +118,7 @@ class Candidate:
 
     def _is_cell(self, symbol: str) -> bool:
         if len(symbol) == 1:
-            return symbol not in ",;|\t" or symbol in self._named
+            return symbol not in ",;|\t"
         is_number = number(symbol) is not None and not symbol.startswith("111")  # or packed walls
         return is_number or bool(re.fullmatch("[01]{4}|0x..?|nan|null", symbol))
 
@@ -143,7 +142,7 @@ class Candidate:
 
 def best_of(sample: list[str], options: ReadOptions, known: Spelling | None = None) -> Candidate:
     """The candidate that scores highest, unless a close rival makes other cells of the text."""
-    spellings = [known] if known else spellings_of(sample)
+    spellings = [known] if known else spellings_of(sample, options.named)
     scores = {each: each.score() for each in (Candidate(s, sample, options) for s in spellings)}
     best = max(scores, key=scores.__getitem__)
     for rival, score in scores.items():

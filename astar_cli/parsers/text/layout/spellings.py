@@ -66,13 +66,13 @@ class Spelling(NamedTuple):
 PACKED = Spelling()
 
 
-def spellings_of(lines: Sequence[str]) -> Iterator[Spelling]:
+def spellings_of(lines: Sequence[str], named: frozenset[str] = frozenset()) -> Iterator[Spelling]:
     """Every spelling that the lines give some sign of. Any text can be packed."""
     yield PACKED
     text = "\n".join(map(str.strip, lines))
-    yield from (Spelling(delimiter) for delimiter in DELIMITERS if delimiter in text)
+    yield from (Spelling(char) for char in DELIMITERS if char in text and char not in named)
     yield from sorted(filter(None, map(Spelling.even, lines)))[:1]
-    if " " in text or "\t\t" in text:
+    if (" " in text or "\t\t" in text) and " " not in named:
         yield Spelling(BLANKS)
 
 
