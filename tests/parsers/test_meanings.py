@@ -13,6 +13,7 @@ from astar_cli.parsers.source import ReadOptions
 
 TOP = {"start": "top-left", "goal": "top-right"}
 TWO_WALLS = "0,1,0\n0,2,0\n0,0,0"
+FIELD = "{}0000000\n" + "00111000\n00000010\n" * 3 + "0000000{}"  # with no outer wall
 RING = "1111111\n1{}00001\n1011101\n10001{}1\n1111111"
 
 READ = [
@@ -48,6 +49,11 @@ READ = [
     case("0**\n0*0\n000", "tiles 3x3 4", **CORNERS),
     case("0000000\n0S111E0\n0011100\n0000000", "matrix 4x7 6"),
     case("%%%%%%\n%P 1.%\n%  2 %\n%%%%%%", "pacman 4x6 3"),
+    case(FIELD.format(2, 3), "matrix 8x8 14"),
+    case(FIELD.format("@", "*").replace("0", ".").replace("1", "#"), "tiles 8x8 14"),
+    case(FIELD.format("p", "G").replace("0", "b").replace("1", "X"), "tiles 8x8 14"),
+    case(FIELD.format("*", "*").replace("0", "*").replace("1", "X"), "tiles 8x8 14", **CORNERS),
+    case("K.#.....\n" + "..#.....\n" * 5 + "..#....C", "tiles 7x8 None"),
 ]
 
 REFUSED = [
@@ -70,6 +76,10 @@ REFUSED = [
     case("S***.\n#.*..\n....E", "'\\*' .4."),
     case("S~~\n..E", "'~' .2.", wall="#"),
     case("00000\n0S110\n00010\n0E110\n00000", "either way round"),
+    case("K.#....\n" + "..#....\n" * 5 + "..#...C", "'K' .1., 'C' .1."),  # 49 cells
+    case(FIELD.format(2, 3).translate({48: 49, 49: 48}), "'2' .1., '3' .1."),  # 1 may be the floor
+    case("21111111\n" + "00000001\n" * 6 + "00000003", "'2' .1., '3' .1."),  # either joins the ends
+    case("WBWBWBWBWBWW\n" + "WSBBEWWWWWWW\n" + "WWWWWWWWWWWW\n" * 4, "'B'"),  # W may be white
 ]
 
 

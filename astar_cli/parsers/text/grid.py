@@ -66,13 +66,14 @@ class Grid:
     def first_of(self, symbols: Iterable[str]) -> int:
         return min(next(self.find(symbol)) for symbol in symbols)
 
-    def is_bordered_by(self, symbol: str) -> bool:
+    def is_bordered_by(self, symbol: str, most_gaps: float = math.inf) -> bool:
         codes, cols = self.codes, self.cols
         if symbol not in self.symbols or min(self.rows, cols) < 3:
             return False
-        sides = codes[cols:-cols:cols] + codes[2 * cols - 1 : -cols : cols]
-        border = codes[:cols] + sides + codes[-cols:]
-        return border.count(self._code_of[symbol]) >= WALLED_BORDER * len(border)
+        left, right = codes[cols:-cols:cols], codes[2 * cols - 1 : -cols : cols]
+        ring, code = codes[:cols] + right + codes[-cols:][::-1] + left[::-1], self._code_of[symbol]
+        gaps = sum(map(bool, ring.split(code)))
+        return ring.count(code) >= WALLED_BORDER * len(ring) and gaps <= most_gaps
 
     def coded(self, values: Mapping[str, int]) -> bytes:
         """A byte a cell: the value, below 128, of its symbol, or else 0."""

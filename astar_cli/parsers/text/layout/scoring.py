@@ -72,7 +72,8 @@ class Candidate:
         looks = [*map(self._look, full)]
         trusted = {"cells", *(look for look in looks if 2 * looks.count(look) > len(looks))}
         rows = [line.strip() for line, look in zip(full, looks) if look in trusted]
-        self._alphabet = set("".join(rows)) | self._named
+        self._alphabet = set(text := "".join(rows)) | self._named
+        self._marks = {mark for mark in MARK_LIKE - self._named if text.count(mark) == 1}
         if not self._alphabet.isdisjoint("23456789"):
             self._alphabet.update("0123456789" + ".-" * bool(spelling.delimiter))
         self.has_blanks = any(" " in spelling.symbols(row.strip(PADDING)) for row in rows)
@@ -131,7 +132,7 @@ class Candidate:
         if self.spelling.delimiter and self.fits(line):
             return mean(self._is_cell(s) for s in self.spelling.symbols(line) if s != " ")
         usual = dict.fromkeys(WALL_LIKE | FLOOR_LIKE | MARK_LIKE, UNSEEN_CREDIT)
-        credits = usual | dict.fromkeys(self._alphabet - MARK_LIKE | self._named, 1)
+        credits = usual | dict.fromkeys(self._alphabet - self._marks, 1)
         return mean(credits.get(c, 0) for c in line.strip() if c not in PADDING or c not in credits)
 
     def _widths(self, line: str) -> set[int]:
