@@ -116,6 +116,7 @@ READ = [
     case(" _____\n|___  |\n|  ___|\n|_____|", "lines 3x3 8", **CORNERS),
     case(" ___ ___\n|       |\n|___|___|", "lines 2x2 2", **CORNERS),
     case(" _ _ _\n|S _  |\n|_|E _|\n|_ _ _|", "lines 3x3 4"),
+    case("d553\n9556\nc557\n\n1,0\n2,1\nEESW", "bitmask 3x4 4"),
 ]
 REFUSED = [
     case("1 5 3\n9 2 6", "not in the bitmask format", format="bitmask"),
@@ -124,6 +125,8 @@ REFUSED = [
     case(SIDES + "\n0,1,1,1,1,1,", "missing"),
     case(SIDES, "leave out --wall", wall="1"),
     case("+-+-+\n|S E|\n+-+-+", "--cost does not apply", costs={" ": 2}),
+    case("d553\n9556\nc557\n\n1,0\n2,1", "x,y or row,col"),
+    case("d553\n9556\nc557\n\n1,0\n2,1\nEEESW", "x,y or row,col"),
 ]
 
 
@@ -135,3 +138,8 @@ def test_what_is_read(text, flags, expected):
 @pytest.mark.parametrize(("text", "flags", "message"), REFUSED)
 def test_what_is_refused(text, flags, message):
     refusal(text, message, **flags)
+
+
+def test_a_route_beside_two_pairs_says_which_way_round_they_are():
+    assert parse("d553\n9556\nc557\n\n1,0\n2,1\nEESW").start == (0, 1)
+    assert parse("d553\n9556\nc557\n\n1,0\n2,1\nEWSE").start == (1, 0)

@@ -12,6 +12,8 @@ from astar_cli.parsers.text.margin import PADDING, Margin, numbers_in, uneven
 
 ADVICE = "give the ends with --start ROW,COL and --goal ROW,COL"
 
+_STEPS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
+
 Ends = list[tuple[str, Pair]]
 
 
@@ -50,6 +52,7 @@ def read_margin(
         return paired and _in_doubt(paired.line, paired.text)
     readings = _readings(maze, ends, marked) or _readings(maze, wanted, marked)
     cells = [[reading[pair] for _, pair in wanted] for reading in readings]
+    cells = [each for each in cells if _are_joined(maze, each, margin.moves)] or cells
     # A matrix with no outer wall may have 1 for its floor, and the pairs may be on that.
     is_plain = is_plain and not (may_be_inside_out and _readings(_inverse(maze), wanted, marked))
     is_trusted = is_plain or all(pair.certain or marked[end] for end, pair in wanted)
@@ -99,6 +102,18 @@ def _readings(maze: Maze, ends: Ends, marked: dict[str, list[Cell]]) -> list[dic
         ):
             readings.append(cells)
     return readings
+
+
+def _are_joined(maze: Maze, ends: list[Cell], moves: str) -> bool:
+    """Whether moves such as EESW lead from the first of two ends to the other, past no wall."""
+    cell, (blocks, _, _) = ends[0], maze.blocks
+    for down, right in (_STEPS[move] for move in moves if move in _STEPS):
+        behind, cell = maze.block_index(cell), (cell[0] + down, cell[1] + right)
+        if not maze.is_open(cell):
+            return False
+        if maze.lattice and blocks[(behind + maze.block_index(cell)) // 2] == WALL:
+            return False
+    return len(ends) == 2 and bool(moves) and cell == ends[1]
 
 
 def _inverse(maze: Maze) -> Maze:

@@ -23,6 +23,7 @@ class Margin(NamedTuple):
     numbers: Sequence["NumberLine"] = ()
     # What is given under the name of each end: pairs, or the text of something that is none.
     ends: Sequence[tuple[str, "Pair | str"]] = ()
+    moves: str = ""  # a route that is written out, as in EESW
     is_binding: bool = False  # the ends are keys, and so cannot be ignored as a remark might be
     is_usual: bool = True  # nothing here suggests that the file is in some format of its own
 
