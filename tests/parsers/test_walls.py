@@ -86,6 +86,7 @@ WRITERS = {
     "bits": masks("{:04b}", " "),
     "matrices": matrices,
     "table": table,
+    "spaced table": lambda cells, rng: table(cells, rng).replace(",", " "),
     "objects": lambda cells, rng: json.dumps({"cells": cells}),
     "lists": lambda cells, rng: json.dumps([[{"walls": [*c.values()]} for c in r] for r in cells]),
     "underscores": underscores,
@@ -143,3 +144,14 @@ def test_what_is_refused(text, flags, message):
 def test_a_route_beside_two_pairs_says_which_way_round_they_are():
     assert parse("d553\n9556\nc557\n\n1,0\n2,1\nEESW").start == (0, 1)
     assert parse("d553\n9556\nc557\n\n1,0\n2,1\nEWSE").start == (1, 0)
+
+
+def test_a_micromouse_table_has_no_headings_and_counts_y_upwards():
+    rng = Random(1)
+    cells = next(c for c in iter(lambda: random_cells(rng), None) if len(c) == len(c[0]))
+    lines = [
+        f"{x} {y} " + " ".join(str(+cell[side]) for side in ("north", "east", "south", "west"))
+        for x, column in enumerate(zip(*cells))
+        for y, cell in enumerate(column[::-1])
+    ]
+    assert parse("\n".join(lines)).lattice == lattice_of(cells)

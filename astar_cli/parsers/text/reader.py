@@ -16,7 +16,12 @@ from astar_cli.parsers.text.layout.page import fenced, table_rows, unquoted
 from astar_cli.parsers.text.layout.spellings import PACKED, Spelling
 from astar_cli.parsers.text.legend.legends import LEGENDS
 from astar_cli.parsers.text.legend.symbols import read_symbols
-from astar_cli.parsers.text.signs import is_line_drawing, is_underscore_drawing, may_list_sides
+from astar_cli.parsers.text.signs import (
+    is_line_drawing,
+    is_micromouse_table,
+    is_underscore_drawing,
+    may_list_sides,
+)
 
 if TYPE_CHECKING:
     from astar_cli.parsers.text.documents.grids import Found
@@ -108,7 +113,8 @@ def open_page(source: Source) -> Page | Found:
 
 def _read_table_of_sides(source: Source) -> Maze | None:
     heading = next((line for line in source.lines if line.strip()), "")[:200].lower()
-    if not ("w" in heading or "left" in heading) or not any(map(heading.__contains__, ",;\t")):
+    has_headings = "left" in heading or ("w" in heading and "n" in heading)
+    if not (has_headings or is_micromouse_table(source.lines)):
         return None
     from astar_cli.parsers.walls.sides import read_table
 

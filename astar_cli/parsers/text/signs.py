@@ -1,6 +1,7 @@
 """Quick signs that walls run between the cells, so that their readers load only when needed."""
 
 from collections.abc import Sequence
+from math import isqrt
 
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import Grid
@@ -34,3 +35,13 @@ def may_list_sides(grid: Grid, options: ReadOptions) -> bool:
     if options.wall or options.floor or options.costs or len(grid.symbols) < FEWEST_KINDS_OF_CELL:
         return False
     return all(set(symbol.removeprefix("0x")) <= _HEX for symbol in grid.symbols)
+
+
+def is_micromouse_table(lines: Sequence[str]) -> bool:
+    """Whether the lines are x, y and four walls for each cell of a square, with no headings."""
+    if len(lines) < 2 or not lines[0].startswith("0 0 ") or not lines[1].startswith("0 1 "):
+        return False
+    rows, side = [line.split() for line in lines if line.strip()], isqrt(len(lines))
+    places = [[str(x), str(y)] for x in range(side) for y in range(side)]
+    is_square = side > 2 and [row[:2] for row in rows] == places
+    return is_square and all(len(row) == len("xyNESW") for row in rows)

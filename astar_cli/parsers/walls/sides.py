@@ -11,6 +11,7 @@ from astar_cli.maze import FLOOR, WALL, Cell, Maze
 from astar_cli.parsers.source import ReadOptions, Source
 from astar_cli.parsers.text.captions import end_named
 from astar_cli.parsers.text.margin import Margin
+from astar_cli.parsers.text.signs import is_micromouse_table
 from astar_cli.parsers.walls.bitmask import readings_of
 from astar_cli.parsers.walls.lattice import Sides, build, only_reading
 
@@ -26,12 +27,15 @@ _NO = {"0", "false", "no", "none", "null", "open", ""}
 def read_table(source: Source) -> Maze | None:
     """The maze, if the text is a table with a column for each side."""
     lines = [line for line in source.lines if line.strip(" \t,;")]
-    delimiter = max(",;\t", key=lines[0].count) if lines else ","
+    if is_micromouse_table(lines):
+        lines.insert(0, "x y north east south west")
+    delimiter = next((char for char in ",;\t" if char in "".join(lines[:1])), " ")
+    rows = csv.reader(map(str.strip, lines), delimiter=delimiter, skipinitialspace=True)
     try:
-        names = [name.strip() for name in next(csv.reader(lines[:1], delimiter=delimiter), [])]
+        names = [name.strip() for name in next(rows, [])]
         if not _side_keys(names) or not any(re.fullmatch(_PLACE, name) for name in names):
             return None
-        records = [dict(zip(names, row)) for row in csv.reader(lines[1:], delimiter=delimiter)]
+        records = [dict(zip(names, row)) for row in rows]
     except csv.Error:
         return None
     return _read_sides(_placed(records), Margin(), source.options) if records else None
