@@ -54,6 +54,9 @@ READ = [
     case(FIELD.format("p", "G").replace("0", "b").replace("1", "X"), "tiles 8x8 14"),
     case(FIELD.format("*", "*").replace("0", "*").replace("1", "X"), "tiles 8x8 14", **CORNERS),
     case("K.#.....\n" + "..#.....\n" * 5 + "..#....C", "tiles 7x8 None"),
+    case("start,wall,end\npath,path,path", "tiles 2x3 4"),
+    case('[["Start", "Wall", "Goal"], ["Empty", "Empty", "Empty"]]', "tiles 2x3 4"),
+    case("start,wall,end\npath,path,path", "tiles 2x3 2", floor=["wall", "path"]),
 ]
 
 REFUSED = [
@@ -80,6 +83,7 @@ REFUSED = [
     case(FIELD.format(2, 3).translate({48: 49, 49: 48}), "'2' .1., '3' .1."),  # 1 may be the floor
     case("21111111\n" + "00000001\n" * 6 + "00000003", "'2' .1., '3' .1."),  # either joins the ends
     case("WBWBWBWBWBWW\n" + "WSBBEWWWWWWW\n" + "WWWWWWWWWWWW\n" * 4, "'B'"),  # W may be white
+    case("start,wall,end\npath,lava,path", "'lava' .1."),
 ]
 
 

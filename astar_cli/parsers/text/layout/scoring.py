@@ -62,9 +62,10 @@ class Candidate:
 
     def __init__(self, spelling: Spelling, sample: Sequence[str], options: ReadOptions) -> None:
         self.spelling, self._sample, self._named = spelling, sample, options.named
+        self._letters = frozenset() if spelling.delimiter else options.named  # that make no words
         votes: Counter[int] = Counter()
         for line in sample:
-            is_odd = look_of(line, self._named) in ("words", "rule") or len(numbers_in(line)) == 2
+            is_odd = look_of(line, self._letters) in ("words", "rule") or len(numbers_in(line)) == 2
             votes.update(dict.fromkeys(self._widths(line), 1 if is_odd else _ink(line)))
         self.cols = max(votes, key=lambda width: (votes[width], -width))
         # Words and numbers show what cells look like only if most lines of the width are such.
@@ -111,8 +112,9 @@ class Candidate:
         return score if has_floor or self.spelling.delimiter != BLANKS else DOUBTFUL_CREDIT * score
 
     def _credit(self, row: str) -> float:
-        times = Counter(self.spelling.symbols(row))
-        credit = _ink(row) - sum(_ink(s) * times[s] for s in times if not self._is_cell(s))
+        odd = [symbol for symbol in self.spelling.symbols(row) if not self._is_cell(symbol)]
+        has_word_cells = self.spelling.delimiter in (",", ";", "\t")
+        credit = _ink(row) - sum(_ink(s) for s in odd if not (has_word_cells and s.isalpha()))
         is_regular = self.has_blanks or self.fits(row)
         is_spaced = self.spelling == PACKED and Spelling.even(row)
         return credit if is_regular and not is_spaced else DOUBTFUL_CREDIT * credit
@@ -126,7 +128,7 @@ class Candidate:
     def _look(self, line: str) -> str:
         """Numbers that are a cell each are cells, unless they are a pair."""
         is_cells = len(numbers_in(line)) == (1 if self.spelling == PACKED else self.cols) != 2
-        return "cells" if is_cells and self.fits(line) else look_of(line, self._named)
+        return "cells" if is_cells and self.fits(line) else look_of(line, self._letters)
 
     def _familiarity(self, line: str) -> float:
         if self.spelling.delimiter and self.fits(line):

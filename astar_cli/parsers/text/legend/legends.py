@@ -7,6 +7,11 @@ from astar_cli.rules import Rules
 
 # Each pair is a start mark and the letters that may mark its goal.
 MARKS = (("A", "B"), ("S", "EGFT"))
+# What a cell that is a word means, in any case, where a legend is `loose`.
+WALL_WORDS, FLOOR_WORDS = (
+    ("wall", "obstacle", "blocked"),
+    ("floor", "empty", "open", "free", "path"),
+)
 PATH, SPARE_PATH = "*", "+"
 
 

@@ -57,6 +57,13 @@ def choose_marks(
     free = grid.symbols - taken - named_start - named_goal
     start_letter, goal_letters = _likeliest_pair(pairs, free)
     start, goal = _present(start_letter, free), _present(goal_letters, free)
+    if grid.names and (
+        words := {symbol for symbol in free if len(symbol) > 1 and symbol.isalpha()}
+    ):
+        from astar_cli.parsers.text.captions import end_named
+
+        start |= {word for word in words if end_named(word) == "start"}
+        goal |= {word for word in words if end_named(word) == "goal"}
     # A repeated letter is as likely to be trees or grass, unless it is all that a start can aim at.
     has_start = start or (named_start and not options.goals)
     if not has_start or named_goal or len({symbol.upper() for symbol in goal}) > 1:

@@ -10,7 +10,7 @@ from astar_cli.maze import FLOOR, WALL, WATER
 from astar_cli.parsers.flags import is_within, number_list
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import MANY_COSTS, Grid, is_text, number
-from astar_cli.parsers.text.legend.legends import PATH, SPARE_PATH, Legend
+from astar_cli.parsers.text.legend.legends import FLOOR_WORDS, PATH, SPARE_PATH, WALL_WORDS, Legend
 from astar_cli.parsers.text.legend.marks import choose_marks
 from astar_cli.rules import GREATEST_COST, LEAST_COST
 
@@ -98,6 +98,8 @@ class SymbolMeanings:
             return FLOOR
         if symbol in legend.walls:
             return WALL
+        if legend.loose and symbol.lower() in (*WALL_WORDS, *FLOOR_WORDS):
+            return WALL if symbol.lower() in WALL_WORDS else FLOOR
         return WATER if symbol == legend.water else None
 
     def _by_flags(self, symbol: str) -> int | None:
