@@ -113,6 +113,8 @@ READ = [
     ),
     case("type octile\nwidth 3\nheight 1\nmap\nWWW", "movingai 1x3 2", **CORNERS),
     case("type octile\nheight 1\nwidth 3\nmap\n.W.", "movingai 1x3 None", **CORNERS),
+    case("■■■■■\n■S ■E ■\n■      ■\n■■■■■", "tiles 4x5 4"),
+    case("🧱🧱🧱🧱🧱\n🧱 S🧱 E🧱\n🧱      🧱\n🧱🧱🧱🧱🧱", "tiles 4x5 4"),
 ]
 
 REFUSED = [

@@ -1,5 +1,7 @@
 """Split the rows of a layout into a grid."""
 
+import re
+
 from astar_cli.maze import check_size
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.codes import Codes, TooManySymbols
@@ -46,6 +48,10 @@ def _characters(lines: list[str], layout: Layout) -> list[str]:
             problem = f"the other rows have a cell every {layout.spelling.pitch} columns"
             raise layout.error_at(n, f"{problem}, and this one is out of step")
         lines[n] = row
+    if not all(map(str.isascii, lines)) and len({len(line) for line in lines if line}) > 1:
+        # A wide wall such as ■ takes two columns, so two spaces beside it are one cell.
+        narrowed = [re.sub("([ -~]) | ([!-~])", r"\1\2", line) for line in lines]
+        lines = narrowed if len({len(line) for line in narrowed if line}) == 1 else lines
     if not any("\t" in line for line in lines):
         return lines
     from textwrap import dedent
