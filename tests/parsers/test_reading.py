@@ -115,6 +115,7 @@ READ = [
     case("type octile\nheight 1\nwidth 3\nmap\n.W.", "movingai 1x3 None", **CORNERS),
     case("■■■■■\n■S ■E ■\n■      ■\n■■■■■", "tiles 4x5 4"),
     case("🧱🧱🧱🧱🧱\n🧱 S🧱 E🧱\n🧱      🧱\n🧱🧱🧱🧱🧱", "tiles 4x5 4"),
+    case(BOX.replace(" ", "\u3000").replace("#", "■"), "tiles 4x5 4"),
 ]
 
 REFUSED = [
