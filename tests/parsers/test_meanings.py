@@ -57,6 +57,7 @@ READ = [
     case("start,wall,end\npath,path,path", "tiles 2x3 4"),
     case('[["Start", "Wall", "Goal"], ["Empty", "Empty", "Empty"]]', "tiles 2x3 4"),
     case("start,wall,end\npath,path,path", "tiles 2x3 2", floor=["wall", "path"]),
+    case("XXXXX\nXSXEX\nXXXXX", "tiles 3x5 None"),
 ]
 
 REFUSED = [

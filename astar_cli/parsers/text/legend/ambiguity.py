@@ -71,7 +71,7 @@ def _doubts(meanings: SymbolMeanings, has_unknown: bool) -> Iterator[Doubt]:
     is_flagged, unnamed = bool(options.wall or options.floor), meanings.unnamed
     has_floor = floors or meanings.costs or meanings.old_path or legend.water or has_unknown
     repeated = {wall for wall in walls & unnamed if not has_floor and grid.count(wall) > 2}
-    if len(repeated) > 1 or any(map(str.isalpha, repeated)):
+    if len(repeated) > 1 or any(s.isalpha() and not grid.is_bordered_by(s, 0) for s in repeated):
         yield repeated, "could be the floor, since nothing else is"
     if legend.name == "matrix" and not (is_flagged or options.format) and _is_inside_out(meanings):
         yield {"0", "1"}, "could be either way round, since 0 is outside and 1 joins the ends"
