@@ -132,6 +132,8 @@ def test_one_refusal_names_every_symbol_with_its_count():
         ("S$$E\n.##.\n....", None),  # the answer hangs on what $ is
         ("S,2,nan\n-1,3,E", None),
         ("S,2,nan\n2,3,E", "--wall nan"),
+        ("SBBBE\nWWWWW", None),  # W may be the floor
+        ("SBBBE\nBWWWB", "--wall W --floor B"),
         ("#A B#\n#D C#", None),  # C and D may be the ends
     ],
 )

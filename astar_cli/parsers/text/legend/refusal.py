@@ -29,7 +29,12 @@ def _advice(grid: Grid, known: Ambiguity, options: ReadOptions, read: Reader) ->
         left = _with_lacking_kind(grid, known, ends)
         opened = with_symbols(grid, ends, left.walls, left.floors | left.doubtful)
         closed = with_symbols(grid, ends, left.walls | left.doubtful, left.floors)
-        if (maze := reads(read, opened)) and steps(maze):
+        # A letter may be the floor, as W is if it stands for white.
+        may_be_swapped = (
+            not known.floors and all(map(str.isalpha, known.walls)) and not options.wall
+        )
+        swapped = may_be_swapped and reads(read, with_symbols(grid, ends, left.floors, left.walls))
+        if (maze := reads(read, opened)) and steps(maze) and not (swapped and steps(swapped)):
             if not left.doubtful or _are_as_short(maze, reads(read, closed)):
                 return f"if it is what you mean, add {_as_flags(opened, options)}"
             if asking := _asking(grid, read, ends, options, left):
