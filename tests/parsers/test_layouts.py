@@ -99,6 +99,7 @@ READ = [
     case("[0, 1, 0],\n[0, 0, 0],\n", "matrix 2x3 3", **CORNERS),
     case("|||||\n|S|E|\n|...|\n|||||", "tiles 4x5 4", wall="|"),
     case("S  . # .\n # .  . E", "tiles 2x9 9", wall="#", floor=" ."),
+    case("  a b c\n3 S # E\n2 . # .\n1 . . .", "tiles 3x3 6"),
 ]
 
 REFUSED = [

@@ -20,7 +20,8 @@ def without_headings(layout: Layout, options: ReadOptions) -> Layout:
     firsts, body = [row[0] for row in below], {cell for row in below for cell in row[1:]}
     is_short = len(table[0]) < max(map(len, table))
     has_corner = not heads[0].isdigit() and _count_up(heads[1:])
-    has_both = (has_corner or (is_short and _count_up(heads))) and _count_up(firsts)
+    is_numbered = _count_up(firsts) or _count_up(firsts[::-1])  # downwards, on a chessboard
+    has_both = is_numbered and (has_corner or (is_short and _count_up(heads)))
     if has_headings := has_both or _are_labels(heads, body, options):
         rows = rows[rows.index(filled[0]) + 1 :]
         margin = margin.noting("skipped the column headings")
