@@ -100,6 +100,7 @@ READ = [
     case("|||||\n|S|E|\n|...|\n|||||", "tiles 4x5 4", wall="|"),
     case("S  . # .\n # .  . E", "tiles 2x9 9", wall="#", floor=" ."),
     case("  a b c\n3 S # E\n2 . # .\n1 . . .", "tiles 3x3 6"),
+    case("3x8* o12\n*1******\n*      *\n******2*", "matrix 3x8 7"),
 ]
 
 REFUSED = [

@@ -15,7 +15,7 @@ _LABELLED_PAIR = (  # as in "Start: (1, 2)" and "goal = {x: 3, y: 4}"
     r"(\d{1,9})[ ,]+(?:\W?(?:[xy]|row|col)\W{1,3})?(\d{1,9})\b"
 )
 _END_NAMES = {
-    "start": "start|begin|entry|entrance|source|origin|initial",
+    "start": "start|begin|entry|entrance|source|origin|initial|spawn",
     "goal": "goal|end|exit|finish|target|dest|destination",
 }
 _END_SUFFIX = (

@@ -15,7 +15,8 @@ MOST_NUMBERS = 6  # on one line: a size and two ends
 
 _WHOLE = r"-?(?:0|[1-9][0-9]{0,8})"
 _NUMBERS = rf"{_WHOLE}(?:(?: ?[x×] ?(?!0)|[\s,;]+){_WHOLE}){{0,{MOST_NUMBERS - 1}}}"
-_DECORATION = r"^# |[()\[\]]|\b[A-Za-z] ?[=:]"  # as in "# 3 4", "(3, 4)" and "N = 3, M = 4"
+# As in "# 3 4", "(3, 4)" and "N = 3, M = 4", or a size and the symbols in use, as in "9x9* o12".
+_DECORATION = r"^# |[()\[\]]|\b[A-Za-z] ?[=:]|^(\d+x\d+)[#*].{4}$"
 
 
 class Margin(NamedTuple):
@@ -36,8 +37,8 @@ def numbers_in(line: str) -> list[int]:
     text = line.strip(PADDING)
     if len(text) > 80 or not any(map(str.isdigit, text)):
         return []
-    is_numbers = re.fullmatch(_NUMBERS, re.sub(_DECORATION, " ", text).strip())
-    return [int(digits) for digits in re.findall(_WHOLE, text)] if is_numbers else []
+    text = re.sub(_DECORATION, r"\1 ", text).strip()
+    return [*map(int, re.findall(_WHOLE, text))] if re.fullmatch(_NUMBERS, text) else []
 
 
 def uneven(cells: int, cols: int) -> str:
