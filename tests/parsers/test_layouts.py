@@ -129,6 +129,10 @@ REFUSED = [
     case("S\t\t.\n.\t\tE", "could have 3 cells or 2"),
     case(BOX + "\n" + BOX, "2 mazes; pick one with --maze"),
     case(BOX, "the file holds 1", maze=2),
+    case(
+        "#########\n#       #\n## # # ##\n#  <-- way out\n## # # ##\n#       #\n#########",
+        "line 4.*both sides",
+    ),
 ]
 
 

@@ -8,7 +8,8 @@ from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import Grid
 from astar_cli.parsers.text.layout.cells import split_layout
 from astar_cli.parsers.text.layout.layouts import Layout
-from astar_cli.parsers.walls.lattice import MOST_OPENINGS, Sides, build, inverted, only_reading
+from astar_cli.parsers.text.layout.scoring import MOST_OPENINGS
+from astar_cli.parsers.walls.lattice import Sides, build, inverted, only_reading
 
 # Smaller grids of costs could agree by chance, the more so if the border need not be closed.
 FEWEST_CELLS = 6

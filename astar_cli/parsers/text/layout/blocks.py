@@ -10,6 +10,8 @@ from astar_cli.parsers.text.layout import scoring
 from astar_cli.parsers.text.layout.layouts import Layout, Page
 from astar_cli.parsers.text.margin import PADDING, PICK_ONE, numbers_in
 
+_GAP = "[ .·0]+|(?<!-)[oO]+(?!-)"  # an o beside a dash is a post
+
 
 class Blocks:
     """The runs of rows on a page, and the lines aside from them. A line is known by its index."""
@@ -59,10 +61,12 @@ class Blocks:
     def _is_framed(self, block: range) -> bool:
         """Whether its size stands above a block, or walls close its top and its bottom."""
         edges = (self._best.spelling.symbols(self._texts[n].strip()) for n in (block[0], block[-1]))
-        wall = min(scoring.mean(cell not in " .·0oO" for cell in edge) for edge in edges)
+        gaps = re.findall(_GAP, outline := "#".join("".join(edge) for edge in edges))
+        is_walled = len("".join(gaps)) <= scoring.MOST_OPEN * len(outline)
+        is_closed = is_walled and len(gaps) <= scoring.MOST_OPENINGS
         above = self._lines[max(block.start - scoring.SIZE_REACH, 0) : block.start]
         has_size = any(len(block) in numbers_in(text) for _, text in above)
-        return has_size or (wall >= scoring.LEAST_WALL and len(block) >= scoring.FEWEST_ROWS)
+        return has_size or (is_closed and len(block) >= scoring.FEWEST_ROWS)
 
     def _several(self) -> list[Layout]:
         """As many lines of figures follow each block as follow the last; the rest lead the next."""
