@@ -11,7 +11,7 @@ Line = tuple[int, str]  # its number in the file, from 0, and its text
 
 PADDING = ' \t,;"'  # what a spreadsheet adds to a line
 PICK_ONE = "if there are several mazes, pick one with --maze N"
-MOST_NUMBERS = 6  # on one line: a size and two ends
+MOST_NUMBERS, LONGEST_NUMBERS = 6, 80  # on one line, a size and two ends; and its characters
 
 _WHOLE = r"-?(?:0|[1-9][0-9]{0,8})"
 _NUMBERS = rf"{_WHOLE}(?:(?: ?[x×] ?(?!0)|[\s,;]+){_WHOLE}){{0,{MOST_NUMBERS - 1}}}"
@@ -35,7 +35,7 @@ class Margin(NamedTuple):
 def numbers_in(line: str) -> list[int]:
     """The numbers of a line that holds only a few whole ones."""
     text = line.strip(PADDING)
-    if len(text) > 80 or not any(map(str.isdigit, text)):
+    if len(text) > LONGEST_NUMBERS or not any(map(str.isdigit, text)):
         return []
     text = re.sub(_DECORATION, r"\1 ", text).strip()
     return [*map(int, re.findall(_WHOLE, text))] if re.fullmatch(_NUMBERS, text) else []

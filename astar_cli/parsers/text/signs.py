@@ -5,9 +5,10 @@ from math import isqrt
 
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import Grid
-from astar_cli.parsers.text.layout.scoring import WALL_LIKE, sample_of
+from astar_cli.parsers.text.layout.scoring import SAMPLED, WALL_LIKE, sample_of
 
 _HEX = frozenset("0123456789abcdefABCDEF")
+MOST_BLOCKS = 1 / 3  # of what is drawn, for its lines to be the walls
 FEWEST_KINDS_OF_CELL = 3  # with fewer, a grid is a matrix of walls and floor
 
 
@@ -16,7 +17,7 @@ def is_line_drawing(lines: Sequence[str], options: ReadOptions) -> bool:
     if text.isascii() and "-" not in text:
         return False
     drawn = set(text) - options.named
-    if 3 * sum(map(text.count, drawn & WALL_LIKE)) > len(text) - text.count(" "):
+    if sum(map(text.count, drawn & WALL_LIKE)) > MOST_BLOCKS * len(text.replace(" ", "")):
         return False  # the walls are blocks, and the lines are something else
     if any("\u2500" <= char < "\u2580" for char in drawn):
         return True
@@ -25,7 +26,7 @@ def is_line_drawing(lines: Sequence[str], options: ReadOptions) -> bool:
 
 def is_underscore_drawing(lines: Sequence[str], options: ReadOptions) -> bool:
     """Whether a line of underscores roofs rows that have bars."""
-    top, *rows = [line for line in lines[:9] if line.strip()] or [""]
+    top, *rows = sample_of(lines[:SAMPLED]) or [""]
     if "_" not in top or "|" in top or not options.named.isdisjoint("_|"):
         return False
     return "|" in "".join(rows) and "-" not in top + "".join(rows)

@@ -34,8 +34,9 @@ PACKED_CREDIT = 0.7  # any text can be read as packed, so that proves least
 DOUBTFUL_CREDIT = 0.5  # for a row of another width, separators as cells, or a grid with no floor
 CLOSE_RIVAL = 0.95  # of the best score
 
-_FLOORS = FLOOR_LIKE | {" "}
-_NO_WORD = r"(?i)(\w?)\1*|[segftab]{2}|inf|infinity|nan|null|nne|true|false"  # once O, X and W go
+# With O, X and W taken out: one letter repeated, two marks, or what a cell may be called.
+_NO_WORD = r"(?i)(\w)\1*|[segftab]{2}|inf|infinity|nan|null|nne|true|false"
+_HEX_OR_OXW = r"^[\da-f]+$|^[\dA-F]+$|[OoXxWw]"
 _SHORT_TITLE = r"[A-Z]([a-z])(?!\1)[a-z.](?: \d+)?:?|#+ ?\d+"  # such as Box, Ex. 2 and #3
 
 
@@ -52,7 +53,7 @@ def look_of(line: str, named: frozenset[str] = frozenset()) -> str:
     text = text.translate(dict.fromkeys(map(ord, named)))
     if re.fullmatch(r"([-=_─═])\1\1+|```.*", text):
         return "rule"
-    runs = set(re.findall(r"[^\W\d_]{2,}", re.sub(r"^[\da-f]+$|^[\dA-F]+$|[OoXxWw]", "", text)))
+    runs = set(re.findall(r"[^\W\d_]{2,}", re.sub(_HEX_OR_OXW, "", text)))
     has_word = re.fullmatch(_SHORT_TITLE, text) or not all(re.fullmatch(_NO_WORD, r) for r in runs)
     return "words" if has_word else "cells"
 
@@ -87,55 +88,56 @@ class Candidate:
 
     def role(self, line: str) -> str:
         """A line is a row, unless it makes more sense as what it looks like."""
-        if len(line) >= LONGEST_CAPTION or ((fits := self.fits(line)) and self.is_alike(line)):
+        if len(line) >= LONGEST_CAPTION or (self.is_alike(line) and self.fits(line)):
             return "row"
-        if (look := self._look(line)) == "numbers":  # three or more, and no size, are cells
-            is_row = len(held := numbers_in(line)) > 2 and self.cols not in held[:2]
-            is_row &= self.is_alike(line) or held[:3] == [0, 1, 2]
-        elif look == "rule":  # a wall where there are bars, or the floor where there is none
-            is_own = self._alphabet & {*line.strip(), "|"} or not self._alphabet & _FLOORS
-            is_row = bool(is_own) and abs(len(line.strip()) - self.cols) <= RULE_SLACK
+        if (look := self._look(line)) == "numbers":
+            held = numbers_in(line)
+            is_size_or_pair = self.cols in held[:2] or len(held) <= 2
+            is_row = not is_size_or_pair and (self.is_alike(line) or held[:3] == [0, 1, 2])
+        elif look == "rule":
+            may_be_floor = self.is_alike(line) or self._alphabet.isdisjoint(FLOOR_LIKE | {" "})
+            is_about_as_wide = abs(len(line.strip()) - self.cols) <= RULE_SLACK
+            is_row = is_about_as_wide and (may_be_floor or "|" in self._alphabet)
         else:
-            is_row = self._familiarity(line) >= LEAST_FAMILIARITY[look][fits]
+            is_row = self._familiarity(line) >= LEAST_FAMILIARITY[look][self.fits(line)]
         return "row" if is_row else look
 
     def score(self) -> float:
         """How much of the text is cells that a legend could explain, in regular rows."""
         rows = [line[:LONGEST_CAPTION] for line in self._sample if self.role(line) == "row"]
-        score = sum(map(self._credit, rows))
+        credit = sum(map(self._credit, rows))
         if self.spelling == PACKED:
-            return PACKED_CREDIT * score
-        if self.cols < 2 or sum(any(2 * w in row for w in WALL_LIKE) for row in rows) > MOST_SLIPS:
-            return 0
+            return PACKED_CREDIT * credit
+        slips = sum(any(2 * wall in row for wall in WALL_LIKE) for row in rows)
         cells = [symbol for row in rows for symbol in self.spelling.symbols(row)]
-        has_floor = mean(s in FLOOR_LIKE or s[-1].isdigit() for s in cells) > LEAST_FLOOR
-        return score if has_floor or self.spelling.delimiter != BLANKS else DOUBTFUL_CREDIT * score
+        floor = _mean(cell in FLOOR_LIKE or cell[-1].isdigit() for cell in cells)
+        if self.spelling.delimiter == BLANKS and floor <= LEAST_FLOOR:
+            credit *= DOUBTFUL_CREDIT
+        return credit if self.cols > 1 and slips <= MOST_SLIPS else 0
 
     def _credit(self, row: str) -> float:
-        odd = [symbol for symbol in self.spelling.symbols(row) if not self._is_cell(symbol)]
+        odd = [symbol for symbol in self.spelling.symbols(row) if not _is_cell(symbol)]
         has_word_cells = self.spelling.delimiter in (",", ";", "\t")
         credit = _ink(row) - sum(_ink(s) for s in odd if not (has_word_cells and s.isalpha()))
         is_regular = self.has_blanks or self.fits(row)
         is_spaced = self.spelling == PACKED and Spelling.even(row)
         return credit if is_regular and not is_spaced else DOUBTFUL_CREDIT * credit
 
-    def _is_cell(self, symbol: str) -> bool:
-        if len(symbol) == 1:
-            return symbol not in ",;|\t"
-        is_number = number(symbol) is not None and not symbol.startswith("111")  # or packed walls
-        return is_number or bool(re.fullmatch("[01]{4}|0x..?|nan|null", symbol))
-
     def _look(self, line: str) -> str:
         """Numbers that are a cell each are cells, unless they are a pair."""
-        is_cells = len(numbers_in(line)) == (1 if self.spelling == PACKED else self.cols) != 2
+        wanted = 1 if self.spelling == PACKED else self.cols
+        is_cells = wanted != 2 and len(numbers_in(line)) == wanted
         return "cells" if is_cells and self.fits(line) else look_of(line, self._letters)
 
     def _familiarity(self, line: str) -> float:
+        """The share of a line that is cells, or else characters that the rows have."""
         if self.spelling.delimiter and self.fits(line):
-            return mean(self._is_cell(s) for s in self.spelling.symbols(line) if s != " ")
+            return _mean(_is_cell(s) for s in self.spelling.symbols(line) if s != " ")
         usual = dict.fromkeys(WALL_LIKE | FLOOR_LIKE | MARK_LIKE, UNSEEN_CREDIT)
         credits = usual | dict.fromkeys(self._alphabet - self._marks, 1)
-        return mean(credits.get(c, 0) for c in line.strip() if c not in PADDING or c not in credits)
+        return _mean(
+            credits.get(c, 0) for c in line.strip() if c not in PADDING or c not in credits
+        )
 
     def _widths(self, line: str) -> set[int]:
         """How many cells a line has, with and without the blanks at its ends."""
@@ -155,9 +157,16 @@ def best_of(sample: list[str], options: ReadOptions, known: Spelling | None = No
     return best
 
 
+def _is_cell(symbol: str) -> bool:
+    if len(symbol) == 1:
+        return symbol not in ",;|\t"
+    is_number = number(symbol) is not None and not symbol.startswith("111")  # or packed walls
+    return is_number or bool(re.fullmatch("[01]{4}|0x..?|nan|null", symbol))
+
+
 def _ink(line: str) -> int:
     return len(line[:LONGEST_CAPTION].replace(" ", ""))
 
 
-def mean(values: Iterable[float]) -> float:
+def _mean(values: Iterable[float]) -> float:
     return sum(listed := list(values)) / (len(listed) or 1)
