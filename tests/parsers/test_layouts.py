@@ -101,6 +101,29 @@ READ = [
     case("S  . # .\n # .  . E", "tiles 2x9 9", wall="#", floor=" ."),
     case("  a b c\n3 S # E\n2 . # .\n1 . . .", "tiles 3x3 6"),
     case("3x8* o12\n*1******\n*      *\n******2*", "matrix 3x8 7"),
+    case("0 1 0\n0 0 0\n0,0\n0,2", "matrix 2x3 4", start="0,0", goal="0,2"),
+    case("2 3 0 0 1 2\n1 2 3\n4 5 6", "terrain 2x3 11", **CORNERS),
+    case("S,1,E\n0,0,0\n*", "matrix 2x3 4"),
+    case("-----\n|S E|\n|  #|\n-----", "tiles 4x5 2", wall="#|-"),
+    case("-----\nS###E", "tiles 2x5 6"),
+    case("Ex. 2\nS....\n....E", "tiles 2x5 5"),
+    case("S,0\n0,1\n1,E", "matrix 3x2 None"),
+    case("    0  1  2\n0   S  1  E\n1   0  0  0", "matrix 2x3 4"),
+    case("A,B,C\n0,0,1\n1,0,0\n2,1,0", "matrix 3x3 4", wall="1", floor="0,2", **CORNERS),
+    case("0,1,2,3,4", "matrix 1x5 4", floor="0..4", wall="9", **CORNERS),
+    case("1,2,3,4,5\n5,4,3,2,1", "terrain 2x5 11", **CORNERS),
+    case("[[0,1,2,3,4],[0,0,0,0,0]]", "matrix 2x5 5", wall="1..4", **CORNERS),
+    case("'S.#'\n'..E'", "tiles 2x3 3"),
+    case("S`.\n.`E", "tiles 2x3 None", wall="`"),
+    case("0,1,0;\n0,0,0;", "matrix 2x3 3", **CORNERS),
+    case("#3\n  #\nS  \n# E", "tiles 3x3 3"),
+    case(" #  \n #  \n    \n# # \n# # ", "tiles 5x4 7", **CORNERS),
+    case(".  \n  %\n  P", "pacman 3x3 4"),
+    case("S   \n ~~\nE", "tiles 3x3 2", wall="~"),
+    case("X   \nS X\nE  ", "tiles 3x3 1"),
+    case("S\n\n #\n\n  E", "tiles 5x3 6"),
+    case("#S#\n \n# #\n \n#E#", "tiles 5x3 4"),
+    case("|S|#|\n|.|E|", "tiles 2x2 2"),
 ]
 
 REFUSED = [
@@ -133,6 +156,10 @@ REFUSED = [
         "#########\n#       #\n## # # ##\n#  <-- way out\n## # # ##\n#       #\n#########",
         "line 4.*both sides",
     ),
+    case('["   ", "   "]', "empty"),
+    case("[[0, 1], [0]]", "row 1: this row has 1 cell"),
+    case("11 111\n100001\n1S00E1\n111111", "line 1: '11 111' is neither a row"),
+    case("int m[2][2] = {{0,1},{0,0};", "do not pair up"),
 ]
 
 
@@ -147,6 +174,8 @@ def test_what_is_refused(text, flags, message):
 
 
 SEVERAL = [
+    case("Maze 1\n######\n#S..E#\n######\nMaze 2\n" + "#########\n#S.....E#\n#########", [3, 6]),
+    case("@..E\n....\n\n@#.E\n....", [3, 5], start="@"),
     case("S.E\n\nS#E", [2, None]),
     case("2\n2 3\nS.E\n...\n2 3\nS#E\n...", [2, 4]),
     case(f"Maze 1\n{BOX}Maze 2\n{BOX.replace('#E', ' E')}", [4, 2]),
