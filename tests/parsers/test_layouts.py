@@ -124,6 +124,7 @@ READ = [
     case("S\n\n #\n\n  E", "tiles 5x3 6"),
     case("#S#\n \n# #\n \n#E#", "tiles 5x3 4"),
     case("|S|#|\n|.|E|", "tiles 2x2 2"),
+    case("##\n# #\n#  #\n#S  #\n#   E#\n#######", "tiles 6x7 4"),
 ]
 
 REFUSED = [

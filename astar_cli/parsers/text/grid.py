@@ -6,7 +6,7 @@ import io
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -161,6 +161,7 @@ def spelled(value: float) -> str:
     return repr(value + 0.0).removesuffix(".0")
 
 
+@lru_cache
 def symbol_of(cell: str) -> str:
     """The one symbol for each way of writing it: `1.0`, `"1"` and `True` are all `1`."""
     if len(text := cell.strip()) > 1 and text[0] == text[-1] in "'\"":

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import filterfalse
 
 from astar_cli.errors import MazeError
 from astar_cli.parsers.source import ReadOptions
@@ -36,6 +37,7 @@ CLOSE_RIVAL = 0.95  # of the best score
 
 # With O, X and W taken out: one letter repeated, two marks, or what a cell may be called.
 _NO_WORD = r"(?i)(\w)\1*|[segftab]{2}|inf|infinity|nan|null|nne|true|false"
+_TOUCHING_WALLS = "|".join(2 * wall for wall in sorted(WALL_LIKE))
 _HEX_OR_OXW = r"^[\da-f]+$|^[\dA-F]+$|[OoXxWw]"
 _SHORT_TITLE = r"[A-Z]([a-z])(?!\1)[a-z.](?: \d+)?:?|#+ ?\d+"  # such as Box, Ex. 2 and #3
 
@@ -67,21 +69,24 @@ class Candidate:
         votes: Counter[int] = Counter()
         for line in sample:
             is_odd = look_of(line, self._letters) in ("words", "rule") or len(numbers_in(line)) == 2
-            votes.update(dict.fromkeys(self._widths(line), 1 if is_odd else _ink(line)))
+            votes.update(dict.fromkeys(self.spelling.widths(line), 1 if is_odd else _ink(line)))
         self.cols = max(votes, key=lambda width: (votes[width], -width))
         # Words and numbers show what cells look like only if most lines of the width are such.
         full = [line[:LONGEST_CAPTION] for line in sample if self.fits(line)]
         looks = [*map(self._look, full)]
         trusted = {"cells", *(look for look in looks if 2 * looks.count(look) > len(looks))}
         rows = [line.strip() for line, look in zip(full, looks) if look in trusted]
+        plain = [line[:LONGEST_CAPTION] for line in sample if look_of(line) == "cells"]
         self._alphabet = set(text := "".join(rows)) | self._named
         self._marks = {mark for mark in MARK_LIKE - self._named if text.count(mark) == 1}
         if not self._alphabet.isdisjoint("23456789"):
             self._alphabet.update("0123456789" + ".-" * bool(spelling.delimiter))
-        self.has_blanks = any(" " in spelling.symbols(row.strip(PADDING)) for row in rows)
+        self.has_blanks = any(
+            " " in spelling.symbols(row.strip(PADDING)) for row in {*rows, *plain}
+        )
 
     def fits(self, line: str) -> bool:
-        return len(line) >= LONGEST_CAPTION or self.cols in self._widths(line)
+        return len(line) >= LONGEST_CAPTION or self.cols in self.spelling.widths(line)
 
     def is_alike(self, line: str) -> bool:
         return self._alphabet.issuperset(line.strip(PADDING))
@@ -108,15 +113,14 @@ class Candidate:
         credit = sum(map(self._credit, rows))
         if self.spelling == PACKED:
             return PACKED_CREDIT * credit
-        slips = sum(any(2 * wall in row for wall in WALL_LIKE) for row in rows)
         cells = [symbol for row in rows for symbol in self.spelling.symbols(row)]
         floor = _mean(cell in FLOOR_LIKE or cell[-1].isdigit() for cell in cells)
         if self.spelling.delimiter == BLANKS and floor <= LEAST_FLOOR:
             credit *= DOUBTFUL_CREDIT
-        return credit if self.cols > 1 and slips <= MOST_SLIPS else 0
+        return credit if self.cols > 1 else 0
 
     def _credit(self, row: str) -> float:
-        odd = [symbol for symbol in self.spelling.symbols(row) if not _is_cell(symbol)]
+        odd = filterfalse(_is_cell, self.spelling.symbols(row))
         has_word_cells = self.spelling.delimiter in (",", ";", "\t")
         credit = _ink(row) - sum(_ink(s) for s in odd if not (has_word_cells and s.isalpha()))
         is_regular = self.has_blanks or self.fits(row)
@@ -139,16 +143,14 @@ class Candidate:
             credits.get(c, 0) for c in line.strip() if c not in PADDING or c not in credits
         )
 
-    def _widths(self, line: str) -> set[int]:
-        """How many cells a line has, with and without the blanks at its ends."""
-        bare = line.strip(" \t").removesuffix(self.spelling.delimiter.strip("|"))
-        return {len(self.spelling.cells(line)), len(self.spelling._replace(offset=0).cells(bare))}
-
 
 def best_of(sample: list[str], options: ReadOptions, known: Spelling | None = None) -> Candidate:
     """The candidate that scores highest, unless a close rival makes other cells of the text."""
-    spellings = [known] if known else spellings_of(sample, options.named)
-    scores = {each: each.score() for each in (Candidate(s, sample, options) for s in spellings)}
+    slips = sum(look_of(line) == "cells" for line in sample if re.search(_TOUCHING_WALLS, line))
+    if known or slips > MOST_SLIPS:
+        return Candidate(known or PACKED, sample, options)
+    candidates = [Candidate(each, sample, options) for each in spellings_of(sample, options.named)]
+    scores = {candidate: candidate.score() for candidate in candidates}
     best = max(scores, key=scores.__getitem__)
     for rival, score in scores.items():
         if score > CLOSE_RIVAL * scores[best] and rival.cols != best.cols:
@@ -157,6 +159,7 @@ def best_of(sample: list[str], options: ReadOptions, known: Spelling | None = No
     return best
 
 
+@lru_cache
 def _is_cell(symbol: str) -> bool:
     if len(symbol) == 1:
         return symbol not in ",;|\t"

@@ -48,6 +48,11 @@ class Spelling(NamedTuple):
     def symbols(self, line: str) -> Sequence[str]:
         return [*map(symbol_of, self.cells(line))] if self.delimiter else self.cells(line)
 
+    def widths(self, line: str) -> set[int]:
+        """How many cells a line has, with and without the blanks at its ends."""
+        bare = " " * self.offset + line.strip(" \t").removesuffix(self.delimiter.strip("|"))
+        return {len(self.cells(line)), len(self.cells(bare))}
+
     def column_of(self, line: str, nth: int) -> int | None:
         """Where the `nth` of a line's cells that are not blank begins."""
         rest = {"": "", BLANKS: r"\S*"}.get(self.delimiter, f"[^{self.delimiter}]*")
