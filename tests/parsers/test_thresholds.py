@@ -157,7 +157,9 @@ def test_the_short_cut_for_plain_rectangles_agrees_with_the_scoring(monkeypatch)
         start, goal = ((row + len(wall), col) for row, col in (start, goal))
         legend = rng.choice([*LEGENDS.values(), {"floor": " "}, {"floor": " "}])
         rows = oracle.as_text([*wall, *grid, *wall], start, goal, **legend)
-        texts.append(SPELLINGS[rng.choice(["packed", "spaced", "commas"])](rows))
+        texts.append(
+            SPELLINGS[rng.choice(["packed", "spaced", "commas", "commas and spaces"])](rows)
+        )
     assert sum(bool(layouts._plain_spelling(text.split("\n"))) for text in texts) > 200
     quickly = [*map(read, texts)]
     monkeypatch.setattr(layouts, "_plain_spelling", lambda lines: None)

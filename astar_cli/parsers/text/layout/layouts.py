@@ -11,7 +11,6 @@ from astar_cli.parsers.text.layout.spellings import PACKED, Spelling
 from astar_cli.parsers.text.margin import Line, Margin
 
 _COMMONEST = b"#%XxW .o*0123456789SEGABPse,"
-_SPACED = Spelling(pitch=2)
 
 
 class Page(NamedTuple):
@@ -52,10 +51,12 @@ def _plain_spelling(lines: list[str]) -> Spelling | None:
     """A short cut for batches: a rectangle of the commonest symbols leaves nothing to score."""
     if len(set(map(len, lines))) != 1 or len(first := lines[0]) <= len("10 10"):  # or the size
         return None
-    text = "".join(lines if len(first) < scoring.LONGEST_CAPTION else scoring.sample_of(lines))
+    rows = lines if len(first) < scoring.LONGEST_CAPTION else scoring.sample_of(lines)
+    text = "".join(rows)
     if text.encode().translate(None, _COMMONEST) or not all(map(str.strip, lines)):
         return None
-    if first[1] in " ," and {line[1::2] for line in lines} == {first[1] * (len(first) // 2)}:
-        return Spelling(",") if first[1] == "," else None if " " in first[::2] else _SPACED
+    gap = ", " if first[1:3] == ", " else first[1]
+    if gap in ", " and all(gap.join(row[:: len(gap) + 1]) == row for row in rows):
+        return Spelling(",") if "," in gap else None if " " in first[::2] else Spelling(pitch=2)
     is_walled = any(3 * wall in first and 3 * wall in lines[-1] for wall in "#%XW")
     return PACKED if "," not in text and (is_walled or " " not in text) else None
