@@ -161,6 +161,7 @@ REFUSED = [
     case("[[0, 1], [0]]", "row 1: this row has 1 cell"),
     case("11 111\n100001\n1S00E1\n111111", "line 1: '11 111' is neither a row"),
     case("int m[2][2] = {{0,1},{0,0};", "do not pair up"),
+    case("1 2 3\n\x1f\n4  5 6\n7 8  9", "line 2|no start"),
 ]
 
 

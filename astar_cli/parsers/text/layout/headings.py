@@ -15,7 +15,7 @@ _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 def without_headings(layout: Layout, options: ReadOptions) -> Layout:
     rows, spelling, margin, _ = layout
     filled = [row for row in rows if row[1].strip(PADDING)][:SAMPLED]
-    table = [spelling.cells(text) for _, text in filled]
+    table = [spelling.cells(text) or [""] for _, text in filled]
     heads, *below = [[*map(symbol_of, cells[:SAMPLED])] for cells in table]
     firsts, body = [row[0] for row in below], {cell for row in below for cell in row[1:]}
     is_short = len(table[0]) < max(map(len, table))
