@@ -125,6 +125,9 @@ READ = [
     case("#S#\n \n# #\n \n#E#", "tiles 5x3 4"),
     case("|S|#|\n|.|E|", "tiles 2x2 2"),
     case("##\n# #\n#  #\n#S  #\n#   E#\n#######", "tiles 6x7 4"),
+    case("S     E\n # # # \n # # # ", "tiles 3x7 6"),
+    case("# 4 x 7\nS  #  E\n # # # \n # # # \n       ", "tiles 4x7 12"),
+    case("S  #  E\n # # #\n\n # #", "tiles 4x7 10"),
 ]
 
 REFUSED = [

@@ -32,7 +32,7 @@ MOST_OPENINGS, MOST_OPEN = 2, 1 / 4  # in a closed border, and their share of it
 MOST_SLIPS = 1  # rows of a separated grid in which walls touch
 LEAST_FLOOR = 1 / 4  # of the cells, for uneven spaces to be only separators
 PACKED_CREDIT = 0.7  # any text can be read as packed, so that proves least
-DOUBTFUL_CREDIT = 0.5  # for a row of another width, separators as cells, or a grid with no floor
+DOUBTFUL_CREDIT = 0.5  # for a row of another width or spacing, or a grid with no floor
 CLOSE_RIVAL = 0.95  # of the best score
 
 # With O, X and W taken out: one letter repeated, two marks, or what a cell may be called.
@@ -114,8 +114,10 @@ class Candidate:
         if self.spelling == PACKED:
             return PACKED_CREDIT * credit
         cells = [symbol for row in rows for symbol in self.spelling.symbols(row)]
-        floor = _mean(cell in FLOOR_LIKE or cell[-1].isdigit() for cell in cells)
-        if self.spelling.delimiter == BLANKS and floor <= LEAST_FLOOR:
+        if self.spelling.pitch > 1:  # a row out of step is a typo only between two full rows
+            is_framed = {*map(Spelling.even, rows[:1] + rows[-1:])} == {self.spelling}
+            return sum(map(_ink, rows)) if is_framed or all(map(_is_cell, cells)) else 0
+        if self.spelling.delimiter == BLANKS and _mean(map(_is_floor, cells)) <= LEAST_FLOOR:
             credit *= DOUBTFUL_CREDIT
         return credit if self.cols > 1 else 0
 
@@ -124,7 +126,7 @@ class Candidate:
         has_word_cells = self.spelling.delimiter in (",", ";", "\t")
         credit = _ink(row) - sum(_ink(s) for s in odd if not (has_word_cells and s.isalpha()))
         is_regular = self.has_blanks or self.fits(row)
-        is_spaced = self.spelling == PACKED and Spelling.even(row)
+        is_spaced = self.spelling == PACKED and Spelling.even(row) and any(map(_is_floor, row))
         return credit if is_regular and not is_spaced else DOUBTFUL_CREDIT * credit
 
     def _look(self, line: str) -> str:
@@ -165,6 +167,10 @@ def _is_cell(symbol: str) -> bool:
         return symbol not in ",;|\t"
     is_number = number(symbol) is not None and not symbol.startswith("111")  # or packed walls
     return is_number or bool(re.fullmatch("[01]{4}|0x..?|nan|null", symbol))
+
+
+def _is_floor(symbol: str) -> bool:
+    return symbol in FLOOR_LIKE or symbol[-1].isdigit()
 
 
 def _ink(line: str) -> int:
