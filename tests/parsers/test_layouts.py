@@ -128,6 +128,9 @@ READ = [
     case("S     E\n # # # \n # # # ", "tiles 3x7 6"),
     case("# 4 x 7\nS  #  E\n # # # \n # # # \n       ", "tiles 4x7 12"),
     case("S  #  E\n # # #\n\n # #", "tiles 4x7 10"),
+    case('char m[2][4] = {\n"S.#",\n"..E"\n};\nint main() { return 0; }', "tiles 2x3 3"),
+    case('String[] m = {"S.#", "..E"};\nint[] dx = {0, 1, 0, -1};', "tiles 2x3 3"),
+    case("m = [0 1 0; ...\n 0 0 0; % low\n 1 1 0];", "matrix 3x3 4", **CORNERS),
 ]
 
 REFUSED = [

@@ -7,7 +7,8 @@ from astar_cli.errors import MazeError
 from astar_cli.parsers.text.layout.scoring import ARRAY_BULK, look_of
 from astar_cli.parsers.text.margin import Line
 
-NO_GRID = "path|route|solution|visited|dir|move|step|edge|colou?r|delta|neighb"  # in a name
+# What the names of other arrays hold.
+NO_GRID = r"\bd[xyrc]\b|path|route|solution|visited|dir|move|step|edge|colou?r|delta|neighb"
 
 _WIDEST_INDENT = 200  # within which an error gives a cell's true column
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
@@ -20,13 +21,13 @@ _NOISE = (
     rf"""(?m)\b(?:float|np\.\w+)\(["']?([\w.+-]+)["']?\)|\b(?:np|numpy|math)\.(inf)|({_STRING})"""
     r"|(?<=\d)[fLu]\b|\.toCharArray\(\)|\bnew \w+(?:\[\w*\])+|\bvec!|, dtype=\w+"
     rf"|(?i:{NO_GRID})\w*(?:\[\w*\])* ?= ?\{{[-\d\s,{{}}]*\}}(?=;)"
-    r"|//.*|/\*(?s:.{0,999}?)\*/|(^|[\]}],?) {0,99}#.*|(?<!\S)# *\w\w.*"
+    r"|(?<=;) *(?:\.\.\.|%.*)|//.*|/\*(?s:.{0,999}?)\*/|(^|[\]}],?) {0,99}#.*|(?<!\S)# *\w\w.*"
 )
 
 
 def array_lines(written: str) -> list[Line] | None:
     """The insides of the innermost brackets and the lines between them, if they are the bulk."""
-    text = re.sub(_NOISE, _blanked, written) if re.search("[#/fLu=!]|np|toC", written) else written
+    text = re.sub(_NOISE, _blanked, written) if re.search("[#/fLu=!;]|np|toC", written) else written
     rows = list(re.finditer(_ROW, text))
     bare = re.findall(r"(?m)^[^\[\]{}=\n]+$", re.sub(_ROW, "[]", written))
     others = sum(len(line.strip()) for line in bare if look_of(line) == "cells")
@@ -46,20 +47,24 @@ def array_lines(written: str) -> list[Line] | None:
 
 
 def _spans(text: str, rows: list[re.Match[str]]) -> Iterator[tuple[int, int]]:
-    """A lone pair of brackets holds all the rows: as strings, by a declared width, or as lines."""
-    inner, declared = r"(?s).+", re.search(r"\[\d+\] ?\[([1-9]\d{0,8})\]", text)
-    if len(rows) == 1 and all(c[0] in "'\"" and c[3:] for c in re.findall(_CELL, rows[0][1])):
-        inner = _STRING
-    elif len(rows) == 1:
-        inner = rf"(?:{_CELL}[\s,]*){{1,{declared[1]}}}" if declared else r"[^\s;,][^\n;]*"
     between, end = re.compile(r"[^\s\[\]{}(),;-][^\n]*"), 0
     for row in rows:
         spans = [line.span() for line in between.finditer(text, end, row.start())]
         is_declaration = spans and not end and re.search(r"[=:(][\s\[{(]*$", text[: row.start()])
         yield from spans[: -1 if is_declaration else None]
-        yield from (match.span() for match in re.compile(inner).finditer(text, *row.span(1)))
+        is_whole = len(rows) == 1 or text.endswith(("=", "= "), 0, row.start())
+        inner = re.compile(_row_within(row[1], text) if is_whole else "(?s).+")
+        yield from (match.span() for match in inner.finditer(text, *row.span(1)))
         end = row.end()
     yield from (line.span() for line in between.finditer(text, end))
+
+
+def _row_within(array: str, text: str) -> str:
+    """One pair of brackets may hold all the rows: as strings, by a declared width, or as lines."""
+    if all(cell[0] in "'\"" and cell[3:] for cell in re.findall(_CELL, array)):
+        return _STRING
+    declared = re.search(r"\[\d+\] ?\[([1-9]\d{0,8})\]", text)
+    return rf"(?:{_CELL}[\s,]*){{1,{declared[1]}}}" if declared else r"[^\s;,][^\n;]*"
 
 
 def _blanked(noise: re.Match[str]) -> str:
