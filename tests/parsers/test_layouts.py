@@ -131,6 +131,10 @@ READ = [
     case('char m[2][4] = {\n"S.#",\n"..E"\n};\nint main() { return 0; }', "tiles 2x3 3"),
     case('String[] m = {"S.#", "..E"};\nint[] dx = {0, 1, 0, -1};', "tiles 2x3 3"),
     case("m = [0 1 0; ...\n 0 0 0; % low\n 1 1 0];", "matrix 3x3 4", **CORNERS),
+    case("maze:\n  - S00\n  - 110\n  - E00", "matrix 3x3 6"),
+    case("> S..\n> ##.\n> E..", "tiles 3x3 6"),
+    case("// S  \n// ## \n// E  ", "tiles 3x3 6"),
+    case("- S #\n- - E", "tiles 2x3 2"),
 ]
 
 REFUSED = [

@@ -12,7 +12,7 @@ from astar_cli.parsers.source import Several, Source
 from astar_cli.parsers.text.grid import Grid
 from astar_cli.parsers.text.layout.cells import split_layout
 from astar_cli.parsers.text.layout.layouts import Layout, Page, find_layouts
-from astar_cli.parsers.text.layout.page import fenced, table_rows, unquoted
+from astar_cli.parsers.text.layout.page import fenced, table_rows, unprefixed, unquoted
 from astar_cli.parsers.text.layout.spellings import PACKED, Spelling
 from astar_cli.parsers.text.legend.legends import LEGENDS
 from astar_cli.parsers.text.legend.symbols import read_symbols
@@ -107,6 +107,8 @@ def open_page(source: Source) -> Page | Found:
         lines = array() or lines
     if source.glimpses(b"\"'"):
         lines = unquoted(lines)
+    if source.glimpses(b"->/"):
+        lines = unprefixed(lines)
     table = source.glimpses(b"|") and table_rows(lines)
     return Page(table, outside, Spelling("|")) if table else Page(lines, outside)
 

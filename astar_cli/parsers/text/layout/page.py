@@ -1,13 +1,15 @@
-"""Take off what only wraps the rows: a code fence, quotes, or the rule of a table."""
+"""Take off what only wraps the rows: a code fence, quotes, prefixes, or the rule of a table."""
 
 import re
 
 from astar_cli.parsers.source import Source
 from astar_cli.parsers.text.grid import unescaped
+from astar_cli.parsers.text.layout.spellings import Spelling
 from astar_cli.parsers.text.margin import Line
 
 _FENCE = r"""(?m)^ *(?:```.*|~~~\w*)$|"{3}\\?|'{3}\\?|`"""
 _QUOTED_ROW = r"""\s*(?:- )?(?:"([^"]*)"|'([^']{2,})')[\s,;+]*"""
+_PREFIX = r"^ *(?:-|>|//) "
 _TABLE_RULE = r"\s*\|?(?: ?:?-+:? ?\|)+(?: ?:?-+:?)?\s*"
 
 
@@ -26,6 +28,14 @@ def unquoted(lines: list[Line]) -> list[Line]:
     """Each row may be a string, as in a one-column CSV or in code that adds strings up."""
     found = [re.fullmatch(_QUOTED_ROW, text) for _, text in lines]
     return [(n, unescaped(m[1] or m[2] or "") if m else t) for (n, t), m in zip(lines, found)]
+
+
+def unprefixed(lines: list[Line]) -> list[Line]:
+    """Every row may be an item of a list, a quotation or a comment."""
+    rows = (text for _, text in lines if text.strip() and not text.endswith(":"))
+    if not all(re.match(_PREFIX, row) and not Spelling.even(row) for row in rows):
+        return lines
+    return [(n, re.sub(_PREFIX, "", text)) for n, text in lines]
 
 
 def table_rows(lines: list[Line]) -> list[Line] | None:
