@@ -58,6 +58,8 @@ READ = [
     case('[["Start", "Wall", "Goal"], ["Empty", "Empty", "Empty"]]', "tiles 2x3 4"),
     case("start,wall,end\npath,path,path", "tiles 2x3 2", floor=["wall", "path"]),
     case("XXXXX\nXSXEX\nXXXXX", "tiles 3x5 None"),
+    case("start open open\nwall wall open\ngoal open open", "tiles 3x3 6"),
+    case("start open open\nrock rock open\ngoal open open", "tiles 3x3 6", wall="rock"),
 ]
 
 REFUSED = [

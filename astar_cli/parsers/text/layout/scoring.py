@@ -123,8 +123,7 @@ class Candidate:
 
     def _credit(self, row: str) -> float:
         odd = filterfalse(_is_cell, self.spelling.symbols(row))
-        has_word_cells = self.spelling.delimiter in (",", ";", "\t")
-        credit = _ink(row) - sum(_ink(s) for s in odd if not (has_word_cells and s.isalpha()))
+        credit = _ink(row) - sum(_ink(s) for s in odd if not s.isalpha() or look_of(s) != "words")
         is_regular = self.has_blanks or self.fits(row)
         is_spaced = self.spelling == PACKED and Spelling.even(row) and any(map(_is_floor, row))
         return credit if is_regular and not is_spaced else DOUBTFUL_CREDIT * credit
@@ -170,7 +169,7 @@ def _is_cell(symbol: str) -> bool:
 
 
 def _is_floor(symbol: str) -> bool:
-    return symbol in FLOOR_LIKE or symbol[-1].isdigit()
+    return symbol in FLOOR_LIKE or symbol[-1].isdigit() or symbol[1:].islower()
 
 
 def _ink(line: str) -> int:
