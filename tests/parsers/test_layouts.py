@@ -172,6 +172,9 @@ REFUSED = [
     case("11 111\n100001\n1S00E1\n111111", "line 1: '11 111' is neither a row"),
     case("int m[2][2] = {{0,1},{0,0};", "do not pair up"),
     case("1 2 3\n\x1f\n4  5 6\n7 8  9", "line 2|no start"),
+    case(".....  // top\n.###.\nS.#.E", "line 1"),
+    case("S.#.E\n.###.\n.....  <- corridor", "line 3: this row has a label"),
+    case("Maze: 0001000\n0101010\n0100010", "line 1", **CORNERS),
 ]
 
 

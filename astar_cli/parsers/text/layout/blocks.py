@@ -21,6 +21,8 @@ class Blocks:
         self._texts = {n: text for n, (_, text) in enumerate(page.lines) if text.strip(PADDING)}
         roles = {n: best.role(text) for n, text in self._texts.items()}
         for n in [n for n in roles if roles[n] == "words"]:
+            if best.is_labelled(self._texts[n]):
+                raise MazeError.at(page.lines[n][0], None, "this row has a label; remove that")
             roles |= {n + side: "rule" for side in (-1, 1) if self._underlines(n + side, side)}
         self._aside = {n: role for n, role in roles.items() if role != "row"}
         rows = enumerate(n for n in roles if n not in self._aside)

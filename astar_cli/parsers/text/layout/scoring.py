@@ -39,6 +39,7 @@ CLOSE_RIVAL = 0.95  # of the best score
 _NO_WORD = r"(?i)(\w)\1*|[segftab]{2}|inf|infinity|nan|null|nne|true|false"
 _TOUCHING_WALLS = "|".join(2 * wall for wall in sorted(WALL_LIKE))
 _HEX_OR_OXW = r"^[\da-f]+$|^[\dA-F]+$|[OoXxWw]"
+_LABEL_GAP = r": +| +(?://|<-|# \w)"
 _SHORT_TITLE = r"[A-Z]([a-z])(?!\1)[a-z.](?: \d+)?:?|#+ ?\d+"  # such as Box, Ex. 2 and #3
 
 
@@ -106,6 +107,11 @@ class Candidate:
         else:
             is_row = self._familiarity(line) >= LEAST_FAMILIARITY[look][self.fits(line)]
         return "row" if is_row else look
+
+    def is_labelled(self, line: str) -> bool:
+        """Whether a line that is no row holds one, beside a label or a remark."""
+        parts = filter(self.fits, re.split(_LABEL_GAP, line))
+        return any(self._familiarity(part) >= max(LEAST_FAMILIARITY["words"]) for part in parts)
 
     def score(self) -> float:
         """How much of the text is cells that a legend could explain, in regular rows."""
