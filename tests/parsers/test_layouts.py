@@ -135,6 +135,9 @@ READ = [
     case("> S..\n> ##.\n> E..", "tiles 3x3 6"),
     case("// S  \n// ## \n// E  ", "tiles 3x3 6"),
     case("- S #\n- - E", "tiles 2x3 2"),
+    case("Level 1\n.......\n\nS..#..E\n.......", "tiles 2x7 8"),
+    case(f"# Maze\n#####\n\n{BOX}", "tiles 4x5 4"),
+    case(f"############\n# Maze 1\n############\n\n{BOX}", "tiles 4x5 4"),
 ]
 
 REFUSED = [
@@ -231,3 +234,7 @@ def test_many_skipped_lines_share_a_note():
 
 def test_a_long_line_over_many_short_ones_is_refused_as_too_large():
     refusal("1," * 300_000 + "\n1" * 300_000, "too large")
+
+
+def test_a_blank_row_that_may_be_a_spacer_is_noted():
+    assert "blank rows" in parse("Maze 1,,,\n,,,\nS,#,,E\n,#,,#").notes[-1]

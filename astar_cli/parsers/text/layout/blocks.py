@@ -56,9 +56,10 @@ class Blocks:
     def _underlines(self, n: int, side: int) -> bool:
         """Whether a line belongs to a caption: as its underline, or as its bare comment mark."""
         title, text, beyond = (self._texts.get(n + side * k, "").rstrip() for k in (-1, 0, 1))
-        is_wall = text[-1:] in "#*" and (self._best.fits(text) or len(text) == len(beyond))
+        is_wall = text[-1:] in "#*." and (self._best.fits(text) or len(text) == len(beyond))
         matches = len(text) == len(title) or title.startswith(f"{text} ")
-        return matches and not is_wall and bool(re.fullmatch(r"\s*([-=~^*#])\1*", text))
+        is_rule = re.fullmatch(r"\s*([-=~^*#.])\1*", text)
+        return bool(is_rule) and (not beyond or (matches and not is_wall))
 
     def _is_framed(self, block: range) -> bool:
         """Whether its size stands above a block, or walls close its top and its bottom."""

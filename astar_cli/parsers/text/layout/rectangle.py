@@ -62,6 +62,8 @@ def _with_blank_floor(
         left, right = edges
         notes.append("read the spaces at the side as floor, since no wall closes it")
     kept = range(top, bottom)
+    if top < filled[0] or bottom > filled[-1] + 1:
+        notes.append("read the blank rows at the top or the bottom as floor")
     is_double_spaced = filled == list(kept[::2]) and not any(rows[top + 1 : bottom : 2])
     if is_double_spaced and len(filled) >= FEWEST_ROWS and closed(left):
         kept = kept[::2]
