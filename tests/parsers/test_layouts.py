@@ -138,6 +138,7 @@ READ = [
     case("Level 1\n.......\n\nS..#..E\n.......", "tiles 2x7 8"),
     case(f"# Maze\n#####\n\n{BOX}", "tiles 4x5 4"),
     case(f"############\n# Maze 1\n############\n\n{BOX}", "tiles 4x5 4"),
+    case("# ###\n#   #\n### #\n0 0", "tiles 3x5 4"),
 ]
 
 REFUSED = [

@@ -48,8 +48,8 @@ def read_margin(
         if not flagged[end] and (margin.is_binding or not marked[end])
     ]
     if not wanted:
-        paired = next((line for line in others if len(numbers_in(line.text)) > 1), None)
-        return paired and _in_doubt(paired.line, paired.text)
+        is_terminator = [n for n, _ in numbers] == [0, 0] and not maze.is_open((0, 0))
+        return _in_doubt(others[0].line, others[0].text) if others and not is_terminator else None
     readings = _readings(maze, ends, marked) or _readings(maze, wanted, marked)
     cells = [[reading[pair] for _, pair in wanted] for reading in readings]
     cells = [each for each in cells if _are_joined(maze, each, margin.moves)] or cells
