@@ -139,6 +139,7 @@ READ = [
     case(f"# Maze\n#####\n\n{BOX}", "tiles 4x5 4"),
     case(f"############\n# Maze 1\n############\n\n{BOX}", "tiles 4x5 4"),
     case("# ###\n#   #\n### #\n0 0", "tiles 3x5 4"),
+    case("; level one\n   # \n     \nS  #E", "tiles 3x5 6"),
 ]
 
 REFUSED = [

@@ -58,7 +58,7 @@ class Blocks:
         title, text, beyond = (self._texts.get(n + side * k, "").rstrip() for k in (-1, 0, 1))
         is_wall = text[-1:] in "#*." and (self._best.fits(text) or len(text) == len(beyond))
         matches = len(text) == len(title) or title.startswith(f"{text} ")
-        is_rule = re.fullmatch(r"\s*([-=~^*#.])\1*", text)
+        is_rule = re.fullmatch(r"([-=~^*#.])\1*", text[len(title) - len(title.lstrip()) :])
         return bool(is_rule) and (not beyond or (matches and not is_wall))
 
     def _is_framed(self, block: range) -> bool:

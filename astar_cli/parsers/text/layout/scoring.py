@@ -122,7 +122,8 @@ class Candidate:
         cells = [symbol for row in rows for symbol in self.spelling.symbols(row)]
         if self.spelling.pitch > 1:  # a row out of step is a typo only between two full rows
             is_framed = {*map(Spelling.even, rows[:1] + rows[-1:])} == {self.spelling}
-            return sum(map(_ink, rows)) if is_framed or all(map(_is_cell, cells)) else 0
+            slips = sum(not _is_cell(cell) for cell in cells)
+            return sum(map(_ink, rows)) if slips <= MOST_SLIPS * is_framed else 0
         if self.spelling.delimiter == BLANKS and _mean(map(_is_floor, cells)) <= LEAST_FLOOR:
             credit *= DOUBTFUL_CREDIT
         return credit if self.cols > 1 else 0
