@@ -44,7 +44,12 @@ def find_layouts(page: Page, options: ReadOptions) -> tuple[list[Layout], MazeEr
         raise MazeError("the input is empty")
     fewest_cells = max(map(len, texts)) // scoring.LONGEST_NUMBER  # however the lines are split
     check_size(len(texts), fewest_cells or 1)
-    return Blocks(page, scoring.best_of(sample, options, spelling)).layouts(options)
+    found = Blocks(page, scoring.best_of(sample, options, spelling))
+    if len(found.blocks) == 1:
+        return [found.layout(found.whole)], None
+    from astar_cli.parsers.text.layout.several import one_or_several
+
+    return one_or_several(found, options)
 
 
 def _plain_spelling(lines: list[str]) -> Spelling | None:
