@@ -140,6 +140,9 @@ READ = [
     case(f"############\n# Maze 1\n############\n\n{BOX}", "tiles 4x5 4"),
     case("# ###\n#   #\n### #\n0 0", "tiles 3x5 4"),
     case("; level one\n   # \n     \nS  #E", "tiles 3x5 6"),
+    case("*******\n* Maze *\n*******\nS..#...\n.#...#E", "tiles 2x7 9"),
+    case(f"############\n# Maze 1\n############\n{BOX}", "tiles 4x5 4"),
+    case("% 2 7\nS  #  E\n #   # ", "tiles 2x7 8"),
 ]
 
 REFUSED = [
@@ -194,6 +197,7 @@ def test_what_is_refused(text, flags, message):
 
 
 SEVERAL = [
+    case(f"# Maze 1\n{BOX}# Maze 2\n{BOX.replace('#E', ' E')}", [4, 2]),
     case("Maze 1\n######\n#S..E#\n######\nMaze 2\n" + "#########\n#S.....E#\n#########", [3, 6]),
     case("@..E\n....\n\n@#.E\n....", [3, 5], start="@"),
     case("S.E\n\nS#E", [2, None]),

@@ -16,7 +16,7 @@ MOST_NUMBERS, LONGEST_NUMBERS = 6, 80  # on one line, a size and two ends; and i
 _WHOLE = r"-?(?:0|[1-9][0-9]{0,8})"
 _NUMBERS = rf"{_WHOLE}(?:(?: ?[x×] ?(?!0)|[\s,;]+){_WHOLE}){{0,{MOST_NUMBERS - 1}}}"
 # As in "# 3 4", "(3, 4)" and "N = 3, M = 4", or a size and the symbols in use, as in "9x9* o12".
-_DECORATION = r"^# |[()\[\]]|\b[A-Za-z] ?[=:]|^(\d+x\d+)[#*].{4}$"
+_DECORATION = r"^[#%] |[()\[\]]|\b[A-Za-z] ?[=:]|^(\d+x\d+)[#*].{4}$"
 
 
 class Margin(NamedTuple):

@@ -30,12 +30,15 @@ class Blocks:
         self.whole = range(self.blocks[0].start, self.blocks[-1].stop)
 
     def _underlines(self, n: int, side: int) -> bool:
-        """Whether a line belongs to a caption: as its underline, or as its bare comment mark."""
-        title, text, beyond = (self._texts.get(n + side * k, "").rstrip() for k in (-1, 0, 1))
-        is_wall = text[-1:] in "#*." and (self.best.fits(text) or len(text) == len(beyond))
-        matches = len(text) == len(title) or title.startswith(f"{text} ")
-        is_rule = re.fullmatch(r"([-=~^*#.])\1*", text[len(title) - len(title.lstrip()) :])
-        return bool(is_rule) and (not beyond or (matches and not is_wall))
+        """Whether a line belongs to a caption: as its underline, its box or a bare comment mark."""
+        near = (self._texts.get(n + side * step, "").rstrip() for step in (-2, -1, 0, 1))
+        opposite, title, text, beyond = near
+        if not (rule := re.fullmatch(r"([-=~^*#.])\1*", text[len(title) - len(title.lstrip()) :])):
+            return False
+        is_wall = rule[1] in "#*." and (self.best.fits(text) or len(text) == len(beyond))
+        is_boxed = opposite == text and title[0] == rule[1]
+        matches = is_boxed or len(text) == len(title) or title.startswith(f"{text} ")
+        return not beyond or (matches and not is_wall) or (is_boxed and title[-1] == rule[1])
 
     def layout(self, rows: range, share: range | None = None) -> Layout:
         """The maze in some rows, with what is written in its `share` of the page."""

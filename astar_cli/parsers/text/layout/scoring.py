@@ -70,6 +70,7 @@ class Candidate:
         votes: Counter[int] = Counter()
         for line in sample:
             is_odd = look_of(line, self._letters) in ("words", "rule") or len(numbers_in(line)) == 2
+            is_odd |= not line.strip("#* ")  # it may be a banner
             votes.update(dict.fromkeys(self.spelling.widths(line), 1 if is_odd else _ink(line)))
         self.cols = max(votes, key=lambda width: (votes[width], -width))
         # Words and numbers show what cells look like only if most lines of the width are such.
