@@ -143,6 +143,7 @@ READ = [
     case("*******\n* Maze *\n*******\nS..#...\n.#...#E", "tiles 2x7 9"),
     case(f"############\n# Maze 1\n############\n{BOX}", "tiles 4x5 4"),
     case("% 2 7\nS  #  E\n #   # ", "tiles 2x7 8"),
+    case("# my maze\n_ G _\nS _ _\n_ _ _", "tiles 3x3 2"),
 ]
 
 REFUSED = [

@@ -144,7 +144,7 @@ class Candidate:
 
     def _familiarity(self, line: str) -> float:
         """The share of a line that is cells, or else characters that the rows have."""
-        if self.spelling.delimiter and self.fits(line):
+        if self.spelling.delimiter not in ("", BLANKS) and self.fits(line):
             return _mean(_is_cell(s) for s in self.spelling.symbols(line) if s != " ")
         usual = dict.fromkeys(WALL_LIKE | FLOOR_LIKE | MARK_LIKE, UNSEEN_CREDIT)
         credits = usual | dict.fromkeys(self._alphabet - self._marks, 1)
