@@ -144,6 +144,7 @@ READ = [
     case(f"############\n# Maze 1\n############\n{BOX}", "tiles 4x5 4"),
     case("% 2 7\nS  #  E\n #   # ", "tiles 2x7 8"),
     case("# my maze\n_ G _\nS _ _\n_ _ _", "tiles 3x3 2"),
+    case("1 2 3\n4 15 6\n7 8 9", "terrain 3x3 20", **CORNERS),
 ]
 
 REFUSED = [
@@ -184,6 +185,7 @@ REFUSED = [
     case(".....  // top\n.###.\nS.#.E", "line 1"),
     case("S.#.E\n.###.\n.....  <- corridor", "line 3: this row has a label"),
     case("Maze: 0001000\n0101010\n0100010", "line 1", **CORNERS),
+    case("# # ## # #\n# S     #\n#     E #\n# # # # #", "line 1.*out of step"),
 ]
 
 

@@ -26,7 +26,7 @@ UNSEEN_CREDIT = 1 / 4  # for a mark, or a usual symbol that the rows do not have
 LEAST_FAMILIARITY = {"cells": (1 / 4, 0), "words": (3 / 4, 1 / 3)}
 RULE_SLACK = 2  # a rule this near to the rows' width may be an outer wall
 FEWEST_LABELS, SURELY_LABELS = 3, 5  # cells that count up, for them to be headings
-FEWEST_ROWS = 3  # of a block, for it to be closed or double-spaced
+FEWEST_ROWS = 3  # of a block, for it to be closed, double-spaced or out of step
 SIZE_REACH = 3  # lines above a block, within which its size stands
 MOST_OPENINGS, MOST_OPEN = 2, 1 / 4  # in a closed border, and their share of its top and bottom
 MOST_SLIPS = 1  # rows of a separated grid in which walls touch
@@ -121,10 +121,12 @@ class Candidate:
         if self.spelling == PACKED:
             return PACKED_CREDIT * credit
         cells = [symbol for row in rows for symbol in self.spelling.symbols(row)]
-        if self.spelling.pitch > 1:  # a row out of step is a typo only between two full rows
-            is_framed = {*map(Spelling.even, rows[:1] + rows[-1:])} == {self.spelling}
-            slips = sum(not _is_cell(cell) for cell in cells)
-            return sum(map(_ink, rows)) if slips <= MOST_SLIPS * is_framed else 0
+        if self.spelling.pitch > 1:  # a row out of step is a typo only beside a full top or bottom
+            edges = [row for row in rows[:1] + rows[-1:] if _indent(row) == min(map(_indent, rows))]
+            is_framed = len(rows) >= FEWEST_ROWS and self.spelling in map(Spelling.even, edges)
+            slips = [*filterfalse(_is_cell, cells)]
+            credit += DOUBTFUL_CREDIT * sum(map(_ink, slips))
+            return credit if len(slips) <= MOST_SLIPS * is_framed else 0
         if self.spelling.delimiter == BLANKS and _mean(map(_is_floor, cells)) <= LEAST_FLOOR:
             credit *= DOUBTFUL_CREDIT
         return credit if self.cols > 1 else 0
@@ -178,6 +180,10 @@ def _is_cell(symbol: str) -> bool:
 
 def _is_floor(symbol: str) -> bool:
     return symbol in FLOOR_LIKE or symbol[-1].isdigit() or symbol[1:].islower()
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def _ink(line: str) -> int:
