@@ -101,6 +101,17 @@ def test_every_spelling_reads_back_the_same(spelling):
         assert contents(parse(data)) == (format, grid, start, (goal,)), data
 
 
+@pytest.mark.parametrize("spelling", ["spaced", "wide", "commas", "tabs"])
+def test_one_long_number_among_digits_is_a_cost(spelling):
+    rng = Random(spelling)
+    for _ in range(200):
+        cols = rng.randint(3, 9)
+        grid = [[rng.randint(3, 9) for _ in range(cols)] for _ in range(rng.randint(2, 30))]
+        rng.choice(grid)[rng.randrange(cols)] = rng.choice([None, 10, 250, 0.5])
+        text = SPELLINGS[spelling](oracle.as_text(grid, **LEGENDS["terrain"]))
+        assert contents(parse(text))[1] == grid, text
+
+
 @pytest.mark.parametrize("spelling", ["packed", "spaced", "commas", "json", "strings"])
 def test_space_floor_inside_a_wall_reads_back_the_same(spelling):
     rng = Random(spelling)
