@@ -67,25 +67,18 @@ class Candidate:
     def __init__(self, spelling: Spelling, sample: Sequence[str], options: ReadOptions) -> None:
         self.spelling, self._sample, self._named = spelling, sample, options.named
         self._letters = frozenset() if spelling.delimiter else options.named  # that make no words
-        votes: Counter[int] = Counter()
-        for line in sample:
-            is_odd = look_of(line, self._letters) in ("words", "rule") or len(numbers_in(line)) == 2
-            is_odd |= not line.strip("#* ")  # it may be a banner
-            votes.update(dict.fromkeys(self.spelling.widths(line), 1 if is_odd else _ink(line)))
-        self.cols = max(votes, key=lambda width: (votes[width], -width))
+        self.cols = self._commonest_width()
         # Words and numbers show what cells look like only if most lines of the width are such.
         full = [line[:LONGEST_CAPTION] for line in sample if self.fits(line)]
         looks = [*map(self._look, full)]
         trusted = {"cells", *(look for look in looks if 2 * looks.count(look) > len(looks))}
         rows = [line.strip() for line, look in zip(full, looks) if look in trusted]
-        plain = [line[:LONGEST_CAPTION] for line in sample if look_of(line) == "cells"]
         self._alphabet = set(text := "".join(rows)) | self._named
         self._marks = {mark for mark in MARK_LIKE - self._named if text.count(mark) == 1}
         if not self._alphabet.isdisjoint("23456789"):
             self._alphabet.update("0123456789" + ".-" * bool(spelling.delimiter))
-        self.has_blanks = any(
-            " " in spelling.symbols(row.strip(PADDING)) for row in {*rows, *plain}
-        )
+        rows += [line[:LONGEST_CAPTION] for line in sample if look_of(line) == "cells"]
+        self.has_blanks = any(" " in spelling.symbols(row.strip(PADDING)) for row in set(rows))
 
     def fits(self, line: str) -> bool:
         return len(line) >= LONGEST_CAPTION or self.cols in self.spelling.widths(line)
@@ -131,6 +124,15 @@ class Candidate:
             credit *= DOUBTFUL_CREDIT
         return credit if self.cols > 1 else 0
 
+    def _commonest_width(self) -> int:
+        """Lines vote by their ink, unless they may be a caption, a banner or a pair of numbers."""
+        votes: Counter[int] = Counter()
+        for line in self._sample:
+            is_caption = look_of(line, self._letters) in ("words", "rule")
+            is_odd = is_caption or not line.strip("#* ") or len(numbers_in(line)) == 2
+            votes.update(dict.fromkeys(self.spelling.widths(line), 1 if is_odd else _ink(line)))
+        return max(votes, key=lambda width: (votes[width], -width))
+
     def _credit(self, row: str) -> float:
         odd = filterfalse(_is_cell, self.spelling.symbols(row))
         credit = _ink(row) - sum(_ink(s) for s in odd if not s.isalpha() or look_of(s) != "words")
@@ -150,9 +152,8 @@ class Candidate:
             return _mean(_is_cell(s) for s in self.spelling.symbols(line) if s != " ")
         usual = dict.fromkeys(WALL_LIKE | FLOOR_LIKE | MARK_LIKE, UNSEEN_CREDIT)
         credits = usual | dict.fromkeys(self._alphabet - self._marks, 1)
-        return _mean(
-            credits.get(c, 0) for c in line.strip() if c not in PADDING or c not in credits
-        )
+        gaps = credits.keys() & PADDING  # which count for nothing if the rows have them too
+        return _mean(credits.get(char, 0) for char in line.strip() if char not in gaps)
 
 
 def best_of(sample: list[str], options: ReadOptions, known: Spelling | None = None) -> Candidate:
