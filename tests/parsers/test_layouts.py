@@ -145,6 +145,11 @@ READ = [
     case("% 2 7\nS  #  E\n #   # ", "tiles 2x7 8"),
     case("# my maze\n_ G _\nS _ _\n_ _ _", "tiles 3x3 2"),
     case("1 2 3\n4 15 6\n7 8 9", "terrain 3x3 20", **CORNERS),
+    case("S#  E\n# # #", "tiles 2x5 None"),
+    case("     \n% %  \n     \n% P .\n%%%  \nend", "pacman 5x5 2"),
+    case("-----\n|S.E|\n|..#|\n-----", "tiles 4x5 2", wall="#|", floor=".-"),
+    case("Stage\n#    \n  # #\nS   E", "tiles 3x5 4"),
+    case("Level\n#####\n#S.E#\n#####", "tiles 3x5 2"),
 ]
 
 REFUSED = [
@@ -186,6 +191,7 @@ REFUSED = [
     case("S.#.E\n.###.\n.....  <- corridor", "line 3: this row has a label"),
     case("Maze: 0001000\n0101010\n0100010", "line 1", **CORNERS),
     case("# # ## # #\n# S     #\n#     E #\n# # # # #", "line 1.*out of step"),
+    case("Title\n=====", "empty|only words"),
 ]
 
 
