@@ -20,6 +20,7 @@ class AllOrNone(build_ext):
     def run(self) -> None:
         self.parallel = self.parallel or os.cpu_count()
         try:
+            self.translate()
             super().run()
         except Exception as error:
             self.warn(f"astar will run as plain Python, since it could not be compiled: {error}")
@@ -29,6 +30,15 @@ class AllOrNone(build_ext):
                 Path(built).unlink(missing_ok=True)
             self.extensions.clear()
 
+    def translate(self) -> None:
+        """Write all the C first. Only the C compiler is safe to run in several threads."""
+        from Cython.Build import cythonize
+
+        translated = cythonize(self.extensions, shared_utility_qualified_name=SHARED, quiet=True)
+        sources = {each.name: each.sources for each in translated}
+        for each in self.extensions:
+            each.sources = sources[each.name]
+
 
 def extension(name: str, sources: list[str]) -> Extension:
     return Extension(name, sources, extra_compile_args=[] if os.name == "nt" else GCC_FLAGS)
@@ -36,7 +46,6 @@ def extension(name: str, sources: list[str]) -> Extension:
 
 setup(
     cmdclass={"build_ext": AllOrNone},
-    options={"build_ext": {"shared_utility_qualified_name": SHARED}},
     ext_modules=[
         extension(SHARED, []),
         *(
