@@ -150,6 +150,7 @@ READ = [
     case("-----\n|S.E|\n|..#|\n-----", "tiles 4x5 2", wall="#|", floor=".-"),
     case("Stage\n#    \n  # #\nS   E", "tiles 3x5 4"),
     case("Level\n#####\n#S.E#\n#####", "tiles 3x5 2"),
+    case("# #\n#  #\n# S #\n#    #\n#  E  #\n#      #", "tiles 6x8 3"),
 ]
 
 REFUSED = [

@@ -136,8 +136,9 @@ class Candidate:
     def _credit(self, row: str) -> float:
         odd = filterfalse(_is_cell, self.spelling.symbols(row))
         credit = _ink(row) - sum(_ink(s) for s in odd if not s.isalpha())
+        is_regular = self.has_blanks or self.fits(row)
         is_spaced = self.spelling == PACKED and Spelling.even(row) and any(map(_is_floor, row))
-        return credit if self.fits(row) and not is_spaced else DOUBTFUL_CREDIT * credit
+        return credit if is_regular and not is_spaced else DOUBTFUL_CREDIT * credit
 
     def _look(self, line: str) -> str:
         """Numbers that are a cell each are cells, unless they are a pair."""
