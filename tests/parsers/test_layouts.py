@@ -151,6 +151,7 @@ READ = [
     case("Stage\n#    \n  # #\nS   E", "tiles 3x5 4"),
     case("Level\n#####\n#S.E#\n#####", "tiles 3x5 2"),
     case("# #\n#  #\n# S #\n#    #\n#  E  #\n#      #", "tiles 6x8 3"),
+    case("##\n##\n#         #\n#          #", "tiles 4x12 1", start="2,1", goal="3,1"),
 ]
 
 REFUSED = [

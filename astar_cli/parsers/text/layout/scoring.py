@@ -152,7 +152,7 @@ class Candidate:
             return _mean(_is_cell(s) for s in self.spelling.symbols(line) if s != " ")
         usual = dict.fromkeys(WALL_LIKE | FLOOR_LIKE | MARK_LIKE, UNSEEN_CREDIT)
         credits = usual | dict.fromkeys(self._alphabet - self._marks, 1)
-        gaps = credits.keys() & PADDING  # which count for nothing if the rows have them too
+        gaps = credits.keys() & PADDING | set(" " * self.has_blanks)  # such as the rows have
         return _mean(credits.get(char, 0) for char in line.strip() if char not in gaps)
 
 
