@@ -194,6 +194,7 @@ REFUSED = [
     case("Maze: 0001000\n0101010\n0100010", "line 1", **CORNERS),
     case("# # ## # #\n# S     #\n#     E #\n# # # # #", "line 1.*out of step"),
     case("Title\n=====", "empty|only words"),
+    case("\n\n".join(["##.##.###\n#.......#\n####.####"] * 2), "a blank line"),
 ]
 
 
@@ -247,6 +248,10 @@ def test_headings_are_never_dropped_or_kept_unannounced():
 def test_many_skipped_lines_share_a_note():
     notes = parse("A remark\n" * 8 + BOX).notes
     assert notes[5:] == ["skipped line 6, 'A remark'", "skipped 2 more lines around the grid"]
+
+
+def test_dots_that_are_goals_are_no_sign_that_spaces_only_part_the_cells():
+    assert outcome("    P\n .  *\n%   .", goal=".") == "pacman 3x5 2"
 
 
 def test_a_long_line_over_many_short_ones_is_refused_as_too_large():

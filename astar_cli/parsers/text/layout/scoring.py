@@ -66,6 +66,7 @@ class Candidate:
 
     def __init__(self, spelling: Spelling, sample: Sequence[str], options: ReadOptions) -> None:
         self.spelling, self._sample, self._named = spelling, sample, options.named
+        self._goals = options.goal_symbols
         self._letters = frozenset() if spelling.delimiter else options.named  # that make no words
         self.cols = self._commonest_width()
         # Words and numbers show what cells look like only if most lines of the width are such.
@@ -120,7 +121,8 @@ class Candidate:
             slips = [*filterfalse(_is_cell, cells)]
             credit += DOUBTFUL_CREDIT * sum(map(_ink, slips))
             return credit if len(slips) <= MOST_SLIPS * is_framed else 0
-        if self.spelling.delimiter == BLANKS and _mean(map(_is_floor, cells)) <= LEAST_FLOOR:
+        floor = _mean(_is_floor(cell) and cell not in self._goals for cell in cells)
+        if self.spelling.delimiter == BLANKS and floor <= LEAST_FLOOR:
             credit *= DOUBTFUL_CREDIT
         return credit if self.cols > 1 else 0
 
