@@ -180,6 +180,7 @@ REFUSED = [
     case("type octile\nheight 99999\nwidth 99999\nmap\n..", "too large"),
     case("type octile\nheight x", "header should be"),
     case("# " + "#" * 20_000 + "\n#" * 20_000, "too large"),
+    case("1;1,000\n3;4", "'1,000'"),
 ]
 
 

@@ -145,7 +145,8 @@ class Candidate:
     def _look(self, line: str) -> str:
         """Numbers that are a cell each are cells, unless they are a pair."""
         wanted = 1 if self.spelling == PACKED else self.cols
-        is_cells = wanted != 2 and len(numbers_in(line)) == wanted
+        may_be_a_pair = wanted == 2 and self.spelling.delimiter != ";"
+        is_cells = not may_be_a_pair and len(numbers_in(line)) == wanted
         return "cells" if is_cells and self.fits(line) else look_of(line, self._letters)
 
     def _familiarity(self, line: str) -> float:
