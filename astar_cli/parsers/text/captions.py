@@ -49,7 +49,7 @@ def margin_of(
             if end := end_named(name) or end_named(name.split()[-1]):
                 row, col = (second, first) if axis.lower() in ("x", "col") else (first, second)
                 ends.append((end, Pair(int(row), int(col), line, certain=bool(axis))))
-    moves = next((text.strip() for _, text in captions if not text.strip(" NESW")), "")
+    moves = next((text for _, text in captions if not text.strip(" NESW")), "")
     return Margin(skipped_lines(captions), numbers, ends, moves, is_usual=is_usual)
 
 

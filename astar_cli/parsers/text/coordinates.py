@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from astar_cli.buffers import byte_table
+from astar_cli.directions import COMPASS, STEPS
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import FLOOR, WALL, Cell, Maze
 from astar_cli.parsers.source import ReadOptions
@@ -11,8 +12,6 @@ from astar_cli.parsers.text.captions import MOST_NOTES, NumberLine, Pair, skippe
 from astar_cli.parsers.text.margin import PADDING, Margin, numbers_in, uneven
 
 ADVICE = "give the ends with --start ROW,COL and --goal ROW,COL"
-
-_STEPS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
 
 Ends = list[tuple[str, Pair]]
 
@@ -107,7 +106,7 @@ def _readings(maze: Maze, ends: Ends, marked: dict[str, list[Cell]]) -> list[dic
 def _are_joined(maze: Maze, ends: list[Cell], moves: str) -> bool:
     """Whether moves such as EESW lead from the first of two ends to the other, past no wall."""
     cell, (blocks, _, _) = ends[0], maze.blocks
-    for down, right in (_STEPS[move] for move in moves if move in _STEPS):
+    for down, right in (STEPS[COMPASS.index(move)] for move in moves.replace(" ", "")):
         behind, cell = maze.block_index(cell), (cell[0] + down, cell[1] + right)
         if not maze.is_open(cell):
             return False
