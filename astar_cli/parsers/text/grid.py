@@ -37,6 +37,7 @@ class Grid:
         codes: str,
         cols: int,
         locate: Callable[[int], Position | None],
+        *,
         separator: str = "",
         margin: Margin | None = None,
         names: Mapping[str, str] | None = None,

@@ -38,7 +38,8 @@ def split_layout(layout: Layout, options: ReadOptions) -> Grid:
         return (line, column) if layout.has_lines else None
 
     margin, numbers = layout.margin.noting(*notes), numbers and numbers.aligned(flat)
-    return Grid(flat, cols, locate, spelling.separator(longest), margin, codes.names, numbers)
+    gap, names = spelling.separator(longest), codes.names
+    return Grid(flat, cols, locate, separator=gap, margin=margin, names=names, numbers=numbers)
 
 
 def _characters(lines: list[str], layout: Layout) -> list[str]:
