@@ -11,9 +11,8 @@ from contextlib import suppress
 from random import Random
 
 import test_layouts
-import test_meanings
-import test_reading
 import test_walls
+from test_cases import READ, REFUSED
 from test_images import draw as picture
 from test_images import saved
 
@@ -24,8 +23,7 @@ PICTURES = [
     for wall in ("black", "red")
     for kind in ("PNG", "BMP", "GIF", "PPM", "JPEG")
 ]
-MODULES = test_reading, test_layouts, test_meanings, test_walls
-CASES = [case for m in MODULES for case in m.READ + m.REFUSED] + test_layouts.SEVERAL
+CASES = READ + REFUSED + test_layouts.SEVERAL
 SEEDS = [case.values[:2] for case in CASES if len(case.values[0]) < 500]
 SEEDS += [
     (write(test_walls.random_cells(Random(1)), Random(1)), {})

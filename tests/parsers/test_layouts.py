@@ -198,16 +198,6 @@ REFUSED = [
 ]
 
 
-@pytest.mark.parametrize(("text", "flags", "expected"), READ)
-def test_what_is_read(text, flags, expected):
-    assert outcome(text, **flags) == expected
-
-
-@pytest.mark.parametrize(("text", "flags", "message"), REFUSED)
-def test_what_is_refused(text, flags, message):
-    refusal(text, message, **flags)
-
-
 SEVERAL = [
     case(f"# Maze 1\n{BOX}# Maze 2\n{BOX.replace('#E', ' E')}", [4, 2]),
     case("Maze 1\n######\n#S..E#\n######\nMaze 2\n" + "#########\n#S.....E#\n#########", [3, 6]),

@@ -90,16 +90,6 @@ REFUSED = [
 ]
 
 
-@pytest.mark.parametrize(("text", "flags", "expected"), READ)
-def test_what_is_read(text, flags, expected):
-    assert outcome(text, **flags) == expected
-
-
-@pytest.mark.parametrize(("text", "flags", "message"), REFUSED)
-def test_what_is_refused(text, flags, message):
-    refusal(text, message, **flags)
-
-
 def offer(error):
     """The whole flags that a refusal offers, if it does."""
     return (error.advice or "").partition("if it is what you mean, add ")[2] or None

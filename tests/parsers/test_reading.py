@@ -1,7 +1,7 @@
 """The reading rules, one small file each: what is read, and what is refused with which advice."""
 
 import pytest
-from examples import BOX, CORNERS, case, outcome, refusal
+from examples import BOX, CORNERS, case
 
 from astar_cli import MazeError, load, parse, solve
 
@@ -182,16 +182,6 @@ REFUSED = [
     case("# " + "#" * 20_000 + "\n#" * 20_000, "too large"),
     case("1;1,000\n3;4", "'1,000'"),
 ]
-
-
-@pytest.mark.parametrize(("text", "flags", "expected"), READ)
-def test_what_is_read(text, flags, expected):
-    assert outcome(text, **flags) == expected
-
-
-@pytest.mark.parametrize(("text", "flags", "message"), REFUSED)
-def test_what_is_refused(text, flags, message):
-    refusal(text, message, **flags)
 
 
 def test_what_is_skipped_or_inferred_is_said():

@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 import pytest
-from examples import CORNERS, case, outcome, refusal
+from examples import CORNERS, case
 
 from astar_cli import draw, parse, solve
 
@@ -129,16 +129,6 @@ REFUSED = [
     case("d553\n9556\nc557\n\n1,0\n2,1", "x,y or row,col"),
     case("d553\n9556\nc557\n\n1,0\n2,1\nEEESW", "x,y or row,col"),
 ]
-
-
-@pytest.mark.parametrize(("text", "flags", "expected"), READ)
-def test_what_is_read(text, flags, expected):
-    assert outcome(text, **flags) == expected
-
-
-@pytest.mark.parametrize(("text", "flags", "message"), REFUSED)
-def test_what_is_refused(text, flags, message):
-    refusal(text, message, **flags)
 
 
 def test_a_route_beside_two_pairs_says_which_way_round_they_are():
