@@ -9,7 +9,7 @@ from astar_cli.parsers.text.captions import NumberLine, Pair, end_named
 from astar_cli.parsers.text.documents.literals import Entries, is_flat
 from astar_cli.parsers.text.margin import Margin
 
-GRID_KEY = "maze|grid|map|board|cell|tile|data|layout|matri|level|rows|field|world"
+GRID_KEY = "(?i)maze|grid|map|board|cell|tile|data|layout|matri|level|rows|field|world"
 _WALLS_KEY = "wall|obstacle|block"
 _ZERO_IS_WALL = r"(?i)'walls?': '?0\b(?!\.)|'0': 'wall"
 _AXES = {"row": 0, "r": 0, "y": 0, "col": 1, "column": 1, "c": 1, "x": 1}
@@ -46,7 +46,7 @@ def margin_of_keys(entries: Entries) -> Margin:
             numbers.append(NumberLine(None, f"{pair.first} {pair.second}"))
         elif isinstance(value, dict) and not re.search("(?i)legend|symbol", key):
             lists = " ".join(name for name in value if isinstance(value[name], list))
-            is_another_maze = re.search(GRID_KEY, lists.lower())
+            is_another_maze = re.search(GRID_KEY, lists)
             ends += [] if is_another_maze else margin_of_keys([*value.items()]).ends
     ends += [(end, pair_of(parts) or quoted(str(parts))) for end, parts in axes.items()]
     return Margin(numbers=numbers, ends=ends, is_binding=True, is_usual=not entries)

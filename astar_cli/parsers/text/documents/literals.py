@@ -3,8 +3,10 @@
 import ast
 import json
 import re
-import textwrap
 import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from textwrap import dedent
 from typing import Any
 
 from astar_cli.errors import MazeError
@@ -13,53 +15,36 @@ Entries = list[tuple[str, Any]]  # each value, with its key or the name that it 
 
 LONGEST_PYTHON = 1 << 20  # a syntax tree takes hundreds of bytes a cell
 
-_DEEP = r"(?:\s*\[){20}"
+_UNREADABLE = SyntaxError, ValueError, TypeError, OverflowError, RecursionError, MemoryError
 _WRAPPER = r"(?:u?int|float|bool|str)\d*_?|(?:as)?array|matrix|tensor|list|tuple"
 
 
-def json_entries(text: str) -> Entries | None:
-    too_deep = MazeError("a maze is an array of rows, and this nests deeper")
-    if re.match(_DEEP, text):  # how deep `json` will go depends on the version of Python
-        raise too_deep
-    try:
-        return [("", json.loads(text))]
-    except RecursionError:
-        raise too_deep from None
-    except ValueError:
-        return None
+def json_entries(text: str) -> Entries:
+    if re.match(r"(?:\s*\[){20}", text):  # how deep `json` will go depends on the Python
+        raise MazeError("a maze is an array of rows, and this nests deeper")
+    with suppress(*_UNREADABLE):
+        return [("", json.loads(text))] if re.match(r'\s*(?:\{|\[\s*[\[{"])', text) else []
+    return []
 
 
-def python_entries(text: str) -> Entries | None:
-    """The literals at the top level of a program. Printed rows, a list a line, are one array."""
-    if len(text) > LONGEST_PYTHON:
-        return None
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about escapes that Python does not know
-            statements = ast.parse(textwrap.dedent(text)).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-    entries: Entries = []
-    for statement in statements:
-        target = getattr(statement, "target", None) or getattr(statement, "targets", [None])[0]
-        if isinstance(target, ast.Subscript):
+def python_entries(text: str) -> Iterator[tuple[str, Any]]:
+    """The literals that a program assigns at its top level, or the one that is all of it."""
+    program = []
+    with warnings.catch_warnings(), suppress(*_UNREADABLE):
+        warnings.simplefilter("ignore")  # about escapes that Python does not know
+        program = ast.parse(dedent(text)).body if len(text) <= LONGEST_PYTHON else []
+    for statement in program:
+        if isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Subscript):
             problem = "the code changes the array here; print it, and read that"
             raise MazeError.at(statement.lineno - 1, None, problem)
-        try:
-            names, value = (
-                _value(target) if target else "",
-                _value(getattr(statement, "value", None)),
-            )
-        except (ValueError, TypeError, OverflowError, RecursionError):
-            continue
-        if not names and isinstance(getattr(statement, "value", None), ast.Tuple):
-            # Rows that were cut out of an array end in commas. Bare numbers are no row.
-            entries += [("", row) for row in value] if all(map(is_flat, value)) else []
-            continue
-        is_unpacked = isinstance(names, list) and isinstance(value, list)
-        entries += zip(map(str, names), value) if is_unpacked else [(str(names), value)]
-    rows = [value for name, value in entries if not name and is_flat(value)]
-    return [("", rows), *(entry for entry in entries if entry[0])] if len(rows) > 1 else entries
+        with suppress(*_UNREADABLE):
+            match statement:
+                case ast.Assign([ast.Tuple(names)], value):
+                    yield from zip(map(ast.unparse, names), _value(value))
+                case ast.Assign([name, *_], value) | ast.AnnAssign(name, _, value):
+                    yield ast.unparse(name), _value(value)
+                case ast.Expr(value) if len(program) == 1:
+                    yield "", _value(value)
 
 
 def is_flat(value: Any) -> bool:
@@ -69,16 +54,14 @@ def is_flat(value: Any) -> bool:
 def _value(node: ast.expr | None) -> Any:
     """A literal, through whatever only wraps it: `np.int64(0)` is 0, and `np.inf` is inf."""
     match node:
-        case ast.Constant(value=value):
+        case ast.Constant(value) | ast.Name(value) | ast.Attribute(attr=value):
             return value
-        case ast.UnaryOp(op=ast.USub(), operand=operand):
+        case ast.UnaryOp(ast.USub(), operand):
             return -float(_value(operand))
-        case ast.List(elts=items) | ast.Tuple(elts=items) | ast.Set(elts=items):
+        case ast.List(items) | ast.Tuple(items) | ast.Set(items):
             return [*map(_value, items)]
-        case ast.Dict(keys=keys, values=values):
+        case ast.Dict(keys, values):
             return {str(_value(key)): _value(value) for key, value in zip(keys, values)}
-        case ast.Call(func=function, args=[inner]) if re.fullmatch(_WRAPPER, str(_value(function))):
+        case ast.Call(function, [inner]) if re.fullmatch(_WRAPPER, str(_value(function))):
             return _value(inner)
-        case ast.Name(id=name) | ast.Attribute(attr=name):
-            return name
     raise ValueError
