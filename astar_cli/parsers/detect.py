@@ -11,7 +11,7 @@ from astar_cli.maze import Maze
 from astar_cli.parsers.formats import SIGNED, TEXT_FORMATS, TextFormat
 from astar_cli.parsers.signatures import PICTURES, PICTURES_AND_MAPS
 from astar_cli.parsers.source import Parser, Several, Source
-from astar_cli.parsers.text.layout.scoring import look_of, sample_of
+from astar_cli.parsers.text.layout.scoring import WORDS, look_of, sample_of
 from astar_cli.parsers.text.reader import TextReader
 
 # How each begins, what it is, and what to do instead.
@@ -112,7 +112,7 @@ def _plainer(source: Source) -> MazeError | None:
     sample = sample_of(source.lines)
     if any("\0" in line for line in sample):
         return MazeError(f"this is neither UTF-8 text nor a picture in {PICTURES}; save it as one")
-    is_words = all(look_of(line, source.options.named) == "words" for line in sample)
+    is_words = all(look_of(line, source.options.named) == WORDS for line in sample)
     if is_words and re.search(r"\w\w [a-z]{3}", "".join(sample)) and not source.glimpses(b"[{;"):
         return MazeError(
             "no grid was found, only words; if the letters are cells, name the walls with --wall"

@@ -190,7 +190,7 @@ REFUSED = [
     case("int m[2][2] = {{0,1},{0,0};", "do not pair up"),
     case("1 2 3\n\x1f\n4  5 6\n7 8  9", "line 2|no start"),
     case(".....  // top\n.###.\nS.#.E", "line 1"),
-    case("S.#.E\n.###.\n.....  <- corridor", "line 3: this row has a label"),
+    case("S.#.E\n.###.\n.....  <- corridor", "line 1, column 2"),
     case("Maze: 0001000\n0101010\n0100010", "line 1", **CORNERS),
     case("# # ## # #\n# S     #\n#     E #\n# # # # #", "line 1.*out of step"),
     case("Title\n=====", "empty|only words"),

@@ -8,7 +8,8 @@ from astar_cli.maze import Maze
 from astar_cli.parsers.source import Source
 from astar_cli.parsers.text.grid import Grid, symbol_of
 from astar_cli.parsers.text.layout.cells import split_layout
-from astar_cli.parsers.text.layout.layouts import Layout, Page, find_layouts
+from astar_cli.parsers.text.layout.layouts import Layout, find_layouts
+from astar_cli.parsers.text.layout.page import Page
 from astar_cli.parsers.text.layout.scoring import sample_of
 from astar_cli.parsers.text.layout.spellings import Spelling, spellings_of
 from astar_cli.parsers.text.margin import Margin

@@ -11,9 +11,9 @@ from astar_cli.maze import Maze
 from astar_cli.parsers.source import Several, Source
 from astar_cli.parsers.text.grid import Grid
 from astar_cli.parsers.text.layout.cells import split_layout
-from astar_cli.parsers.text.layout.layouts import Layout, Page, find_layouts
-from astar_cli.parsers.text.layout.page import fenced, table_rows, unprefixed, unquoted
-from astar_cli.parsers.text.layout.spellings import PACKED, Spelling
+from astar_cli.parsers.text.layout.layouts import Layout, find_layouts
+from astar_cli.parsers.text.layout.page import Page, fenced, unwrapped
+from astar_cli.parsers.text.layout.spellings import PACKED
 from astar_cli.parsers.text.legend.legends import LEGENDS
 from astar_cli.parsers.text.legend.symbols import read_symbols
 from astar_cli.parsers.text.signs import (
@@ -105,12 +105,7 @@ def open_page(source: Source) -> Page | Found:
         if found := find_documents(text, lambda: bool(array()), source.options):
             return found
         lines = array() or lines
-    if source.glimpses(b"\"'"):
-        lines = unquoted(lines)
-    if source.glimpses(b"->/"):
-        lines = unprefixed(lines)
-    table = source.glimpses(b"|") and table_rows(lines)
-    return Page(table, outside, Spelling("|")) if table else Page(lines, outside)
+    return unwrapped(lines, outside, source)
 
 
 def _read_table_of_sides(source: Source) -> Maze | None:

@@ -20,7 +20,7 @@ from astar_cli.parsers.text.grid import Grid
 from astar_cli.parsers.text.layout.arrays import NO_GRID
 from astar_cli.parsers.text.layout.cells import split_layout
 from astar_cli.parsers.text.layout.layouts import Layout
-from astar_cli.parsers.text.layout.scoring import best_of, look_of, sample_of
+from astar_cli.parsers.text.layout.scoring import WORDS, best_of, look_of, sample_of
 from astar_cli.parsers.text.layout.spellings import JOINT, Spelling
 from astar_cli.parsers.text.margin import PICK_ONE
 
@@ -73,7 +73,7 @@ def _as_rows(key: str, value: Any, width: int) -> list[Any] | None:
         case str() if is_named and "\n" in value.strip():
             return value.strip("\n").split("\n")
         case [*rows] if all(isinstance(row, str) and len(row) > 1 for row in rows):
-            return rows if is_named or set(map(look_of, rows)) != {"words"} else None
+            return rows if is_named or set(map(look_of, rows)) != {WORDS} else None
         case [[list(cell), *_], *_] if len(cell) != len("NESW") or key.endswith("s"):
             return None
         case [*rows] if all(isinstance(row, list) for row in rows):

@@ -1,10 +1,9 @@
 """Give each row of an array in C, Java, printed NumPy or the like a line of its own."""
 
 import re
-from collections.abc import Iterator
 
 from astar_cli.errors import MazeError
-from astar_cli.parsers.text.layout.scoring import ARRAY_BULK, look_of
+from astar_cli.parsers.text.layout.scoring import ARRAY_BULK, CELLS, look_of
 from astar_cli.parsers.text.margin import Line
 
 # What the names of other arrays hold.
@@ -16,9 +15,11 @@ _CELL = rf"(?:{_STRING}|[^\s,;]+)"
 # The innermost brackets, unless they are a remark, a size or the coordinates of an end.
 _NO_ROW = r"\w*[\]})]|[\w +]*\] ?=|\s*\w+ ?[:=]|(?!True|False)[A-Z]?[a-z]{4,} "
 _ROW = rf"(?<![a-z][:=] )[\[{{(](?!{_NO_ROW})([^\[\]{{}}()]*)[\]}})]"
+_PIECE = rf"{_ROW}|[^\s\[\]{{}}(),;-](?:(?!{_ROW}).)*"  # a row, or some text between rows
 # Comments, other arrays, and whatever only wraps a cell or a row. What is in a group is kept.
 _NOISE = (
     rf"""(?m)\b(?:float|np\.\w+)\(["']?([\w.+-]+)["']?\)|\b(?:np|numpy|math)\.(inf)|({_STRING})"""
+    r"|(\d[\d, ]{9,}[, ](?=\d))"  # plain cells, which are quickest passed over at once
     r"|(?<=\d)[fLu]\b|\.toCharArray\(\)|\bnew \w+(?:\[\w*\])+|\bvec!|, dtype=\w+"
     rf"|(?i:{NO_GRID})\w*(?:\[\w*\])* ?= ?\{{[-\d\s,{{}}]*\}}(?=;)"
     r"|(?<=;) *(?:\.\.\.|%.*)|//.*|/\*(?s:.{0,999}?)\*/|(^|[\]}],?) {0,99}#.*|(?<!\S)# *\w\w.*"
@@ -27,36 +28,28 @@ _NOISE = (
 
 def array_lines(written: str) -> list[Line] | None:
     """The insides of the innermost brackets and the lines between them, if they are the bulk."""
-    text = re.sub(_NOISE, _blanked, written) if re.search("[#/fLu=!;]|np|toC", written) else written
+    text = re.sub(_NOISE, _blanked, written)
     rows = list(re.finditer(_ROW, text))
     bare = re.findall(r"(?m)^[^\[\]{}=\n]+$", re.sub(_ROW, "[]", written))
-    others = sum(len(line.strip()) for line in bare if look_of(line) == "cells")
+    others = sum(len(line.strip()) for line in bare if look_of(line) == CELLS)
     if sum(len(row[1]) for row in rows) <= ARRAY_BULK * others:
         return None
     if re.search(r"\d\.?,? \.\.\.,? +\d", text):
         raise MazeError("NumPy left cells out of this array; save it with numpy.savetxt")
     if text.count("[") != text.count("]") or text.count("{") != text.count("}"):
         raise MazeError("the array's brackets do not pair up")
+    head = text[: rows[0].start()].rstrip(" \t\n[{")
+    declaration = head.rpartition("\n")[2] if head.endswith(("=", ":", "(")) else ""
     lines, line, previous = [], 0, 0
-    for start, stop in _spans(text, rows):
-        line, previous, row = line + text.count("\n", previous, start), start, text[start:stop]
-        before = text[max(0, start - _WIDEST_INDENT) : start].rpartition("\n")[2]
-        indent = len(before) if "," in row else 0  # elsewhere, spaces might be cells
-        lines.append((line, " " * indent + row.replace("\n", " ").rstrip(", ")))
+    for piece in re.finditer(_PIECE, text.replace(declaration, " " * len(declaration), 1)):
+        is_whole = piece[1] and (len(rows) == 1 or text.endswith(("=", "= "), 0, piece.start()))
+        pattern = re.compile(_row_within(piece[1], text) if is_whole else "(?s).+")
+        for row in pattern.finditer(text, *piece.span(piece.lastindex or 0)):
+            line, previous = line + text.count("\n", previous, row.start()), row.start()
+            before = text[max(0, previous - _WIDEST_INDENT) : previous].rpartition("\n")[2]
+            indent = len(before) if "," in row[0] else 0  # elsewhere, spaces might be cells
+            lines.append((line, " " * indent + row[0].replace("\n", " ").rstrip(", ")))
     return lines
-
-
-def _spans(text: str, rows: list[re.Match[str]]) -> Iterator[tuple[int, int]]:
-    between, end = re.compile(r"[^\s\[\]{}(),;-][^\n]*"), 0
-    for row in rows:
-        spans = [line.span() for line in between.finditer(text, end, row.start())]
-        is_declaration = spans and not end and re.search(r"[=:(][\s\[{(]*$", text[: row.start()])
-        yield from spans[: -1 if is_declaration else None]
-        is_whole = len(rows) == 1 or text.endswith(("=", "= "), 0, row.start())
-        inner = re.compile(_row_within(row[1], text) if is_whole else "(?s).+")
-        yield from (match.span() for match in inner.finditer(text, *row.span(1)))
-        end = row.end()
-    yield from (line.span() for line in between.finditer(text, end))
 
 
 def _row_within(array: str, text: str) -> str:

@@ -16,7 +16,7 @@ def split_layout(layout: Layout, options: ReadOptions) -> Grid:
     if layout.spelling != PACKED and JOINT not in first and any(map(str.isalnum, first)):
         from astar_cli.parsers.text.layout.headings import without_headings
 
-        layout = without_headings(layout, options)
+        layout = without_headings(layout, options.named)
     spelling, lines = layout.spelling, [text for _, text in layout.rows]
     if spelling.delimiter in (",", ";", "\t") and all(s[-1:] in spelling.delimiter for s in lines):
         lines = [line[:-1] for line in lines]  # a separator that ends every row adds no column
@@ -34,7 +34,7 @@ def split_layout(layout: Layout, options: ReadOptions) -> Grid:
     def locate(index: int) -> Position | None:
         (line, text), col = layout.rows[kept[index // cols]], index % cols
         nth = col - flat.count(" ", index - col, index)
-        column = None if flat[index] == " " else spelling.column_of(text, nth)
+        column = None if flat[index] == " " else next(iter(spelling.columns(text)[nth:]), None)
         return (line, column) if layout.has_lines else None
 
     margin, numbers = layout.margin.noting(*notes), numbers and numbers.aligned(flat)
@@ -44,11 +44,12 @@ def split_layout(layout: Layout, options: ReadOptions) -> Grid:
 
 def _characters(lines: list[str], layout: Layout) -> list[str]:
     """The rows of a packed or evenly spaced grid, whose tabs can only be its indent."""
-    for n, row in enumerate(map(layout.spelling.cells, lines) if layout.spelling != PACKED else ()):
-        if not isinstance(row, str):
+    if layout.spelling != PACKED:
+        rows = [*map(layout.spelling.cells, lines)]
+        for odd in (n for n, row in enumerate(rows) if not isinstance(row, str)):
             problem = f"the other rows have a cell every {layout.spelling.pitch} columns"
-            raise layout.error_at(n, f"{problem}, and this one is out of step")
-        lines[n] = row
+            raise layout.error_at(odd, f"{problem}, and this one is out of step")
+        return [*map(str, rows)]
     if not all(map(str.isascii, lines)) and len({len(line) for line in lines if line}) > 1:
         # A wide wall such as ■ takes two columns, so two spaces beside it are one cell.
         narrowed = [re.sub("([ -~]) | ([!-~])", r"\1\2", line) for line in lines]

@@ -1,5 +1,6 @@
-"""Where the mazes of a text are, and how their lines spell their cells."""
+"""Set aside the lines that are no rows, and find the mazes among those that are."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,16 +8,12 @@ from astar_cli.errors import MazeError
 from astar_cli.maze import check_size
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.layout import scoring
+from astar_cli.parsers.text.layout.page import Page
+from astar_cli.parsers.text.layout.scoring import BLANK, CELLS, NUMBERS, ROW, Candidate
 from astar_cli.parsers.text.layout.spellings import PACKED, Spelling
 from astar_cli.parsers.text.margin import Line, Margin
 
 _COMMONEST = b"#%XxW .o*0123456789SEGABPse,"
-
-
-class Page(NamedTuple):
-    lines: list[Line]
-    outside: list[Line]  # what is written outside a fence
-    spelling: Spelling | None = None  # if it is known
 
 
 class Layout(NamedTuple):
@@ -34,22 +31,38 @@ class Layout(NamedTuple):
 
 def find_layouts(page: Page, options: ReadOptions) -> tuple[list[Layout], MazeError | None]:
     """Each maze, and what to say if they might as well be one."""
-    lines, outside, spelling = page
-    texts = [text for _, text in lines]
-    if not (spelling or outside) and (plain := _plain_spelling(texts)):
-        return [Layout(lines, plain, Margin())], None
-    from astar_cli.parsers.text.layout.blocks import Blocks
-
+    texts = [text for _, text in page.lines]
+    if not (page.spelling or page.outside) and (plain := _plain_spelling(texts)):
+        return [Layout(page.lines, plain, Margin())], None
     if not (sample := scoring.sample_of(texts)):
         raise MazeError("the input is empty")
-    fewest_cells = max(map(len, texts)) // scoring.LONGEST_NUMBER  # however the lines are split
-    check_size(len(texts), fewest_cells or 1)
-    found = Blocks(page, scoring.best_of(sample, options, spelling))
-    if len(found.blocks) == 1:
-        return [found.layout(found.whole)], None
-    from astar_cli.parsers.text.layout.several import one_or_several
+    check_size(len(texts), max(map(len, texts)) // scoring.LONGEST_NUMBER or 1)
+    best = scoring.best_of(sample, options, page.spelling)
+    if ROW not in (roles := best.roles(texts)):
+        raise MazeError("the input is empty but for a title or a code fence")
+    parts, doubt = [slice(None)], None
+    if re.search(f"{ROW}[^{ROW}]", roles[: roles.rfind(ROW)]):
+        from astar_cli.parsers.text.layout.several import parts_of
 
-    return one_or_several(found, options)
+        parts, doubt = parts_of(page.lines, roles, best, options)
+    return [_layout(page.lines[part], roles[part], page.outside, best) for part in parts], doubt
+
+
+def _layout(lines: list[Line], roles: str, outside: list[Line], best: Candidate) -> Layout:
+    from astar_cli.parsers.text.captions import NumberLine, margin_of
+
+    # Blank lines at either end stay, since they are rows if space is the floor.
+    top = len(roles[: roles.find(ROW)].rstrip(BLANK))
+    stop = len(roles) - len(roles[roles.rfind(ROW) + 1 :].lstrip(BLANK))
+    captions, numbers = [*outside], []
+    for (line, text), role in zip(lines[:top] + lines[stop:], roles[:top] + roles[stop:]):
+        if role == NUMBERS:
+            may_be_a_row = best.is_alike(text) or best.fits(text)
+            numbers.append(NumberLine(line, text, may_be_a_row * min(best.spelling.widths(text))))
+        elif role != BLANK:
+            captions.append((line, text))
+    margin = margin_of(sorted(captions), numbers, is_usual=CELLS not in roles)
+    return Layout(lines[top:stop], best.spelling, margin)
 
 
 def _plain_spelling(lines: list[str]) -> Spelling | None:

@@ -4,14 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import filterfalse
 
 from astar_cli.errors import MazeError
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import number
-from astar_cli.parsers.text.layout.spellings import BLANKS, PACKED, Spelling, spellings_of
+from astar_cli.parsers.text.layout.spellings import (
+    BLANKS,
+    PACKED,
+    Spelling,
+    evenly_spaced,
+    ink,
+    spellings_of,
+)
 from astar_cli.parsers.text.margin import PADDING, numbers_in
 
+# What a line may be. Each is one letter, so that the roles of all the lines are a string.
+ROW, BLANK, NUMBERS, RULE, WORDS, CELLS = "r n-wc"
 # What symbols look like. These are fixed, so that a new legend cannot change how files are split.
 WALL_LIKE = frozenset("#%@XxW█")
 FLOOR_LIKE = frozenset(".·-_oO0")
@@ -23,10 +31,10 @@ SAMPLED = 20  # lines, from all over a text
 LONGEST_CAPTION = 1000  # a line as long is a row, and is judged by this much of it
 UNSEEN_CREDIT = 1 / 4  # for a mark, or a usual symbol that the rows do not have; theirs count 1
 # The least familiarity of a row, by its look: if it has another width than the rest, and if not.
-LEAST_FAMILIARITY = {"cells": (1 / 4, 0), "words": (3 / 4, 1 / 3)}
+LEAST_FAMILIARITY = {CELLS: (1 / 4, 0), WORDS: (3 / 4, 1 / 3)}
 RULE_SLACK = 2  # a rule this near to the rows' width may be an outer wall
 FEWEST_LABELS, SURELY_LABELS = 3, 5  # cells that count up, for them to be headings
-FEWEST_ROWS = 3  # of a block, for it to be closed, double-spaced or out of step
+FEWEST_ROWS = 3  # of a block, for it to be closed or double-spaced
 SIZE_REACH = 3  # lines above a block, within which its size stands
 MOST_OPENINGS, MOST_OPEN = 2, 1 / 4  # in a closed border, and their share of its top and bottom
 MOST_SLIPS = 1  # rows of a separated grid in which walls touch
@@ -52,34 +60,35 @@ def sample_of(lines: Sequence[str]) -> list[str]:
 def look_of(line: str, named: frozenset[str] = frozenset()) -> str:
     """What a line seems to be by itself: numbers, a rule, words or cells."""
     if numbers_in(text := line[:LONGEST_CAPTION].strip(PADDING)):
-        return "numbers"
+        return NUMBERS
     text = text.translate(dict.fromkeys(map(ord, named)))
     if re.fullmatch(r"([-=_─═])\1\1+|```.*", text):
-        return "rule"
+        return RULE
     runs = set(re.findall(r"[^\W\d_]{2,}", re.sub(_HEX_OR_OXW, "", text)))
     has_word = re.fullmatch(_SHORT_TITLE, text) or not all(re.fullmatch(_NO_WORD, r) for r in runs)
-    return "words" if has_word else "cells"
+    return WORDS if has_word else CELLS
 
 
 class Candidate:
     """One spelling of a text, with the width and the alphabet that its rows would then have."""
 
     def __init__(self, spelling: Spelling, sample: Sequence[str], options: ReadOptions) -> None:
-        self.spelling, self._sample, self._named = spelling, sample, options.named
-        self._goals = options.goal_symbols
-        self._letters = frozenset() if spelling.delimiter else options.named  # that make no words
-        self.cols = self._commonest_width()
+        self.spelling, self._sample, self._goals = spelling, sample, options.goal_symbols
+        named = options.named
+        self._letters = frozenset() if spelling.delimiter else named  # which make no words
+        votes: Counter[int] = Counter()
+        for line in sample:  # by its ink, unless it may be a caption, a banner or a pair
+            is_plain = look_of(line, self._letters) == CELLS and line.strip("#* ")
+            weight = ink(line) if is_plain or len(numbers_in(line)) > 2 else 1
+            votes.update(dict.fromkeys(spelling.widths(line), weight))
+        self.cols = max(votes, key=lambda width: (votes[width], -width))
         # Words and numbers show what cells look like only if most lines of the width are such.
         full = [line[:LONGEST_CAPTION] for line in sample if self.fits(line)]
         looks = [*map(self._look, full)]
-        trusted = {"cells", *(look for look in looks if 2 * looks.count(look) > len(looks))}
-        rows = [line.strip() for line, look in zip(full, looks) if look in trusted]
-        self._alphabet = set(text := "".join(rows)) | self._named
-        self._marks = {mark for mark in MARK_LIKE - self._named if text.count(mark) == 1}
-        if not self._alphabet.isdisjoint("23456789"):
-            self._alphabet.update("0123456789" + ".-" * bool(spelling.delimiter))
-        rows += [line[:LONGEST_CAPTION] for line in sample if look_of(line) == "cells"]
-        self.has_blanks = any(" " in spelling.symbols(row.strip(PADDING)) for row in set(rows))
+        trusted = {CELLS, *(look for look in looks if 2 * looks.count(look) > len(looks))}
+        text = "".join(line.strip() for line, look in zip(full, looks) if look in trusted)
+        self._alphabet = named | set(text + "0123456789" * bool(re.search("[2-9]", text)))
+        self._marks = {mark for mark in MARK_LIKE - named if text.count(mark) == 1}
 
     def fits(self, line: str) -> bool:
         return len(line) >= LONGEST_CAPTION or self.cols in self.spelling.widths(line)
@@ -87,81 +96,81 @@ class Candidate:
     def is_alike(self, line: str) -> bool:
         return self._alphabet.issuperset(line.strip(PADDING))
 
-    def role(self, line: str) -> str:
+    def roles(self, lines: list[str]) -> str:
+        roles, padded = [*map(self._role, lines)], ["", "", *lines, "", ""]
+        for n in [n for n, role in enumerate(roles) if role == WORDS]:
+            for side in -1, 1:
+                if self._underlines(*(padded[n + 2 + side * m].rstrip() for m in (-1, 0, 1, 2))):
+                    roles[n + side] = RULE
+        return "".join(roles)
+
+    def _underlines(self, opposite: str, title: str, line: str, beyond: str) -> bool:
+        """Whether the line beside a title is its underline, its box or a bare comment mark."""
+        if not (rule := re.fullmatch(r"([-=~^*#.])\1*", line[_indent(title) :])):
+            return False
+        is_boxed = opposite == line and title[-1] == rule[1]
+        is_wall = rule[1] in "#*." and len(line) in (self.cols, len(beyond)) and not is_boxed
+        matches = len(line) == len(title) or title[0] == rule[1]
+        return not beyond or (matches and not is_wall)
+
+    def _role(self, line: str) -> str:
         """A line is a row, unless it makes more sense as what it looks like."""
+        if not line.strip(PADDING):
+            return BLANK
         if len(line) >= LONGEST_CAPTION or (self.is_alike(line) and self.fits(line)):
-            return "row"
-        if (look := self._look(line)) == "numbers":
+            return ROW
+        if (look := self._look(line)) == NUMBERS:
             held = numbers_in(line)
             is_size_or_pair = self.cols in held[:2] or len(held) <= 2
-            is_row = not is_size_or_pair and (self.is_alike(line) or held[:3] == [0, 1, 2])
-        elif look == "rule":
+            is_row = held[:3] == [0, 1, 2] or (self.is_alike(line) and not is_size_or_pair)
+        elif look == RULE:
             may_be_floor = self.is_alike(line) or self._alphabet.isdisjoint(FLOOR_LIKE | {" "})
             is_about_as_wide = abs(len(line.strip()) - self.cols) <= RULE_SLACK
             is_row = is_about_as_wide and (may_be_floor or "|" in self._alphabet)
-        else:
-            is_row = self._familiarity(line) >= LEAST_FAMILIARITY[look][self.fits(line)]
-        return "row" if is_row else look
-
-    def is_labelled(self, line: str) -> bool:
-        """Whether a line that is no row holds one, beside a label or a remark."""
-        parts = filter(self.fits, re.split(_LABEL_GAP, line))
-        return any(self._familiarity(part) >= max(LEAST_FAMILIARITY["words"]) for part in parts)
+        else:  # a row with a label beside it stays a row, so that it is refused as one
+            parts = [*filter(self.fits, re.split(_LABEL_GAP, line)), line]
+            is_row = max(map(self._familiarity, parts)) >= LEAST_FAMILIARITY[look][self.fits(line)]
+        return ROW if is_row else look
 
     def score(self) -> float:
         """How much of the text is cells that a legend could explain, in regular rows."""
-        rows = [line[:LONGEST_CAPTION] for line in self._sample if self.role(line) == "row"]
-        credit = sum(map(self._credit, rows))
-        if self.spelling == PACKED:
-            return PACKED_CREDIT * credit
+        rows = [line[:LONGEST_CAPTION] for line in self._sample if self._role(line) == ROW]
         cells = [symbol for row in rows for symbol in self.spelling.symbols(row)]
-        if self.spelling.pitch > 1:  # a row out of step is a typo only beside a full top or bottom
+        odd = [ink(c) for c in cells if not (_is_cell(c) or (c.isalpha() and c not in rows))]
+        written = sum(map(ink, rows))
+        if self.spelling == PACKED:
+            spaced = (row for row in rows if evenly_spaced(row) and any(map(_is_floor, row)))
+            return PACKED_CREDIT * (written - sum(odd) - DOUBTFUL_CREDIT * sum(map(ink, spaced)))
+        if self.spelling.pitch > 1:  # a row out of step is a typo only within a full top or bottom
             edges = [row for row in rows[:1] + rows[-1:] if _indent(row) == min(map(_indent, rows))]
-            is_framed = len(rows) >= FEWEST_ROWS and self.spelling in map(Spelling.even, edges)
-            slips = [*filterfalse(_is_cell, cells)]
-            credit += DOUBTFUL_CREDIT * sum(map(_ink, slips))
-            return credit if len(slips) <= MOST_SLIPS * is_framed else 0
+            is_framed = len(rows) >= FEWEST_ROWS and self.spelling in map(evenly_spaced, edges)
+            return written - DOUBTFUL_CREDIT * sum(odd) if len(odd) <= MOST_SLIPS * is_framed else 0
+        uneven = (row for row in rows if not self.fits(row))
+        credit = written - sum(odd) - DOUBTFUL_CREDIT * sum(map(ink, uneven))
         floor = _mean(_is_floor(cell) and cell not in self._goals for cell in cells)
-        if self.spelling.delimiter == BLANKS and floor <= LEAST_FLOOR:
-            credit *= DOUBTFUL_CREDIT
-        return credit if self.cols > 1 else 0
-
-    def _commonest_width(self) -> int:
-        """Lines vote by their ink, unless they may be a caption, a banner or a pair of numbers."""
-        votes: Counter[int] = Counter()
-        for line in self._sample:
-            is_caption = look_of(line, self._letters) in ("words", "rule")
-            is_odd = is_caption or not line.strip("#* ") or len(numbers_in(line)) == 2
-            votes.update(dict.fromkeys(self.spelling.widths(line), 1 if is_odd else _ink(line)))
-        return max(votes, key=lambda width: (votes[width], -width))
-
-    def _credit(self, row: str) -> float:
-        odd = filterfalse(_is_cell, self.spelling.symbols(row))
-        credit = _ink(row) - sum(_ink(s) for s in odd if not s.isalpha())
-        is_regular = self.has_blanks or self.fits(row)
-        is_spaced = self.spelling == PACKED and Spelling.even(row) and any(map(_is_floor, row))
-        return credit if is_regular and not is_spaced else DOUBTFUL_CREDIT * credit
+        has_floor = self.spelling.delimiter != BLANKS or floor > LEAST_FLOOR
+        return credit * (1 if has_floor else DOUBTFUL_CREDIT) if self.cols > 1 else 0
 
     def _look(self, line: str) -> str:
         """Numbers that are a cell each are cells, unless they are a pair."""
         wanted = 1 if self.spelling == PACKED else self.cols
         may_be_a_pair = wanted == 2 and self.spelling.delimiter != ";"
         is_cells = not may_be_a_pair and len(numbers_in(line)) == wanted
-        return "cells" if is_cells and self.fits(line) else look_of(line, self._letters)
+        return CELLS if is_cells and self.fits(line) else look_of(line, self._letters)
 
     def _familiarity(self, line: str) -> float:
         """The share of a line that is cells, or else characters that the rows have."""
-        if self.spelling.delimiter not in ("", BLANKS) and self.fits(line):
+        if self.spelling.delimiter.strip(BLANKS) and self.fits(line):
             return _mean(_is_cell(s) for s in self.spelling.symbols(line) if s != " ")
         usual = dict.fromkeys(WALL_LIKE | FLOOR_LIKE | MARK_LIKE, UNSEEN_CREDIT)
         credits = usual | dict.fromkeys(self._alphabet - self._marks, 1)
-        gaps = credits.keys() & PADDING | set(" " * self.has_blanks)  # such as the rows have
+        gaps = credits.keys() & PADDING | set(" " * (look_of(line) == CELLS))
         return _mean(credits.get(char, 0) for char in line.strip() if char not in gaps)
 
 
 def best_of(sample: list[str], options: ReadOptions, known: Spelling | None = None) -> Candidate:
     """The candidate that scores highest, unless a close rival makes other cells of the text."""
-    slips = sum(look_of(line) == "cells" for line in sample if re.search(_TOUCHING_WALLS, line))
+    slips = sum(look_of(line) == CELLS for line in sample if re.search(_TOUCHING_WALLS, line))
     if known or slips > MOST_SLIPS:
         return Candidate(known or PACKED, sample, options)
     candidates = [Candidate(each, sample, options) for each in spellings_of(sample, options.named)]
@@ -176,10 +185,8 @@ def best_of(sample: list[str], options: ReadOptions, known: Spelling | None = No
 
 @lru_cache
 def _is_cell(symbol: str) -> bool:
-    if len(symbol) == 1:
-        return symbol not in ",;|\t"
     is_number = number(symbol) is not None and not symbol.startswith("111")  # or packed walls
-    return is_number or bool(re.fullmatch("[01]{4}|0x..?|nan|null", symbol))
+    return is_number or bool(re.fullmatch("[^,;|\t]|[01]{4}|0x..?", symbol))
 
 
 def _is_floor(symbol: str) -> bool:
@@ -188,10 +195,6 @@ def _is_floor(symbol: str) -> bool:
 
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
-
-
-def _ink(line: str) -> int:
-    return len(line[:LONGEST_CAPTION].replace(" ", ""))
 
 
 def _mean(values: Iterable[float]) -> float:
