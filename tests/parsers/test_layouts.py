@@ -152,6 +152,7 @@ READ = [
     case("Level\n#####\n#S.E#\n#####", "tiles 3x5 2"),
     case("# #\n#  #\n# S #\n#    #\n#  E  #\n#      #", "tiles 6x8 3"),
     case("##\n##\n#         #\n#          #", "tiles 4x12 1", start="2,1", goal="3,1"),
+    case("#####\n#S   E\n#####", "tiles 3x6 4"),
 ]
 
 REFUSED = [
@@ -190,11 +191,12 @@ REFUSED = [
     case("int m[2][2] = {{0,1},{0,0};", "do not pair up"),
     case("1 2 3\n\x1f\n4  5 6\n7 8  9", "line 2|no start"),
     case(".....  // top\n.###.\nS.#.E", "line 1"),
-    case("S.#.E\n.###.\n.....  <- corridor", "line 1, column 2"),
+    case("S.#.E\n.###.\n.....  <- corridor", "line 3: this row has 18 cells"),
     case("Maze: 0001000\n0101010\n0100010", "line 1", **CORNERS),
     case("# # ## # #\n# S     #\n#     E #\n# # # # #", "line 1.*out of step"),
     case("Title\n=====", "empty|only words"),
     case("\n\n".join(["##.##.###\n#.......#\n####.####"] * 2), "a blank line"),
+    case("#####\n#S#E#\n#    #\n#####", "line 3: this row has 6 cells, where the others have 5"),
 ]
 
 

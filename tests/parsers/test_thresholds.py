@@ -49,7 +49,7 @@ SIDES = {
         "~~~~~\n" + BOX: "'~' .5.",
         "#S#E#\n~~~~~\n" + "#...#\n" * 60: "'~' .5.",
         "###hi#ho\n" + BOX: "tiles 4x5 4",
-        "###hi###\n" + BOX: "'h' .1.",
+        "###hi###\n" + BOX: "line 1: this row has 8 cells",
         "#hilo\n" + BOX: "tiles 4x5 4",
         "#hi#?\n" + BOX: "'h' .1.",
     },
@@ -110,7 +110,7 @@ SIDES = {
     "DEEPEST": {nested(4): "tiles 1x3 2", nested(5): "no grid"},
     "LONGEST_PYTHON": {
         padded_python(2**20): "tiles 1x4 None",
-        padded_python(2**20 + 1): "line 2",
+        padded_python(2**20 + 1): "line 3",
     },
 }
 

@@ -27,6 +27,9 @@ def make_rectangle(rows: list[str], layout: Layout, options: ReadOptions) -> Rec
     lengths = Counter(len(rows[n]) for n in filled)
     widths, is_padded = Counter(len(cores[n]) for n in filled), len(lengths) == 1
     if " " in written | options.named or (is_padded and len(widths) > 1) or not floors:
+        odd, cols = max(filled, key=lambda n: len(rows[n])), min(lengths)
+        if lengths[cols] == len(filled) - 1 > 1 and set(rows[odd][cols:]) - marks - {" "}:
+            raise layout.error_at(odd, uneven(len(rows[odd]), cols))  # it alone sticks out
         return _with_blank_floor(rows, filled, written - marks - floors, is_padded and not floors)
     # The floor is written out, so blanks are layout, and every row must be whole.
     cols = max(widths, key=lambda width: (widths[width], width))
