@@ -60,6 +60,9 @@ READ = [
     case("XXXXX\nXSXEX\nXXXXX", "tiles 3x5 None"),
     case("start open open\nwall wall open\ngoal open open", "tiles 3x3 6"),
     case("start open open\nrock rock open\ngoal open open", "tiles 3x3 6", wall="rock"),
+    case("######\n#1..2#\n#.##.#\n######", "tiles 4x6 3", start="1,1", goal="1,4"),
+    case("2.9\n299", "tiles 2x3 10", start="0,0", goal="0,2"),
+    case("S.9\n.5.", "tiles 2x3 10", goal="0,2"),
 ]
 
 REFUSED = [
@@ -87,6 +90,8 @@ REFUSED = [
     case("21111111\n" + "00000001\n" * 6 + "00000003", "'2' .1., '3' .1."),  # either joins the ends
     case("WBWBWBWBWBWW\n" + "WSBBEWWWWWWW\n" + "WWWWWWWWWWWW\n" * 4, "'B'"),  # W may be white
     case("start,wall,end\npath,lava,path", "'lava' .1."),
+    case("1..2\n.##2", "'2' .2. could be a mark or a cost", start="0,0", goal="0,3"),
+    case("1..2\n.##2", "'2' .2. could be a mark or a cost", start="1", goal="0,3"),
 ]
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from astar_cli.errors import quoted
 from astar_cli.parsers.text.grid import MANY_COSTS, Grid, is_text, number
-from astar_cli.parsers.text.legend.marks import Marks
+from astar_cli.parsers.text.legend.marks import Marks, given_indexes
 from astar_cli.parsers.text.legend.meanings import SymbolMeanings
 
 MAY_BE_AN_END = "could be an end"
@@ -85,6 +85,8 @@ def _doubts(meanings: SymbolMeanings, has_unknown: bool) -> Iterator[Doubt]:
         yield {"0"} if is_terrain else numbers, "could be a wall, a mark or a cost"
     elif numbers - {"0"} == {"1"} and not is_flagged and (legend.loose or not has_unknown):
         yield {"1"}, "could be a wall or a cost"
+    elif floors and _are_ends(meanings):
+        yield numbers, "could be a mark or a cost"
     elif len(rivals := floors & unnamed) > 1 and rivals not in harmless:
         commonest = " " if walls and " " in rivals else max(sorted(rivals), key=grid.count)
         yield rivals - {commonest}, f"could be a wall or a mark, since {quoted(commonest)} is floor"
@@ -102,6 +104,15 @@ def _is_inside_out(meanings: SymbolMeanings) -> bool:
     from astar_cli.parsers.text.legend.trails import Trail
 
     return Trail(grid, "1", marks, meanings.options).cells_between_ends() >= SHORTEST_CORRIDOR
+
+
+def _are_ends(meanings: SymbolMeanings) -> bool:
+    """Whether the only two digits are those that flags put the ends on, and one stands once."""
+    grid, prices = meanings.grid, meanings.prices.keys()
+    digits = prices | set(filter(str.isdigit, meanings.marks.start))
+    if len(digits) != 2 or not any(map(grid.stands_once, digits)):
+        return False
+    return prices <= {grid.at(index) for index in given_indexes(grid, meanings.options)}
 
 
 def _commonest_two(grid: Grid) -> set[str]:
