@@ -153,6 +153,8 @@ READ = [
     case("# #\n#  #\n# S #\n#    #\n#  E  #\n#      #", "tiles 6x8 3"),
     case("##\n##\n#         #\n#          #", "tiles 4x12 1", start="2,1", goal="3,1"),
     case("#####\n#S   E\n#####", "tiles 3x6 4"),
+    case('["S", ".", "E"]', "tiles 1x3 2"),
+    case('{"plan": ["S.#", "..E"], "tags": ["easy", "small"], "about": "a\\nmaze"}', "tiles 2x3 3"),
 ]
 
 REFUSED = [

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 from astar_cli.errors import MazeError
@@ -97,14 +97,15 @@ def open_page(source: Source) -> Page | Found:
     """The mazes if the text is JSON or Python, and else the lines to look for rows in."""
     lines, outside = fenced(source)
     if source.glimpses(b"[{("):
-        from astar_cli.parsers.text.documents.grids import find_documents
+        from astar_cli.parsers.text.documents import grids, literals
         from astar_cli.parsers.text.layout.arrays import array_lines
 
         text = "\n" * lines[0][0] + "\n".join(text for _, text in lines)
-        array = cache(lambda: source.options.named.isdisjoint("[]{}()") and array_lines(text))
-        if found := find_documents(text, lambda: bool(array()), source.options):
+        if found := grids.find_grids(literals.json_entries(text), source.options):
             return found
-        lines = array() or lines
+        if array := array_lines(text, source.options):
+            found = grids.find_grids([*literals.python_entries(text)], source.options)
+            return found or unwrapped(array, outside, source)
     return unwrapped(lines, outside, source)
 
 

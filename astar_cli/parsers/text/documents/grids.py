@@ -15,7 +15,7 @@ from astar_cli.parsers.text.documents.keys import (
     margin_of_keys,
     pair_of,
 )
-from astar_cli.parsers.text.documents.literals import Entries, is_flat, json_entries, python_entries
+from astar_cli.parsers.text.documents.literals import Entries, is_flat
 from astar_cli.parsers.text.grid import Grid
 from astar_cli.parsers.text.layout.arrays import NO_GRID
 from astar_cli.parsers.text.layout.cells import split_layout
@@ -35,32 +35,33 @@ class Found(NamedTuple):
     doubt: MazeError | None = None  # what to say if they might not be several mazes
 
 
-def find_documents(text: str, is_code: Callable[[], bool], options: ReadOptions) -> Found | None:
-    """The mazes, if the text is JSON, or Python that holds a grid."""
-    entries = json_entries(text) or ([*python_entries(text)] if is_code() else [])
+def find_grids(entries: Entries, options: ReadOptions) -> Found | None:
+    """The mazes of a document. A key such as `maze` rules out grids that are called otherwise."""
     found = [*_search(entries, [], 0)]
-    if not found and any(isinstance(v, list | dict) and not is_flat(v) for _, v in entries):
-        shapes = "rows of cells, strings, or a list of cells with a width"
-        raise MazeError(f"no grid was found among the arrays; a grid is {shapes}")
     if any(re.search(GRID_KEY, key) for key, _, _ in found):
         found = [each for each in found if re.search(f"{GRID_KEY}|cost|weight", each[0])]
-    names = dict.fromkeys(quoted(re.sub(r"\d", "", key)) for key, _, _ in found if key)
-    problem = f"the file holds more than one array; keep one of {' and '.join(names) or 'them'}"
-    doubt = MazeError(f"{problem}, or {PICK_ONE}") if len(found) > 1 and len(names) != 1 else None
-    return Found([partial(_read, *each[1:], options) for each in found], doubt) if found else None
+    if found:  # `level1` and `level2` are a series, but `maze` and `costs` may be one maze
+        names = {re.sub(r"\d", "", key) or f"#{n}" for n, (key, _, _) in enumerate(found, 1)}
+        problem = f"the file holds more than one array, {quoted(', '.join(sorted(names)))}"
+        doubt = MazeError(f"{problem}; keep one, or {PICK_ONE}") if len(names) > 1 else None
+        return Found([partial(_read, *each[1:], options) for each in found], doubt)
+    if any(isinstance(value, list | dict) and not is_flat(value) for _, value in entries):
+        shapes = "rows of cells, strings, or a list of cells with a width"
+        raise MazeError(f"no grid was found among the arrays; a grid is {shapes}")
+    return None
 
 
 def _search(entries: Entries, outer: Entries, depth: int) -> Iterator[tuple[str, Any, Entries]]:
     """Each grid, with its key and the entries that stand beside it."""
     width = next((v for key, v in entries if re.fullmatch(_WIDTH, key) and type(v) is int), 0)
-    for key, value in entries if depth < _DEEPEST else ():
-        if end_named(key) or re.search(NO_GRID, key.lower()):
+    for key, value in entries:
+        if depth == _DEEPEST or end_named(key) or re.search(NO_GRID, key.lower()):
             continue
         beside = [entry for entry in (*outer, *entries) if entry[1] is not value]
-        if isinstance(value, dict):
-            yield from _search([*value.items()], beside, depth + 1)
-        elif rows := _as_rows(key, value, width):
+        if rows := _as_rows(key, value, width):
             yield key, rows, beside
+        elif isinstance(value, dict):
+            yield from _search([*value.items()], beside, depth + 1)
         elif isinstance(value, list) and not is_flat(value):
             for item in value:
                 yield from _search([(key, item)], [], depth + 1)
@@ -75,13 +76,13 @@ def _as_rows(key: str, value: Any, width: int) -> list[Any] | None:
         case [*rows] if all(isinstance(row, str) and len(row) > 1 for row in rows):
             return rows if is_named or set(map(look_of, rows)) != {WORDS} else None
         case [[list(cell), *_], *_] if len(cell) != len("NESW") or key.endswith("s"):
-            return None
+            return None  # several grids
         case [*rows] if all(isinstance(row, list) for row in rows):
             return rows if is_named or set(map(len, rows)) != {2} else None
-        case [*cells] if is_named and is_flat(cells) and width in range(1, len(cells) + 1):
-            return [cells[top : top + width] for top in range(0, len(cells), width)]
         case [dict(cell), *_] if is_named and pair_of(cell) and len(cell) > 2:
             return [value]
+        case [*cells] if is_named and is_flat(cells) and 0 < width <= len(cells):
+            return [cells[top : top + width] for top in range(0, len(cells), width)]
     return None
 
 

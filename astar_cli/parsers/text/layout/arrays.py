@@ -3,6 +3,7 @@
 import re
 
 from astar_cli.errors import MazeError
+from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.layout.scoring import ARRAY_BULK, CELLS, look_of
 from astar_cli.parsers.text.margin import Line
 
@@ -26,14 +27,14 @@ _NOISE = (
 )
 
 
-def array_lines(written: str) -> list[Line] | None:
+def array_lines(written: str, options: ReadOptions) -> list[Line]:
     """The insides of the innermost brackets and the lines between them, if they are the bulk."""
     text = re.sub(_NOISE, _blanked, written)
     rows = list(re.finditer(_ROW, text))
     bare = re.findall(r"(?m)^[^\[\]{}=\n]+$", re.sub(_ROW, "[]", written))
     others = sum(len(line.strip()) for line in bare if look_of(line) == CELLS)
-    if sum(len(row[1]) for row in rows) <= ARRAY_BULK * others:
-        return None
+    if options.named & set("[]{}()") or sum(len(row[1]) for row in rows) <= ARRAY_BULK * others:
+        return []
     if re.search(r"\d\.?,? \.\.\.,? +\d", text):
         raise MazeError("NumPy left cells out of this array; save it with numpy.savetxt")
     if text.count("[") != text.count("]") or text.count("{") != text.count("}"):
