@@ -49,6 +49,8 @@ def find_layouts(page: Page, options: ReadOptions) -> tuple[list[Layout], MazeEr
 
 
 def _layout(lines: list[Line], roles: str, outside: list[Line], best: Candidate) -> Layout:
+    if not (outside or roles.strip(ROW + BLANK)):
+        return Layout(lines, best.spelling, Margin())
     from astar_cli.parsers.text.captions import NumberLine, margin_of
 
     # Blank lines at either end stay, since they are rows if space is the floor.

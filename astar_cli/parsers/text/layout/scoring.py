@@ -45,7 +45,6 @@ CLOSE_RIVAL = 0.95  # of the best score
 
 # With O, X and W taken out: one letter repeated, two marks, or what a cell may be called.
 _NO_WORD = r"(?i)(\w)\1*|[segftab]{2}|inf|infinity|nan|null|nne|true|false"
-_TOUCHING_WALLS = "|".join(2 * wall for wall in sorted(WALL_LIKE))
 _HEX_OR_OXW = r"^[\da-f]+$|^[\dA-F]+$|[OoXxWw]"
 _LABEL_GAP = r": +| +(?://|<-|# \w)"
 _SHORT_TITLE = r"[A-Z]([a-z])(?!\1)[a-z.](?: \d+)?:?|#+ ?\d+"  # such as Box, Ex. 2 and #3
@@ -170,8 +169,8 @@ class Candidate:
 
 def best_of(sample: list[str], options: ReadOptions, known: Spelling | None = None) -> Candidate:
     """The candidate that scores highest, unless a close rival makes other cells of the text."""
-    slips = sum(look_of(line) == CELLS for line in sample if re.search(_TOUCHING_WALLS, line))
-    if known or slips > MOST_SLIPS:
+    touching = (line for line in sample if any(2 * wall in line for wall in WALL_LIKE))
+    if known or sum(look_of(line) == CELLS for line in touching) > MOST_SLIPS:
         return Candidate(known or PACKED, sample, options)
     candidates = [Candidate(each, sample, options) for each in spellings_of(sample, options.named)]
     scores = {candidate: candidate.score() for candidate in candidates}

@@ -1,6 +1,5 @@
 """The ways in which a line can spell a row of cells."""
 
-import csv
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -27,6 +26,8 @@ class Spelling(NamedTuple):
             line = line.strip().removeprefix("|").removesuffix(self.delimiter.replace(",", ";"))
         if '"' not in line or self.delimiter in (BLANKS, JOINT):
             return line.split(self.delimiter.strip(BLANKS) or None)
+        import csv
+
         try:
             return next(csv.reader([line], delimiter=self.delimiter, skipinitialspace=True))
         except csv.Error:
