@@ -199,6 +199,7 @@ REFUSED = [
     case("Title\n=====", "empty|only words"),
     case("\n\n".join(["##.##.###\n#.......#\n####.####"] * 2), "a blank line"),
     case("#####\n#S#E#\n#    #\n#####", "line 3: this row has 6 cells, where the others have 5"),
+    case('{"a":' * 5000 + "1" + "}" * 5000, "nests deeper"),
 ]
 
 

@@ -15,12 +15,13 @@ Entries = list[tuple[str, Any]]  # each value, with its key or the name that it 
 
 LONGEST_PYTHON = 1 << 20  # a syntax tree takes hundreds of bytes a cell
 
+_DEEP = r'(?:\s*(?:\[|\{\s*"\w*"\s*:)){20}'
 _UNREADABLE = SyntaxError, ValueError, TypeError, OverflowError, RecursionError, MemoryError
 _WRAPPER = r"(?:u?int|float|bool|str)\d*_?|(?:as)?array|matrix|tensor|list|tuple"
 
 
 def json_entries(text: str) -> Entries:
-    if re.match(r"(?:\s*\[){20}", text):  # how deep `json` will go depends on the Python
+    if re.match(_DEEP, text):  # how deep `json` will go depends on the Python
         raise MazeError("a maze is an array of rows, and this nests deeper")
     with suppress(*_UNREADABLE):
         return [("", json.loads(text))] if re.match(r'\s*(?:\{|\[\s*[\[{"])', text) else []
