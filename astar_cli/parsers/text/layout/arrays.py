@@ -20,7 +20,7 @@ _PIECE = rf"{_ROW}|[^\s\[\]{{}}(),;-](?:(?!{_ROW}).)*"  # a row, or some text be
 # Comments, other arrays, and whatever only wraps a cell or a row. What is in a group is kept.
 _NOISE = (
     rf"""(?m)\b(?:float|np\.\w+)\(["']?([\w.+-]+)["']?\)|\b(?:np|numpy|math)\.(inf)|({_STRING})"""
-    r"|(\d[\d, ]{9,}[, ](?=\d))"  # plain cells, which are quickest passed over at once
+    r"|(\b\d[\d, ]{9,}[, ](?=\d))"  # plain cells, which are quickest passed over at once
     r"|(?<=\d)[fLu]\b|\.toCharArray\(\)|\bnew \w+(?:\[\w*\])+|\bvec!|, dtype=\w+"
     rf"|(?i:{NO_GRID})\w*(?:\[\w*\])* ?= ?\{{[-\d\s,{{}}]*\}}(?=;)"
     r"|(?<=;) *(?:\.\.\.|%.*)|//.*|/\*(?s:.{0,999}?)\*/|(^|[\]}],?) {0,99}#.*|(?<!\S)# *\w\w.*"

@@ -46,7 +46,7 @@ CLOSE_RIVAL = 0.95  # of the best score
 # With O, X and W taken out: one letter repeated, two marks, or what a cell may be called.
 _NO_WORD = r"(?i)(\w)\1*|[segftab]{2}|inf|infinity|nan|null|nne|true|false"
 _HEX_OR_OXW = r"^[\da-f]+$|^[\dA-F]+$|[OoXxWw]"
-_LABEL_GAP = r": +| +(?://|<-|# \w)"
+_LABEL_GAP = r": +|(?<! ) +(?://|<-|# \w)"
 _SHORT_TITLE = r"[A-Z]([a-z])(?!\1)[a-z.](?: \d+)?:?|#+ ?\d+"  # such as Box, Ex. 2 and #3
 
 

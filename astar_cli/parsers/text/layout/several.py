@@ -1,6 +1,7 @@
 """Decide whether the blocks of rows in a file are one maze or several."""
 
 import re
+from itertools import chain
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.parsers.source import ReadOptions
@@ -20,7 +21,7 @@ def parts_of(
     whole = range(blocks[0].start, blocks[-1].stop)
     between = [lines[n] for n in whole if roles[n] not in (ROW, BLANK)]
     line, gap = between[0] if between else lines[blocks[0].stop]
-    drawn = ["".join(best.spelling.symbols(texts[n].strip())) for n in range(len(texts))]
+    drawn = {n: "".join(best.spelling.symbols(texts[n].strip())) for n in chain(*blocks)}
     joined = ["".join(drawn[n] for n in block) for block in blocks]
     starts = max(sum(mark in each for each in joined) for mark in options.start_symbols or "SsAP")
 
