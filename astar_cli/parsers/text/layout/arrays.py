@@ -22,7 +22,7 @@ _NOISE = (
     rf"""(?m)\b(?:float|np\.\w+)\(["']?([\w.+-]+)["']?\)|\b(?:np|numpy|math)\.(inf)|({_STRING})"""
     r"|(\b\d[\d, ]{9,}[, ](?=\d))"  # plain cells, which are quickest passed over at once
     r"|(?<=\d)[fLu]\b|\.toCharArray\(\)|\bnew \w+(?:\[\w*\])+|\bvec!|, dtype=\w+"
-    rf"|(?i:{NO_GRID})\w*(?:\[\w*\])* ?= ?\{{[-\d\s,{{}}]*\}}(?=;)"
+    rf"|(?i:{NO_GRID})\w{{0,40}}(?:\[\w*\])* ?= ?\{{[-\d\s,{{}}]*\}}(?=;)"
     r"|(?<=;) *(?:\.\.\.|%.*)|//.*|/\*(?s:.{0,999}?)\*/|(^|[\]}],?) {0,99}#.*|(?<!\S)# *\w\w.*"
 )
 
