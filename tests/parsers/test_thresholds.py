@@ -48,6 +48,7 @@ SIDES = {
         BOX + "#~~~": "'~' .3.",
         "~~~~~\n" + BOX: "'~' .5.",
         "#S#E#\n~~~~~\n" + "#...#\n" * 60: "'~' .5.",
+        "#...#\n" * 60 + "#S#E#\n~~~~~": "'~' .5.",
         "###hi#ho\n" + BOX: "tiles 4x5 4",
         "###hi###\n" + BOX: "line 1: this row has 8 cells",
         "#hilo\n" + BOX: "tiles 4x5 4",
