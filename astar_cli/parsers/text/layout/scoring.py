@@ -96,6 +96,7 @@ class Candidate:
         return self._alphabet.issuperset(line.strip(PADDING))
 
     def roles(self, lines: list[str]) -> str:
+        """The role of each line, with whatever decorates a title counted as a rule."""
         roles, padded = [*map(self._role, lines)], ["", "", *lines, "", ""]
         for n in [n for n, role in enumerate(roles) if role == WORDS]:
             for side in -1, 1:
@@ -135,6 +136,7 @@ class Candidate:
         """How much of the text is cells that a legend could explain, in regular rows."""
         rows = [line[:LONGEST_CAPTION] for line in self._sample if self._role(line) == ROW]
         cells = [symbol for row in rows for symbol in self.spelling.symbols(row)]
+        # A word may be a cell, but not if it is a whole line that would not split.
         odd = [ink(c) for c in cells if not (_is_cell(c) or (c.isalpha() and c not in rows))]
         written = sum(map(ink, rows))
         if self.spelling == PACKED:
