@@ -155,6 +155,7 @@ READ = [
     case("#####\n#S   E\n#####", "tiles 3x6 4"),
     case('["S", ".", "E"]', "tiles 1x3 2"),
     case('{"plan": ["S.#", "..E"], "tags": ["easy", "small"], "about": "a\\nmaze"}', "tiles 2x3 3"),
+    case(f"{GRID}\nstart=(0, 0)\nend=(1, 3)", "matrix 2x4 4"),
 ]
 
 REFUSED = [

@@ -29,7 +29,7 @@ def json_entries(text: str) -> Entries:
 
 
 def python_entries(text: str) -> Iterator[tuple[str, Any]]:
-    """The literals that a program assigns at its top level, or the one that is all of it."""
+    """The literals that a program assigns at its top level, and a grid that stands alone."""
     program = []
     with warnings.catch_warnings(), suppress(*_UNREADABLE):
         warnings.simplefilter("ignore")  # about escapes that Python does not know
@@ -44,6 +44,8 @@ def python_entries(text: str) -> Iterator[tuple[str, Any]]:
                     yield from zip(map(ast.unparse, names), _value(value))
                 case ast.Assign([name, *_], value) | ast.AnnAssign(name, _, value):
                     yield ast.unparse(name), _value(value)
+                case ast.Expr(ast.List([ast.List(), *_]) as value):
+                    yield "", _value(value)
                 case ast.Expr(value) if len(program) == 1:
                     yield "", _value(value)
 
