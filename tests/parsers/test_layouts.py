@@ -156,6 +156,12 @@ READ = [
     case('["S", ".", "E"]', "tiles 1x3 2"),
     case('{"plan": ["S.#", "..E"], "tags": ["easy", "small"], "about": "a\\nmaze"}', "tiles 2x3 3"),
     case(f"{GRID}\nstart=(0, 0)\nend=(1, 3)", "matrix 2x4 4"),
+    case(
+        f"maze = {GRID}\nseen = [[0] * 4 for row in maze]\nseen[0][0] = 1\n"
+        "queue = []\nqueue.append(0)\ndef mark(r, c): maze[r][c] = 2",
+        "matrix 2x4 4",
+        **CORNERS,
+    ),
 ]
 
 REFUSED = [
@@ -201,6 +207,19 @@ REFUSED = [
     case("\n\n".join(["##.##.###\n#.......#\n####.####"] * 2), "a blank line"),
     case("#####\n#S#E#\n#    #\n#####", "line 3: this row has 6 cells, where the others have 5"),
     case('{"a":' * 5000 + "1" + "}" * 5000, "nests deeper"),
+    *(
+        case(f"maze = {GRID}\n{code}", "line 2: the code changes")
+        for code in (
+            "maze.append([0, 0, 0, 0])",
+            "maze += [[0, 0, 0, 0]]",
+            "maze[0][0] += 1",
+            "for i in 0, 1: maze[i][2] = 1",
+        )
+    ),
+    case("maze = [[1] * 4,\n [0, 0, 1, 0],\n [0, 0, 0, 0]]", "line 1: the code .* works it out"),
+    case('maze = ["#" * 5, "#S E#", "#" * 5]', "line 1: the code .* works it out"),
+    case("m = np.zeros((5, 5))\nm[1, 1] = 1\nm[2, 3] = 1", "line 2: the code changes"),
+    case(f"m: list = {GRID}\nm[1][1] = 1", "line 2: the code changes"),
 ]
 
 

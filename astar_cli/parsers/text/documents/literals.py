@@ -34,10 +34,10 @@ def python_entries(text: str) -> Iterator[tuple[str, Any]]:
     with warnings.catch_warnings(), suppress(*_UNREADABLE):
         warnings.simplefilter("ignore")  # about escapes that Python does not know
         program = ast.parse(dedent(text)).body if len(text) <= LONGEST_PYTHON else []
+    arrays = set[str]()
     for statement in program:
-        if isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Subscript):
-            problem = "the code changes the array here; print it, and read that"
-            raise MazeError.at(statement.lineno - 1, None, problem)
+        if not isinstance(statement, ast.FunctionDef | ast.ClassDef):  # which may never be run
+            _check_written_out(statement, arrays)
         with suppress(*_UNREADABLE):
             match statement:
                 case ast.Assign([ast.Tuple(names)], value):
@@ -52,6 +52,28 @@ def python_entries(text: str) -> Iterator[tuple[str, Any]]:
 
 def is_flat(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and not {list, dict} & set(map(type, value))
+
+
+def _check_written_out(statement: ast.stmt, arrays: set[str]) -> None:
+    """Refuse code that works out a row, or that changes one of the `arrays` written so far."""
+    for node in ast.walk(statement):
+        is_computed = False
+        match node:
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
+                if value and any(len(getattr(each, "elts", ())) > 1 for each in ast.walk(value)):
+                    arrays.add(name)
+            case ast.List(rows):  # as in [[1] * 4, [1, 0, 0, 1]]
+                operands = (row.left for row in rows if isinstance(row, ast.BinOp))
+                is_computed = any(isinstance(each, ast.List | ast.Constant) for each in operands)
+            case (
+                ast.Subscript(array, ctx=ast.Store())
+                | ast.AugAssign(array)
+                | ast.Attribute(array, "append" | "extend" | "insert" | "pop" | "reverse")
+            ):
+                is_computed = any(getattr(each, "id", "") in arrays for each in ast.walk(array))
+        if is_computed:
+            problem = "the code changes the array here, or works it out; print it, and read that"
+            raise MazeError.at(statement.lineno - 1, None, problem)
 
 
 def _value(node: ast.expr | None) -> Any:
