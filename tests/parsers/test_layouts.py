@@ -216,10 +216,13 @@ REFUSED = [
             "for i in 0, 1: maze[i][2] = 1",
         )
     ),
-    case("maze = [[1] * 4,\n [0, 0, 1, 0],\n [0, 0, 0, 0]]", "line 1: the code .* works it out"),
+    case("maze = [[1] * 4,\n [0, 0, 1, 0],\n [0, 0, 0, 0]]", "line 1: the rows break off"),
     case('maze = ["#" * 5, "#S E#", "#" * 5]', "line 1: the code .* works it out"),
     case("m = np.zeros((5, 5))\nm[1, 1] = 1\nm[2, 3] = 1", "line 2: the code changes"),
     case(f"m: list = {GRID}\nm[1][1] = 1", "line 2: the code changes"),
+    case("const m = [\nArray(4).fill(1),\n[0,0,1,0],\n[1,0,0,0]];", "line 2: the rows break off"),
+    case("int m[3][4] = {\n{0,1,0,0},\n{0,0,1,0},\n{}\n};", "line 4: the rows break off"),
+    case("maze = [[1] * 4,\n [0, 0, 1, 0]]", "line 1: the code .* works it out"),
 ]
 
 

@@ -17,6 +17,7 @@ _CELL = rf"(?:{_STRING}|[^\s,;]+)"
 _NO_ROW = r"\w*[\]})]|[\w +]*\] ?=|\s*\w+ ?[:=]|(?!True|False)[A-Z]?[a-z]{4,} "
 _ROW = rf"(?<![a-z][:=] )[\[{{(](?!{_NO_ROW})([^\[\]{{}}()]*)[\]}})]"
 _PIECE = rf"{_ROW}|[^\s\[\]{{}}(),;-](?:(?!{_ROW}).)*"  # a row, or some text between rows
+_ODD_ITEM = r"[^§\s]\s*,\s*§\s*,\s*§|§\s*,\s*§\s*,\s*([^§\s\]})]).{0,200}\s*[\]}]"  # § is a row
 # Comments, other arrays, and whatever only wraps a cell or a row. What is in a group is kept.
 _NOISE = (
     rf"""(?m)\b(?:float|np\.\w+)\(["']?([\w.+-]+)["']?\)|\b(?:np|numpy|math)\.(inf)|({_STRING})"""
@@ -35,10 +36,7 @@ def array_lines(written: str, options: ReadOptions) -> list[Line]:
     others = sum(len(line.strip()) for line in bare if look_of(line) == CELLS)
     if options.named & set("[]{}()") or sum(len(row[1]) for row in rows) <= ARRAY_BULK * others:
         return []
-    if re.search(r"\d\.?,? \.\.\.,? +\d", text):
-        raise MazeError("NumPy left cells out of this array; save it with numpy.savetxt")
-    if text.count("[") != text.count("]") or text.count("{") != text.count("}"):
-        raise MazeError("the array's brackets do not pair up")
+    _check_whole(text)
     head = text[: rows[0].start()].rstrip(" \t\n[{")
     declaration = head.rpartition("\n")[2] if head.endswith(("=", ":", "(")) else ""
     lines, line, previous = [], 0, 0
@@ -51,6 +49,21 @@ def array_lines(written: str, options: ReadOptions) -> list[Line]:
             indent = len(before) if "," in row[0] else 0  # elsewhere, spaces might be cells
             lines.append((line, " " * indent + row[0].replace("\n", " ").rstrip(", ")))
     return lines
+
+
+def _check_whole(text: str) -> None:
+    """A lost bracket, or a first or last item that is no row, would otherwise be left out."""
+    if re.search(r"\d\.?,? \.\.\.,? +\d", text):
+        raise MazeError("NumPy left cells out of this array; save it with numpy.savetxt")
+    if text.count("[") != text.count("]") or text.count("{") != text.count("}"):
+        raise MazeError("the array's brackets do not pair up")
+
+    def outlined(row: re.Match[str]) -> str:  # pairs may be coordinates, so they are no rows here
+        return ("§" if row[1].count(",") > 1 else "()") + "\n" * row[1].count("\n")
+
+    if odd := re.search(_ODD_ITEM, outline := re.sub(_ROW, outlined, text)):
+        line = outline.count("\n", 0, odd.start(odd.lastindex or 0))
+        raise MazeError.at(line, None, "the rows break off here; write every row out, as cells")
 
 
 def _row_within(array: str, text: str) -> str:
