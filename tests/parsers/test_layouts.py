@@ -162,6 +162,7 @@ READ = [
         "matrix 2x4 4",
         **CORNERS,
     ),
+    case("0 0 1 1\n0,0,0,0\n0,1,1,0", "matrix 2x4 4", **CORNERS),
 ]
 
 REFUSED = [
@@ -223,6 +224,7 @@ REFUSED = [
     case("const m = [\nArray(4).fill(1),\n[0,0,1,0],\n[1,0,0,0]];", "line 2: the rows break off"),
     case("int m[3][4] = {\n{0,1,0,0},\n{0,0,1,0},\n{}\n};", "line 4: the rows break off"),
     case("maze = [[1] * 4,\n [0, 0, 1, 0]]", "line 1: the code .* works it out"),
+    case("0,0,0,0\n0,1,1,0\n1 0,0,0", "line 3", **CORNERS),
 ]
 
 

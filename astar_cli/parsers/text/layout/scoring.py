@@ -122,7 +122,9 @@ class Candidate:
         if (look := self._look(line)) == NUMBERS:
             held = numbers_in(line)
             is_size_or_pair = self.cols in held[:2] or len(held) <= 2
-            is_row = held[:3] == [0, 1, 2] or (self.is_alike(line) and not is_size_or_pair)
+            is_mistyped = len(held) == self.cols == len(self.spelling.cells(line)) + 1
+            may_be_cells = self.is_alike(line.replace(" ", "") if is_mistyped else line)
+            is_row = held[:3] == [0, 1, 2] or (may_be_cells and not is_size_or_pair)
         elif look == RULE:
             may_be_floor = self.is_alike(line) or self._alphabet.isdisjoint(FLOOR_LIKE | {" "})
             is_about_as_wide = abs(len(line.strip()) - self.cols) <= RULE_SLACK
