@@ -86,7 +86,9 @@ class Candidate:
         looks = [*map(self._look, full)]
         trusted = {CELLS, *(look for look in looks if 2 * looks.count(look) > len(looks))}
         text = "".join(line.strip() for line, look in zip(full, looks) if look in trusted)
-        self._alphabet = named | set(text + "0123456789" * bool(re.search("[2-9]", text)))
+        self._alphabet = named | set(text)
+        if not self._alphabet.isdisjoint("23456789"):  # among costs, any number is at home
+            self._alphabet |= set("0123456789" + ".-" * bool(spelling.delimiter))
         self._marks = {mark for mark in MARK_LIKE - named if text.count(mark) == 1}
 
     def fits(self, line: str) -> bool:
