@@ -227,6 +227,7 @@ REFUSED = [
     case("int m[3][4] = {\n{0,1,0,0},\n{0,0,1,0},\n{}\n};", "line 4: the rows break off"),
     case("maze = [[1] * 4,\n [0, 0, 1, 0]]", "line 1: the code .* works it out"),
     case("0,0,0,0\n0,1,1,0\n1 0,0,0", "line 3", **CORNERS),
+    case("-1\n-1\n-1\n2\n2\n2", "line"),
 ]
 
 

@@ -78,7 +78,7 @@ class Candidate:
         votes: Counter[int] = Counter()
         for line in sample:  # by its ink, unless it may be a caption, a banner or a pair
             is_plain = look_of(line, self._letters) == CELLS and line.strip("#* ")
-            weight = ink(line) if is_plain or len(numbers_in(line)) > 2 else 1
+            weight = ink(line) if is_plain or len(numbers_in(line)) not in (0, 2) else 1
             votes.update(dict.fromkeys(spelling.widths(line), weight))
         self.cols = max(votes, key=lambda width: (votes[width], -width))
         # Words and numbers show what cells look like only if most lines of the width are such.
