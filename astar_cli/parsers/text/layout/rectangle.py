@@ -23,7 +23,8 @@ def make_rectangle(rows: list[str], layout: Layout, options: ReadOptions) -> Rec
     written = characters_in("".join(cores))
     marks = MARK_LIKE | options.start_symbols | options.goal_symbols
     marks |= {"."} if {"P", "%"} <= written else set()  # Pacman's goal
-    floors = written - marks - set(options.wall or WALL_LIKE) - set(" *+")
+    may_be_floor = written & set(options.floor) if options.floor and not options.wall else written
+    floors = may_be_floor - marks - set(options.wall or WALL_LIKE) - set(" *+")
     lengths = Counter(len(rows[n]) for n in filled)
     widths, is_padded = Counter(len(cores[n]) for n in filled), len(lengths) == 1
     if " " in written | options.named or (is_padded and len(widths) > 1) or not floors:
