@@ -166,6 +166,7 @@ READ = [
     case("1,2.5\n-1,3", "terrain 2x2 5.5", **CORNERS),
     case("1,2\n-1,3", "terrain 2x2 5", **CORNERS),
     case(" S~ \n ~~ \n  E ", "tiles 3x3 5", floor=" "),
+    case("#3\n######\n#E  S\n######", "tiles 3x6 3"),
 ]
 
 REFUSED = [

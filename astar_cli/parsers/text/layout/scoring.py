@@ -34,7 +34,7 @@ UNSEEN_CREDIT = 1 / 4  # for a mark, or a usual symbol that the rows do not have
 LEAST_FAMILIARITY = {CELLS: (1 / 4, 0), WORDS: (3 / 4, 1 / 3)}
 RULE_SLACK = 2  # a rule this near to the rows' width may be an outer wall
 FEWEST_LABELS, SURELY_LABELS = 3, 5  # cells that count up, for them to be headings
-FEWEST_ROWS = 3  # of a block, for it to be closed or double-spaced
+FEWEST_ROWS = 3  # of a block, for it to be closed, double-spaced or out of step
 SIZE_REACH = 3  # lines above a block, within which its size stands
 MOST_OPENINGS, MOST_OPEN = 2, 1 / 4  # in a closed border, and their share of its top and bottom
 MOST_SLIPS = 1  # rows of a separated grid in which walls touch
@@ -110,9 +110,10 @@ class Candidate:
         """Whether the line beside a title is its underline, its box or a bare comment mark."""
         if not (rule := re.fullmatch(r"([-=~^*#.])\1*", line[_indent(title) :])):
             return False
-        is_boxed = opposite == line and title[-1] == rule[1]
+        is_banner = opposite == line and title[0] == rule[1]
+        is_boxed = is_banner and title[-1] == rule[1]
         is_wall = rule[1] in "#*." and len(line) in (self.cols, len(beyond)) and not is_boxed
-        matches = len(line) == len(title) or title[0] == rule[1]
+        matches = is_banner or len(line) == len(title) or title.startswith(f"{line} ")
         return not beyond or (matches and not is_wall)
 
     def _role(self, line: str) -> str:
