@@ -285,3 +285,7 @@ def test_a_long_line_over_many_short_ones_is_refused_as_too_large():
 
 def test_a_blank_row_that_may_be_a_spacer_is_noted():
     assert "blank rows" in parse("Maze 1,,,\n,,,\nS,#,,E\n,#,,#").notes[-1]
+
+
+def test_blank_cells_are_not_taken_for_a_space_after_each_separator():
+    assert parse(" \t \t \n \t \t*\n \t \t \n \t*\t*").appearance.separator == "\t"

@@ -48,9 +48,11 @@ class Spelling(NamedTuple):
 
     def separator(self, line: str) -> str:
         """What to draw between cells, to look like `line`."""
-        is_spaced = self.delimiter.strip(BLANKS) and not re.search(rf"[{self.delimiter}]\S", line)
-        own = self.delimiter + " " * (self.pitch - 1 + bool(is_spaced))
-        return ", " if self.delimiter in ("|", JOINT) else own
+        if self.delimiter in ("", BLANKS):
+            return self.delimiter or " " * (self.pitch - 1)
+        inner = line.strip().removesuffix(self.delimiter)
+        is_spaced = 0 < inner.count(self.delimiter) == inner.count(f"{self.delimiter} ")
+        return ", " if self.delimiter in ("|", JOINT) else self.delimiter + " " * is_spaced
 
 
 PACKED = Spelling()
