@@ -78,7 +78,7 @@ def _as_rows(key: str, value: Any, width: int) -> list[Any] | None:
         case [[list(cell), *_], *_] if len(cell) != len("NESW") or key.endswith("s"):
             return None  # several grids
         case [*rows] if all(isinstance(row, list) for row in rows):
-            return rows if is_named or set(map(len, rows)) != {2} else None
+            return rows if any(rows) and (is_named or set(map(len, rows)) != {2}) else None
         case [dict(cell), *_] if is_named and pair_of(cell) and len(cell) > 2:
             return [value]
         case [*cells] if is_named and is_flat(cells) and 0 < width <= len(cells):

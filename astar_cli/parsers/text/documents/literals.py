@@ -44,7 +44,7 @@ def python_entries(text: str) -> Iterator[tuple[str, Any]]:
                     yield from zip(map(ast.unparse, names), _value(value))
                 case ast.Assign([name, *_], value) | ast.AnnAssign(name, _, value):
                     yield ast.unparse(name), _value(value)
-                case ast.Expr(ast.List([ast.List(), *_]) as value):
+                case ast.Expr((ast.List([ast.List(), *_]) | ast.Dict()) as value):
                     yield "", _value(value)
                 case ast.Expr(value) if len(program) == 1:
                     yield "", _value(value)
