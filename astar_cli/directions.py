@@ -16,6 +16,9 @@ HORIZONTAL = tuple(WEST if right < 0 else EAST if right else n for n, right in e
 
 NO_HEADING = 8  # from which no step is a turn
 
+# The moves that take a link. They are numbered on from the directions.
+PORTAL, NEXT_STOREY, PREVIOUS_STOREY = 9, 10, 11
+
 _CLOCKWISE = tuple(map(COMPASS.index, ("N", "NE", "E", "SE", "S", "SW", "W", "NW")))
 
 

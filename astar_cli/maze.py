@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 from astar_cli.appearance import Appearance, Legend
 from astar_cli.buffers import doubles_from
 from astar_cli.errors import MazeError
+from astar_cli.features import Cell as Cell
+from astar_cli.features import Features
 from astar_cli.rules import GREATEST_COST, LEAST_COST, Rules
 
 if TYPE_CHECKING:
     from astar_cli.metres import MapFrame
-
-Cell = tuple[int, int]  # row and column, from 0 at the top left
 
 MOST_CELLS = 2**28
 
@@ -59,7 +59,8 @@ class Maze:
             appearance or Appearance(),
         )
         self.notes = list(notes)
-        self.start: Cell | None = None
+        self.features = Features()
+        self.starts: tuple[Cell, ...] = ()
         self.goals: tuple[Cell, ...] = ()
         self.wants_all_goals = False  # as Pacman's dots: to take the nearest would be a misreading
         self.ends_advice: str | None = None  # for a missing end, where the reader knows more
@@ -132,6 +133,15 @@ class Maze:
 
     def __repr__(self) -> str:
         return f"<Maze {self.format} {self.rows}x{self.cols}>"
+
+    @property
+    def start(self) -> Cell | None:
+        """The start, or the first of several. Setting it leaves only that one."""
+        return self.starts[0] if self.starts else None
+
+    @start.setter
+    def start(self, cell: Cell | None) -> None:
+        self.starts = () if cell is None else (cell,)
 
     @property
     def blocks(self) -> tuple[bytes, int, int]:

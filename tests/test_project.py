@@ -38,7 +38,7 @@ LAYERS = [
     {"route"},
     {"maze"},
     {"rules", "arrays"},
-    {"errors", "buffers", "appearance", "metres", "directions"},
+    {"errors", "buffers", "appearance", "metres", "directions", "features"},
 ]
 
 

@@ -1,0 +1,38 @@
+"""What a maze has besides walls and costs: doors, links, one-way cells, ice, heights, storeys."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+Cell = tuple[int, int]  # row and column, from 0 at the top left
+
+
+class Door(NamedTuple):
+    """A door's own symbol, and that of the key which opens it."""
+
+    symbol: str
+    key: str
+
+
+class Link(NamedTuple):
+    """A one-way move between any two cells. A link that leads both ways is two of these."""
+
+    source: Cell
+    target: Cell
+    move: int  # PORTAL, NEXT_STOREY or PREVIOUS_STOREY, from directions.py
+
+
+class Features(NamedTuple):
+    """All of a maze's features. The defaults describe a plain maze.
+
+    Storeys are equally tall, and lie one below another in the maze's rows.
+    """
+
+    doors: Mapping[Cell, Door] = {}
+    keys: Mapping[Cell, str] = {}
+    links: Sequence[Link] = ()  # portals and stairs
+    exits: bytes | None = None  # for each cell, the set of directions in which it may be left
+    ice: bytes | None = None  # for each cell, 1 if it is ice
+    heights: Sequence[float] | None = None  # for each cell
+    climb: tuple[float, float] = (0, 0)  # the greatest rise and the greatest fall of one step
+    storeys: int = 1
+    stacked: bool = False  # whether all floor is joined to the floor on the next storey
