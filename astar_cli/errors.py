@@ -11,6 +11,7 @@ class MazeError(ValueError):
     `line` and `column` count from 1, and are None where the fault has no place in a file.
     """
 
+    source: str | None = None  # the file's name, if the message is to begin with it
     line: int | None = None
     column: int | None = None
     # Each symbol whose meaning is in doubt, with its count, and how to settle them.
@@ -25,10 +26,28 @@ class MazeError(ValueError):
         error.line, error.column = line + 1, None if column is None else column + 1
         return error
 
+    @property
+    def message(self) -> str:
+        """The message as it was written, with flags. Use it to print or to nest this error."""
+        return self._prefix + super().__str__()
+
+    def __str__(self) -> str:
+        return self.message
+
+    @property
+    def _prefix(self) -> str:
+        return "" if self.source is None else f"{printable(self.source)}: "
+
+    def in_file(self, source: str) -> MazeError:
+        """A copy of this error whose message begins with a file's name."""
+        error = self.reworded(self.message)
+        error.source = source
+        return error
+
     def reworded(self, message: str) -> MazeError:
-        """A new error with another message, and all else that this one knows."""
+        """A copy of this error with another message."""
         error = type(self)(message)
-        vars(error).update(vars(self))
+        vars(error).update(vars(self), source=None)
         return error
 
 
@@ -53,7 +72,7 @@ def quoted(text: str, most: int = 40) -> str:
 def reason(error: BaseException) -> str:
     """Why something failed, in one line."""
     if isinstance(error, MazeError):
-        return str(error)
+        return error.message
     if isinstance(error, MemoryError):
         return "out of memory; try a smaller maze, or allow the process more"
     if isinstance(error, OSError) and error.strerror:
