@@ -103,7 +103,8 @@ def _explain(reading: ReadOptions, outcome: Outcome) -> Outcome:
     if finding.solution:
         return outcome
     why = astar_cli.explain(finding.solution, reading)
-    return outcome._replace(result=finding._replace(why=why))
+    outcome.result, outcome.why = finding._replace(why=why), why
+    return outcome
 
 
 def _report(finding: Finding, screen: Screen, given: Given) -> Iterable[str]:

@@ -1,9 +1,9 @@
 """What the jobs find. Each result has a `status`, which names its row of EXIT_STATUS."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from astar_cli.errors import MazeError
-from astar_cli.maze import Maze
+from astar_cli.outcome import EXIT_STATUS as EXIT_STATUS
+from astar_cli.outcome import Outcome as Outcome
 from astar_cli.rules import Rules
 from astar_cli.solution import Solution
 
@@ -11,24 +11,6 @@ if TYPE_CHECKING:
     from astar_cli.results.explanations import Why
 
 UNSEEN, OPEN, CLOSED = range(3)  # what a search has made of a cell
-EXIT_STATUS = {
-    **dict.fromkeys(("solved", "stopped", "shortest", "reached", "match"), 0),
-    **dict.fromkeys(("unsolvable", "partial", "longer", "illegal", "missed", "mismatch"), 1),
-    "error": 2,
-}
-
-
-class Outcome(NamedTuple):
-    """All that came of one input, as far as it got."""
-
-    source: str
-    maze: Maze | None = None
-    result: Any = None
-    error: MazeError | None = None
-
-    @property
-    def status(self) -> str:
-        return "error" if self.error else str(self.result.status)
 
 
 class Finding(NamedTuple):
