@@ -19,8 +19,8 @@ UNKNOWN_GREYS = (127, 128, 205)
 WHITE_INK = 0.9  # the share of what is drawn on a clear ground that makes it a white drawing
 
 
-def decode(data: bytes) -> Image.Image:
-    """The picture, upright, as 8-bit L, RGB or RGBA."""
+def decode(data: bytes, *, exif: bool = True) -> Image.Image:
+    """The picture as 8-bit L, RGB or RGBA; with `exif`, rotated as its orientation tag says."""
     plugin = picture_plugin(data)
     if plugin is None:
         raise MazeError(f"this is not a picture in {PICTURES}")
@@ -29,7 +29,8 @@ def decode(data: bytes) -> Image.Image:
         reader = getattr(import_module(f"PIL.{plugin}ImagePlugin"), f"{plugin}ImageFile")
         picture: Image.Image = reader(io.BytesIO(data))
         check_size(picture.height, picture.width)
-        ImageOps.exif_transpose(picture, in_place=True)
+        if exif:
+            ImageOps.exif_transpose(picture, in_place=True)
         if picture.mode.startswith("I"):  # 16 bits a pixel
             return picture.convert("I").point(lambda level: level / 257).convert("L")
         if picture.has_transparency_data:
@@ -66,6 +67,6 @@ def opaque(picture: Image.Image) -> Image.Image:
     return Image.alpha_composite(ground, picture).convert("RGB")
 
 
-def as_shown(data: bytes) -> Image.Image:
+def as_shown(data: bytes, *, exif: bool = True) -> Image.Image:
     """The picture to draw a route on."""
-    return opaque(decode(data)).convert("RGB")
+    return opaque(decode(data, exif=exif)).convert("RGB")
