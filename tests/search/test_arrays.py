@@ -41,7 +41,44 @@ def test_buffers_that_are_not_numpys():
     ]
 
 
-def test_numpy_is_not_imported_for_them():
+class Frame:
+    """Like a data frame, it iterates over its columns, and has `astype` but no `dtype`."""
+
+    def __init__(self, rows, dtype=None):
+        self.array = numpy.array(rows, dtype)
+
+    def __array__(self, dtype=None, copy=None):
+        return self.array
+
+    def __iter__(self):
+        return iter(self.array.T)
+
+    def astype(self, dtype):
+        return Frame(self.array, dtype)
+
+
+class Sparse(dict):
+    def toarray(self):
+        return numpy.ones((2, 2))
+
+
+class OnAnotherDevice:
+    def __array__(self, dtype=None, copy=None):
+        raise TypeError("copy it to the host first")
+
+
+def test_anything_with_an_array_is_read_as_that_array():
+    assert costs_of(Maze.from_rows(Frame(COSTS))) == COSTS
+    assert costs_of(Maze.from_rows(Frame([[2, None], [3, 4]], object))) == [[2, None], [3, 4]]
+    assert Maze.from_walls(Frame([[0, 1, 1], [0, 0, 1]], bool)).ground == b"\1\0\0\1\1\0"
+
+
+def test_rows_may_be_generators_or_arrays():
+    assert costs_of(Maze.from_rows(iter(row) for row in COSTS)) == COSTS
+    assert costs_of(Maze.from_rows([numpy.array(row) for row in COSTS])) == COSTS
+
+
+def test_numpy_is_not_imported_for_lists():
     code = "import sys, astar_cli; astar_cli.Maze.from_rows([[2]]); print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
@@ -80,6 +117,16 @@ def test_a_later_change_to_the_array_is_not_seen():
         (numpy.ones((2, 2), complex), "a number"),
         (numpy.array([["1", "2"]]), "a number"),
         ([[10**400]], "a number"),
+        (Sparse(), r"toarray\(\)"),
+        (OnAnotherDevice(), "OnAnotherDevice gives no array: copy it"),
+        ({(1, 2): 1, (3, 4): 1}, "the maze is of type dict"),
+        ([{1: 5, 2: 5}], "a row is of type dict"),
+        ([{1, 2}], "a row is of type set"),
+        ([1, 2], "a row is of type int"),
+        (None, "the maze is of type NoneType"),
+        (["#.", ".#"], "use parse"),
+        (b"12", "2 dimensions, not 1"),
+        ([[1, 2], [3]], "equally long"),
         (numpy.ones((0, 4)), "empty"),
         (numpy.broadcast_to(1, (10**5, 10**5)), "too large"),
     ],
