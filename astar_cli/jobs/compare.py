@@ -1,19 +1,20 @@
-"""One maze, searched in every way that fits it."""
+"""Comparison of algorithms and heuristics on one maze."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from typing import Any
 
+from astar_cli.errors import MazeError
 from astar_cli.maze import Cell, Maze
 from astar_cli.results.compare import Comparison, Entrant
-from astar_cli.rules import HEURISTICS, SearchFlags, plain
-from astar_cli.search.algorithms import ALGORITHMS
+from astar_cli.rules import HEURISTICS, Rules, plain
+from astar_cli.search.algorithms import ALGORITHMS, SHORTEST, settled
 from astar_cli.search.query import Cells, Progress
 from astar_cli.search.solver import Solver, obstacle
+from astar_cli.solution import Solution
 
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+Flags = dict[str, Any]
 
 
 def compare(
@@ -22,35 +23,87 @@ def compare(
     start: Cell | None = None,
     goal: Cells | None = None,
     via: Cells = (),
+    algorithm: str | Iterable[str] | None = None,
+    heuristic: Any = None,
     progress: Progress = None,
-    **flags: Unpack[SearchFlags],
+    **flags: Any,
 ) -> Comparison:
-    """The solution of each search that fits, and how much dearer it is than the shortest."""
-    # If none fits, the flags as they are given will say why.
-    ways = [way for way in _ways(flags) if not obstacle(maze, **way)] or [flags]
-    solutions = [Solver(maze, **way).solve(start, goal, via=via, progress=progress) for way in ways]
-    least = min((found.cost for found in solutions if found.cost is not None), default=0)
-    return Comparison(
-        Entrant(found, None if found.cost is None else _excess(found.cost, least))
-        for found in solutions
-    )
+    """Several searches of one maze, each with how much more its path costs than the shortest.
+
+    `algorithm` and `heuristic` take one value or several, and choose the searches in that order.
+    With neither, every algorithm and heuristic that fits the maze is run.
+    """
+
+    def solve(search: Flags) -> Solution:
+        return Solver(maze, **search).solve(start, goal, via=via, progress=progress)
+
+    algorithms, heuristics = _as_list(algorithm), _as_list(heuristic)
+    if algorithms or heuristics:
+        searches = chosen_searches(algorithms, heuristics, flags)
+    else:
+        # If none fits, searching with the flags as they are given raises the reason.
+        searches = [each for each in _all_searches(flags) if not obstacle(maze, **each)] or [flags]
+    solutions = [solve(search) for search in searches]
+    costs = [solution.cost for solution in solutions]
+    if any(solutions) and not any(solution.optimal for solution in solutions):
+        costs.append(solve(flags | SHORTEST).cost)
+    least = min((cost for cost in costs if cost is not None), default=0)
+    return Comparison(Entrant(solution, _excess(solution.cost, least)) for solution in solutions)
 
 
-def _ways(flags: SearchFlags) -> Iterator[SearchFlags]:
+def chosen_searches(algorithms: list[str], heuristics: list[Any], flags: Flags) -> list[Flags]:
+    """The flags of each algorithm in turn, under each heuristic if it uses one, without repeats.
+
+    It needs no maze, so a batch can call it first to refuse bad flags once.
+    """
+    searches: list[Flags] = []
+    for name in algorithms or ["astar"]:
+        name = settled(Rules(), algorithm=name).algorithm
+        uses_g, uses_h = ALGORITHMS[name].uses_g, ALGORITHMS[name].uses_h
+        search = flags | {"algorithm": name}
+        if not (uses_g and uses_h):
+            search["weight"] = 1
+        if uses_h and heuristics:
+            searches += [search | {"heuristic": heuristic} for heuristic in heuristics]
+        else:
+            searches.append(search)
+    if heuristics and not any("heuristic" in search for search in searches):
+        raise MazeError("none of these algorithms uses a heuristic; drop --heuristic, or add astar")
+    if flags.get("weight") not in (None, 1) and all(each["weight"] == 1 for each in searches):
+        raise MazeError("none of these algorithms uses a weight; drop --weight, or add astar")
+
+    unique: list[Flags] = []
+    for search in searches:
+        settled(Rules(), **search)
+        if search not in unique:
+            unique.append(search)
+    return unique
+
+
+def _all_searches(flags: Flags) -> list[Flags]:
     """A* under each heuristic, and under the weight if there is one; then the other algorithms."""
-    unweighted: SearchFlags = {**flags, "weight": 1}
-    for heuristic in HEURISTICS:
-        yield {**unweighted, "heuristic": heuristic}
+    unweighted = flags | {"weight": 1}
+    searches = [unweighted | {"heuristic": heuristic} for heuristic in HEURISTICS]
     if flags.get("weight") not in (None, 1):
-        yield flags
-    for algorithm in ALGORITHMS:
-        if algorithm != "astar":
-            yield {**unweighted, "algorithm": algorithm}
+        searches.append(flags)
+    return searches + [unweighted | {"algorithm": name} for name in ALGORITHMS if name != "astar"]
 
 
-def _excess(cost: float, least: float) -> float:
-    """Equal paths can add up their costs in different orders, so the last digits do not count."""
+def _as_list(value: Any) -> list[Any]:
+    if value is None:
+        return []
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return [value]
+    return list(value)
+
+
+def _excess(cost: float | None, least: float) -> float | None:
+    """`cost - least` without its rounding error, since equal paths may add up in any order."""
+    if cost is None:
+        return None
     excess = cost - least
     if isinstance(excess, int):
         return excess
-    return 0 if excess <= 1e-10 * cost else plain(float(f"{excess:.10g}"))
+    if excess <= 1e-10 * cost:
+        return 0
+    return plain(float(f"{excess:.10g}"))
