@@ -2,12 +2,12 @@
 
 import math
 import os
+from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from astar_cli.errors import MazeError, printable
-from astar_cli.jobs.batch import Ticker
 from astar_cli.jobs.inputs import read_input
 from astar_cli.maze import Cell
 from astar_cli.parsers import load
@@ -80,7 +80,7 @@ class Bench:
         self._find_map = lru_cache(partial(_find_map, map_path))
         self._solver = lru_cache(maxsize=4)(lambda path: Solver(load(path), **flags))
 
-    def run(self, path: str, tick: Ticker) -> Tally:
+    def run(self, path: str, tick: Callable[[int, str, int], object]) -> Tally:
         mismatches, expanded, seconds = [], 0, 0.0
         scenarios = read_scenarios(read_input(path))
         for done, scenario in enumerate(sorted(scenarios, key=lambda s: s.map_name)):
