@@ -1,7 +1,9 @@
-"""How a maze was written down, so that it can be drawn back the same way."""
+"""How a maze was written down, and what its symbols were taken to mean."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
+
+from astar_cli.errors import MazeError
 
 # Begins the line under a drawing that would not read back as the same maze, so that it is refused.
 NOT_SHOWN = "(not shown:"
@@ -30,3 +32,40 @@ class Legend(NamedTuple):
     goal: list[str]
     costs: dict[str, float]
     inferred: bool = False  # whether a meaning came from evidence, or fell under "the rest"
+    # The rest are None unless their flags are given.
+    starts: list[str] | None = None  # where several symbols mark starts; `start` is the first
+    doors: dict[str, str] | None = None  # each with its key
+    keys: list[str] | None = None
+    portals: list[str] | None = None
+    one_way: dict[str, list[str]] | None = None  # each with its compass directions
+    ice: list[str] | None = None
+    heights: list[str] | None = None  # from the lowest to the highest
+    stairs: list[str] | None = None
+
+
+class SymbolMeaning(NamedTuple):
+    """One symbol of a grid. Its meaning is None where it is in doubt.
+
+    A meaning is wall, floor, start, goal, cost, water, door, key, portal, one-way, ice, height
+    or stairs.
+    """
+
+    symbol: str
+    cells: int
+    meaning: str | None
+
+
+class SymbolsInDoubt(MazeError):
+    """A grid was found, but what some of its symbols mean, or where an end is, must be told."""
+
+    meanings: Sequence[SymbolMeaning] = ()  # of every symbol, in reading order
+    missing_ends: Sequence[str] = ()  # of "start" and "goal", those that no flag or mark places
+    problem: str = ""  # the message, without its place, the meanings and the advice
+    tiles: Sequence[str] = ()  # the symbol of each cell, row after row
+    cols: int = 1
+    separator: str = ""  # between the cells of a row
+
+    @property
+    def rows(self) -> list[Sequence[str]]:
+        """The symbols of each row."""
+        return [self.tiles[top : top + self.cols] for top in range(0, len(self.tiles), self.cols)]

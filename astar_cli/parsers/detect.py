@@ -83,12 +83,12 @@ def _unsigned(source: Source) -> Maze | Several:
         try:
             is_claimed = plugin.recognises(source)
         except MazeError as error:
-            plugin_faults.append(str(error))
+            plugin_faults.append(error.message)
             continue
         if is_claimed:
             return plugin.parse(source)
     if isinstance(found, MazeError):
-        raise found.reworded("; also, ".join([str(found), *plugin_faults]))
+        raise found.reworded("; also, ".join([found.message, *plugin_faults]))
     return found
 
 

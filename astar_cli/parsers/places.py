@@ -1,39 +1,69 @@
 """The ways to name a place in a maze, as `--start`, `--goal`, `--via` and `--require` do."""
 
 import math
+import re
 from collections.abc import Callable, Iterable
 from itertools import compress, count
 from operator import index
+from typing import Any, TypeGuard
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import FLOOR, Cell, Maze
+from astar_cli.parsers.flags import is_range
 
 CORNER_NAMES = ("top-left", "top-right", "bottom-left", "bottom-right")
 CENTRE_NAMES = ("centre", "center")
+EDGE = "edge"
+KINDS_OF_PLACE = (
+    "ROW,COL, a symbol, a range such as a..z, X,Ym on a robot's map, or one of "
+    "top-left, top-right, bottom-left, bottom-right, centre, edge"
+)
 FARTHEST = 1e12  # metres
 
-Place = Cell | str  # a cell, a character to look for, a name such as a corner's, or X,Ym
+_NAMES = (*CORNER_NAMES, *CENTRE_NAMES, EDGE)
+_WORD = r"[^\s,]+"  # a symbol of several characters
+
+# A cell; a symbol or a range of them; a name, such as a corner's or the edge; or X,Ym.
+Place = Cell | str
 
 
-def read_place(flag: str, end: Place) -> Place:
+def read_places(flag: str, places: Any) -> tuple[Place, ...]:
+    """The places of a flag that repeats, given as one place or as several."""
+    if places is None:
+        return ()
+    if isinstance(places, str) or not isinstance(places, Iterable):
+        return (read_place(flag, places),)
+    several: list[Any] = list(places)
+    if several and not isinstance(several[0], Iterable):  # the row and the column of one cell
+        several = [several]
+    return tuple(read_place(flag, place) for place in several)
+
+
+def read_place(flag: str, place: Place) -> Place:
     """A place as people write it, checked and tidied."""
-    if isinstance(end, str) and (len(end) == 1 or end.lower() in CORNER_NAMES + CENTRE_NAMES):
-        return end if len(end) == 1 else end.lower()
-    if isinstance(end, str) and _metres(end):
-        return end
+    if isinstance(place, str):
+        if place.lower() in _NAMES:
+            return place.lower()
+        if _metres(place) or is_range(place) or len(place) == 1 or re.fullmatch(_WORD, place):
+            return place
     try:
-        row, col = (
-            map(int, end.strip("()[] ").split(",")) if isinstance(end, str) else map(index, end)
-        )
+        if isinstance(place, str):
+            row, col = map(int, place.strip("()[] ").split(","))
+        else:
+            row, col = map(index, place)
     except (TypeError, ValueError):
-        names = ", ".join((*CORNER_NAMES, CENTRE_NAMES[0]))
-        allowed = f"ROW,COL, one character, X,Ym on a robot's map, or one of {names}"
-        raise MazeError(f"--{flag} is {allowed}; not {quoted(str(end))}") from None
+        raise MazeError(f"--{flag} is {KINDS_OF_PLACE}; not {quoted(str(place))}") from None
     return row, col
 
 
-def is_symbol(place: Place | None) -> bool:
-    return isinstance(place, str) and len(place) == 1
+def is_symbol(place: Place | None) -> TypeGuard[str]:
+    """Whether a place is given by what its cells hold, and not by position."""
+    return isinstance(place, str) and place not in _NAMES and not is_cell(place)
+
+
+def is_cell(text: str) -> bool:
+    """Whether a flag's value, or one side of it, is ROW,COL or X,Ym."""
+    return "," in text and len(text) > 1
 
 
 def cell_at(maze: Maze, place: Place | None) -> Cell | None:

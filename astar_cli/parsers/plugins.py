@@ -34,7 +34,7 @@ class Plugin:
         try:
             lines = (self._parser.__doc__ or "").strip().splitlines()
         except BrokenPlugin as error:
-            return str(error)
+            return error.message
         return printable(f"plugin: {lines[0] if lines else self._entry.value}")
 
     def recognises(self, source: Source) -> bool:

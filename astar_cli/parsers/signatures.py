@@ -70,7 +70,7 @@ def _refuse_other_flags(options: ReadOptions, parser: LazyParser) -> None:
     for flag in (flag for flag, value in given.items() if value and flag not in parser.takes):
         others = f"it takes {', '.join(parser.takes)}" if parser.takes else "its file says it all"
         raise MazeError(f"{flag} does not apply to the {parser.name} format; {others}")
-    for symbol in filter(is_symbol, (options.start, *options.goals, *options.stops)):
+    for symbol in filter(is_symbol, (*options.starts, *options.goals, *options.stops)):
         problem = f"the {parser.name} format has no characters, such as {quoted(str(symbol))}"
         raise MazeError(f"{problem}; give a place as ROW,COL")
 
@@ -127,7 +127,7 @@ PICTURES_AND_MAPS = (
         _is_image,
         f"{PICTURES}; spots or openings are the ends",
         extra="images",
-        takes=("--floor", "--threshold", "--cells"),
+        takes=("--wall", "--floor", "--threshold", "--cells"),
     ),
     LazyParser(
         "ros",

@@ -1,16 +1,16 @@
 """What a parser is given, and what it must provide."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
-from typing import IO, Any, NamedTuple, Protocol
+from typing import IO, NamedTuple, Protocol
 
 import webencodings
 
+import astar_cli.parsers.flags as flags
 from astar_cli.errors import MazeError
 from astar_cli.maze import MOST_CELLS, Maze, check_size
-from astar_cli.parsers.flags import BETWEEN_VALUES, characters, joined, read_costs
-from astar_cli.parsers.places import Place, is_symbol, read_place
+from astar_cli.parsers.places import EDGE, Place, is_cell, is_symbol, read_place, read_places
 
 MOST_BYTES = 2**30
 
@@ -35,65 +35,126 @@ class ReadOptions(NamedTuple):
     """The reading flags. `wall` and `floor` hold all of their values, a line each."""
 
     format: str | None = None
+    lines: tuple[int, int | None] | None = None  # the first and the last, from 1; None is the end
+    delimiter: str | None = None  # "" where each character is a cell
+    maze: int | None = None  # which of a file's mazes, from 1
+
     wall: str = ""
     floor: str = ""
-    start: Place | None = None
+    costs: tuple[tuple[str, float], ...] = ()
+
+    starts: tuple[Place, ...] = ()
     goals: tuple[Place, ...] = ()
     stops: tuple[Place, ...] = ()  # other places that will be asked for, so their symbols are floor
-    maze: int | None = None  # which of a file's mazes, from 1
+    partial: bool = False  # a goal may be on a wall
+    needs_goal: bool = True
+    needs_ends: bool = False  # the caller cannot give an end later, so a missing one is refused
+
+    doors: tuple[tuple[str, str], ...] = ()  # each with its key
+    portals: tuple[tuple[str, str | None], ...] = ()  # from and to, or symbols that occur twice
+    one_ways: tuple[tuple[str, int], ...] = ()  # each with its set of directions
+    ice: tuple[str, ...] = ()
+    climb: tuple[float, float] | None = None  # the greatest rise and the greatest fall
+    stack: bool = False
+    stairs: tuple[tuple[str, str | None], ...] = ()  # from and to, or symbols in the same place
+
     layers: tuple[str, ...] = ()
     threshold: int | None = None
     cells: bool = False
-    partial: bool = False  # a goal may be on a wall
-    needs_goal: bool = True
-    costs: tuple[tuple[str, float], ...] = ()
 
     @classmethod
     def checked(
         cls,
+        *,
         format: str | None = None,
-        wall: str | Iterable[str] | None = None,
-        floor: str | Iterable[str] | None = None,
-        start: Place | None = None,
+        lines: str | tuple[int, int] | None = None,
+        delimiter: str | None = None,
+        maze: int | None = None,
+        wall: flags.Values = None,
+        floor: flags.Values = None,
+        costs: flags.Pairs = None,
+        start: Place | Iterable[Place] | None = None,
         goal: Place | Iterable[Place] | None = None,
         stops: Iterable[Place] = (),
-        maze: int | None = None,
+        partial: bool = False,
+        needs_goal: bool = True,
+        needs_ends: bool = False,
+        door: flags.Pairs = None,
+        portal: flags.Pairs = None,
+        one_way: flags.Pairs = None,
+        ice: flags.Values = None,
+        climb: str | float | tuple[float, float] | None = None,
+        stack: bool = False,
+        stairs: flags.Pairs = None,
         layer: str | Iterable[str] = (),
         threshold: int | None = None,
         cells: bool = False,
-        partial: bool = False,
-        needs_goal: bool = True,
-        costs: Mapping[str, float] | Iterable[str] | None = None,
     ) -> "ReadOptions":
-        """Options from flags as people give them. `goal` is one end or several."""
+        """Options from flags as people give them. One that repeats takes a value or several."""
         if format == "":
             raise MazeError("--format cannot be empty")
-        goals: list[Any] = [] if goal is None else [goal] if isinstance(goal, str) else list(goal)
-        if goals and not isinstance(goals[0], Iterable):
-            goals = [goals]
-        return cls(
+        options = cls(
             format=format,
-            wall=joined("wall", wall),
-            floor=joined("floor", floor),
-            costs=read_costs(costs),
-            start=None if start is None else read_place("start", start),
-            goals=tuple(read_place("goal", end) for end in goals),
-            stops=tuple(read_place("via", stop) for stop in stops),
+            lines=flags.read_line_range(lines),
+            delimiter=flags.read_delimiter(delimiter),
             maze=maze,
+            wall=flags.BETWEEN_VALUES.join(flags.values_of("wall", wall)),
+            floor=flags.BETWEEN_VALUES.join(flags.values_of("floor", floor)),
+            costs=flags.read_costs(costs),
+            starts=read_places("start", start),
+            goals=read_places("goal", goal),
+            stops=tuple(read_place("via", stop) for stop in stops),
+            partial=partial,
+            needs_goal=needs_goal,
+            needs_ends=needs_ends,
+            doors=flags.read_doors(door),
+            portals=flags.read_links("portal", portal),
+            one_ways=flags.read_one_ways(one_way),
+            ice=tuple(flags.values_of("ice", ice)),
+            climb=flags.read_climb(climb),
+            stack=bool(stack),
+            stairs=flags.read_links("stairs", stairs),
             layers=(layer,) if isinstance(layer, str) else tuple(layer),
             threshold=threshold,
             cells=cells,
-            partial=partial,
-            needs_goal=needs_goal,
         )
+        options._check_together()
+        return options
+
+    def _check_together(self) -> None:
+        if self.climb:
+            for flag in self.rule_flags:
+                if flag in ("--door", "--portal", "--one-way", "--ice"):
+                    problem = "every floor cell is a height"
+                    raise MazeError(f"--climb and {flag} cannot be used together; {problem}")
+        if self.stack and self.stairs:
+            problem = "--stack joins storeys at all their floor, and --stairs only at stairs"
+            raise MazeError(f"{problem}; give one")
+        if EDGE in self.starts and EDGE in self.goals:
+            raise MazeError("edge cannot be both the start and the goal; give one as ROW,COL")
 
     @property
-    def start_symbols(self) -> frozenset[str]:
-        return _symbols(self.start)
+    def start(self) -> Place | None:
+        """The first of `starts`."""
+        return self.starts[0] if self.starts else None
 
     @property
-    def goal_symbols(self) -> frozenset[str]:
-        return _symbols(*self.goals)
+    def has_storeys(self) -> bool:
+        return self.stack or bool(self.stairs)
+
+    @property
+    def rule_flags(self) -> list[str]:
+        """The flags for rules of the maze that are given."""
+        given = {
+            "--door": self.doors,
+            "--portal": self.portals,
+            "--one-way": self.one_ways,
+            "--ice": self.ice,
+            "--climb": self.climb,
+            "--stack": self.stack,
+            "--stairs": self.stairs,
+        }
+        return [flag for flag, value in given.items() if value]
 
     @property
     def seeks_goal(self) -> bool:
@@ -101,16 +162,40 @@ class ReadOptions(NamedTuple):
         return self.needs_goal and not self.goals
 
     @property
+    def start_symbols(self) -> frozenset[str]:
+        return _symbols(self.starts)
+
+    @property
+    def goal_symbols(self) -> frozenset[str]:
+        return _symbols(self.goals)
+
+    @property
     def stop_symbols(self) -> frozenset[str]:
-        return _symbols(*self.stops)
+        return _symbols(self.stops)
+
+    @property
+    def rule_values(self) -> list[str]:
+        """Each symbol, list or range that a flag for a rule names."""
+        pairs = (*self.doors, *self.portals, *self.stairs)
+        sides = [side for pair in pairs for side in pair if side and not is_cell(side)]
+        return [*sides, *dict(self.one_ways), *self.ice]
+
+    @property
+    def symbol_values(self) -> list[str]:
+        """Each symbol, list or range that any flag names."""
+        places = (*self.starts, *self.goals, *self.stops)
+        return [
+            *self.wall.splitlines(),
+            *self.floor.splitlines(),
+            *dict(self.costs),
+            *(place for place in places if is_symbol(place)),
+            *self.rule_values,
+        ]
 
     @property
     def named(self) -> frozenset[str]:
         """Every character that a flag gives a meaning to."""
-        if not (self.wall or self.floor or self.costs or self.start or self.goals or self.stops):
-            return frozenset()
-        values = BETWEEN_VALUES.join([self.wall, self.floor, *dict(self.costs)])
-        return characters(values) | _symbols(self.start, *self.goals, *self.stops)
+        return _named_characters(self)
 
 
 class Source:
@@ -170,5 +255,13 @@ def _check_length(size: int) -> None:
 
 
 @lru_cache
-def _symbols(*ends: Place | None) -> frozenset[str]:
-    return frozenset(end for end in ends if isinstance(end, str) and is_symbol(end))
+def _symbols(places: tuple[Place, ...]) -> frozenset[str]:
+    """The symbols among some places, with each range spelled out."""
+    values = [place for place in places if is_symbol(place)]
+    return frozenset(symbol for value in values for symbol in flags.symbol_range(value) or [value])
+
+
+@lru_cache
+def _named_characters(options: ReadOptions) -> frozenset[str]:
+    heights = ["a..z", "0..9"] if options.climb else []
+    return flags.characters(flags.BETWEEN_VALUES.join(options.symbol_values + heights))

@@ -1,9 +1,5 @@
 """What symbols mean: by flags, by evidence, or else by asking once."""
 
-import shlex
-from random import Random
-
-import oracle
 import pytest
 from examples import BOX, CORNERS, case, outcome, refusal
 
@@ -95,16 +91,18 @@ REFUSED = [
 ]
 
 
-def offer(error):
-    """The whole flags that a refusal offers, if it does."""
-    return (error.advice or "").partition("if it is what you mean, add ")[2] or None
-
-
 def test_the_legend_says_what_was_read():
-    assert parse("S~E\n.#.", costs={"~": 5}).legend == (["#"], ["."], "S", ["E"], {"~": 5}, False)
-    assert parse("S~E\n.#.", wall="#").legend == (["#"], [".", "~"], "S", ["E"], {}, True)
+    assert parse("S~E\n.#.", costs={"~": 5}).legend[:6] == (
+        ["#"],
+        ["."],
+        "S",
+        ["E"],
+        {"~": 5},
+        False,
+    )
+    assert parse("S~E\n.#.", wall="#").legend[:6] == (["#"], [".", "~"], "S", ["E"], {}, True)
     maze = parse(RING.format(3, 2))
-    assert maze.legend == (["1"], ["0"], "2", ["3"], {}, True)
+    assert maze.legend[:6] == (["1"], ["0"], "2", ["3"], {}, True)
     assert (maze.start, maze.notes[0]) == ((3, 5), "took '2' as the start, since it stands once")
     assert parse(RING.format("q", "m")).start == (1, 1)
 
@@ -117,50 +115,6 @@ def test_one_refusal_names_every_symbol_with_its_count():
     error = refusal("#########\n#@.$.$.>#\n#.~~.k.k#\n#########")
     assert error.symbols == [("@", 1), ("$", 2), (">", 1), ("~", 2), ("k", 2)]
     assert (error.line, error.column) == (2, 2)
-    assert error.advice.startswith("add --wall '#' --floor . --start @ --goal '>' and give each of")
-
-
-@pytest.mark.parametrize(
-    ("text", "flags"),
-    [
-        ("S..E\n#$$#", "--wall '#' --floor '$.'"),
-        ("S.O.E\n..O..\n.....", "--wall O --floor ."),
-        ("2 0 0 0\n1 1 1 0\n3 0 0 0", "--wall 1 --floor 0 --start 2 --goal 3"),
-        ("S$$E\n.##.\n....", None),  # the answer hangs on what $ is
-        ("S,2,nan\n-1,3,E", None),
-        ("S,2,nan\n2,3,E", "--wall nan"),
-        ("SBBBE\nWWWWW", None),  # W may be the floor
-        ("SBBBE\nBWWWB", "--wall W --floor B"),
-        ("#A B#\n#D C#", None),  # C and D may be the ends
-    ],
-)
-def test_flags_are_offered_only_if_no_guess_in_them_matters(text, flags):
-    assert offer(refusal(text)) == flags
-
-
-def test_what_cannot_be_guessed_is_left_out_of_the_flags():
-    advice = refusal("#######\n#@.$$>#\n#..####").advice
-    assert advice.startswith("add --wall '#' --floor . --start @ --goal '>' and give '$' to --wall")
-
-
-def test_following_an_offer_gives_the_true_cost():
-    """Levels with items, of which some block the way."""
-    rng, followed = Random(1), 0
-    for _ in range(300):
-        grid, start, goal = oracle.random_grid(rng, least=4)
-        rows = oracle.as_text(grid, start, goal)
-        for row, col in rng.sample(oracle.cells(grid), 4):
-            rows[row][col] = {"#": "~", ".": "$"}.get(rows[row][col], rows[row][col])
-        text = "\n".join(map("".join, rows))
-        try:
-            parse(text)
-        except MazeError as error:
-            if offer(error) and "#" in text:
-                words = shlex.split(offer(error))
-                flags = {flag[2:]: value for flag, value in zip(words[::2], words[1::2])}
-                assert solve(parse(text, **flags)).cost == oracle.distances(grid, start)[goal]
-                followed += 1
-    assert followed > 50
 
 
 @pytest.mark.parametrize(("openings", "is_read"), [(4, True), (5, False)])

@@ -40,10 +40,10 @@ def read_symbols(
     read = partial(read_symbols, grid, legend=legend, may_infer=False)
     if not legend and (maze := infer(grid, known, options, read)):
         return maze
-    if known.doubtful and known.reason != MAY_BE_AN_END:
+    if known.doubtful and (known.reason != MAY_BE_AN_END or options.needs_ends):
         raise refusal(grid, known, options, read)
     # A doubt about the ends alone can wait, since the caller may yet give them.
-    return _build(meanings, str(refusal(grid, known, options, read)) if known.doubtful else None)
+    return _build(meanings, refusal(grid, known, options, read).message if known.doubtful else None)
 
 
 def _likeliest(grid: Grid, options: ReadOptions) -> SymbolMeanings:
@@ -118,7 +118,7 @@ def _build(meanings: SymbolMeanings, ends_advice: str | None = None) -> Maze:
     except MazeError as error:
         under = {grid.at(index) for index in given_indexes(grid, options)}
         if legend.name == "matrix" and not options.wall and under == {"1"} and error is not doubt:
-            problem = str(error).partition(";")[0]
+            problem = error.message.partition(";")[0]
             raise MazeError(f"{problem}; if 1 is the floor, use --wall 0") from None
         raise
     return maze

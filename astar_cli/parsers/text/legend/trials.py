@@ -31,10 +31,11 @@ def with_ends(
         return None
     if options.seeks_goal and {s.upper() for s in singles | known.marks.goal} == {"E", "X"}:
         entrance, exit = sorted(singles | known.marks.goal, key=str.upper)[:2]
-        return options._replace(start=entrance, goals=(exit,)) if "start" in missing else None
+        return options._replace(starts=(entrance,), goals=(exit,)) if "start" in missing else None
     ends = dict(zip(missing, sorted(singles, key=lambda s: s if are_digits else grid.first_of(s))))
     goals = (ends["goal"],) if "goal" in ends else options.goals
-    return options._replace(start=ends.get("start", options.start), goals=goals)
+    starts = (ends["start"],) if "start" in ends else options.starts
+    return options._replace(starts=starts, goals=goals)
 
 
 def _may_be_a_header(grid: Grid, digits: set[str]) -> bool:
