@@ -51,10 +51,15 @@ def parser_named(name: str) -> Parser | TextFormat:
     raise MazeError(f"there is no format {quoted(name)}; --format is one of {known}")
 
 
+def parser_of(source: Source) -> Parser | TextFormat | None:
+    """The format that is named, or whose signature the input has. Other text has None."""
+    if source.options.format:
+        return parser_named(source.options.format)
+    return next((signed for signed in SIGNED if signed.recognises(source)), None)
+
+
 def find_mazes(source: Source) -> Maze | Several:
-    options = source.options
-    named = parser_named(options.format) if options.format else None
-    parser = named or next((signed for signed in SIGNED if signed.recognises(source)), None)
+    options, parser = source.options, parser_of(source)
     if parser not in PICTURES_AND_MAPS:
         _refuse_own_output(source)
         if options.layers or options.threshold is not None or options.cells:

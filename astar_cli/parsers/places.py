@@ -2,14 +2,14 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import compress, count
 from operator import index
 from typing import Any, TypeGuard
 
 from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import FLOOR, Cell, Maze
-from astar_cli.parsers.flags import is_range
+from astar_cli.maze import FLOOR, WALL, Cell, Maze
+from astar_cli.parsers.flags import is_range, symbol_range
 
 CORNER_NAMES = ("top-left", "top-right", "bottom-left", "bottom-right")
 CENTRE_NAMES = ("centre", "center")
@@ -86,7 +86,10 @@ def cells_at(maze: Maze, place: Place) -> list[Cell]:
     """Every cell that a place names, in reading order."""
     if cell := cell_at(maze, place):
         return [cell]
-    holds = (tile.strip() == place for tile in maze.appearance.tiles or ())
+    if place == EDGE:
+        return list(edge_cells(maze))
+    symbols = set(symbol_range(str(place)) or [place])
+    holds = (tile.strip() in symbols for tile in maze.appearance.tiles or ())
     blocks = (divmod(block, maze.blocks[2]) for block in compress(count(), holds))
     return [(row // 2, col // 2) if maze.lattice else (row, col) for row, col in blocks]
 
@@ -120,13 +123,66 @@ def floor_cell(
 
 
 def place_given_ends(
-    maze: Maze, start: Place | None, goals: Iterable[Place], checked: Callable[[str, Cell], Cell]
+    maze: Maze,
+    starts: Place | Iterable[Place] | None,
+    goals: Iterable[Place],
+    checked: Callable[[str, Cell], Cell],
 ) -> None:
     """Let the ends that flags give, once `checked`, take the place of a file's own."""
-    if cell := cell_at(maze, start):
-        maze.start = checked("start", cell)
-    cells = filter(None, (cell_at(maze, goal) for goal in goals))
-    maze.goals = tuple(checked("goal", cell) for cell in cells) or maze.goals
+    starts, goals = read_places("start", starts), tuple(goals)
+    if starts:
+        maze.starts = tuple(checked("start", cell) for cell in positions(maze, starts))
+    if goals:
+        maze.goals = tuple(checked("goal", cell) for cell in positions(maze, goals))
+    add_edge(maze, starts, goals)
+
+
+def positions(maze: Maze, places: Iterable[Place]) -> list[Cell]:
+    """The cells of those places that are one cell each, given by position."""
+    cells = (cell_at(maze, place) for place in places)
+    return list(dict.fromkeys(cell for cell in cells if cell))
+
+
+def add_edge(maze: Maze, starts: Sequence[Place], goals: Sequence[Place]) -> None:
+    """Add the border's floor to the end that names the edge, but for the other end's cells."""
+    if EDGE in goals:
+        maze.goals = _with_edge(maze, "goal", maze.goals, maze.starts)
+    if EDGE in starts:
+        maze.starts = _with_edge(maze, "start", maze.starts, maze.goals)
+
+
+def _with_edge(
+    maze: Maze, end: str, own: Sequence[Cell], others: Sequence[Cell]
+) -> tuple[Cell, ...]:
+    taken = set(others)
+    cells = dict.fromkeys([*own, *(cell for cell in edge_cells(maze) if cell not in taken)])
+    if not cells:
+        besides = " but at the other end" if taken.intersection(edge_cells(maze)) else ""
+        raise MazeError(f"--{end} edge: the border has no opening{besides}; give another --{end}")
+    return tuple(cells)
+
+
+def edge_cells(maze: Maze) -> Iterator[Cell]:
+    """The floor on the border of each storey. Behind a thin outer wall, only at its gaps."""
+    height = maze.rows // maze.features.storeys
+    for row in range(maze.rows):
+        is_top_or_bottom = row % height in (0, height - 1)
+        for col in range(maze.cols) if is_top_or_bottom else sorted({0, maze.cols - 1}):
+            if maze.is_open((row, col)) and _opens_outwards(maze, (row, col)):
+                yield row, col
+
+
+def _opens_outwards(maze: Maze, cell: Cell) -> bool:
+    if maze.lattice is None:
+        return True
+    (row, col), block, width = cell, maze.block_index(cell), 2 * maze.cols + 1
+    outer_sides = (
+        (row == 0, block - width),
+        (row == maze.rows - 1, block + width),
+        (col == 0, block - 1),
+        (col == maze.cols - 1, block + 1),
+    )
+    return any(is_outer and maze.lattice[side] != WALL for is_outer, side in outer_sides)
 
 
 def _metres(place: str) -> tuple[float, float] | None:

@@ -1,5 +1,7 @@
 """Small files with what should come of them. The fuzzer starts from these too."""
 
+import re
+
 import pytest
 
 from astar_cli import MazeError, parse, solve
@@ -19,7 +21,8 @@ def outcome(text, **flags):
 
 
 def refusal(text, match=None, **flags):
-    with pytest.raises(MazeError, match=match) as caught:
+    with pytest.raises(MazeError) as caught:
         solve(parse(text, **flags))
-    assert str(caught.value).isprintable()
+    assert re.search(match or "", caught.value.message)
+    assert caught.value.message.isprintable()
     return caught.value

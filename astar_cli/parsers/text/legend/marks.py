@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import Maze
-from astar_cli.parsers.places import cell_at
+from astar_cli.parsers.places import KINDS_OF_PLACE, cell_at
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import Grid
 
@@ -35,7 +35,7 @@ class Marks(NamedTuple):
         for flag, wanted in (("start", options.start_symbols), ("goal", options.goal_symbols)):
             for symbol in sorted(wanted):
                 if not _either_case([symbol], grid.symbols):
-                    raise MazeError(f"--{flag} {quoted(symbol)}: no cell holds that character")
+                    raise MazeError(f"no cell holds {quoted(symbol)}; --{flag} is {KINDS_OF_PLACE}")
         starts = sorted(index for symbol in self.start for index in islice(grid.find(symbol), 2))
         if len(starts) > 1:
             second = f"{quoted(grid.at(starts[1]))} marks a second start"
