@@ -87,8 +87,8 @@ def movement(rules: Rules) -> str:
     straight, diagonal = map(cost_text, rules.step_costs)
     costs = f"{straight}/{'√2' if rules.step_costs == EXACT else diagonal}"
     eight_way = f"8-way {_CORNERS[rules.corners]}, costs {costs}"
-    parts = [f"4-way, {straight} a step" if rules.connectivity == 4 else eight_way]
-    parts += [f"{cost_text(rules.turn_cost)} a turn"] * bool(rules.turn_cost)
+    parts = [f"4-way, step cost {straight}" if rules.connectivity == 4 else eight_way]
+    parts += [f"turn cost {cost_text(rules.turn_cost)}"] * bool(rules.turn_cost)
     parts += [f"facing {rules.facing}"] * bool(rules.facing)
     parts += [f"size {rules.size}"] * (rules.size > 1)
     parts += [f"radius {cost_text(float(rules.radius))}"] * bool(rules.radius)
