@@ -8,9 +8,9 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 
 from astar_cli.jobs.scenes import ends_scene, route_to_look_at, shade_search, solution_scene
+from astar_cli.render.grid import draw_grid
 from astar_cli.render.scene import Scene
-from astar_cli.render.terminal.grid import draw_grid
-from astar_cli.render.terminal.screen import Line, Screen, is_terminal
+from astar_cli.render.screen import Line, Screen, is_terminal
 from astar_cli.render.theme import FAINT
 from astar_cli.results import Finding
 from astar_cli.search.stepper import Stepper
@@ -29,7 +29,7 @@ def play(solution: Solution, screen: Screen, speed: float, show: str | None) -> 
     """Play the search, if stdout is a terminal that can."""
     if not is_terminal(sys.stdout):
         return
-    from astar_cli.render.terminal import animation
+    from astar_cli.render import animation
 
     columns, lines = screen.size or (0, 0)
     if solution.maze.rows * solution.maze.cols > columns * lines:

@@ -14,11 +14,11 @@ from astar_cli.errors import MazeError, printable, reason
 from astar_cli.jobs import scenes
 from astar_cli.maze import Maze
 from astar_cli.parsers import parse
+from astar_cli.render.caveat import caveat
+from astar_cli.render.grid import draw_grid
+from astar_cli.render.reports import check_report, reach_report, solve_report
 from astar_cli.render.scene import Scene
-from astar_cli.render.terminal.caveat import caveat
-from astar_cli.render.terminal.grid import draw_grid
-from astar_cli.render.terminal.reports.solve import report
-from astar_cli.render.terminal.screen import Screen
+from astar_cli.render.screen import Screen
 from astar_cli.render.theme import FAINT
 from astar_cli.results import Finding
 from astar_cli.search.solver import solve
@@ -55,15 +55,11 @@ def draw(
     if not stats or isinstance(subject, Maze | Solution):
         lines = draw_grid(scene, screen)
     elif isinstance(subject, Finding):
-        lines = report(subject, scene, screen, show, all_steps)
+        lines = solve_report(subject, scene, screen, show, all_steps)
     elif isinstance(subject, astar_cli.Assessment):
-        from astar_cli.render.terminal.reports import check
-
-        lines = check.report(subject, scene, screen)
+        lines = check_report(subject, scene, screen)
     else:
-        from astar_cli.render.terminal.reports import reach
-
-        lines = reach.report(subject, scene, screen)
+        lines = reach_report(subject, scene, screen)
     text = "".join(screen.text(lines))
     if stats or size or not isinstance(subject, Finding):
         return text
@@ -76,7 +72,7 @@ def save(
     subject: Subject, path: str | os.PathLike[str], *, show: str | None = None, speed: float = 1
 ) -> None:
     """Write a .png or an .svg, or a .gif that plays a solution's search at `speed`."""
-    from astar_cli.render.files import write_file
+    from astar_cli.render.atomic import write_file
 
     name = os.fspath(path)
     try:
@@ -111,7 +107,7 @@ def _as_written(maze: Maze) -> str:
 
 def _picture(subject: Subject, name: str, show: str | None, speed: float) -> bytes:
     if name.endswith(".svg"):
-        from astar_cli.render.pictures.svg import svg
+        from astar_cli.render.svg import svg
 
         return svg(_scene(subject, show, to_look_at=True))
     if name.endswith(".png"):
@@ -125,7 +121,7 @@ def _picture(subject: Subject, name: str, show: str | None, speed: float) -> byt
 
 def _raster() -> ModuleType:
     try:
-        return import_module("astar_cli.render.pictures.raster")
+        return import_module("astar_cli.render.raster")
     except ImportError:
         advice = "in astar's source folder, install '.[images]' in place of '.'"
         raise MazeError(f"a PNG or a GIF (unlike an SVG) needs Pillow; {advice}") from None

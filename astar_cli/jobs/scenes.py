@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from astar_cli.buffers import byte_table, doubles_from
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
-from astar_cli.render.figures import band_width, cost_text
+from astar_cli.render.formatting import band_width, cost_text
 from astar_cli.render.marking import banded, overlay
 from astar_cli.render.scene import Scene
 from astar_cli.render.theme import HEAT, Role

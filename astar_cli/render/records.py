@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from astar_cli.errors import printable
 from astar_cli.maze import Maze
-from astar_cli.render.figures import METRE_DECIMALS, rounded_point
+from astar_cli.render.formatting import METRE_DECIMALS, cell_text, point_text, rounded_point
 from astar_cli.results import Finding, Outcome
 from astar_cli.solution import Solution
 
@@ -43,7 +45,7 @@ class Records:
         if maze := outcome.maze:
             known.update(_maze_fields(maze, as_json))
         if outcome.error:
-            known.update(status="error", error=str(outcome.error))
+            known.update(status="error", error=outcome.error.message)
         for fields in [{}] if outcome.error else self.fields(outcome.result, as_json):
             record = known | fields
             for name in () if as_json else _CELLS:
@@ -199,3 +201,56 @@ REACH = Records(_REACH_JSON, _REACH_CSV, _reach_fields)
 REACH_IN_FULL = Records(_REACH_JSON, _REACH_CSV, _reach_fields_in_full)
 BENCH = Records((*_BENCH_CSV, "mismatched"), _BENCH_CSV, _tally_fields)
 TRACE = StepRecords(("source", "status", "error"), (), _step_fields)
+
+
+def json_line(record: Mapping[str, Any]) -> Iterator[str]:
+    """The pieces of one line. A value that is an iterator gives a long list, a part at a time."""
+    from json import dumps
+
+    if "source" in record:  # a name's bytes may not be UTF-8, and strict readers refuse surrogates
+        name = record["source"].encode(errors="surrogateescape").decode(errors="backslashreplace")
+        record = {**record, "source": name}
+    if not any(hasattr(value, "__next__") for value in record.values()):
+        yield dumps(record) + "\n"
+        return
+    for number, (key, value) in enumerate(record.items()):
+        yield f"{', ' if number else '{'}{dumps(key)}: "
+        if isinstance(value, Iterator):
+            yield "["
+            yield from (", " * bool(n) + dumps(part)[1:-1] for n, part in enumerate(value))
+            yield "]"
+        else:
+            yield dumps(value)
+    yield "}\n"
+
+
+def csv_line(fields: Iterable[Hashable]) -> str:
+    return ",".join(map(_csv_field, fields)) + "\n"
+
+
+@lru_cache(maxsize=1024, typed=True)  # most fields of a batch repeat
+def _csv_field(value: object) -> str:
+    if value is None:
+        return ""
+    if not isinstance(value, str):
+        return str(value).lower()
+    text = printable(value)
+    if text.lstrip().startswith(("=", "+", "-", "@")):  # a spreadsheet would run it as a formula
+        text = f"'{text}"
+    # The quotes around a semicolon are for spreadsheets that split on it.
+    if "," in text or '"' in text or ";" in text:
+        return '"' + text.replace('"', '""') + '"'
+    return text
+
+
+def _waypoints(solution: Solution) -> Iterable[str]:
+    cells, frame = solution.waypoints or (), solution.maze.frame
+    return (point_text(frame.point(cell)) for cell in cells) if frame else map(cell_text, cells)
+
+
+FORMS: dict[str, Callable[[Solution], Iterable[str]]] = {
+    "cells": lambda solution: map(cell_text, solution.path),
+    "waypoints": _waypoints,
+    "moves": lambda solution: [solution.moves or ""],
+    "commands": lambda solution: [solution.commands or ""],
+}

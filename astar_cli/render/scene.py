@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from astar_cli.maze import WALL, Cell, Maze
-from astar_cli.render.figures import figure_format
+from astar_cli.render.formatting import figure_format
 from astar_cli.render.marking import mark, overlay
 from astar_cli.render.theme import PAINTS, Role
 
@@ -21,6 +21,13 @@ _RUN = b"|".join(re.escape(bytes([code])) + b"+" for code in PAINTS)
 def runs(codes: bytearray) -> Iterator[tuple[int, int, int]]:
     """Each run of one code, with where it starts and stops."""
     return ((codes[run.start()], *run.span()) for run in re.finditer(_RUN, codes))
+
+
+def glyph_of(code: int, maze: Maze) -> str:
+    if code in (Role.PATH, Role.WAYPOINT, Role.STOP):  # alike, so that the drawing reads back
+        return maze.appearance.path
+    own: dict[int, str] = {Role.START: maze.appearance.start, Role.GOAL: maze.appearance.goal}
+    return own.get(code) or PAINTS[code].glyph
 
 
 class Scene:

@@ -186,6 +186,6 @@ def test_sigterm_while_saving_leaves_the_whole_picture_and_no_draft(tmp_path):
 
 def test_without_pillow_a_png_is_refused_with_how_to_add_it(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "PIL", None)
-    monkeypatch.delitem(sys.modules, "astar_cli.render.pictures.raster", raising=False)
+    monkeypatch.delitem(sys.modules, "astar_cli.render.raster", raising=False)
     with pytest.raises(MazeError, match=r"needs Pillow.*\[images\]"):
         save(solve(parse("SE")), tmp_path / "a.png")

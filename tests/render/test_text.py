@@ -4,7 +4,7 @@ import pytest
 from shell import screen_after
 
 from astar_cli import Maze, draw, generate, parse, solve
-from astar_cli.render.figures import duration
+from astar_cli.render.formatting import duration
 
 SCREEN = (80, 24)
 THIN = "+---+---+\n| S |   |\n+   +   +\n|   | E |\n+---+---+"

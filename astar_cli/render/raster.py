@@ -7,7 +7,7 @@ from itertools import pairwise
 from PIL import Image, ImageDraw, ImageFont
 
 from astar_cli.buffers import byte_table
-from astar_cli.render.pictures.layout import FONT_SIZE, PAPER, Layout
+from astar_cli.render.geometry import FONT_SIZE, PAPER, Layout
 from astar_cli.render.scene import Scene
 from astar_cli.render.theme import INK, PAINTS, Role
 

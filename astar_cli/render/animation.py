@@ -7,8 +7,8 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from astar_cli.render.signals import deferred_signals
-from astar_cli.render.terminal.screen import Line
+from astar_cli.render.atomic import deferred_signals
+from astar_cli.render.screen import Line
 
 
 def play(frames: Iterable[list[Line]], coloured: bool) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from astar_cli.render.pictures.layout import FONT_SIZE, PAPER, Layout
+from astar_cli.render.geometry import FONT_SIZE, PAPER, Layout
 from astar_cli.render.scene import Scene, runs
 from astar_cli.render.theme import INK, PAINTS, Role
 
@@ -24,7 +24,7 @@ def _elements(layout: Layout) -> Iterator[str]:
     if original:
         from base64 import b64encode
 
-        from astar_cli.render.pictures.raster import encoded
+        from astar_cli.render.raster import encoded
 
         data = b64encode(encoded(original())).decode()
         size = 'width="{}" height="{}"'.format(*layout.size)

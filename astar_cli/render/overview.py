@@ -8,9 +8,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise, product, zip_longest
 from typing import NamedTuple
 
-from astar_cli.render.scene import Scene
-from astar_cli.render.terminal.glyphs import glyph_of
-from astar_cli.render.terminal.screen import Line, Span
+from astar_cli.render.scene import Scene, glyph_of
+from astar_cli.render.screen import Line, Span
 from astar_cli.render.theme import FAINT, MARKS, PAINTS, Role
 
 SAMPLED_ROWS = 16

@@ -1,1 +1,0 @@
-"""A scene as a PNG, an SVG or a GIF."""
