@@ -12,7 +12,7 @@ from astar_cli.render.grid import draw_grid
 from astar_cli.render.scene import Scene
 from astar_cli.render.screen import Line, Screen, is_terminal
 from astar_cli.render.theme import FAINT
-from astar_cli.results import Finding
+from astar_cli.results.explanations import Why
 from astar_cli.search.stepper import Stepper
 from astar_cli.solution import Solution
 
@@ -48,11 +48,11 @@ def play(solution: Solution, screen: Screen, speed: float, show: str | None) -> 
     animation.play(frames(), coloured=screen.colours is not None)
 
 
-def film(finding: Finding, show: str | None) -> Iterator[Scene]:
+def film(solution: Solution, why: Why | None, show: str | None) -> Iterator[Scene]:
     """The frames of a GIF. The last is the result."""
-    last = solution_scene(finding, show or "explored", to_look_at=True)
+    last = solution_scene(solution, why, show or "explored", to_look_at=True)
     paces = _by_frames(SEARCH_FRAMES), _by_frames(PATH_FRAMES)
-    for scene, _ in _replay(finding.solution, show, *paces):
+    for scene, _ in _replay(solution, show, *paces):
         scene.key = last.key  # so that every frame is the same size
         yield scene
     yield last

@@ -20,7 +20,7 @@ from astar_cli.render.reports import check_report, reach_report, solve_report
 from astar_cli.render.scene import Scene
 from astar_cli.render.screen import Screen
 from astar_cli.render.theme import FAINT
-from astar_cli.results import Finding
+from astar_cli.results.explanations import Why
 from astar_cli.search.solver import solve
 from astar_cli.solution import Solution
 
@@ -28,8 +28,9 @@ if TYPE_CHECKING:
     from astar_cli.results.check import Assessment
     from astar_cli.results.reach import Reach
 
-    Subject = Maze | Solution | Finding | Assessment | Reach
+    Subject = Maze | Solution | Assessment | Reach
 
+SUFFIXES = (".png", ".svg", ".gif", ".pdf")
 NARROW = 6  # columns
 
 
@@ -41,6 +42,8 @@ def draw(
     all_steps: bool = False,
     color: bool | str = False,
     size: tuple[int, int] | None = None,
+    why: Why | None = None,
+    time: bool = False,
 ) -> str:
     """The grid as the commands print it and, with `stats`, the words and figures beneath.
 
@@ -50,33 +53,44 @@ def draw(
     screen = Screen("256" if color is True else color or None, size)
     if isinstance(subject, Maze) and subject.appearance.tiles and not (color or size or show):
         return _as_written(subject)
-    subject = _complete(subject, explained=stats)
-    scene = _scene(subject, show, to_look_at=size is not None)
-    if not stats or isinstance(subject, Maze | Solution):
+    if hasattr(subject, "timed"):
+        subject, why, time = subject
+    why = _explained(subject, why) if stats else None
+    scene = _scene(subject, why, show, to_look_at=size is not None)
+    if not stats or isinstance(subject, Maze):
         lines = draw_grid(scene, screen)
-    elif isinstance(subject, Finding):
-        lines = solve_report(subject, scene, screen, show, all_steps)
+    elif isinstance(subject, Solution):
+        lines = solve_report(
+            subject, scene, screen, why=why, show=show, all_steps=all_steps, time=time
+        )
     elif isinstance(subject, astar_cli.Assessment):
         lines = check_report(subject, scene, screen)
     else:
         lines = reach_report(subject, scene, screen)
     text = "".join(screen.text(lines))
-    if stats or size or not isinstance(subject, Finding):
+    if stats or size or not isinstance(subject, Solution):
         return text
-    if warning := _caveat(subject.solution, text):
+    if warning := _caveat(subject, text):
         text += "".join(screen.text([[(warning, FAINT)]]))
     return text
 
 
 def save(
-    subject: Subject, path: str | os.PathLike[str], *, show: str | None = None, speed: float = 1
+    subject: Subject,
+    path: str | os.PathLike[str],
+    *,
+    show: str | None = None,
+    speed: float = 1,
+    why: Why | None = None,
 ) -> None:
     """Write a .png or an .svg, or a .gif that plays a solution's search at `speed`."""
     from astar_cli.render.atomic import write_file
 
     name = os.fspath(path)
+    if hasattr(subject, "timed"):
+        subject, why, _ = subject
     try:
-        write_file(name, _picture(_complete(subject, explained=True), name.lower(), show, speed))
+        write_file(name, _picture(subject, _explained(subject, why), name.lower(), show, speed))
     except (OSError, MazeError) as error:
         raise MazeError(f"cannot save {printable(name)}: {reason(error)}") from None
 
@@ -105,17 +119,17 @@ def _as_written(maze: Maze) -> str:
     return "".join(f"{line}\n" for line in (*maze.appearance.header, *rows))
 
 
-def _picture(subject: Subject, name: str, show: str | None, speed: float) -> bytes:
+def _picture(subject: Subject, why: Why | None, name: str, show: str | None, speed: float) -> bytes:
     if name.endswith(".svg"):
         from astar_cli.render.svg import svg
 
-        return svg(_scene(subject, show, to_look_at=True))
+        return svg(_scene(subject, why, show, to_look_at=True))
     if name.endswith(".png"):
-        return bytes(_raster().png(_scene(subject, show, to_look_at=True)))
-    if name.endswith(".gif") and isinstance(subject, Finding):
+        return bytes(_raster().png(_scene(subject, why, show, to_look_at=True)))
+    if name.endswith(".gif") and isinstance(subject, Solution):
         from astar_cli.jobs.animate import film
 
-        return bytes(_raster().gif(film(subject, show), speed))
+        return bytes(_raster().gif(film(subject, why, show), speed))
     raise MazeError("a picture is a .png or an .svg, or a .gif of a search")
 
 
@@ -127,20 +141,15 @@ def _raster() -> ModuleType:
         raise MazeError(f"a PNG or a GIF (unlike an SVG) needs Pillow; {advice}") from None
 
 
-def _complete(subject: Subject, explained: bool) -> Subject:
-    """A solution as a finding, which says why there is no path only if that will be told."""
+def _explained(subject: Subject, why: Why | None) -> Why | None:
+    if why is None and isinstance(subject, Solution) and not subject:
+        return astar_cli.explain(subject)
+    return why
+
+
+def _scene(subject: Subject, why: Why | None, show: str | None, to_look_at: bool) -> Scene:
     if isinstance(subject, Solution):
-        subject = Finding(subject)
-    if not isinstance(subject, Finding) or subject.solution:
-        return subject
-    from astar_cli.jobs.explain import explain
-
-    return subject._replace(why=(subject.why or explain(subject.solution)) if explained else None)
-
-
-def _scene(subject: Subject, show: str | None, to_look_at: bool) -> Scene:
-    if isinstance(subject, Finding):
-        return scenes.solution_scene(subject, show, to_look_at)
+        return scenes.solution_scene(subject, why, show, to_look_at)
     if show:
         raise MazeError("only a solution has a search to show")
     if isinstance(subject, astar_cli.Assessment):

@@ -15,7 +15,7 @@ from astar_cli.render.formatting import band_width, cost_text
 from astar_cli.render.marking import banded, overlay
 from astar_cli.render.scene import Scene
 from astar_cli.render.theme import HEAT, Role
-from astar_cli.results import CLOSED, OPEN, Finding
+from astar_cli.results import CLOSED, OPEN
 from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
@@ -47,11 +47,12 @@ def ends_scene(solution: Solution) -> Scene:
     return scene
 
 
-def solution_scene(finding: Finding, show: str | None, to_look_at: bool) -> Scene:
+def solution_scene(
+    solution: Solution, why: Why | None, show: str | None, to_look_at: bool
+) -> Scene:
     """A route, or why there is none. What is only `to_look_at` need not read back cell for cell."""
     if show not in (None, *SHOWS):
         raise MazeError(f"--show is one of {', '.join(SHOWS)}")
-    solution, why = finding.solution, finding.why
     scene = ends_scene(solution)
     scene.follow(route_to_look_at(solution) if to_look_at else solution.path.indexes)
     if solution.rules.smooth and solution.waypoints:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from astar_cli.errors import printable
 from astar_cli.maze import Maze
+from astar_cli.outcome import Outcome
 from astar_cli.render.formatting import METRE_DECIMALS, cell_text, point_text, rounded_point
-from astar_cli.results import Finding, Outcome
 from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
@@ -39,14 +39,21 @@ class Records:
     ) -> None:
         self.json_keys, self.csv_keys, self.fields = json_keys, csv_keys, fields
 
-    def of(self, outcome: Outcome, as_json: bool) -> Iterator[Record]:
+    def of(self, outcome: Outcome, as_json: bool, time: bool = False) -> Iterator[Record]:
         """Records with every key. An error has one, which holds what is known."""
         known: Record = {"source": outcome.source, "notes": []}
         if maze := outcome.maze:
             known.update(_maze_fields(maze, as_json))
         if outcome.error:
             known.update(status="error", error=outcome.error.message)
-        for fields in [{}] if outcome.error else self.fields(outcome.result, as_json):
+        result, why = outcome.result, outcome.why
+        if hasattr(result, "timed"):
+            result, why, time = result
+        if why:
+            known["why"] = {key: getattr(why, key) for key in _WHY}
+        if time and isinstance(result, Solution):
+            known["seconds"] = round(result.seconds, 7)
+        for fields in [{}] if outcome.error else self.fields(result, as_json):
             record = known | fields
             for name in () if as_json else _CELLS:
                 if record.get(name):
@@ -58,7 +65,7 @@ class Records:
 class StepRecords(Records):
     """A step has only its own keys. Those of an error are the ones given."""
 
-    def of(self, outcome: Outcome, as_json: bool) -> Iterator[Record]:
+    def of(self, outcome: Outcome, as_json: bool, time: bool = False) -> Iterator[Record]:
         if outcome.error:
             return super().of(outcome, as_json)
         return iter(self.fields(outcome.result, as_json))
@@ -83,7 +90,7 @@ def _in_parts(length: int, part: Callable[[slice], list[Any]]) -> list[Any] | It
     return (part(slice(first, first + PART)) for first in range(0, length, PART))
 
 
-def _solution_fields(solution: Solution, as_json: bool, time: bool) -> Record:
+def _solution_fields(solution: Solution, as_json: bool) -> Record:
     fields = solution.rules._asdict()
     for key in (
         "status",
@@ -97,7 +104,6 @@ def _solution_fields(solution: Solution, as_json: bool, time: bool) -> Record:
         "turns",
     ):
         fields[key] = getattr(solution, key)
-    fields["seconds"] = round(solution.seconds, 7) if time else None
     if as_json and solution.path:
         fields.update(_route_fields(solution))
     return fields
@@ -137,14 +143,16 @@ _SOLVE_CSV = (
 )
 
 
-def _finding_fields(finding: Finding, as_json: bool) -> Iterable[Record]:
-    why = finding.why and {key: getattr(finding.why, key) for key in _WHY}
-    yield _solution_fields(finding.solution, as_json, finding.timed) | {"why": why}
+def _finding_fields(solution: Solution, as_json: bool) -> Iterable[Record]:
+    yield _solution_fields(solution, as_json)
 
 
 def _comparison_fields(comparison: Comparison, as_json: bool) -> Iterable[Record]:
     for solution, excess in comparison:
-        yield _solution_fields(solution, as_json, time=True) | {"excess": excess}
+        yield _solution_fields(solution, as_json) | {
+            "excess": excess,
+            "seconds": round(solution.seconds, 7),
+        }
 
 
 def _assessment_fields(assessment: Assessment, as_json: bool) -> Iterable[Record]:
@@ -253,4 +261,5 @@ FORMS: dict[str, Callable[[Solution], Iterable[str]]] = {
     "waypoints": _waypoints,
     "moves": lambda solution: [solution.moves or ""],
     "commands": lambda solution: [solution.commands or ""],
+    "cost": lambda solution: [str(solution.cost)],
 }

@@ -21,7 +21,6 @@ from astar_cli.render.scene import Scene, glyph_of
 from astar_cli.render.screen import Line, Screen, line_width, row, side_by_side, table
 from astar_cli.render.tables import ComparisonTable
 from astar_cli.render.theme import BAD, FAINT, GOOD, HEAT, NOTABLE, PAINTS, STRONG, WARNING, Role
-from astar_cli.results import Finding
 from astar_cli.results.check import Assessment
 from astar_cli.results.compare import Comparison
 from astar_cli.results.explanations import Expansion, Listed
@@ -128,11 +127,17 @@ LEAST_END_ROWS = 2
 
 
 def solve_report(
-    finding: Finding, scene: Scene, screen: Screen, show: str | None, all_steps: bool
+    solution: Solution,
+    scene: Scene,
+    screen: Screen,
+    *,
+    why: Why | None,
+    show: str | None,
+    all_steps: bool,
+    time: bool,
 ) -> Iterator[Line]:
     """The grid and what was found. On a terminal, the G/H/F table gives way to the grid."""
-    solution = finding.solution
-    words = list(_solve_words(finding, scene, screen, show))
+    words = list(_solve_words(solution, scene, screen, why, show, time))
     if screen.size and solution.path and not all_steps:
         return _fitted(solution, scene, screen, words)
     figures = [[], *_figures(solution, None if all_steps else END_ROWS)] if solution.path else []
@@ -155,21 +160,21 @@ def _fitted(solution: Solution, scene: Scene, screen: Screen, words: list[Line])
 
 
 def _solve_words(
-    finding: Finding, scene: Scene, screen: Screen, show: str | None
+    solution: Solution, scene: Scene, screen: Screen, why: Why | None, show: str | None, time: bool
 ) -> Iterator[Line]:
-    solution, maze = finding.solution, scene.maze
+    maze = scene.maze
     yield verdict(solution)
     yield from _waypoints(solution)
-    yield from circumstances(solution, screen, finding.timed)
+    yield from circumstances(solution, screen, time)
     has_figures = figures_fit(scene, screen)
     if show and has_figures:
         path = f"; {maze.appearance.path} marks the path" if solution.path else ""
         yield [(f"Each cell that was reached shows its {show.upper()}{path}.", "")]
-    elif show and not finding.why:
+    elif show and not why:
         yield keyed(Role.CLOSED, maze, "closed  ") + keyed(Role.OPEN, maze, "still open")
-    if finding.why:
+    if why:
         yield []
-        yield from _explanation(finding.why, solution, shaded=not has_figures)
+        yield from _explanation(why, solution, shaded=not has_figures)
 
 
 def _waypoints(solution: Solution) -> Iterator[Line]:

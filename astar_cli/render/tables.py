@@ -10,14 +10,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
 from astar_cli.errors import printable
+from astar_cli.outcome import EXIT_STATUS, Outcome
 from astar_cli.render.formatting import cell_text, cost_text, counted, duration
 from astar_cli.render.screen import Line, Span, line_width, row
 from astar_cli.render.theme import BAD, FAINT, GOOD, STRONG, WARNING
-from astar_cli.results import EXIT_STATUS, Finding, Outcome
 from astar_cli.results.bench import Tally
 from astar_cli.results.check import Assessment
 from astar_cli.results.compare import Comparison
 from astar_cli.results.reach import Reach
+from astar_cli.solution import Solution
 
 Fields = dict[str, str | Span]
 
@@ -112,8 +113,8 @@ class SolveTable(Table):
         "format": "<8",
     }
 
-    def fields(self, result: Finding) -> Iterable[Fields]:
-        solution = result.solution
+    def fields(self, result: Solution) -> Iterable[Fields]:
+        solution = getattr(result, "solution", result)
         fields: Fields = {"expanded": f"{solution.expanded:,}", "time": duration(solution.seconds)}
         if solution.cost is not None:
             fields.update(cost=cost_text(solution.cost), steps=str(solution.steps))
