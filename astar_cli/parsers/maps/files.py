@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 
 from astar_cli.errors import MazeError, printable, quoted, reason
@@ -18,11 +18,14 @@ class Folder:
         self._path = os.path.dirname(source.path or "")
         self._room = MOST_BYTES
 
+    def path_of(self, name: str) -> str:
+        return os.path.join(self._path, name)
+
     def has(self, name: str) -> bool:
-        return os.path.exists(os.path.join(self._path, name))
+        return os.path.exists(self.path_of(name))
 
     def read(self, name: str) -> bytes:
-        path = os.path.join(self._path, name)
+        path = self.path_of(name)
         try:
             status = os.stat(path)
             if not stat.S_ISREG(status.st_mode):  # a pipe or a device might never end
@@ -34,6 +37,20 @@ class Folder:
                 return read_limited(stream)
         except (OSError, ValueError) as error:
             raise MazeError(f"cannot read {quoted(path, LONGEST_NAME)}: {reason(error)}") from None
+
+
+def texts_under(document: object, keys: Container[str]) -> Iterator[tuple[str, str]]:
+    """Each of these keys that holds text, at any depth of a JSON document, with that text."""
+    if isinstance(document, list):
+        for item in document:
+            if isinstance(item, list | dict):
+                yield from texts_under(item, keys)
+    elif isinstance(document, dict):
+        for key, value in document.items():
+            if key in keys and isinstance(value, str) and value:
+                yield key, value
+            else:
+                yield from texts_under(value, keys)
 
 
 @contextmanager

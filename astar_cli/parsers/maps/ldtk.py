@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -11,10 +12,11 @@ import numpy as np
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze, check_size
-from astar_cli.parsers.maps.files import Folder, well_formed
+from astar_cli.parsers.maps.files import Folder, texts_under, well_formed
 from astar_cli.parsers.maps.level import SOLID_WORDS, Layer, Mark, level_maze, plain_name
 from astar_cli.parsers.source import Several, Source
 
+FILE_KEYS = ("externalRelPath", "relPath", "bgRelPath", "__tilesetRelPath")
 FLOOR_WORDS = "floor|path|walk|road"
 
 Document = dict[str, Any]
@@ -34,6 +36,11 @@ def parse(source: Source) -> Several:
     if not levels:
         raise MazeError("this LDtk project has no levels")
     return [partial(_maze, level, value_names, source) for level in levels]
+
+
+def named_files(source: Source) -> Iterator[str]:
+    for _, name in texts_under(json.loads(source.data), FILE_KEYS):
+        yield Folder(source).path_of(name)
 
 
 def _maze(level: Document, value_names: dict[int, dict[int, str]], source: Source) -> Maze:

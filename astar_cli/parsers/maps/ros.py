@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import ntpath
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -39,7 +40,7 @@ def parse(source: Source) -> Maze:
         try:
             picture = decode(data)
         except MazeError as error:
-            raise MazeError(f"{quoted(settings['image'])}: {error}") from None
+            raise MazeError(f"{quoted(settings['image'])}: {error.message}") from None
         free = _free_pixels(picture, settings, notes)
         frame = _frame(settings, picture.height, notes)
     maze = Maze(
@@ -59,6 +60,11 @@ def parse(source: Source) -> Maze:
     checked = partial(floor_cell, maze, partial=options.partial, where="not on free ground")
     place_given_ends(maze, options.start, options.goals, checked)
     return maze
+
+
+def named_files(source: Source) -> Iterator[str]:
+    name = _settings(source.data)["image"]
+    yield from map(Folder(source).path_of, (name, ntpath.basename(name)))
 
 
 def _settings(data: bytes) -> Settings:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import cmath
 import math
+import os
 import re
 from collections.abc import Iterator
 from functools import cache, partial
@@ -13,7 +14,7 @@ import numpy as np
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import MOST_CELLS, Maze, check_size
-from astar_cli.parsers.maps.files import Folder, well_formed
+from astar_cli.parsers.maps.files import Folder, texts_under, well_formed
 from astar_cli.parsers.maps.level import (
     SOLID_WORDS,
     Layer,
@@ -83,6 +84,21 @@ def parse(source: Source) -> Maze:
         if corner:
             notes.append(f"cell 0,0 is the map's tile at x {whole.left}, y {whole.top}")
         return level_maze("tiled", layers, marks, source.options, notes)
+
+
+def named_files(source: Source) -> Iterator[str]:
+    folder = Folder(source)
+    pending, seen = [("", source.data)], set[str]()
+    while pending:
+        owner, data = pending.pop()
+        for key, relative in texts_under(read_document(data), ("source", "template", "image")):
+            name = os.path.normpath(os.path.join(os.path.dirname(owner), relative))
+            if name in seen:
+                continue
+            seen.add(name)
+            yield folder.path_of(name)
+            if key != "image" and folder.has(name):
+                pending.append((name, folder.read(name)))
 
 
 def _flattened(group: Document, names: tuple[str, ...], shift: complex) -> Iterator[Nested]:

@@ -8,7 +8,12 @@ from astar_cli.errors import MazeError
 
 Document = dict[str, Any]
 
-_LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
+_LAYER_TYPES = {
+    "layer": "tilelayer",
+    "objectgroup": "objectgroup",
+    "group": "group",
+    "imagelayer": "imagelayer",
+}
 _LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects"}
 
 
@@ -29,6 +34,8 @@ def _converted(element: ElementTree.Element) -> Document:
             document.setdefault("layers", []).append(layer)
         elif child.tag in _LISTS:
             document.setdefault(_LISTS[child.tag], []).append(_converted(child))
+        elif child.tag == "image":
+            document["image"] = child.get("source")
         elif child.tag == "properties":
             document["properties"] = [each.attrib for each in child]
         elif child.tag == "data":
