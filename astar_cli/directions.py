@@ -9,6 +9,7 @@ COL_STEPS = (-1, 0, 1, -1, 1, -1, 0, 1)
 STEPS = tuple(zip(ROW_STEPS, COL_STEPS))
 READING_ORDER = tuple(range(8))
 NORTH, WEST, EAST, SOUTH = map(COMPASS.index, "NWES")
+DIAGONALS = tuple(map(COMPASS.index, ("NW", "NE", "SW", "SE")))
 
 # The two straight directions that make up a diagonal one. A straight one is both of its own.
 VERTICAL = tuple(NORTH if down < 0 else SOUTH if down else n for n, down in enumerate(ROW_STEPS))
@@ -17,7 +18,10 @@ HORIZONTAL = tuple(WEST if right < 0 else EAST if right else n for n, right in e
 NO_HEADING = 8  # from which no step is a turn
 
 # The moves that take a link. They are numbered on from the directions.
-PORTAL, NEXT_STOREY, PREVIOUS_STOREY = 9, 10, 11
+LINKS = PORTAL, NEXT_STOREY, PREVIOUS_STOREY = 9, 10, 11
+
+MOVE_NAMES = dict(enumerate(("UL", "U", "UR", "L", "R", "DL", "D", "DR")))
+MOVE_NAMES |= {PORTAL: "P", NEXT_STOREY: "+", PREVIOUS_STOREY: "-"}
 
 _CLOCKWISE = tuple(map(COMPASS.index, ("N", "NE", "E", "SE", "S", "SW", "W", "NW")))
 

@@ -1,10 +1,7 @@
 # C types for route.py.
 cimport cython
 
-@cython.locals(directions="unsigned char[::1]", change=int, down=int, right=int, place=int)
-cdef bytearray directions_along(const int[::1] cells, int cols)
-
-@cython.locals(turns=Py_ssize_t)
+@cython.locals(turns=Py_ssize_t, no_heading=int, direction=int)
 cdef Py_ssize_t count_turns(const unsigned char[::1] directions, int heading) except -1
 
 @cython.locals(kept="int[::1]", result=object, count=Py_ssize_t, last=Py_ssize_t, step=Py_ssize_t)

@@ -6,15 +6,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import groupby, repeat
+from itertools import groupby, pairwise, repeat
 from typing import Any, overload
 
 from astar_cli.buffers import ints_from, zeros
-from astar_cli.directions import NO_HEADING, turn
-from astar_cli.maze import Cell
-from astar_cli.rules import Rules, plain
+from astar_cli.directions import DIAGONALS, LINKS, MOVE_NAMES, NO_HEADING, PORTAL, STEPS, turn
+from astar_cli.features import Cell, Link
+from astar_cli.rules import SQRT2, Rules, plain
 
-_MOVES = ("UL", "U", "UR", "L", "R", "DL", "D", "DR")
 _TURNS = {-3: "L135", -2: "L", -1: "L45", 1: "R45", 2: "R", 3: "R135", 4: "R180"}
 
 
@@ -45,6 +44,13 @@ class Path(Sequence[Cell]):
     def __repr__(self) -> str:
         return repr(list(self))
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """For NumPy: n x 2, a row for each cell."""
+        import numpy
+
+        indexes = numpy.asarray(self.indexes, dtype=int)
+        return numpy.asarray(numpy.column_stack(divmod(indexes, self.cols)), dtype=dtype)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Path, (ints_from(self.indexes), self.cols)
 
@@ -55,18 +61,20 @@ class Path(Sequence[Cell]):
 
 
 class Route:
-    """A path of one cell or more, each beside the last. All else is worked out when asked for."""
+    """A path of one cell or more, and the move that each step made.
 
-    def __init__(self, path: Path, rules: Rules, price: Callable[[Route], list[float]]) -> None:
-        self.path, self.rules, self._price = path, rules, price
+    `directions` has a byte for each step: its direction, or the kind of link that it took.
+    """
+
+    def __init__(
+        self, path: Path, directions: bytes, rules: Rules, price: Callable[[Route], list[float]]
+    ) -> None:
+        if len(directions) != len(path) - 1:
+            raise ValueError("a route needs one move for each step")
+        self.path, self.directions, self.rules, self._price = path, directions, rules, price
 
     def __repr__(self) -> str:
-        return f"<Route of {len(self.path) - 1} steps from {self.path[0]}>"
-
-    @cached_property
-    def directions(self) -> bytearray:
-        """The direction of each step."""
-        return directions_along(self.path.indexes, self.path.cols)
+        return f"<Route of {len(self.directions)} steps from {self.path[0]}>"
 
     @property
     def costs(self) -> list[float]:
@@ -75,9 +83,9 @@ class Route:
 
     @property
     def moves(self) -> str:
-        """`RRDL`, or with diagonals `R DR D`."""
+        """`RRDL`, or with diagonals `R DR D`. A link is `P`, `+` or `-`."""
         separator = " " if self.rules.connectivity == 8 else ""
-        return separator.join([_MOVES[direction] for direction in self.directions])
+        return separator.join([MOVE_NAMES[move] for move in self.directions])
 
     @property
     def turns(self) -> int:
@@ -86,44 +94,82 @@ class Route:
 
     @property
     def waypoints(self) -> Path:
-        """The ends and the bends."""
-        return Path(ends_and_bends(self.path.indexes, self.directions), self.path.cols)
+        """The ends, the bends, and both ends of each link and of each step over an edge."""
+        indexes, cols = self.path.indexes, self.path.cols
+        if not self._jumps:
+            return Path(ends_and_bends(indexes, self.directions), cols)
+        cells: list[int] = []
+        for first, last in self._spans():
+            cells += ends_and_bends(indexes[first : last + 1], self.directions[first:last])
+        return Path(ints_from(cells), cols)
+
+    @property
+    def length(self) -> float:
+        """In cells, from centre to centre. A link has no length."""
+        diagonal = sum([self.directions.count(direction) for direction in DIAGONALS])
+        straight = len(self.directions) - len(self.links) - diagonal
+        return plain(straight + diagonal * SQRT2)
 
     @property
     def commands(self) -> str:
         """`F2 R F1`: forward so many steps, and turn left or right, by 90° unless it says."""
-        words, heading = [], self.rules.heading
-        for direction, run in groupby(self.directions):
-            if angle := turn(heading, direction):
+        words: list[str] = []
+        heading = self.rules.heading
+        for move, run in groupby(self.directions):
+            steps = len(list(run))
+            if move >= PORTAL:
+                words += [MOVE_NAMES[move]] * steps
+                continue
+            if angle := turn(heading, move):
                 words.append(_TURNS[angle])
-            words.append(f"F{len(list(run))}")
-            heading = direction
+            words.append(f"F{steps}")
+            heading = move
         return " ".join(words)
 
+    @property
+    def links(self) -> list[Link]:
+        """The portals and changes of storey that it takes, in order."""
+        steps = [step for step in self._jumps if self.directions[step] >= PORTAL]
+        return [Link(self.path[step], self.path[step + 1], self.directions[step]) for step in steps]
 
-def directions_along(cells: Sequence[int], cols: int) -> bytearray:
-    result = bytearray(len(cells) - 1)
-    directions = result
-    for step in range(len(cells) - 1):
-        change = cells[step + 1] - cells[step]
-        if cols > 2:  # then the change alone tells the row, and no division is needed
-            down = (change > 1) - (change < -1)
-        else:
-            down = cells[step + 1] // cols - cells[step] // cols
-        right = change - down * cols
-        place = 3 * (down + 1) + right + 1  # among the nine cells around, of which 4 is the middle
-        directions[step] = place - (place > 4)
-    return result
+    @property
+    def segments(self) -> list[Path]:
+        """The pieces to draw as lines. The path breaks at links, and where it wraps."""
+        indexes, cols = self.path.indexes, self.path.cols
+        return [Path(indexes[first : last + 1], cols) for first, last in self._spans()]
+
+    def _spans(self) -> list[tuple[int, int]]:
+        """Where in the path each segment has its first and its last cell."""
+        breaks = [-1, *self._jumps, len(self.directions)]
+        return [(before + 1, last) for before, last in pairwise(breaks)]
+
+    @cached_property
+    def _jumps(self) -> list[int]:
+        """The steps, from 0, that take a link or cross an edge of the grid."""
+        if not self.rules.wrap and not any([link in self.directions for link in LINKS]):
+            return []
+        jumps = []
+        for step, (here, there) in enumerate(pairwise(self.path)):
+            move = self.directions[step]
+            if move >= PORTAL or STEPS[move] != (there[0] - here[0], there[1] - here[1]):
+                jumps.append(step)
+        return jumps
 
 
-def count_turns(directions: bytearray, heading: int) -> int:
-    turns = int(len(directions) > 0 and heading != NO_HEADING and directions[0] != heading)
-    for step in range(1, len(directions)):
-        turns += directions[step] != directions[step - 1]
+def count_turns(directions: bytes, heading: int) -> int:
+    """A link keeps the heading, so it is no turn."""
+    turns, no_heading = 0, NO_HEADING
+    for step in range(len(directions)):
+        direction = directions[step]
+        if direction < 8:
+            if heading != direction and heading != no_heading:
+                turns += 1
+            heading = direction
     return turns
 
 
-def ends_and_bends(cells: Sequence[int], directions: bytearray) -> Sequence[int]:
+def ends_and_bends(cells: Sequence[int], directions: bytes) -> Sequence[int]:
+    """Of a path that takes no link."""
     last, count = len(directions), 0
     kept = result = zeros("i", count_turns(directions, NO_HEADING) + 1 + (last > 0))
     for step in range(last + 1):

@@ -58,7 +58,7 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "ties": ("newest", "oldest"),
     "facing": ("N", "E", "S", "W"),
 }
-_SWITCHES = dict.fromkeys(("fewest_turns", "smooth", "visit_all"), (False, True))
+_SWITCHES = dict.fromkeys(("fewest_turns", "smooth", "visit_all", "wrap"), (False, True))
 
 
 class Rules(NamedTuple):
@@ -79,6 +79,7 @@ class Rules(NamedTuple):
     radius: float | str = 0  # in cells, or as a string in metres until a map settles it
     smooth: bool = False
     visit_all: bool = False
+    wrap: bool = False
 
     def with_flags(self, **flags: Any) -> "Rules":
         """These rules, overridden by the flags that are not None, and every one checked."""

@@ -10,6 +10,8 @@ from astar_cli.rules import Rules
 
 Figures = dict[str, list[float]]  # "g", "h" and "f", in step with some cells
 
+_NO_PATH = Path((), 1)
+
 
 class SearchedGrid(Protocol):
     """The maze and rules that a solution was found under, which no later query or update changes.
@@ -23,7 +25,6 @@ class SearchedGrid(Protocol):
     def maze(self) -> Maze: ...
     @property
     def taken_away(self) -> bytes | None: ...
-    def route(self, path: Path) -> Route: ...
     def g_and_h(self, solution: "Solution") -> tuple[Sequence[float], Sequence[float]]: ...
     def figure(self, name: str, g: Sequence[float], h: Sequence[float]) -> list[float]: ...
     def smoothed(self, path: Path, stop_steps: Sequence[int]) -> Path: ...
@@ -41,7 +42,7 @@ class Solution:
         grid: SearchedGrid,
         start: Cell,
         goals: tuple[Cell, ...],
-        path: Path,
+        route: Route | None,
         cost: float | None,
         optimal: bool | None,
         expanded: int,
@@ -52,7 +53,8 @@ class Solution:
         missed: tuple[Cell, ...] = (),
     ) -> None:
         self.grid, self.start, self.goals, self.via = grid, start, goals, via
-        self.path, self.cost = path, cost
+        self.route, self.cost = route, cost
+        self.path = _NO_PATH if route is None else route.path
         self.optimal = optimal  # whether the path is guaranteed to be a shortest one
         self.expanded, self.opened, self.seconds = expanded, opened, seconds
         self.stop_steps = stop_steps  # where in the path each leg but the last ends
@@ -94,10 +96,6 @@ class Solution:
         """Where the path ends."""
         return self.path[-1] if self.path else None
 
-    @cached_property
-    def route(self) -> Route | None:
-        return self.grid.route(self.path) if self.path else None
-
     @property
     def moves(self) -> str | None:
         return None if self.route is None else self.route.moves
@@ -122,7 +120,9 @@ class Solution:
     @property
     def length(self) -> float | None:
         """In cells, along straight lines between the waypoints."""
-        return None if self.waypoints is None else self.waypoints.length
+        if self.rules.smooth and self.waypoints:
+            return self.waypoints.length
+        return None if self.route is None else self.route.length
 
     def figures(self, steps: slice = slice(None)) -> Figures:
         """G, H and F along the path, or along a slice of it."""

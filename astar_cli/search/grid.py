@@ -114,8 +114,8 @@ class Grid:
     def goals(self, indexes: Iterable[int]) -> Goals:
         return Goals(indexes, self.rows, self.cols, self.pricing.metric)
 
-    def route(self, path: Path) -> Route:
-        return Route(path, self.rules, self._costs_along)
+    def route(self, cells: Sequence[int], directions: bytes) -> Route:
+        return Route(Path(cells, self.cols), directions, self.rules, self._costs_along)
 
     def _costs_along(self, route: Route) -> list[float]:
         from astar_cli.search.scoring import step_costs

@@ -30,7 +30,7 @@ class Journey(NamedTuple):
     heading: int
     g: float = 0
     turns: int = 0
-    legs: tuple[Sequence[int], ...] = ()
+    legs: tuple[tuple[Sequence[int], bytes], ...] = ()
 
 
 class Planner:
@@ -98,7 +98,7 @@ def travel(grid: Grid, kept: Grid, search: Search, query: Query, progress: Progr
         region = flood_fill(grid.moves, grid.cols, start)
         if cut_off := tuple(goal for goal in query.goals if not region[index(goal)]):
             planner.through(start, [[index(cut_off[0])]])  # for the count of what it can reach
-            return query.solution(kept, (), None, planner, cut_off)
+            return query.solution(kept, None, None, planner, cut_off)
         order, is_best_order = plan_tour(grid, start, goals, progress)
         stages = [[goal] for goal in order]
     journey = planner.through(start, stages)
@@ -106,14 +106,15 @@ def travel(grid: Grid, kept: Grid, search: Search, query: Query, progress: Progr
     if (done := len(journey.legs)) < len(stages):
         missed = tuple(divmod(cell, grid.cols) for cell in stages[done])
         if not query.partial:
-            return query.solution(kept, (), None, planner, missed)
+            return query.solution(kept, None, None, planner, missed)
         region = flood_fill(grid.moves, grid.cols, start)
         end = closest(grid, start, stages[:done], stages[done], region)
         journey = Planner(grid, search, progress).through(start, [*stages[:done], [end]])
-    first, *rest = journey.legs
+    first, *rest = (cells for cells, _ in journey.legs)
     cells = copy_of(b"".join(map(bytes, [first, *(leg[1:] for leg in rest)])))
-    stop_steps = tuple(accumulate(len(leg) - 1 for leg in journey.legs[:-1]))
-    solution = query.solution(kept, cells, journey.g, planner, missed, stop_steps)
+    stop_steps = tuple(accumulate(len(steps) for _, steps in journey.legs[:-1]))
+    route = kept.route(cells, b"".join(steps for _, steps in journey.legs))
+    solution = query.solution(kept, route, journey.g, planner, missed, stop_steps)
     solution.optimal = grid.optimal and is_best_order
     return solution
 

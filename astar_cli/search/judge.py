@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from astar_cli.buffers import ints_from
 from astar_cli.directions import STEPS
 from astar_cli.errors import MazeError
 from astar_cli.maze import Cell
 from astar_cli.results.explanations import Verdict
-from astar_cli.route import Path
 from astar_cli.search.grid import Grid
 from astar_cli.search.query import Query
 from astar_cli.search.scoring import g_along
@@ -20,7 +20,8 @@ _BIT = {step: 1 << direction for direction, step in enumerate(STEPS)}
 
 def judge(grid: Grid, query: Query, cells: Iterable[Cell]) -> Verdict:
     walked, step, problem = _walk(grid, query.start, map(_as_cell, cells))
-    route = grid.route(Path(ints_from(map(grid.maze.index, walked)), grid.cols))
+    steps = bytes(STEPS.index((b[0] - a[0], b[1] - a[1])) for a, b in pairwise(walked))
+    route = grid.route(ints_from(map(grid.maze.index, walked)), steps)
     return Verdict(
         route=route,
         cost=grid.pricing.total(g_along(grid, route)[-1]),

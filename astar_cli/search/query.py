@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Cell, Maze
-from astar_cli.route import Path
+from astar_cli.route import Route
 from astar_cli.search.engines.kernel import COMPILED, Search
 from astar_cli.search.grid import Grid
 from astar_cli.solution import Solution
@@ -66,13 +66,14 @@ class Query:
 
     def result(self, grid: Grid, search: Search) -> Solution:
         """What that search has found so far."""
-        missed = () if search.found else self.goals
-        return self.solution(grid, search.path(), search.cost(), search, missed)
+        if not search.found:
+            return self.solution(grid, None, None, search, self.goals)
+        return self.solution(grid, grid.route(*search.path()), search.cost(), search, ())
 
     def solution(
         self,
         grid: Grid,
-        cells: Sequence[int],
+        route: Route | None,
         g: float | None,
         effort: Search | Planner,
         missed: tuple[Cell, ...],
@@ -83,7 +84,7 @@ class Query:
             start=self.start,
             goals=self.goals,
             via=self.via,
-            path=Path(cells, grid.cols),
+            route=route,
             cost=None if g is None else grid.pricing.total(g),
             optimal=None if g is None else grid.optimal,
             expanded=effort.expanded,

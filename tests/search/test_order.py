@@ -39,7 +39,7 @@ def closings(grid, search):
         if search.expanded > len(steps):
             cell = search.current
             steps.append((cell, search.opened))
-    return steps, list(search.path()), search.found and search.g[search.current]
+    return steps, search.found and search.path(), search.cost()
 
 
 def engine_like_the_kernel(maze, **flags):

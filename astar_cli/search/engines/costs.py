@@ -32,7 +32,7 @@ def cost_range(costs: Sequence[float], ground: bytes) -> tuple[float, float, boo
 
 def costs_along(
     path: Sequence[int],
-    directions: bytearray,
+    directions: bytes,
     step_prices: list[float],
     cell_costs: Sequence[float] | None,
     turn_prices: tuple[float, ...],

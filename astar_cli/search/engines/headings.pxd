@@ -56,6 +56,6 @@ cdef class HeadingSearch(Search):
     cdef int grow(self) except -1
     @cython.locals(label=int)
     cpdef list arrivals(self, set cells)
-    cpdef object path(self)
+    cpdef tuple path(self)
     @cython.locals(length=Py_ssize_t, label=int, cells="int[::1]", result=object)
-    cpdef object path_to(self, int last)
+    cpdef tuple path_to(self, int last)

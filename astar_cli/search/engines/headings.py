@@ -205,14 +205,16 @@ class HeadingSearch(Search):
                 found.append((label, cell, heading, self.label_g[label], self.field(label, TURNS)))
         return found
 
-    def path(self) -> Sequence[int]:
+    def path(self) -> tuple[Sequence[int], bytes]:
         return self.path_to(self.arrival)
 
-    def path_to(self, last: int) -> Sequence[int]:
+    def path_to(self, last: int) -> tuple[Sequence[int], bytes]:
         length, label = 0, last
         while 0 <= label < self.count:
             length, label = length + 1, self.field(label, PARENT)
         cells = result = zeros("i", length)
+        steps = bytearray(length)
         for step in range(length - 1, -1, -1):
+            steps[step] = self.field(last, HEADING)
             cells[step], last = self.field(last, CELL), self.field(last, PARENT)
-        return result
+        return result, bytes(steps[1:])

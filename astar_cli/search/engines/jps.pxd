@@ -35,8 +35,8 @@ cdef class JumpSearch(Search):
     cdef inline int land(self, int cell, int row, int col, double g, int direction) except -1
     @cython.final
     cdef inline int ways_on(self, int cell, int came_by) noexcept
-    @cython.locals(cell=int, first=Py_ssize_t, rows=int, cols=int, diagonal=int, steps=int, diagonals=int, step=int)
-    cpdef object path(self)
+    @cython.locals(cell=int, place=int, down=int, right=int, diagonal=int, diagonal_steps=int, step=int, direction=int)
+    cdef int trace_back(self) noexcept
 
 
 @cython.locals(index=Py_ssize_t)

@@ -10,7 +10,6 @@ with jumps in place of single steps.
 from __future__ import annotations
 
 from bisect import bisect
-from collections.abc import Sequence
 
 from astar_cli import directions
 from astar_cli.buffers import zeros
@@ -130,28 +129,22 @@ class JumpSearch(Search):
     def ways_on(self, cell: int, came_by: int) -> int:
         return self.jumps.onward[came_by << 8 | self.moves[cell]]
 
-    def path(self) -> Sequence[int]:
+    def trace_back(self) -> int:
         """Each jump was a diagonal run and then a straight one, either of which may be empty."""
-        cell, first = self.current, self.size
-        while self.found:
-            first -= 1
-            self.trail[first] = cell
-            if cell == self.start:
-                break
-            origin = self.came_from[cell]
-            rows, cols = (
-                cell // self.cols - origin // self.cols,
-                cell % self.cols - origin % self.cols,
-            )
-            straight = self.offsets[self.came_by(cell)]
-            diagonal = (self.cols if rows > 0 else -self.cols) + (1 if cols > 0 else -1)
-            steps, diagonals = max(abs(rows), abs(cols)), min(abs(rows), abs(cols))
-            for step in range(1, steps):
-                self.trail[first - steps + step] = (
-                    origin + min(step, diagonals) * diagonal + max(step - diagonals, 0) * straight
-                )
-            cell, first = origin, first - steps + 1
-        return self.trail_from(first)
+        cell, place = self.current, self.size - 1
+        while cell != self.start:
+            origin, last_direction = self.came_from[cell], self.came_by(cell)
+            down = cell // self.cols - origin // self.cols
+            right = cell % self.cols - origin % self.cols
+            diagonal = (5 if down > 0 else 0) + (2 if right > 0 else 0)  # NW, NE, SW or SE
+            diagonal_steps = min(abs(down), abs(right))
+            for step in range(max(abs(down), abs(right)), 0, -1):
+                direction = last_direction if step > diagonal_steps else diagonal
+                self.trail[place], self.trail_steps[place] = cell, direction
+                cell -= self.offsets[direction]
+                place -= 1
+        self.trail[place] = cell
+        return place
 
 
 def next_along(line: list[int] | None, position: int, sign: int) -> int:

@@ -15,7 +15,8 @@ cdef class Search:
     cdef readonly double[::1] g
     cdef unsigned short[::1] state
     cdef int[::1] trail
-    cdef object trail_buffer
+    cdef unsigned char[::1] trail_steps
+    cdef object trail_buffer, trail_steps_buffer
     cdef int[8] offsets
     cdef double[8] prices
     cdef double g_weight, h_weight
@@ -39,12 +40,10 @@ cdef class Search:
     cdef inline double f(self, double g, int row, int col) except -1
     @cython.final
     cdef inline bint is_goal(self, int cell) except -1
-    @cython.final
-    cdef inline int came_by(self, int cell) noexcept
+    cdef int came_by(self, int cell) noexcept
     cpdef int parent(self, int cell) except -2
     cpdef double priority(self, int cell) except -1
     cpdef bint is_closed(self, int cell) except -1
-    @cython.locals(cell=int, first=int)
-    cpdef object path(self)
-    cdef object trail_from(self, int first)
-    cdef int step_back(self, int cell) noexcept
+    cpdef tuple path(self)
+    @cython.locals(cell=int, place=int)
+    cdef int trace_back(self) noexcept

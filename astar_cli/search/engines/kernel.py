@@ -54,7 +54,9 @@ class Search:
         self.open_list = Heap(newest_first=True) if open_list is None else open_list
         self.first_direction = directions.first_directions(order)
         self.g, self.state = zeros("d", self.size), zeros("H", self.size, True)
-        self.trail = self.trail_buffer = zeros("i", self.size)  # where a path is put together
+        # A path is put together at the end of these, from its last cell back to its first.
+        self.trail = self.trail_buffer = zeros("i", self.size)
+        self.trail_steps = self.trail_steps_buffer = zeros("B", self.size)
         self.open_state = self.closed_state = 0
         self.finished, self.found = True, False
 
@@ -132,7 +134,9 @@ class Search:
     def parent(self, cell: int) -> int:
         """The cell from which `cell` was reached, or NOWHERE."""
         reached = 0 <= cell < self.size and self.state[cell] >= self.open_state > 0
-        return self.step_back(cell) if reached else NOWHERE
+        if not reached or cell == self.start:
+            return NOWHERE
+        return cell - self.offsets[self.came_by(cell)]
 
     def priority(self, cell: int) -> float:
         """The F by which an open cell waits its turn."""
@@ -147,18 +151,20 @@ class Search:
         """That of the path, or None if no goal was reached."""
         return self.g[self.current] if self.found else None
 
-    def path(self) -> Sequence[int]:
-        """The cells from the start to the goal, or none if no goal was reached."""
-        cell = self.current if self.found else NOWHERE
-        first = self.size
-        while cell != NOWHERE:
-            first -= 1
-            self.trail[first] = cell
-            cell = self.step_back(cell)
-        return self.trail_from(first)
+    def path(self) -> tuple[Sequence[int], bytes]:
+        """The cells from the start to the goal that was found, and the direction of each step."""
+        if not self.found:
+            raise ValueError("no goal has been found")
+        first = self.trace_back()
+        return copy_of(self.trail_buffer[first:]), bytes(self.trail_steps_buffer[first + 1 :])
 
-    def trail_from(self, first: int) -> Sequence[int]:
-        return copy_of(self.trail_buffer[first:])
-
-    def step_back(self, cell: int) -> int:
-        return NOWHERE if cell == self.start else cell - self.offsets[self.came_by(cell)]
+    def trace_back(self) -> int:
+        """Write the path into the trail, and give the place of its first cell."""
+        cell, place = self.current, self.size - 1
+        while cell != self.start:
+            direction = self.came_by(cell)
+            self.trail[place], self.trail_steps[place] = cell, direction
+            cell -= self.offsets[direction]
+            place -= 1
+        self.trail[place] = cell
+        return place

@@ -20,4 +20,4 @@ cdef class StripSearch(Search):
     cdef inline int place_of(self, int cell) noexcept
     cpdef begin(self, int start, Goals goals)
     cdef int open_start(self, int place) except -1
-    cdef int step_back(self, int cell) noexcept
+    cdef int came_by(self, int cell) noexcept

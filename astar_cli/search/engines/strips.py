@@ -76,7 +76,7 @@ class StripSearch(Search):
     def open_start(self, place: int) -> None:
         raise NotImplementedError
 
-    def step_back(self, cell: int) -> int:
-        if cell == self.start or self.goals.count != 1:
-            return Search.step_back(self, cell)
-        return cell - self.offsets[self.marks[self.place_of(cell)] & DIRECTION_BITS]
+    def came_by(self, cell: int) -> int:
+        if self.goals.count != 1:
+            return Search.came_by(self, cell)
+        return self.marks[self.place_of(cell)] & DIRECTION_BITS
