@@ -159,3 +159,7 @@ def _scene(subject: Subject, why: Why | None, show: str | None, to_look_at: bool
     if isinstance(subject, Maze):
         return scenes.maze_scene(subject)
     raise TypeError(f"cannot draw a {type(subject).__name__}")
+
+
+def notebook_picture(subject: Subject) -> dict[str, str]:
+    return {"image/svg+xml": _picture(subject, None, ".svg", None, 1).decode()}
