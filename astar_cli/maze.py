@@ -62,6 +62,7 @@ class Maze:
         self.features = Features()
         self.starts: tuple[Cell, ...] = ()
         self.goals: tuple[Cell, ...] = ()
+        self.via: tuple[Cell, ...] = ()  # the stops to make if a query names none
         self.wants_all_goals = False  # as Pacman's dots: to take the nearest would be a misreading
         self.ends_advice: str | None = None  # for a missing end, where the reader knows more
         self.legend: Legend | None = None

@@ -146,7 +146,7 @@ class Route:
     @cached_property
     def _jumps(self) -> list[int]:
         """The steps, from 0, that take a link or cross an edge of the grid."""
-        if not self.rules.wrap and not any([link in self.directions for link in LINKS]):
+        if not self.rules.wrap and not any(link in self.directions for link in LINKS):
             return []
         jumps = []
         for step, (here, there) in enumerate(pairwise(self.path)):

@@ -7,6 +7,31 @@ from typing import Any, NamedTuple, TypedDict
 
 from astar_cli.directions import COMPASS, NO_HEADING, READING_ORDER
 from astar_cli.errors import MazeError
+from astar_cli.features import Cell
+
+OwnHeuristic = Callable[[Cell, Cell], float]  # from a cell to a goal
+
+
+class Rule:
+    """A rule of moving that remembers something. Subclass it, and pass an instance as `rule=`.
+
+    The search then runs over pairs of a cell and a state, so states must be hashable, and each
+    method must give the same answer whenever it is asked the same question.
+    """
+
+    start: Any = ()  # the state at the start
+
+    def step(self, state: Any, here: Cell, there: Cell) -> Any:
+        """The state after a step, or None to forbid the step."""
+        return state
+
+    def cost(self, state: Any, here: Cell, there: Cell) -> float:
+        """What that step costs on top of its usual cost: 0 or more."""
+        return 0
+
+    def accepts(self, state: Any) -> bool:
+        """Whether a route may end at a goal in this state."""
+        return True
 
 
 class SearchFlags(TypedDict, total=False):
@@ -15,7 +40,7 @@ class SearchFlags(TypedDict, total=False):
     connectivity: int | None
     corners: str | None
     step_costs: tuple[float, float] | str | None
-    heuristic: str | None
+    heuristic: str | OwnHeuristic | None
     algorithm: str | None
     weight: float | None
     ties: str | None
@@ -27,6 +52,10 @@ class SearchFlags(TypedDict, total=False):
     radius: float | str | None
     smooth: bool | None
     visit_all: bool | None
+    return_: bool | None
+    wrap: bool | None
+    all_shortest: bool | None
+    rule: Rule | None
 
 
 SQRT2 = math.sqrt(2)
@@ -58,7 +87,8 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "ties": ("newest", "oldest"),
     "facing": ("N", "E", "S", "W"),
 }
-_SWITCHES = dict.fromkeys(("fewest_turns", "smooth", "visit_all", "wrap"), (False, True))
+_SWITCHES = ("fewest_turns", "smooth", "visit_all", "wrap", "return_", "all_shortest")
+_ALGORITHM_ALIASES = {"ucs": "dijkstra", "a*": "astar"}
 
 
 class Rules(NamedTuple):
@@ -67,7 +97,7 @@ class Rules(NamedTuple):
     connectivity: int = 4
     corners: str = "cut"
     step_costs: tuple[float, float] = EXACT
-    heuristic: str = "auto"
+    heuristic: str | OwnHeuristic = "auto"
     algorithm: str = "astar"
     weight: float = 1
     ties: str = "newest"
@@ -76,10 +106,13 @@ class Rules(NamedTuple):
     turn_cost: float = 0
     facing: str | None = None
     size: int = 1
-    radius: float | str = 0  # in cells, or as a string in metres until a map settles it
+    radius: float | str = 0  # in cells, or a string of metres until a map gives the scale
     smooth: bool = False
     visit_all: bool = False
     wrap: bool = False
+    return_: bool = False
+    all_shortest: bool = False
+    rule: Rule | None = None
 
     def with_flags(self, **flags: Any) -> "Rules":
         """These rules, overridden by the flags that are not None, and every one checked."""
@@ -93,15 +126,31 @@ class Rules(NamedTuple):
 
     def metric(self, straight: float, diagonal: float) -> Metric:
         """The heuristic's prices, given those of the steps."""
-        return HEURISTICS[self.heuristic](straight, diagonal, self._across(straight, diagonal))
+        name = self.heuristic_name
+        if name not in HEURISTICS:
+            name = self.tightest_heuristic
+        return HEURISTICS[name](straight, diagonal, self._across(straight, diagonal))
+
+    @property
+    def tightest_heuristic(self) -> str:
+        """The cost of the way on an empty grid, which `auto` stands for in a plain maze."""
+        return "manhattan" if self.connectivity == 4 else "octile"
+
+    @property
+    def heuristic_name(self) -> str:
+        return self.heuristic if isinstance(self.heuristic, str) else "custom"
 
     def _across(self, straight: float, diagonal: float) -> float:
         return diagonal if self.connectivity == 8 else 2 * straight
 
     @property
     def admissible(self) -> bool:
-        """Whether the weighted H never overestimates, as it cannot if no one step lowers it by
-        more than that step costs."""
+        """Whether the weighted H never overestimates on a grid without links or wrapping.
+
+        It cannot if no single step lowers it by more than that step costs.
+        """
+        if callable(self.heuristic):
+            return False
         straight, across = self.step_costs[0], self._across(*self.step_costs)
         longer, shorter, direct = (self.weight * price for price in self.metric(*self.step_costs))
         if direct:
@@ -135,10 +184,30 @@ def _read(name: str, value: Any) -> Any:
     """A rule in its plain form, whatever type of number or string it came as."""
     if name in _READERS:
         return _READERS[name](value)
-    choices = (CHOICES | _SWITCHES)[name]
-    if value not in choices:
-        raise MazeError(f"--{name.replace('_', '-')} is one of {', '.join(map(str, choices))}")
-    return choices[choices.index(value)]
+    if name == "heuristic" and callable(value):
+        return value
+    choices = (False, True) if name in _SWITCHES else CHOICES[name]
+    for choice in choices:
+        if value == choice or (isinstance(value, str) and value.lower() == _lower(choice)):
+            return choice
+    flag = name.rstrip("_").replace("_", "-")
+    raise MazeError(f"--{flag} is one of {', '.join(map(str, choices))}")
+
+
+def _lower(choice: Any) -> str | None:
+    return choice.lower() if isinstance(choice, str) else None
+
+
+def _read_algorithm(name: str) -> str:
+    """The table of algorithms checks the name later."""
+    name = str(name).lower()
+    return _ALGORITHM_ALIASES.get(name, name)
+
+
+def _read_rule(rule: Rule) -> Rule:
+    if not isinstance(rule, Rule):
+        raise MazeError("rule= takes an instance of a subclass of Rule, as in rule=MyRule()")
+    return rule
 
 
 def _read_step_costs(costs: tuple[float, float] | str) -> tuple[float, float]:
@@ -192,7 +261,8 @@ def read_number(value: Any, refusal: str, least: float = 0, most: float = GREATE
 
 _READERS: dict[str, Callable[[Any], Any]] = {
     "step_costs": _read_step_costs,
-    "algorithm": str,  # the table of algorithms checks it
+    "algorithm": _read_algorithm,
+    "rule": _read_rule,
     "weight": lambda w: read_number(w, f"--weight is a number from 1 to {GREATEST_COST}", least=1),
     "turn_cost": lambda n: read_number(n, "--turn-cost is from 0 to 2^53", most=GREATEST_TOTAL),
     "order": _read_order,

@@ -40,7 +40,7 @@ class Solution:
         self,
         *,
         grid: SearchedGrid,
-        start: Cell,
+        starts: tuple[Cell, ...],
         goals: tuple[Cell, ...],
         route: Route | None,
         cost: float | None,
@@ -52,13 +52,16 @@ class Solution:
         stop_steps: tuple[int, ...] = (),
         missed: tuple[Cell, ...] = (),
     ) -> None:
-        self.grid, self.start, self.goals, self.via = grid, start, goals, via
+        self.grid, self.starts, self.goals, self.via = grid, starts, goals, via
         self.route, self.cost = route, cost
         self.path = _NO_PATH if route is None else route.path
         self.optimal = optimal  # whether the path is guaranteed to be a shortest one
         self.expanded, self.opened, self.seconds = expanded, opened, seconds
         self.stop_steps = stop_steps  # where in the path each leg but the last ends
         self.missed = missed  # the first stop that is out of reach, or else such goals
+        # With `all_shortest`: how many shortest paths there are, and every cell that is on one.
+        self.path_count: int | None = None
+        self.on_shortest: Path | None = None
 
     def __bool__(self) -> bool:
         return not self.missed
@@ -90,6 +93,19 @@ class Solution:
     def steps(self) -> int | None:
         """Moves, which is one fewer than the cells of the path."""
         return len(self.path) - 1 if self.path else None
+
+    @property
+    def start(self) -> Cell:
+        """Where the path begins or, with no path, the first start."""
+        return self.path[0] if self.path else self.starts[0]
+
+    @property
+    def keys(self) -> list[str] | None:
+        """The keys' symbols in the order in which they are picked up, if the maze has keys."""
+        keys = self.maze.features.keys
+        if not (keys and self.path):
+            return None
+        return list(dict.fromkeys(keys[cell] for cell in self.path if cell in keys))
 
     @property
     def goal(self) -> Cell | None:
@@ -124,6 +140,18 @@ class Solution:
             return self.waypoints.length
         return None if self.route is None else self.route.length
 
+    @property
+    def metres(self) -> dict[str, Any] | None:
+        """On a robot's map, the `length` and the `waypoints` as [x, y], in metres."""
+        frame = self.maze.frame
+        if frame is None or self.waypoints is None:
+            return None
+        points = map(frame.point, self.waypoints)
+        return {
+            "length": _to_micrometres(self.waypoints.length * frame.resolution),
+            "waypoints": [[_to_micrometres(x), _to_micrometres(y)] for x, y in points],
+        }
+
     def figures(self, steps: slice = slice(None)) -> Figures:
         """G, H and F along the path, or along a slice of it."""
         return {name: self.figure(name, steps) for name in "ghf"}
@@ -136,3 +164,7 @@ class Solution:
     @cached_property
     def _g_and_h(self) -> tuple[Sequence[float], Sequence[float]]:
         return self.grid.g_and_h(self)
+
+
+def _to_micrometres(metres: float) -> float:
+    return round(metres, 6) + 0.0  # adding zero turns -0.0 into 0.0

@@ -33,6 +33,7 @@ LAYERS = [
     {"__init__"},
     {"jobs"},
     {"parsers", "search", "render"},
+    {"outcome"},
     {"results"},
     {"solution"},
     {"route"},

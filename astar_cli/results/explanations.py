@@ -6,6 +6,8 @@ from astar_cli.maze import Cell
 from astar_cli.route import Route
 from astar_cli.solution import Solution
 
+UNSEEN, OPEN, CLOSED = range(3)  # what a search has made of a cell
+
 
 class Listed(NamedTuple):
     """A cell as it stands on the open or the closed list."""
@@ -35,6 +37,14 @@ class Exploration(NamedTuple):
     values: dict[int, float] | None = None  # that figure, by the index of each cell reached
 
 
+class LockedDoor(NamedTuple):
+    """A door in the way, whose key is out of reach."""
+
+    cell: Cell
+    symbol: str
+    key: str
+
+
 class Why(NamedTuple):
     """Why there is no path."""
 
@@ -45,6 +55,7 @@ class Why(NamedTuple):
     solvable_with: str | None = None
     gap: Cell | None = None  # one that a point could pass through, and the mover is too wide for
     region: bytes | bytearray = b""  # CLOSED for each cell that can be reached, else UNSEEN
+    locked_door: LockedDoor | None = None
 
 
 class Verdict(NamedTuple):

@@ -7,8 +7,7 @@ from itertools import takewhile
 from astar_cli.buffers import byte_table
 from astar_cli.directions import ANY_DIRECTION, EAST, NORTH, SOUTH, STEPS, STRAIGHT, WEST
 from astar_cli.maze import FLOOR, WALL, WATER, Cell
-from astar_cli.results import CLOSED
-from astar_cli.results.explanations import Why
+from astar_cli.results.explanations import CLOSED, Why
 from astar_cli.search.clearance import reach
 from astar_cli.search.engines.adjacency import like_neighbours
 from astar_cli.search.engines.regions import fewest_walls, flood_fill

@@ -81,7 +81,7 @@ class Query:
     ) -> Solution:
         return Solution(
             grid=grid,
-            start=self.start,
+            starts=(self.start,),
             goals=self.goals,
             via=self.via,
             route=route,

@@ -130,7 +130,7 @@ def obstacle(maze: Maze, **flags: Unpack[SearchFlags]) -> str | None:
     try:
         _checked(maze, flags)
     except MazeError as error:
-        return str(error)
+        return error.message
     return None
 
 

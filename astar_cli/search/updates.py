@@ -63,7 +63,7 @@ class LiveMap:
         try:
             index = maze.index(maze.checked_end("cell", cell, may_be_wall=True))
         except MazeError as error:  # its advice is about flags
-            raise MazeError(str(error).partition(";")[0]) from None
+            raise MazeError(error.message.partition(";")[0]) from None
         if cost is None or cost != cost or cost == math.inf:
             return index, WALL, 0
         refusal = "a cell is a cost above 0, or None, inf or nan for a wall"

@@ -7,7 +7,7 @@ import oracle
 import pytest
 
 from astar_cli import Maze, parse, solve
-from astar_cli.results import CLOSED, UNSEEN
+from astar_cli.results.explanations import CLOSED, UNSEEN
 from astar_cli.search.diagnosis import diagnose
 
 

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from astar_cli import directions
 from astar_cli.buffers import zeros
-from astar_cli.results import CLOSED, OPEN
+from astar_cli.results.explanations import CLOSED, OPEN
 from astar_cli.search.engines.goals import Goals
 from astar_cli.search.engines.kernel import Search
 
