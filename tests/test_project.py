@@ -38,7 +38,7 @@ LAYERS = [
     {"solution"},
     {"route"},
     {"maze"},
-    {"rules", "arrays"},
+    {"rules", "arrays", "regions"},
     {"errors", "buffers", "appearance", "metres", "directions", "features"},
 ]
 

@@ -7,10 +7,10 @@ from itertools import takewhile
 from astar_cli.buffers import byte_table
 from astar_cli.directions import ANY_DIRECTION, EAST, NORTH, SOUTH, STEPS, STRAIGHT, WEST
 from astar_cli.maze import FLOOR, WALL, WATER, Cell
+from astar_cli.regions import like_neighbours
 from astar_cli.results.explanations import CLOSED, Why
 from astar_cli.search.clearance import reach
-from astar_cli.search.engines.adjacency import like_neighbours
-from astar_cli.search.engines.regions import fewest_walls, flood_fill
+from astar_cli.search.engines.walls import fewest_walls, flood_fill
 from astar_cli.search.grid import Grid
 from astar_cli.search.journeys import closest
 from astar_cli.search.moves import legal_moves

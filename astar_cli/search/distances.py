@@ -10,7 +10,7 @@ from astar_cli.maze import Cell
 from astar_cli.results.distances import Distances
 from astar_cli.rules import read_number
 from astar_cli.search.engines.kernel import Search
-from astar_cli.search.engines.regions import closed_within
+from astar_cli.search.engines.walls import closed_within
 from astar_cli.search.grid import Grid
 from astar_cli.search.query import STRIDE, Progress, standing_on, unmarked
 

@@ -13,8 +13,8 @@ from astar_cli.search.algorithms import SHORTEST
 from astar_cli.search.engines.goals import Goals
 from astar_cli.search.engines.headings import HeadingSearch
 from astar_cli.search.engines.kernel import Search
-from astar_cli.search.engines.regions import flood_fill, nearest_cells
 from astar_cli.search.engines.salesman import is_better
+from astar_cli.search.engines.walls import flood_fill, nearest_cells
 from astar_cli.search.grid import Grid
 from astar_cli.search.pricing import CostRange, Pricing
 from astar_cli.search.query import STRIDE, Progress, Query

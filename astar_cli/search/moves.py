@@ -7,8 +7,8 @@ from functools import cache
 from astar_cli.directions import ANY_DIRECTION, STEPS, STRAIGHT
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze, cells_of
+from astar_cli.regions import like_neighbours
 from astar_cli.rules import CORNERS, Rules
-from astar_cli.search.engines.adjacency import like_neighbours
 
 _BIT = {step: 1 << direction for direction, step in enumerate(STEPS)}
 

@@ -11,7 +11,7 @@ from astar_cli.errors import MazeError
 from astar_cli.maze import Cell
 from astar_cli.results.explanations import Expansion, Exploration, Listed
 from astar_cli.search.engines.costs import estimate_each
-from astar_cli.search.engines.regions import explored
+from astar_cli.search.engines.walls import explored
 from astar_cli.search.grid import Grid
 from astar_cli.search.query import STRIDE, Query
 from astar_cli.solution import Solution

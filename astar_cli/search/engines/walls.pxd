@@ -1,4 +1,4 @@
-# C types for regions.py.
+# C types for walls.py.
 cimport cython
 
 from astar_cli.search.engines.goals cimport Goals

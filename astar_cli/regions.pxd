@@ -1,4 +1,4 @@
-# C types for adjacency.py.
+# C types for regions.py.
 cimport cython
 
 cdef int[8] ROW_STEPS, COL_STEPS
