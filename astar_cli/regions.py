@@ -1,10 +1,13 @@
 # cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True, cpow=True
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, auto_pickle=False
-"""Which neighbours each cell has."""
+"""Which cells are joined: each cell's neighbours, and the flood fill over them."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from astar_cli import directions
+from astar_cli.buffers import zeros
 
 # Assigned rather than imported, so that Cython copies them into C arrays.
 ROW_STEPS, COL_STEPS = directions.ROW_STEPS, directions.COL_STEPS
@@ -23,4 +26,28 @@ def like_neighbours(ground: bytes | bytearray, rows: int, cols: int, wanted: int
             if bit and 0 <= row + down < rows:
                 for cell in range(row * cols + (right < 0), (row + 1) * cols - (right > 0)):
                     alike[cell] |= bit if ground[cell + offset] == ground[cell] else 0
+    return result
+
+
+def flood_fill(moves: bytes | bytearray, cols: int, sources: Iterable[int]) -> bytearray:
+    """A byte a cell, which is 1 if `moves` lead there from one of the `sources`.
+
+    `moves` holds each cell's set of directions, as `like_neighbours` gives them.
+    """
+    result = bytearray(len(moves))
+    region, stack, height = result, zeros("i", len(moves)), 0
+    for cell in sources:
+        if not 0 <= cell < len(moves):
+            raise ValueError("a source must be on the grid")
+        if not region[cell]:
+            region[cell], stack[height] = 1, cell
+            height += 1
+    while height:
+        height -= 1
+        cell = stack[height]
+        for direction in range(8):
+            neighbour = cell + ROW_STEPS[direction] * cols + COL_STEPS[direction]
+            if moves[cell] >> direction & 1 and not region[neighbour]:
+                region[neighbour], stack[height] = 1, neighbour
+                height += 1
     return result

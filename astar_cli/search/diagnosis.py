@@ -7,10 +7,10 @@ from itertools import takewhile
 from astar_cli.buffers import byte_table
 from astar_cli.directions import ANY_DIRECTION, EAST, NORTH, SOUTH, STEPS, STRAIGHT, WEST
 from astar_cli.maze import FLOOR, WALL, WATER, Cell
-from astar_cli.regions import like_neighbours
+from astar_cli.regions import flood_fill, like_neighbours
 from astar_cli.results.explanations import CLOSED, Why
 from astar_cli.search.clearance import reach
-from astar_cli.search.engines.walls import fewest_walls, flood_fill
+from astar_cli.search.engines.walls import fewest_walls
 from astar_cli.search.grid import Grid
 from astar_cli.search.journeys import closest
 from astar_cli.search.moves import legal_moves
@@ -24,15 +24,15 @@ def diagnose(solution: Solution) -> Why:
     grid = Grid.of(solution)
     index = grid.maze.index
     start, missed = index(solution.start), list(map(index, solution.missed))
-    region = flood_fill(grid.moves, grid.cols, start)
+    region = flood_fill(grid.moves, grid.cols, [start])
     stops = [[stop] for stop in takewhile(region.__getitem__, map(index, solution.via))]
     nearest = solution.goal or divmod(closest(grid, start, stops, missed, region), grid.cols)
     return Why(
-        reachable=region.count(CLOSED),
+        reachable=region.count(1),
         closest=nearest,
         walls_to_open=None if grid.rules.wide else _walls_to_open(grid, solution, region),
         gap=_narrow_gap(grid, solution) if grid.rules.wide else None,
-        region=region,
+        region=region.translate(byte_table({1: CLOSED})),
     )
 
 

@@ -9,12 +9,13 @@ from typing import NamedTuple
 from astar_cli.buffers import copy_of
 from astar_cli.directions import NO_HEADING
 from astar_cli.maze import Cell
+from astar_cli.regions import flood_fill
 from astar_cli.search.algorithms import SHORTEST
 from astar_cli.search.engines.goals import Goals
 from astar_cli.search.engines.headings import HeadingSearch
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.engines.salesman import is_better
-from astar_cli.search.engines.walls import flood_fill, nearest_cells
+from astar_cli.search.engines.walls import nearest_cells
 from astar_cli.search.grid import Grid
 from astar_cli.search.pricing import CostRange, Pricing
 from astar_cli.search.query import STRIDE, Progress, Query
@@ -95,7 +96,7 @@ def travel(grid: Grid, kept: Grid, search: Search, query: Query, progress: Progr
     if grid.rules.visit_all:
         from astar_cli.search.tours import plan_tour
 
-        region = flood_fill(grid.moves, grid.cols, start)
+        region = flood_fill(grid.moves, grid.cols, [start])
         if cut_off := tuple(goal for goal in query.goals if not region[index(goal)]):
             planner.through(start, [[index(cut_off[0])]])  # for the count of what it can reach
             return query.solution(kept, None, None, planner, cut_off)
@@ -107,7 +108,7 @@ def travel(grid: Grid, kept: Grid, search: Search, query: Query, progress: Progr
         missed = tuple(divmod(cell, grid.cols) for cell in stages[done])
         if not query.partial:
             return query.solution(kept, None, None, planner, missed)
-        region = flood_fill(grid.moves, grid.cols, start)
+        region = flood_fill(grid.moves, grid.cols, [start])
         end = closest(grid, start, stages[:done], stages[done], region)
         journey = Planner(grid, search, progress).through(start, [*stages[:done], [end]])
     first, *rest = (cells for cells, _ in journey.legs)

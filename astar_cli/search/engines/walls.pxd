@@ -13,9 +13,6 @@ cpdef bytearray explored(Search search)
 @cython.locals(within="unsigned char[::1]", farthest=int, greatest=double)
 cpdef tuple closed_within(Search search, double limit, double tolerance)
 
-@cython.locals(region="unsigned char[::1]", stack="int[::1]", height=int, cell=int, neighbour=int, direction=int)
-cpdef bytearray flood_fill(const unsigned char[::1] moves, int cols, int start)
-
 @cython.locals(least=double, h=double, cell=int)
 cpdef list nearest_cells(const unsigned char[::1] region, Goals goals, double tolerance)
 

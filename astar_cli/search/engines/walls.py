@@ -37,22 +37,6 @@ def closed_within(search: Search, limit: float, tolerance: float) -> tuple[bytea
     return result, farthest
 
 
-def flood_fill(moves: bytes | bytearray, cols: int, start: int) -> bytearray:
-    """CLOSED for each cell that can be reached from `start`, and else UNSEEN."""
-    result = bytearray(len(moves))
-    region, stack = result, zeros("i", len(moves))
-    region[start], stack[0], height = CLOSED, start, 1
-    while height:
-        height -= 1
-        cell = stack[height]
-        for direction in range(8):
-            neighbour = cell + ROW_STEPS[direction] * cols + COL_STEPS[direction]
-            if moves[cell] >> direction & 1 and not region[neighbour]:
-                region[neighbour], stack[height] = CLOSED, neighbour
-                height += 1
-    return result
-
-
 def nearest_cells(region: bytearray, goals: Goals, tolerance: float) -> list[int]:
     """The cells of the region with the least H."""
     nearest: list[int] = []
