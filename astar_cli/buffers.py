@@ -42,6 +42,12 @@ def byte_table(changes: Mapping[int, int], default: int = 0) -> bytes:
     return bytes(table)
 
 
+def both(first: bytes | bytearray, second: bytes | bytearray) -> bytes:
+    """The bits that are set in both, byte by byte."""
+    common = int.from_bytes(first, "little") & int.from_bytes(second, "little")
+    return common.to_bytes(len(first), "little")
+
+
 def as_doubles(codes: bytes, values: Mapping[int, float]) -> Sequence[float]:
     """`values[code]` for each code, assembled one byte of the doubles at a time."""
     from struct import pack

@@ -2,9 +2,13 @@
 cimport cython
 
 cdef int[8] ROW_STEPS, COL_STEPS
+cdef int UPWARD, DOWNWARD, LEFTWARD, RIGHTWARD
 
 @cython.locals(alike="unsigned char[::1]", bit="unsigned char", cell=Py_ssize_t, direction=int)
 cpdef bytearray like_neighbours(const unsigned char[::1] ground, Py_ssize_t rows, Py_ssize_t cols, int wanted)
+
+@cython.locals(size=Py_ssize_t, outward=int, col=Py_ssize_t, first=Py_ssize_t)
+cpdef bint leads_off_grid(const unsigned char[::1] moves, Py_ssize_t cols) except -1
 
 @cython.locals(region="unsigned char[::1]", stack="int[::1]", height=int, cell=int, neighbour=int, direction=int)
 cpdef bytearray flood_fill(const unsigned char[::1] moves, int cols, object sources)

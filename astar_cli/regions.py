@@ -12,6 +12,9 @@ from astar_cli.buffers import zeros
 # Assigned rather than imported, so that Cython copies them into C arrays.
 ROW_STEPS, COL_STEPS = directions.ROW_STEPS, directions.COL_STEPS
 
+UPWARD, DOWNWARD = 0b00000111, 0b11100000  # NW, N, NE and SW, S, SE
+LEFTWARD, RIGHTWARD = 0b00101001, 0b10010100  # NW, W, SW and NE, E, SE
+
 
 def like_neighbours(ground: bytes | bytearray, rows: int, cols: int, wanted: int) -> bytearray:
     """For each cell, which of the `wanted` directions lead to a cell of the same ground."""
@@ -27,6 +30,16 @@ def like_neighbours(ground: bytes | bytearray, rows: int, cols: int, wanted: int
                 for cell in range(row * cols + (right < 0), (row + 1) * cols - (right > 0)):
                     alike[cell] |= bit if ground[cell + offset] == ground[cell] else 0
     return result
+
+
+def leads_off_grid(moves: bytes | bytearray, cols: int) -> bool:
+    """Whether a cell on an edge of the grid has a move over that edge."""
+    size, outward = len(moves), 0
+    for col in range(cols):
+        outward |= moves[col] & UPWARD | moves[size - cols + col] & DOWNWARD
+    for first in range(0, size, cols):
+        outward |= moves[first] & LEFTWARD | moves[first + cols - 1] & RIGHTWARD
+    return outward != 0
 
 
 def flood_fill(moves: bytes | bytearray, cols: int, sources: Iterable[int]) -> bytearray:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from functools import cache
 
+from astar_cli.buffers import both
 from astar_cli.directions import ANY_DIRECTION, STEPS, STRAIGHT
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze, cells_of
-from astar_cli.regions import like_neighbours
+from astar_cli.regions import leads_off_grid, like_neighbours
 from astar_cli.rules import CORNERS, Rules
 
 _BIT = {step: 1 << direction for direction, step in enumerate(STEPS)}
@@ -15,14 +16,21 @@ _BIT = {step: 1 << direction for direction, step in enumerate(STEPS)}
 
 def legal_moves(maze: Maze, rules: Rules) -> bytes | bytearray:
     """A byte a cell with a bit for each legal direction, which keeps walls out of the search."""
-    if maze.lattice is not None:
-        if rules.connectivity == 8:
-            raise MazeError("walls drawn between cells allow only 4-way moves; drop -c 8")
-        blocks, height, width = maze.blocks
-        sealed = bytearray(blocks)  # a gap in the outer wall must not lead off the grid
-        sealed[:width] = sealed[-width:] = bytes(width)
-        sealed[::width] = sealed[width - 1 :: width] = bytes(height)
-        return cells_of(like_neighbours(sealed, height, width, STRAIGHT), maze.cols)
+    moves = _between_thin_walls(maze, rules) if maze.lattice else _between_cells(maze, rules)
+    if leads_off_grid(moves, maze.cols):  # the compiled engines would read past their buffers
+        raise ValueError("a move leads off the grid")
+    return moves
+
+
+def _between_thin_walls(maze: Maze, rules: Rules) -> bytes:
+    """A step needs an open gap, and a free cell beyond it."""
+    if rules.connectivity == 8:
+        raise MazeError("walls drawn between cells allow only 4-way moves; drop -c 8")
+    gaps = cells_of(like_neighbours(*maze.blocks, STRAIGHT), maze.cols)
+    return both(gaps, like_neighbours(maze.ground, maze.rows, maze.cols, STRAIGHT))
+
+
+def _between_cells(maze: Maze, rules: Rules) -> bytes | bytearray:
     if rules.connectivity == 4:
         return like_neighbours(maze.ground, maze.rows, maze.cols, STRAIGHT)
     neighbours = like_neighbours(maze.ground, maze.rows, maze.cols, ANY_DIRECTION)
