@@ -171,3 +171,10 @@ def as_text(grid, start=None, goal=None, wall="#", floor=".", marks="SE"):
         ]
         for r, row in enumerate(grid)
     ]
+
+
+def distance_to_line(point, first, last):
+    length = math.dist(first, last) or 1
+    along = sum((p - a) * (b - a) for p, a, b in zip(point, first, last)) / length**2
+    share = min(max(along, 0), 1)
+    return math.dist(point, [a + share * (b - a) for a, b in zip(first, last)])

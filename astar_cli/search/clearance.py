@@ -22,7 +22,7 @@ def standing_room(maze: Maze, rules: Rules) -> Maze:
         return _among_thin_walls(maze, rules.size)
     if rules.radius:
         squares = squared_distances(maze.ground.translate(_IS_WALL), maze.cols)
-        left = farther_than(maze.ground, squares, float(rules.radius) ** 2 * (1 + _ROUNDING))
+        left = farther_than(maze.ground, squares, padded_radius(rules) ** 2)
     else:
         left = square_corners(maze.ground, maze.cols, min(rules.size, maze.cols + 1))
     return Maze(maze.rows, maze.cols, bytes(left))
@@ -37,6 +37,10 @@ def _among_thin_walls(maze: Maze, size: int) -> Maze:
     blocks[-width:], blocks[width - 1 :: width] = bytes([WALL]) * width, bytes([WALL]) * height
     left = bytes(square_corners(blocks, width, min(2 * size - 1, width)))
     return Maze(maze.rows, maze.cols, cells_of(left, maze.cols), lattice=left)
+
+
+def padded_radius(rules: Rules) -> float:
+    return float(rules.radius) * (1 + _ROUNDING)
 
 
 def reach(rules: Rules) -> int:

@@ -136,11 +136,13 @@ class Grid:
         return self.pricing.in_user_units({"g": g, "h": h, "f": f}[name])
 
     def smoothed(self, path: Path, stop_steps: Sequence[int]) -> Path:
-        from astar_cli.search.engines.sight import smooth
+        from astar_cli.search.clearance import padded_radius
+        from astar_cli.search.engines.sight import LineOfSight
 
+        sight = LineOfSight(self.moves, self.maze.ground, self.cols, padded_radius(self.rules))
         corners = [path.indexes[0]]
         for first, last in pairwise((0, *stop_steps, len(path) - 1)):
-            corners += smooth(path.indexes[first : last + 1], self.moves, self.cols)[1:]
+            corners += sight.smooth(path.indexes[first : last + 1])[1:]
         return Path(ints_from(corners), self.cols)
 
 

@@ -173,9 +173,30 @@ def test_smoothed_lines_touch_no_wall_and_skip_no_stop(stops):
         assert all(line in steps or oracle.in_sight(case.left, *line) for line in pairwise(corners))
         assert solution.length == pytest.approx(sum(math.dist(*line) for line in pairwise(corners)))
         assert solution.length <= solution.path.length + 1e-9
-        if not stops:
+        if not stops and not case.solver.rules.radius:
             assert not any(oracle.in_sight(case.left, *pair) for pair in zip(corners, corners[2:]))
             assert len(corners) <= 2 or not oracle.in_sight(case.left, case.start, solution.goal)
+
+
+@pytest.mark.parametrize("radius", [0.9, 1.4, 1.9, 2.9, 3])
+def test_smoothed_lines_keep_the_radius_and_are_not_broken_needlessly(radius):
+    rng, lines = Random(radius), 0
+    for _ in range(60):
+        grid = [[None if rng.random() < 0.015 else 1 for _ in range(20)] for _ in range(20)]
+        walls = set(oracle.cells(grid)).difference(oracle.free_cells(grid))
+        left = oracle.left_for(grid, radius=radius)
+        start, goal = rng.sample(oracle.free_cells(left), 2)
+        solution = solve(Maze.from_rows(grid), start=start, goal=goal, radius=radius, smooth=True)
+
+        def is_clear(line, walls=walls):
+            return all(oracle.distance_to_line(wall, *line) > radius for wall in walls)
+
+        corners, steps = list(solution.waypoints or ()), set(pairwise(solution.path))
+        assert all(line in steps or is_clear(line) for line in pairwise(corners))
+        if oracle.in_sight(left, start, goal) and is_clear((start, goal)):
+            assert corners == [start, goal]
+        lines += len(corners) > 2
+    assert lines > 5
 
 
 @pytest.mark.parametrize("seed", range(2))
