@@ -7,9 +7,9 @@ import click
 
 from astar_cli.cli import help, options
 from astar_cli.cli.runner import Runner
-from astar_cli.cli.views import Output
 from astar_cli.jobs.batch import file_tasks
 from astar_cli.jobs.bench import Bench
+from astar_cli.jobs.output import Output
 from astar_cli.render import records
 
 

@@ -8,9 +8,9 @@ import click
 import astar_cli
 from astar_cli.cli import help, options
 from astar_cli.cli.runner import Runner, notes_on
-from astar_cli.cli.views import Output, drawn
 from astar_cli.jobs.batch import failed, file_tasks
 from astar_cli.jobs.inputs import STDIN, read_input, source_name
+from astar_cli.jobs.output import Output, drawn
 from astar_cli.jobs.stops import stops
 from astar_cli.parsers import read
 from astar_cli.render import records

@@ -10,8 +10,8 @@ import astar_cli
 from astar_cli.cli import help, options
 from astar_cli.cli.options import Given
 from astar_cli.cli.runner import Runner
-from astar_cli.cli.views import Output
 from astar_cli.jobs.batch import Searching, maze_tasks
+from astar_cli.jobs.output import Output
 from astar_cli.jobs.stops import stops
 from astar_cli.maze import Maze
 from astar_cli.render import records

@@ -9,8 +9,8 @@ import astar_cli
 from astar_cli.cli import help, options
 from astar_cli.cli.options import Given
 from astar_cli.cli.runner import Runner
-from astar_cli.cli.views import Output, drawn
 from astar_cli.jobs.batch import Searching, maze_tasks
+from astar_cli.jobs.output import Output, drawn
 from astar_cli.maze import Maze
 from astar_cli.render import records
 from astar_cli.results.reach import Reach

@@ -8,12 +8,12 @@ from functools import partial
 from typing import NamedTuple
 
 import astar_cli
-from astar_cli.cli import views
 from astar_cli.cli.options import Given
-from astar_cli.cli.views import Output, ReportView, TableView, View
 from astar_cli.errors import MazeError
+from astar_cli.jobs import output as views
 from astar_cli.jobs.batch import Task, failed, in_bursts
 from astar_cli.jobs.inputs import chunks, expand
+from astar_cli.jobs.output import Output, ReportView, TableView, View
 from astar_cli.maze import Maze
 from astar_cli.render.figures import cost_text, counted, legend_text
 from astar_cli.render.terminal.progress import Progress
@@ -50,7 +50,7 @@ class Runner:
         """Print everything, and give the exit status."""
         view = self.view
         if self._given.get("save"):
-            from astar_cli.cli.saving import Pictures
+            from astar_cli.jobs.saving import Pictures
 
             pictures = Pictures(self._given["save"], self._paths, self.several, also_read)
             steps = (*steps, partial(_save, pictures.path_for, self._given))
