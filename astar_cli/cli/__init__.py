@@ -6,49 +6,47 @@ import os
 import sys
 import warnings
 from contextlib import suppress
-from importlib import import_module
 
 import click
 
 from astar_cli import __version__
-from astar_cli.cli.help import HELP, Context, answer
+from astar_cli.cli.commands import COMMANDS
+from astar_cli.cli.help import Context, printing_option
 from astar_cli.errors import MazeError, printable, reason
-from astar_cli.render.terminal.screen import fall_back_to_ascii
+from astar_cli.render.messages import tell
+from astar_cli.render.screen import fall_back_to_ascii
 from astar_cli.search.engines.kernel import COMPILED
 
-COMMANDS = ("solve", "check", "reach", "trace", "compare", "generate", "bench", "formats")
 FAILED, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
 class Commands(click.Group):
-    """Each command is the module of its name, imported only when it is wanted."""
-
     context_class = Context
 
     def get_help_option(self, ctx: click.Context) -> click.Option:
-        return HELP
+        return _HELP
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            if ctx.resilient_parsing:
-                return None
-            if os.path.exists(cmd_name):
-                ctx.fail(f"{cmd_name} is no command; to solve it, run: astar solve {cmd_name}")
-            ctx.fail(f"{cmd_name} is no command; the commands are {', '.join(COMMANDS)}")
-        command: click.Command = getattr(import_module(f"astar_cli.cli.{cmd_name}"), cmd_name)
-        return command
+        if cmd_name in COMMANDS or ctx.resilient_parsing:
+            return COMMANDS.get(cmd_name)
+        if os.path.exists(cmd_name):
+            advice = f"to solve it, run: astar solve {cmd_name}"
+        else:
+            advice = f"the commands are {', '.join(COMMANDS)}"
+        raise click.UsageError(f"{cmd_name} is not a command; {advice}", ctx)
 
 
 _VERSION = f"astar {__version__} ({'compiled' if COMPILED else 'interpreted'})"
+_HELP = printing_option("-h", "--help", text=click.Context.get_help, help="Show this help.")
 
 
 @click.group(
     cls=Commands,
     context_settings={"max_content_width": 100},
-    params=[answer("--version", text=lambda _: _VERSION, help="Show the version and exit.")],
+    params=[printing_option("--version", text=lambda _: _VERSION, help="Show the version.")],
 )
 def astar() -> None:
     """Find the shortest path through a maze, and see how A* found it.
@@ -95,7 +93,7 @@ def _dispatch() -> int:
             error.show()
     except click.ClickException as error:
         context = getattr(error, "ctx", None)
-        advice = f" (see {context.command_path} -h)" if context else ""
+        advice = f" (see {context.command_path} --help)" if context else ""
         color = context.params.get("color", "auto") if context else "auto"
         _complain(printable(error.format_message().rstrip(".")) + advice, color)
     except OSError as error:
@@ -106,6 +104,4 @@ def _dispatch() -> int:
 
 
 def _complain(message: str, color: str = "auto") -> None:
-    from astar_cli.render.terminal.messages import tell
-
     tell(MazeError(message), color=color)

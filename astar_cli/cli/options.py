@@ -1,26 +1,20 @@
-"""The options that several commands share, each declared once."""
+"""Every flag, declared once. The values are parsed by the library, as those of astar.toml are."""
 
-from __future__ import annotations
-
-import sys
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar, cast
+import copy
+from functools import partial
+from typing import Any
 
 import click
 
-from astar_cli.cli import help
-from astar_cli.jobs.inputs import STDIN
-from astar_cli.parsers import parser_named
-from astar_cli.parsers.source import ReadOptions
-from astar_cli.rules import CHOICES, Rules, SearchFlags
-from astar_cli.search.algorithms import ALGORITHMS, settled
-
-Command = TypeVar("Command", bound=Callable[..., Any])
-Given = dict[str, Any]  # a command's options, by name
+from astar_cli.cli.help import GROUPS, Option
+from astar_cli.jobs.generate import DENSITY, FORMATS, STYLES
+from astar_cli.render.records import FORMS
+from astar_cli.rules import CHOICES
+from astar_cli.search.algorithms import ALGORITHMS
 
 
-class _Unchecked(click.types.StringParamType):
-    """A path is checked only when it is read, so that one bad file cannot stop a batch."""
+class UncheckedPath(click.types.StringParamType):
+    """A path that is checked only when it is read, so that one bad file cannot stop a batch."""
 
     name = "path"
 
@@ -31,140 +25,274 @@ class _Unchecked(click.types.StringParamType):
         return click.Path().shell_complete(ctx, param, incomplete)
 
 
-PATH = _Unchecked()
+PATH = UncheckedPath()
+
+_ends, _symbols, _rules, _reading, _moving, _searching, _generating, _output = (
+    partial(Option, group=title) for title in GROUPS
+)
 
 
-def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
-    def add(command: Command) -> Command:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return add
+def _choice(names: Any) -> click.Choice[Any]:
+    return click.Choice(list(names), case_sensitive=False)
 
 
-def _one_of(rule: str, metavar: str = "NAME") -> Given:
-    return {
-        "type": click.Choice(CHOICES[rule], case_sensitive=rule != "facing"),
-        "metavar": metavar,
-    }
+def hidden(*options: Option) -> list[Option]:
+    """Copies of flags that a command accepts, but leaves out of its help."""
+    copies = [copy.copy(option) for option in options]
+    for option in copies:
+        option.hidden = True
+    return copies
 
 
-start = help.first(
+START = _ends(
     "--start",
     multiple=True,
     metavar="WHERE",
-    help="ROW,COL from 0, a character, a corner such as top-left, or X,Ym on a robot's map.",
+    help="ROW,COL from 0, a symbol, or a corner: top-left. On a robot's map, X,Ym in metres. "
+    "Repeat it for the best of several starts.",
 )
-goal = help.first(
+GOAL = _ends(
     "--goal",
     multiple=True,
     metavar="WHERE",
-    help="As --start. Repeat it for the nearest of several.",
+    help="As --start, or edge for any way out. Repeat it for the nearest of several goals.",
 )
-reading = together(
-    help.first(
+REQUIRE = _ends(
+    "--require",
+    multiple=True,
+    metavar="WHERE",
+    help="A cell or a symbol that must be in reach. It repeats.",
+)
+
+SYMBOLS = [
+    _symbols(
         "--wall",
         multiple=True,
         metavar="SYMBOLS",
-        help="The walls, as in '#%', 1,2 or 65..100. Alone, the rest are floor.",
+        help="The walls, as in '#%', 1,2 or 65..100. Without --floor, the rest are floor. "
+        "In a picture, a colour as #rrggbb.",
     ),
-    help.reading(
+    _symbols(
         "--floor",
         multiple=True,
         metavar="SYMBOLS",
-        help="The floor. Alone, the rest are walls. For a picture, dark or light.",
+        help="What can be walked on. Without --wall, the rest are walls. "
+        "In a picture, dark, light or a colour.",
     ),
-    help.reading("--cost", multiple=True, metavar="SYMBOL=N", help="Entering that symbol costs N."),
-    help.reading("-f", "--format", metavar="NAME", help="Skip detection. See: astar formats."),
-    help.reading("--maze", type=int, metavar="N", help="Which of a file's mazes, from 1."),
-    help.reading("--layer", multiple=True, metavar="NAME", help="A level's layer of walls."),
-    help.reading("--cells", is_flag=True, help="Read a picture of a square maze as its cells."),
-    help.reading(
+    _symbols(
+        "--cost", "costs", multiple=True, metavar="SYMBOL=N", help="Entering that symbol costs N."
+    ),
+]
+RULES = [
+    _rules(
+        "--door",
+        multiple=True,
+        metavar="D=k",
+        help="The door D opens with the key k. A..Z=a..z pairs two ranges.",
+    ),
+    _rules(
+        "--portal",
+        multiple=True,
+        metavar="SYMBOLS",
+        help="The two cells of each symbol are joined. o=O leads one way, as does 1,2=5,6 "
+        "between two cells.",
+    ),
+    _rules(
+        "--one-way",
+        multiple=True,
+        metavar="SYMBOL=WAYS",
+        help="The cell can be left only in these directions, as in v=S or L=N,E. "
+        "The arrows '^v<>' need no directions.",
+    ),
+    _rules("--ice", multiple=True, metavar="SYMBOLS", help="Slide on these until blocked."),
+    _rules(
+        "--climb",
+        metavar="UP[,DOWN]",
+        help="Numbers, or a to z, are heights. A step may rise by UP, and fall by DOWN or else "
+        "by any amount.",
+    ),
+    _rules("--wrap", is_flag=True, help="Opposite edges are joined."),
+    _rules(
+        "--stack",
+        is_flag=True,
+        help="The file's blocks are storeys, joined wherever there is floor.",
+    ),
+    _rules(
+        "--stairs",
+        multiple=True,
+        metavar="SYMBOL|A=B",
+        help="The file's blocks are storeys, joined only by these stairs.",
+    ),
+]
+READING = [
+    _reading(
+        "-f", "--format", metavar="NAME", help="The input's format. astar formats lists them."
+    ),
+    _reading("--lines", metavar="A..B", help="Exactly these lines, from 1, are the rows."),
+    _reading(
+        "--delimiter",
+        metavar="X",
+        help="What separates the cells: a character, space, tab or none.",
+    ),
+    _reading("--maze", type=int, metavar="N", help="Which of a file's mazes, from 1."),
+    _reading("--layer", multiple=True, metavar="NAME", help="A level's layer of walls."),
+    _reading("--cells", is_flag=True, help="Read a picture of a square maze as its cells."),
+    _reading(
         "--threshold",
         type=click.IntRange(1, 255),
         metavar="N",
-        help="The brightness that parts a picture's floor from its walls.",
+        help="The brightness, from 1 to 255, between a picture's floor and its walls.",
     ),
+    _reading(
+        "--config",
+        type=PATH,
+        metavar="FILE",
+        help="Take flags from FILE, and not from the astar.toml in the maze's folder.",
+    ),
+    _reading("--no-config", is_flag=True, help="Ignore astar.toml."),
+]
+MAZE = [*SYMBOLS, *RULES, *READING]  # all that says what a file means
+MAP = _reading(
+    "--map",
+    type=PATH,
+    metavar="PATH",
+    help="The map, or a folder of maps. It is needed if the scenario file does not lead to it.",
 )
-moving = together(
-    help.first(
+
+STEPS = [
+    _moving(
         "-c",
         "--connectivity",
-        **_one_of("connectivity", "4|8"),
-        help="8 allows diagonal steps. Default: the format's own rule, or 4.",
+        type=click.Choice(CHOICES["connectivity"]),
+        metavar="4|8",
+        help="8 allows diagonal steps. The default is the format's own rule, or 4.",
     ),
-    help.moving(
+    _moving(
         "--corners",
-        **_one_of("corners", "RULE"),
-        help="A diagonal needs both cells beside it free (avoid), one (cut) or neither (squeeze).",
+        type=_choice(CHOICES["corners"]),
+        metavar="RULE",
+        help="For diagonal steps: avoid, cut or squeeze. They need both of the cells beside the "
+        "step to be free, one of them, or neither.",
     ),
-    help.moving(
+    _moving(
         "--step-costs",
         metavar="S,D",
-        help="Straight and diagonal, as in 10,14; exact is 1, sqrt 2.",
+        help="Of a straight and a diagonal step, as in 10,14. exact is 1 and the root of 2.",
     ),
-)
-mover = together(
-    help.moving("--size", type=int, metavar="N", help="The mover covers N x N cells."),
-    help.moving("--radius", metavar="R", help="Keep more than R cells, or Rm metres, from walls."),
-)
-turning = together(
-    help.moving("--turn-cost", type=float, metavar="N", help="The price of turning by 90 degrees."),
-    help.moving("--facing", **_one_of("facing", "N|E|S|W"), help="The heading at the start."),
-)
-routing = together(
-    mover,
-    turning,
-    help.moving("--fewest-turns", is_flag=True, help="Of the shortest paths, the straightest."),
-    help.moving("--via", multiple=True, metavar="WHERE", help="A stop. Repeat it, in order."),
-    help.moving("--visit-all", is_flag=True, help="Visit every goal, in the cheapest order."),
-)
-ranking = together(
-    help.searching(
-        "--weight", type=float, metavar="W", help="F = G + W x H. Quicker, but may not be shortest."
+]
+MOVER = [
+    _moving("--size", type=int, metavar="N", help="The mover covers N x N cells."),
+    _moving("--radius", metavar="R", help="Keep more than R cells, or Rm metres, from walls."),
+]
+TURNS = [
+    _moving("--turn-cost", type=float, metavar="N", help="The cost of turning by 90 degrees."),
+    _moving(
+        "--facing",
+        type=_choice(CHOICES["facing"]),
+        metavar="N|E|S|W",
+        help="The heading at the start.",
     ),
-    help.searching(
-        "--ties", **_one_of("ties", "newest|oldest"), help="Which of two equal Fs goes first."
-    ),
-    help.searching("--order", metavar="NSEW", help="The order in which neighbours are opened."),
+]
+ROUTE = [
+    _moving("--fewest-turns", is_flag=True, help="Of the shortest paths, take the straightest."),
+    _moving("--via", multiple=True, metavar="WHERE", help="A stop. Repeat it for more, in order."),
+    _moving("--visit-all", is_flag=True, help="Visit every goal, in the cheapest order."),
+    _moving("--return", "return_", is_flag=True, help="With --visit-all, end at the start."),
+]
+PARTIAL = _moving("--partial", is_flag=True, help="With no path, go as near the goal as possible.")
+SMOOTH = _moving("--smooth", is_flag=True, help="Join the waypoints by lines at any angle.")
+WITHIN = _moving("--within", type=float, metavar="COST", help="Go no farther than this cost.")
+
+_ALGORITHM = partial(
+    _searching, "-a", "--algorithm", type=_choice([*ALGORITHMS, "ucs"]), metavar="NAME"
 )
-searching = together(
-    help.searching(
-        "-a",
-        "--algorithm",
-        type=click.Choice(list(ALGORITHMS)),
-        metavar="NAME",
-        help=", ".join(ALGORITHMS) + ".",
-    ),
-    help.searching(
-        "-H",
-        "--heuristic",
-        **_one_of("heuristic"),
-        help=", ".join(CHOICES["heuristic"]) + ". auto is the tightest that never overestimates.",
-    ),
-    ranking,
+_HEURISTIC = partial(
+    _searching, "-H", "--heuristic", type=_choice(CHOICES["heuristic"]), metavar="NAME"
 )
-as_json = help.output("--json", is_flag=True, help="Print one JSON object a line.")
-as_records = together(as_json, help.output("--csv", is_flag=True, help="Print CSV rows."))
-as_any = together(
-    as_records,
-    help.output("-q", "--quiet", is_flag=True, help="Answer by the exit status alone."),
-    help.output("--grid", is_flag=True, help="Draw every input, however many there are."),
-    help.output("--table", is_flag=True, help="Print a line an input, however few there are."),
-    help.first(
-        "--save", type=PATH, metavar="FILE", help="Also draw a picture; for a batch, in a folder."
+_HEURISTIC_NAMES = ", ".join(CHOICES["heuristic"])
+RANKING = [
+    _searching(
+        "--weight",
+        type=float,
+        metavar="W",
+        help="F = G + W x H. Above 1 it is quicker, but the path may not be shortest.",
     ),
+    _searching(
+        "--ties",
+        type=_choice(CHOICES["ties"]),
+        metavar="newest|oldest",
+        help="Which of two cells with equal F goes first.",
+    ),
+    _searching("--order", metavar="NSEW", help="The order in which neighbours are opened."),
+]
+SEARCH = [
+    _ALGORITHM(help=f"{', '.join(ALGORITHMS)}. ucs means dijkstra."),
+    _HEURISTIC(
+        help=f"The estimate H of the cost to the goal. One of {_HEURISTIC_NAMES}. "
+        "The default, auto, is the tightest that never overestimates."
+    ),
+    *RANKING,
+]
+COMPARED = [
+    _ALGORITHM(
+        multiple=True, help=f"An algorithm to compare; it repeats. One of {', '.join(ALGORITHMS)}."
+    ),
+    _HEURISTIC(
+        multiple=True, help=f"A heuristic to compare; it repeats. One of {_HEURISTIC_NAMES}."
+    ),
+]
+ALL_SHORTEST = _searching(
+    "--all-shortest", is_flag=True, help="Count the shortest paths, and shade every cell on one."
 )
-jobs = help.output(
-    "-j",
-    "--jobs",
-    type=click.IntRange(1, 256),
-    default=1,
-    metavar="N",
-    help="Processes for a batch.",
+
+JSON = _output("--json", is_flag=True, help="Print one JSON object a line.")
+RECORDS = [JSON, _output("--csv", is_flag=True, help="Print CSV rows.")]
+SAVE = _output(
+    "--save",
+    type=PATH,
+    metavar="FILE",
+    help="Also draw a picture: .png, .svg or .pdf. A .gif plays the search of solve. "
+    "For several inputs, give a .pdf, or a folder as in solved/.",
 )
-color = help.output(
+VIEWS = [
+    *RECORDS,
+    _output("-q", "--quiet", is_flag=True, help="Answer by the exit status alone."),
+    _output("--grid", is_flag=True, help="Draw every input, however many there are."),
+    _output("--table", is_flag=True, help="Print a line for each input, however few there are."),
+    SAVE,
+]
+SOLUTION_OUTPUT = [
+    _output(
+        "--print",
+        type=_choice(FORMS),
+        metavar="WHAT",
+        help=f"Only one of: {', '.join(FORMS)}.",
+    ),
+    _output("--no-stats", is_flag=True, help="Print the grid alone."),
+    _output("--all-steps", is_flag=True, help="Print every row of the G/H/F table."),
+    _output("--time", is_flag=True, help="Add the search time."),
+    _output(
+        "--show",
+        type=_choice(["g", "h", "f", "explored"]),
+        metavar="WHAT",
+        help="Write g, h or f in each cell reached, or shade those explored.",
+    ),
+    _output("--animate", is_flag=True, help="Play the search on the terminal."),
+    _output(
+        "--speed", type=float, metavar="TIMES", help="How much faster to play --animate or a .gif."
+    ),
+]
+DISTANCES = _output(
+    "--distances", is_flag=True, help="Print the costs as a CSV grid. With --json, add them to it."
+)
+TRACE_OUTPUT = [
+    _output("--open", is_flag=True, help="Add the whole open list to each step."),
+    _output("--limit", type=click.IntRange(1, 2**31 - 1), metavar="N", help="Stop after N steps."),
+]
+JOBS = _output(
+    "-j", "--jobs", type=click.IntRange(1, 256), metavar="N", help="Run a batch on N processes."
+)
+COLOR = _output(
     "--color",
     type=click.Choice(["auto", "always", "never"]),
     default="auto",
@@ -173,53 +301,47 @@ color = help.output(
     help="always, never, or auto: on a terminal, unless NO_COLOR is set.",
 )
 
-
-def search_flags(given: Given) -> SearchFlags:
-    """The search flags among a command's options, checked before any input is read."""
-    # A switch that is off leaves the format's own rule, as an absent flag does.
-    flags = {name: given.get(name) for name in Rules._fields if given.get(name) is not False}
-    flags = {name: value for name, value in flags.items() if value is not None}
-    settled(Rules(), **flags)
-    return cast(SearchFlags, flags)
-
-
-def read_options(given: Given) -> ReadOptions:
-    if len(given["start"]) > 1:
-        raise click.UsageError("--start is given twice; a search has one start")
-    names = ("format", "wall", "floor", "maze", "layer", "threshold", "cells")
-    options = ReadOptions.checked(
-        **{name: given[name] for name in names},
-        costs=given["cost"],
-        start=given["start"][0] if given["start"] else None,
-        goal=given.get("goal"),
-        stops=(*given.get("via", ()), *given.get("require", ())),
-        partial=given.get("partial", False),
-        needs_goal="goal" in given,
-    )
-    if options.format:
-        parser_named(options.format)
-    return options
-
-
-def only_one(given: Given, *names: str) -> str | None:
-    """Which of these flags is given. Two are an error."""
-    chosen = [name for name in names if given.get(name)]
-    if len(chosen) > 1:
-        raise click.UsageError(
-            f"{flag(chosen[0])} and {flag(chosen[1])} cannot be used together; choose one"
-        )
-    return chosen[0] if chosen else None
-
-
-def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
-
-
-def or_stdin(paths: Sequence[str]) -> Sequence[str]:
-    """The paths, or else stdin, unless it is a terminal, where waiting would look like a hang."""
-    if not paths and sys.stdin is not None and sys.stdin.isatty():
-        command = click.get_current_context().command_path
-        raise click.UsageError(
-            f"no maze given; name a file, as in '{command} maze.txt', or pipe one in"
-        )
-    return paths or [STDIN]
+GENERATING = [
+    _generating(
+        "--style",
+        type=_choice(STYLES),
+        default="perfect",
+        metavar="NAME",
+        help="perfect, braided or scattered. They are corridors with one route (the default), "
+        "corridors with loops, and obstacles.",
+    ),
+    _generating(
+        "--density",
+        type=float,
+        metavar="SHARE",
+        help=f"How much of a scattered maze is wall, from 0 to 1. The default is {DENSITY}.",
+    ),
+    _generating(
+        "--seed",
+        type=click.IntRange(min=0),
+        metavar="N",
+        help="The same seed gives the same maze. Without it, a new one is printed on stderr.",
+    ),
+    _generating(
+        "--count",
+        type=click.IntRange(min=1),
+        default=1,
+        metavar="N",
+        help="Write N mazes, from consecutive seeds. solve reads them as a batch.",
+    ),
+    _output(
+        "-f",
+        "--format",
+        type=_choice(FORMATS),
+        default="tiles",
+        metavar="NAME",
+        help=f"{', '.join(FORMATS)}. The default is tiles. With lines, the walls are thin and "
+        "the size is in cells.",
+    ),
+    _output(
+        "--save",
+        type=PATH,
+        metavar="FILE",
+        help="Also draw it, unsolved: .png, .svg or .pdf. With --count, give a .pdf or a folder.",
+    ),
+]

@@ -3,20 +3,22 @@
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
 from typing import IO
 
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, printable
 from astar_cli.parsers import read_file
+from astar_cli.parsers.config import CONFIG_NAME
 from astar_cli.parsers.source import read_limited
 
 STDIN = "-"
 EXPANDS_PATTERNS = os.name == "nt"  # elsewhere the shell has done it
 
 # A chunk is enough work to be worth doing together, yet little enough to stream.
-_CHUNK_FILES, _CHUNK_BYTES = 32, 1 << 16
+_CHUNK_FILES = 32
+_CHUNK_BYTES = 1 << 16
+
+Identity = tuple[int, int]  # device and inode
 
 
 def source_name(path: str) -> str:
@@ -31,24 +33,52 @@ def read_input(path: str) -> bytes:
     return read_limited(sys.stdin.buffer)
 
 
-def file_identity(path: str) -> tuple[int, int] | None:
+class Reader:
+    """Reads inputs. One that can be read only once, such as stdin, is kept after a `peek`."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, bytes] = {}
+
+    def read(self, path: str) -> bytes:
+        return self._kept.pop(path) if path in self._kept else read_input(path)
+
+    def peek(self, path: str) -> bytes:
+        data = self.read(path)
+        if file_size(path) is None:
+            self._kept[path] = data
+        return data
+
+
+def file_identity(path: str) -> Identity | None:
     """What is the same for a file under any of its names, if it exists."""
-    with suppress(OSError):
-        found = _file_behind(sys.stdin) if path == STDIN else os.stat(path)
-        return found and (found.st_dev, found.st_ino)
-    return None
+    if path == STDIN:
+        return _stream_identity(sys.stdin)
+    try:
+        return _identity(os.stat(path))
+    except (OSError, ValueError):
+        return None
 
 
-def expand(paths: Iterable[str]) -> Iterator[str]:
+def expand(paths: Sequence[str], config: str | None = None) -> list[str]:
     """The paths, with each folder replaced by the files beneath it, sorted and not hidden.
 
-    A folder that is empty or unreadable is left as it is, to be reported when it is read.
+    Config files and the run's own output are no inputs. A folder that is empty or unreadable is
+    left as it is, to be reported when it is read.
     """
-    outputs = [file for stream in (sys.stdout, sys.stderr) if (file := _file_behind(stream))]
-    for path in chain.from_iterable(map(_matches, paths)) if EXPANDS_PATTERNS else paths:
-        files = _walk(path, outputs, ()) if path != STDIN and os.path.isdir(path) else iter(())
-        yield next(files, path)
-        yield from files
+    if EXPANDS_PATTERNS:
+        paths = [match for pattern in paths for match in _matches(pattern)]
+    skipped = {_stream_identity(sys.stdout), _stream_identity(sys.stderr)}
+    if config:
+        skipped.add(file_identity(config))
+    files = []
+    for path in paths:
+        if path != STDIN and os.path.isdir(path):
+            files += list(_walk(path, skipped, ())) or [path]
+        elif path != config and not _is_config(path):  # as when the shell has expanded levels/*
+            files.append(path)
+    if not files:
+        raise MazeError(f"{printable(paths[0])} holds flags, not a maze; name the maze beside it")
+    return files
 
 
 def file_size(path: str) -> int | None:
@@ -67,7 +97,9 @@ def chunks(paths: Iterable[str]) -> Iterator[list[str]]:
     chunk: list[str] = []
     total = 0
     for path in paths:
-        size = _CHUNK_BYTES + 1 if (size := file_size(path)) is None else size
+        size = file_size(path)
+        if size is None:
+            size = _CHUNK_BYTES + 1
         if chunk and (total + size > _CHUNK_BYTES or len(chunk) == _CHUNK_FILES):
             yield chunk
             chunk, total = [], 0
@@ -77,38 +109,49 @@ def chunks(paths: Iterable[str]) -> Iterator[list[str]]:
         yield chunk
 
 
+def _is_config(path: str) -> bool:
+    return path.endswith(CONFIG_NAME) and os.path.basename(path) == CONFIG_NAME
+
+
 def _matches(pattern: str) -> list[str]:
     from glob import glob
 
-    expanded = os.path.expanduser(pattern)
-    return (
-        [pattern]
-        if os.path.exists(pattern)
-        else sorted(glob(expanded, recursive=True)) or [pattern]
-    )
+    if os.path.exists(pattern):
+        return [pattern]
+    return sorted(glob(os.path.expanduser(pattern), recursive=True)) or [pattern]
 
 
-def _walk(folder: str, outputs: list[os.stat_result], ancestors: tuple[str, ...]) -> Iterator[str]:
-    """Leaves out pipes and devices, which would hang the run, and the run's own `outputs`."""
+def _walk(folder: str, skipped: set[Identity | None], ancestors: tuple[str, ...]) -> Iterator[str]:
+    """The files beneath a folder, without pipes and devices, which would hang the run."""
     real = os.path.realpath(folder)
+    if real in ancestors:  # a loop of symbolic links
+        return
     try:
-        names = [] if real in ancestors else sorted(os.listdir(folder))
+        names = sorted(os.listdir(folder))
     except OSError:
         yield folder
         return
-    for path in (os.path.join(folder, name) for name in names if not name.startswith(".")):
+    for name in names:
+        if name.startswith(".") or name == CONFIG_NAME:
+            continue
+        path = os.path.join(folder, name)
         try:
             found = os.stat(path)
         except OSError:
             yield path
             continue
         if stat.S_ISDIR(found.st_mode):
-            yield from _walk(path, outputs, (*ancestors, real))
-        elif stat.S_ISREG(found.st_mode) and not any(os.path.samestat(found, o) for o in outputs):
+            yield from _walk(path, skipped, (*ancestors, real))
+        elif stat.S_ISREG(found.st_mode) and _identity(found) not in skipped:
             yield path
 
 
-def _file_behind(stream: IO[str] | None) -> os.stat_result | None:
-    with suppress(OSError):
-        return os.fstat(stream.fileno()) if stream else None
-    return None
+def _identity(status: os.stat_result) -> Identity:
+    return status.st_dev, status.st_ino
+
+
+def _stream_identity(stream: IO[str] | None) -> Identity | None:
+    try:
+        return _identity(os.fstat(stream.fileno())) if stream else None
+    except OSError:
+        return None

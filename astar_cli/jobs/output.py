@@ -1,55 +1,32 @@
-"""The ways to print outcomes. A command declares its `Output` once, and gets every view of it."""
+"""The views of a batch: JSON, CSV, a table, full drawings, the route alone, or nothing."""
 
 import math
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from importlib import import_module
 from itertools import chain
-from typing import TYPE_CHECKING, Any, NamedTuple
 
-import click
-
-import astar_cli
-from astar_cli.cli.options import Given, flag, only_one
 from astar_cli.errors import printable
-from astar_cli.render.records import Records
-from astar_cli.render.route import FORMS
-from astar_cli.render.serial import csv_line, json_line
-from astar_cli.render.terminal.screen import Screen
-from astar_cli.results import Outcome
-
-if TYPE_CHECKING:
-    from astar_cli.render.terminal.tables import Table
-
-
-class Output(NamedTuple):
-    name: str  # of the module in render/terminal/reports that has its table
-    records: Records
-    report: Callable[[Any, Screen, Given], Iterable[str]] | None = None  # the text for one result
-
-
-def drawn(result: Any, screen: Screen, given: Given) -> Iterable[str]:
-    """The report of a result that has a grid."""
-    yield astar_cli.draw(
-        result,
-        stats=not given.get("no_stats"),
-        show=given.get("show"),
-        all_steps=given.get("all_steps", False),
-        color=screen.colours or False,
-        size=screen.size,
-    )
+from astar_cli.jobs.tasks import Job
+from astar_cli.outcome import Outcome
+from astar_cli.render.records import FORMS, csv_line, json_line
+from astar_cli.render.screen import Screen
+from astar_cli.render.tables import Table
 
 
 class View:
-    """Prints nothing. The others give text before, for and after the outcomes."""
+    """The text before, for and after a job's outcomes. This base class, for -q, gives none."""
 
     shows_notes = True  # if not, they go to stderr
+    shows_legend = True  # likewise, for the meanings that were inferred
+    shows_why = False  # whether it says why there is no path, which takes more searching
     lists_costs = False  # whether costs in different units would stand side by side
-    holds_messages = False  # whether stderr waits until the end, so as not to break in
+    holds_errors = False  # whether they wait until the end, so as not to break up a table
 
-    def __init__(self, output: Output, given: Given, several: bool) -> None:
-        self.output, self.given, self.several = output, given, several
+    def __init__(self, job: Job, several: bool) -> None:
+        self.job = job
+        self.several = several
+        self.timed = job.flags.get("time", False)
 
     def head(self) -> Iterable[str]:
         return ()
@@ -60,44 +37,47 @@ class View:
     def foot(self, statuses: Mapping[str, int]) -> Iterable[str]:
         return ()
 
-    def remarks(self, outcome: Outcome) -> list[str]:
+    def remark(self, outcome: Outcome) -> str | None:
         """What stderr must say of a result, since the view cannot."""
-        return []
+        return None
 
 
 class JsonView(View):
-    def __init__(self, output: Output, given: Given, several: bool) -> None:
-        super().__init__(output, given, several)
-        self.shows_notes = "notes" in output.records.json_keys
+    shows_why = True
+
+    def __init__(self, job: Job, several: bool) -> None:
+        super().__init__(job, several)
+        self.shows_notes = self.shows_legend = "notes" in job.records.json_keys
 
     def entry(self, outcome: Outcome) -> Iterable[str]:
-        return chain.from_iterable(map(json_line, self.output.records.of(outcome, as_json=True)))
+        records = self.job.records.of(outcome, as_json=True, time=self.timed)
+        return chain.from_iterable(map(json_line, records))
 
 
 class CsvView(View):
-    shows_notes, lists_costs = False, True
+    shows_notes = shows_legend = False
+    lists_costs = True
 
     def head(self) -> Iterable[str]:
-        return [csv_line(self.output.records.csv_keys)]
+        return [csv_line(self.job.records.csv_keys)]
 
     def entry(self, outcome: Outcome) -> Iterable[str]:
-        records = self.output.records.of(outcome, as_json=False)
+        records = self.job.records.of(outcome, as_json=False, time=self.timed)
         return [csv_line(record.values()) for record in records]
 
 
 class TableView(View):
-    shows_notes, lists_costs, holds_messages = False, True, True
+    shows_notes = shows_legend = False
+    lists_costs = holds_errors = True
 
-    def __init__(self, output: Output, given: Given, several: bool) -> None:
-        super().__init__(output, given, several)
-        self.screen = Screen.detect(given["color"], sys.stdout)
+    def __init__(self, job: Job, several: bool) -> None:
+        super().__init__(job, several)
+        self.screen = Screen.detect(job.flags["color"], sys.stdout)
 
     @cached_property
-    def table(self) -> "Table":
-        module = import_module(f"astar_cli.render.terminal.reports.{self.output.name}")
+    def table(self) -> Table:
         width = self.screen.size[0] if self.screen.size else math.inf
-        table: Table = module.TABLE(time=self.given.get("time", False), width=width)
-        return table
+        return self.job.table(time=self.timed, width=width)
 
     def head(self) -> Iterable[str]:
         return self.screen.text([self.table.head()])
@@ -109,54 +89,64 @@ class TableView(View):
         return self.screen.text([[], self.table.summary(statuses)])
 
 
-class ReportView(TableView):
-    """Each outcome in full, with only the table's last line."""
+class GridView(TableView):
+    """Each outcome drawn in full, with only the table's last line."""
 
-    lists_costs = holds_messages = False
+    lists_costs = holds_errors = False
 
-    def __init__(self, output: Output, given: Given, several: bool) -> None:
-        super().__init__(output, given, several)
-        self.shows_notes = self._stats = not given.get("no_stats")
+    def __init__(self, job: Job, several: bool) -> None:
+        super().__init__(job, several)
+        self._has_stats = not job.flags.get("no_stats")
+        self.shows_why = self.shows_legend = self._has_stats
+        self.shows_notes = self._has_stats and not several
 
     def head(self) -> Iterable[str]:
         return ()
 
     def entry(self, outcome: Outcome) -> Iterable[str]:
-        if outcome.error or not self.output.report:
+        if outcome.error:
             return ()
-        text = self.output.report(outcome.result, self.screen, self.given)
+        text = self.job.report(outcome, self.screen)
+        if not self.several:
+            return text
         title = [(printable(outcome.source), "bold underline")]
-        return chain(self.screen.text([title]), text, "\n") if self.several else text
+        return chain(self.screen.text([title]), text, ["\n"])
 
     def foot(self, statuses: Mapping[str, int]) -> Iterable[str]:
-        counted = self.several and self._stats
-        return self.screen.text([self.table.summary(statuses)] if counted else [])
+        if self.several and self._has_stats:
+            return self.screen.text([self.table.summary(statuses)])
+        return ()
 
 
 class RouteView(View):
-    """Among several, each line begins with its maze's name and a tab."""
+    """For --print. Among several mazes, each line begins with the name and a tab."""
 
-    shows_notes = False
+    shows_notes = shows_legend = False
 
     def entry(self, outcome: Outcome) -> Iterable[str]:
-        if outcome.error or not outcome.result.solution.path:
+        if outcome.error or not outcome.result.path:
             return ()
-        lead = f"{printable(outcome.source)}\t" if self.several else ""
-        return (f"{lead}{line}\n" for line in FORMS[self.given["print"]](outcome.result.solution))
+        prefix = f"{printable(outcome.source)}\t" if self.several else ""
+        lines = FORMS[self.job.flags["print"]](outcome.result)
+        return (f"{prefix}{line}\n" for line in lines)
 
-    def remarks(self, outcome: Outcome) -> list[str]:
-        said = {"unsolvable": "there is no path", "partial": "the route ends short of the goal"}
-        remarks = [said[outcome.status]] if outcome.status in said else []
-        if self.given["smooth"] and self.given["print"] != "waypoints":
-            remarks.append("these follow the grid; the smoothed route is --print waypoints")
-        return remarks
+    def remark(self, outcome: Outcome) -> str | None:
+        if outcome.status == "unsolvable":
+            return "there is no path"
+        if outcome.status == "partial":
+            return "the route ends short of the goal"
+        if outcome.result.rules.smooth and self.job.flags["print"] != "waypoints":
+            return "this follows the grid; the smoothed route is --print waypoints"
+        return None
 
 
 class DistancesView(View):
-    shows_notes = False
+    shows_notes = shows_legend = False
 
     def entry(self, outcome: Outcome) -> Iterable[str]:
-        return () if outcome.error else map(csv_line, outcome.result.costs.rows())
+        if outcome.error:
+            return ()
+        return map(csv_line, outcome.result.costs.rows())
 
 
 # Each is chosen by the flag of its name.
@@ -165,17 +155,7 @@ VIEWS = {
     "json": JsonView,
     "csv": CsvView,
     "table": TableView,
-    "grid": ReportView,
+    "grid": GridView,
     "print": RouteView,
     "distances": DistancesView,
 }
-
-
-def asked_for(given: Given) -> type[View] | None:
-    """The view that the flags ask for, if any. A flag that it would ignore is refused."""
-    for_the_grid = ["no_stats", "all_steps", "animate"] + ([] if given.get("save") else ["show"])
-    drawing = [flag(name) for name in for_the_grid if given.get(name)]
-    name = only_one(given, *VIEWS) or ("grid" if drawing else None)
-    if drawing and name != "grid":
-        raise click.UsageError(f"{drawing[0]} is for the drawn grid, which --{name} does not print")
-    return VIEWS[name] if name else None

@@ -1,62 +1,120 @@
-"""Where `--save` puts each picture: in the file that it names, or in a folder."""
-
-from __future__ import annotations
+"""Where `--save` puts pictures: in one file, on the pages of a PDF, or in a folder."""
 
 import os
-from collections import Counter
-from collections.abc import Sequence
-from pathlib import Path
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-import click
-
+import astar_cli
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.jobs.inputs import STDIN, file_identity, source_name
 
-SUFFIXES = (".png", ".svg", ".gif")
+SUFFIXES = (".png", ".svg", ".pdf", ".gif")
 
 
 class Pictures:
-    """In a folder, they are PNGs that keep the inputs' names and the folders between them."""
+    """The pictures of the inputs in `paths`. None is ever written over a `protected` file.
+
+    In a folder they are PNGs that keep the inputs' names, and the folders between them.
+    """
 
     def __init__(
-        self, target: str, paths: Sequence[str], several: bool, also_read: str | None
+        self, target: str, paths: Sequence[str], several: bool, protected: Iterable[str]
     ) -> None:
         self._target = target
-        self._inputs = set(map(file_identity, filter(None, (*paths, also_read)))) - {None}
+        self._protected = {mark for path in protected for mark in _marks(path)}
         is_folder = os.path.isdir(target) or target.endswith(("/", os.sep))
         is_file = target.lower().endswith(SUFFIXES) and not (several and is_folder)
-        if is_file and several:
-            raise click.UsageError("--save takes a folder for several mazes, as in --save solved/")
-        if not (is_file or is_folder or several):
+        self._has_pages = is_file and several and target.lower().endswith(".pdf")
+        if is_file and several and not self._has_pages:
+            raise MazeError("for several mazes, --save takes a .pdf, or a folder as in solved/")
+        if not target or not (is_file or is_folder or several):
             kinds = ", ".join(SUFFIXES)
-            raise click.UsageError(
-                f"--save writes one of {kinds}; end the name with one, or with /"
-            )
-        if is_file and file_identity(target) in self._inputs:
-            raise click.UsageError("--save would write over the input; choose another name")
-        self._names = None if is_file else _short_names(paths)
+            raise MazeError(f"--save writes one of {kinds}; end the name with one, or with /")
+        if is_file:
+            self._refuse_input(target, "name")
+        self._names = None if is_file else _picture_names(paths)
 
-    def path_for(self, source: str) -> str:
-        if self._names is None:
-            return self._target
-        file, mark, number = (source, "", "") if source in self._names else source.rpartition("#")
-        path = Path(self._target, f"{self._names[file]}{mark}{number}.png")
-        if file_identity(str(path)) in self._inputs:
-            raise MazeError(f"{printable(str(path))} is an input; give --save another folder")
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise MazeError(f"cannot save {printable(str(path))}: {reason(error)}") from None
-        return str(path)
+    def draw(self, subject: Any, path: str, number: str, speed: float = 1, **how: Any) -> Any:
+        """Save a result of the input at `path`, or for a PDF of several, return its page.
+
+        `number` is as in "#2" for one of the input's mazes, and else empty.
+        """
+        if self._has_pages:
+            from astar_cli.jobs.draw import pdf_page
+
+            return pdf_page(subject, printable(source_name(path) + number), **how)
+        picture = self._target
+        if self._names is not None:
+            picture = os.path.join(self._target, f"{self._names[path]}{number}.png")
+            self._refuse_input(picture, "folder")
+            _make_folder_of(picture)
+        astar_cli.save(subject, picture, speed=speed, **how)
+        return None
+
+    def finish(self, pages: list[Any]) -> None:
+        """Write the PDF, if `draw` has returned any pages."""
+        if pages:
+            from astar_cli.jobs.draw import save_pdf
+
+            save_pdf(pages, self._target)
+
+    def _refuse_input(self, picture: str, what: str) -> None:
+        if not self._protected.isdisjoint(_marks(picture)):
+            problem = f"--save would write over {printable(picture)}, which is an input"
+            raise MazeError(f"{problem}; choose another {what}")
 
 
-def _short_names(paths: Sequence[str]) -> dict[str, Path]:
-    """Each input below the folder that holds them all, without its suffix unless that tells."""
-    files = {path: Path(os.path.abspath(path)) for path in paths if path != STDIN}
-    root = os.path.commonpath([file.parent for file in files.values()] or [Path()])
-    names = {path: file.relative_to(root) for path, file in files.items()}
+def _marks(path: str) -> list[object]:
+    """What a file is known by. Its real path serves even if it does not exist yet."""
+    marks: list[object] = []
+    if path != STDIN and "\0" not in path:
+        marks.append(os.path.realpath(path))
+    if identity := file_identity(path):
+        marks.append(identity)
+    return marks
+
+
+def _make_folder_of(picture: str) -> None:
+    try:
+        os.makedirs(os.path.dirname(picture) or ".", exist_ok=True)
+    except OSError as error:
+        raise MazeError(f"cannot save {printable(picture)}: {reason(error)}") from None
+
+
+def _picture_names(paths: Sequence[str]) -> dict[str, str]:
+    """A name for each input, below the folder that holds them all.
+
+    The suffixes are dropped unless two names would then clash. Any that still do are numbered.
+    """
+    files = {path: os.path.abspath(path) for path in paths if path != STDIN}
+    names = {}
+    if files:
+        root = os.path.commonpath([os.path.dirname(file) for file in files.values()])
+        names = {file: os.path.relpath(file, root) for file in files.values()}
     if STDIN in paths:
-        names[source_name(STDIN)] = Path("stdin")
-    stems = Counter(name.parent / name.stem for name in set(names.values()))
-    unique = max(stems.values()) == 1
-    return {path: name.parent / name.stem if unique else name for path, name in names.items()}
+        files[STDIN] = STDIN
+        names[STDIN] = "stdin"
+
+    stems = {file: os.path.splitext(name)[0] for file, name in names.items()}
+    chosen = _made_distinct(stems)
+    if chosen != stems:
+        chosen = _made_distinct(names)
+    return {path: chosen[file] for path, file in files.items()}
+
+
+def _made_distinct(names: dict[str, str]) -> dict[str, str]:
+    """The names, with ~2, ~3 and so on added to those that could give another's picture.
+
+    Any file may hold several mazes, so `a` claims `a#1` too. Many disks ignore case.
+    """
+    distinct = {}
+    taken: set[str] = set()
+    for file, name in sorted(names.items(), key=lambda item: len(item[1])):
+        candidate, copies = name, 1
+        while {candidate.casefold(), re.sub(r"#\d+$", "", candidate.casefold())} & taken:
+            copies += 1
+            candidate = f"{name}~{copies}"
+        taken.add(candidate.casefold())
+        distinct[file] = candidate
+    return distinct

@@ -1,17 +1,25 @@
-"""Bytes to maze: choose a parser, and run it."""
+"""Read a maze from a file or a text, under its flags and the astar.toml beside it."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from astar_cli.errors import MazeError, printable, reason
+from astar_cli.errors import MazeError, reason
 from astar_cli.maze import Maze
-from astar_cli.parsers.detect import VERDICT, find_mazes
-from astar_cli.parsers.detect import all_parsers as all_parsers
-from astar_cli.parsers.detect import parser_named as parser_named
+from astar_cli.parsers.config import (
+    CONFIG_NAME,
+    READING_KEYWORDS,
+    Config,
+    ConfigError,
+    parse_config,
+    read_options,
+    search_flags,
+)
+from astar_cli.parsers.detect import VERDICT, find_mazes, parser_of
+from astar_cli.parsers.flags import Pairs, Values
 from astar_cli.parsers.places import Place
 from astar_cli.parsers.source import ReadOptions, Several, Source, read_limited
 
@@ -22,24 +30,57 @@ if TYPE_CHECKING:
 
     class ReadFlags(TypedDict, total=False):
         format: str | None
-        wall: str | Iterable[str] | None
-        floor: str | Iterable[str] | None
-        costs: Mapping[str, float] | Iterable[str] | None
-        start: Place | None
-        goal: Place | Iterable[Place] | None
+        lines: str | tuple[int, int] | None
+        delimiter: str | None
         maze: int | None
+        wall: Values
+        floor: Values
+        costs: Pairs
+        start: Place | Iterable[Place] | None
+        goal: Place | Iterable[Place] | None
+        door: Pairs
+        portal: Pairs
+        one_way: Pairs
+        ice: Values
+        climb: str | float | tuple[float, float] | None
+        stack: bool
+        stairs: Pairs
         layer: str | Iterable[str]
         threshold: int | None
         cells: bool
 
 
-def load(path: str | os.PathLike[str], **flags: Unpack[ReadFlags]) -> Maze:
-    """The maze in a file. Its ends may be missing."""
+def load(
+    path: str | os.PathLike[str],
+    *,
+    config: bool | str | os.PathLike[str] = True,
+    **flags: Unpack[ReadFlags],
+) -> Maze:
+    """The maze in a file. Its ends may be missing.
+
+    The astar.toml in the file's folder gives the flags that are not given here, and its flags for
+    moving and searching become the maze's rules. `config` names another file, or is False for none.
+    """
+    name = os.fspath(path)
+    if unknown := flags.keys() - READING_KEYWORDS:
+        raise TypeError(f"load() got an unexpected keyword argument {min(unknown)!r}")
     options = ReadOptions.checked(**flags)
+    if config is True:
+        found = config_in(os.path.dirname(name))
+    else:
+        found = read_config(os.fspath(config)) if config else None
     try:
-        return read(read_file(path), options, os.fspath(path))
+        data = read_file(name)
+        if found is None:
+            return read(data, options, name)
+        merged = dict(found.for_format(signed_format(data, options)))
+        merged.update((key, value) for key, value in flags.items() if value is not None)
+        maze = read(data, read_options(merged), name)
+        maze.rules = maze.rules.with_flags(**search_flags(merged))
+        maze.notes.append(found.note)
+        return maze
     except MazeError as error:
-        raise error.reworded(f"{printable(os.fspath(path))}: {error}") from error.__cause__
+        raise error.in_file(name) from error.__cause__
 
 
 def parse(text: str | bytes, **flags: Unpack[ReadFlags]) -> Maze:
@@ -58,6 +99,32 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
         raise MazeError("this is a folder, and no files were read from it") from None
     except OSError as error:
         raise MazeError(reason(error)) from error
+
+
+def config_in(folder: str) -> Config | None:
+    """The astar.toml of a folder, if it has one."""
+    path = os.path.join(folder, CONFIG_NAME)
+    return read_config(path) if os.path.isfile(path) else None
+
+
+def read_config(path: str) -> Config:
+    try:
+        return Config(path, parse_config(read_file(path)))
+    except MazeError as error:
+        raise ConfigError(error.message).in_file(path) from error.__cause__
+
+
+def signed_format(data: bytes, options: ReadOptions) -> str | None:
+    """The name of the input's format, if that is given or known before the input is read."""
+    parser = parser_of(Source(data, options))
+    return parser.name if parser else None
+
+
+def files_named_in(data: bytes, options: ReadOptions, path: str | None) -> list[str]:
+    """The files that a map refers to, such as a ROS map's picture. Other formats have none."""
+    from astar_cli.parsers.maps import named_files
+
+    return named_files(signed_format(data, options) or "", Source(data, options, path))
 
 
 def read(data: bytes, options: ReadOptions, path: str | None = None) -> Maze:

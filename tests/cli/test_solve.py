@@ -158,7 +158,6 @@ def test_no_path_names_the_flags_that_would_solve_it(maze, flags, remedy):
         "-a dijkstra -H octile",
         "--format json",
         "--bogus",
-        "--start 1,1 --start 2,2",
         "--wall=",
         "--save missing/out.png",
         "-j 0",
