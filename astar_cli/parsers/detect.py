@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from astar_cli.appearance import NOT_SHOWN
+from astar_cli.directions import PORTAL
 from astar_cli.errors import MazeError, printable, quoted
+from astar_cli.features import Link
 from astar_cli.maze import Maze
 from astar_cli.parsers.formats import SIGNED, TEXT_FORMATS, TextFormat
+from astar_cli.parsers.places import add_links, is_symbol, portal_cell
 from astar_cli.parsers.signatures import PICTURES, PICTURES_AND_MAPS
-from astar_cli.parsers.source import Parser, Several, Source
+from astar_cli.parsers.source import Parser, ReadOptions, Several, Source
 from astar_cli.parsers.text.layout.scoring import WORDS, look_of, sample_of
 from astar_cli.parsers.text.reader import TextReader
 
@@ -64,9 +68,29 @@ def find_mazes(source: Source) -> Maze | Several:
         _refuse_own_output(source)
         if options.layers or options.threshold is not None or options.cells:
             raise MazeError("--layer, --threshold and --cells apply only to pictures and maps")
+    found: Maze | Several
     if parser is None:
-        return _unsigned(source)
-    return _text_reader(source).mazes if isinstance(parser, TextFormat) else parser.parse(source)
+        found = _unsigned(source)
+    elif isinstance(parser, TextFormat):
+        found = _text_reader(source).mazes
+    else:
+        found = parser.parse(source)
+    if not options.portals:
+        return found
+    mazes = found if isinstance(found, list) else [lambda: found]
+    return [partial(_with_portals, read, options) for read in mazes]
+
+
+def _with_portals(read: Callable[[], Maze], options: ReadOptions) -> Maze:
+    """The maze, with the portals that are given by position. Those fit any format."""
+    maze = read()
+    links = [
+        Link(portal_cell(maze, source), portal_cell(maze, target), PORTAL)
+        for source, target in options.portals
+        if target and not (is_symbol(source) or is_symbol(target))
+    ]
+    add_links(maze, links)
+    return maze
 
 
 def _unsigned(source: Source) -> Maze | Several:

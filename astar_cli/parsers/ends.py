@@ -7,7 +7,7 @@ from itertools import islice
 from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError
 from astar_cli.maze import FLOOR, WALL, Cell, Maze
-from astar_cli.parsers.places import cell_at
+from astar_cli.parsers.places import add_edge, positions
 from astar_cli.parsers.source import ReadOptions
 
 WALLED_BORDER = 3 / 4  # the share of a border that must be wall, for it to count as an outer wall
@@ -15,23 +15,46 @@ WALLED_BORDER = 3 / 4  # the share of a border that must be wall, for it to coun
 
 def place_ends(maze: Maze, options: ReadOptions, doubt: MazeError | None = None) -> None:
     """Complete the ends, once marks are placed. `doubt` is raised sooner than guess at one."""
-    if start := cell_at(maze, options.start):
-        maze.start = maze.checked_end("start", start)
-    goals = filter(None, (cell_at(maze, goal) for goal in options.goals))
-    maze.goals += tuple(maze.checked_end("goal", goal, options.partial) for goal in goals)
-    missing = ["start"] * (maze.start is None) + ["goal"] * (not maze.goals)
-    if not missing or maze.ends_advice or (missing == ["goal"] and not options.needs_goal):
+    if options.starts:
+        starts = [maze.checked_end("start", cell) for cell in positions(maze, options.starts)]
+        maze.starts = tuple(dict.fromkeys([*maze.starts, *starts]))
+    if options.goals:
+        may_be_wall = options.partial or not options.needs_goal
+        cells = positions(maze, options.goals)
+        goals = [maze.checked_end("goal", cell, may_be_wall) for cell in cells]
+        maze.goals = tuple(dict.fromkeys([*maze.goals, *goals]))
+    add_edge(maze, options.starts, options.goals)
+    missing = missing_ends(maze, options)
+    if not missing or maze.ends_advice:
         return
     if doubt:
         raise doubt
+    if maze.features.storeys == 1 and not options.wrap:
+        _take_openings(maze, missing)
+
+
+def missing_ends(maze: Maze, options: ReadOptions) -> list[str]:
+    missing = []
+    if not maze.starts:
+        missing.append("start")
+    if not maze.goals and options.needs_goal:
+        missing.append("goal")
+    return missing
+
+
+def _take_openings(maze: Maze, missing: list[str]) -> None:
+    """Take the openings in the border for the missing ends, if there are just as many."""
     openings = sorted(islice(_unmarked_openings(maze), 3))
-    if not options.needs_goal and len(openings) == 1:
-        missing = ["start"]
-    if len(openings) == len(missing):
-        for end, (row, col) in zip(missing, openings):
-            maze.notes.append(f"took the opening in the border at {row},{col} as the {end}")
-        maze.start = maze.start or openings[0]
-        maze.goals = (openings[-1],) if "goal" in missing else maze.goals
+    if missing == ["start"] and not maze.goals and len(openings) == 2:
+        del openings[1]  # it would be the goal, were one needed
+    if len(openings) != len(missing):
+        return
+    for end, (row, col) in zip(missing, openings):
+        maze.notes.append(f"took the opening in the border at {row},{col} as the {end}")
+        if end == "start":
+            maze.start = row, col
+        else:
+            maze.goals = ((row, col),)
 
 
 def _unmarked_openings(maze: Maze) -> Iterator[Cell]:
@@ -60,7 +83,7 @@ def _unmarked_openings(maze: Maze) -> Iterator[Cell]:
             return row, col
         return min(row // 2, maze.rows - 1), min(col // 2, maze.cols - 1)
 
-    ends = {maze.start, *maze.goals}
+    ends = {*maze.starts, *maze.goals}
     gaps = (ring[shift:] + ring[:shift]).translate(byte_table({WALL: WALL}, FLOOR))
     for run in re.finditer(b"\x01+", gaps):
         cells = [on_ring(position) for position in range(*run.span())]

@@ -7,7 +7,9 @@ from itertools import compress, count
 from operator import index
 from typing import Any, TypeGuard
 
+from astar_cli.directions import PORTAL
 from astar_cli.errors import MazeError, quoted
+from astar_cli.features import Link
 from astar_cli.maze import FLOOR, WALL, Cell, Maze
 from astar_cli.parsers.flags import is_range, symbol_range
 
@@ -58,12 +60,7 @@ def read_place(flag: str, place: Place) -> Place:
 
 def is_symbol(place: Place | None) -> TypeGuard[str]:
     """Whether a place is given by what its cells hold, and not by position."""
-    return isinstance(place, str) and place not in _NAMES and not is_cell(place)
-
-
-def is_cell(text: str) -> bool:
-    """Whether a flag's value, or one side of it, is ROW,COL or X,Ym."""
-    return "," in text and len(text) > 1
+    return isinstance(place, str) and place not in _NAMES and (len(place) == 1 or "," not in place)
 
 
 def cell_at(maze: Maze, place: Place | None) -> Cell | None:
@@ -92,6 +89,26 @@ def cells_at(maze: Maze, place: Place) -> list[Cell]:
     holds = (tile.strip() in symbols for tile in maze.appearance.tiles or ())
     blocks = (divmod(block, maze.blocks[2]) for block in compress(count(), holds))
     return [(row // 2, col // 2) if maze.lattice else (row, col) for row, col in blocks]
+
+
+def stops(maze: Maze, places: Iterable[Place]) -> list[Cell]:
+    """One cell for each place of --via, in order."""
+    found = []
+    for place in places:
+        cells = cells_named(maze, "via", place)
+        if len(cells) > 1:
+            advice = "give each stop as ROW,COL, or make them all goals and use --visit-all"
+            raise MazeError(f"--via {quoted(str(place))} names {len(cells):,} cells; {advice}")
+        found.append(floor_cell(maze, "via", cells[0]))
+    return found
+
+
+def cells_named(maze: Maze, flag: str, place: Place) -> list[Cell]:
+    """The cells of a flag's value, which must name at least one."""
+    cells = cells_at(maze, read_place(flag, place))
+    if not cells:
+        raise MazeError(f"no cell holds {quoted(str(place))}; --{flag} is {KINDS_OF_PLACE}")
+    return cells
 
 
 def nearest_floor(maze: Maze, cell: Cell) -> Cell | None:
@@ -135,6 +152,55 @@ def place_given_ends(
     if goals:
         maze.goals = tuple(checked("goal", cell) for cell in positions(maze, goals))
     add_edge(maze, starts, goals)
+
+
+def set_marked_ends(
+    maze: Maze,
+    starts: Iterable[Cell],
+    goals: Iterable[Cell],
+    given_starts: Sequence[Place],
+    given_goals: Sequence[Place],
+    needs_goal: bool,
+) -> None:
+    """Set the ends that symbols mark. A cell given by position for one is not the other too."""
+    maze.starts, maze.goals = tuple(dict.fromkeys(starts)), tuple(dict.fromkeys(goals))
+    if given_starts or given_goals:
+        at_starts, at_goals = positions(maze, given_starts), positions(maze, given_goals)
+        maze.starts = _without(maze.starts, at_goals, "start", bool(at_starts) or not needs_goal)
+        maze.goals = _without(maze.goals, at_starts, "goal", bool(at_goals) or not needs_goal)
+
+
+def _without(
+    marked: tuple[Cell, ...], taken: list[Cell], end: str, may_be_empty: bool
+) -> tuple[Cell, ...]:
+    left = tuple(cell for cell in marked if cell not in taken)
+    if marked and not (left or may_be_empty):
+        row, col = marked[0]
+        problem = f"the only {end}, at {row},{col}, is given as the other end"
+        raise MazeError(f"{problem}; give another --{end}, or --{end} {row},{col} to stay there")
+    return left
+
+
+def portal_cell(maze: Maze, place: str) -> Cell:
+    """The cell that one side of --portal gives by position."""
+    cell = cell_at(maze, read_place("portal", place))
+    if cell is None or not maze.is_open(cell):
+        problem = "is on a wall" if cell and maze.contains(cell) else "is no cell of this maze"
+        raise MazeError(f"the portal at {quoted(place)} {problem}; give it as ROW,COL, from 0")
+    return cell
+
+
+def add_links(maze: Maze, links: Iterable[Link]) -> None:
+    """Add portals or stairs to a maze. One kind of link can lead from a cell to only one other."""
+    by_source: dict[tuple[Cell, int], Link] = {}
+    for link in (*maze.features.links, *links):
+        flag = "--portal" if link.move == PORTAL else "--stairs"
+        row, col = link.source
+        if link.source == link.target:
+            raise MazeError(f"{flag} leads from {row},{col} to itself; give two different cells")
+        if by_source.setdefault((link.source, link.move), link) != link:
+            raise MazeError(f"{flag} gives the cell {row},{col} two destinations; keep one")
+    maze.features = maze.features._replace(links=tuple(by_source.values()))
 
 
 def positions(maze: Maze, places: Iterable[Place]) -> list[Cell]:

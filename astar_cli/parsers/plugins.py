@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from copy import copy
 from functools import cache, cached_property
@@ -10,9 +10,9 @@ from importlib.metadata import EntryPoint, entry_points
 
 from astar_cli.appearance import Appearance
 from astar_cli.errors import MazeError, printable, quoted, reason
-from astar_cli.maze import Maze
+from astar_cli.maze import Cell, Maze
 from astar_cli.parsers.ends import place_ends
-from astar_cli.parsers.places import cells_at
+from astar_cli.parsers.places import Place, cells_at, is_symbol, set_marked_ends
 from astar_cli.parsers.source import Parser, Source
 from astar_cli.parsers.text.drawings import tiles_in
 
@@ -48,31 +48,40 @@ class Plugin:
             if not isinstance(maze, Maze):
                 raise TypeError(f"parse() returned {type(maze).__name__}, not a Maze")
         maze.format = self.name
-        if options.goals:
-            maze.goals = ()
-        if options.start_symbols or options.goal_symbols:
+        options.refuse_text_flags(f"the maze of the {self.name} plugin")
+        if options.starts or options.goals:
             self._place_symbols(maze, source)
         place_ends(maze, options)
         return maze
 
     def _place_symbols(self, maze: Maze, source: Source) -> None:
-        """Find the ends that flags give by character: in the maze's tiles, or else in its text."""
+        """Find the ends that flags give by symbol: in the maze's tiles, or else in its text."""
         drawn, options = copy(maze), source.options
-        if maze.appearance.tiles is None:
+        if maze.appearance.tiles is None and (options.start_symbols or options.goal_symbols):
             with suppress(MazeError):
                 drawn.appearance = Appearance(tiles_in(source, maze))
-        for end, symbols in (("start", options.start_symbols), ("goal", options.goal_symbols)):
-            for symbol in sorted(symbols):
-                cells = [maze.checked_end(end, cell) for cell in cells_at(drawn, symbol)]
-                if not cells or (end == "start" and len(cells) > 1):
-                    problem = (
-                        f"{len(cells) or 'no'} cells of the {self.name} plugin's maze hold that"
-                    )
-                    raise MazeError(f"--{end} {quoted(symbol)}: {problem}; give it as ROW,COL")
-                if end == "start":
-                    maze.start = cells[0]
-                else:
-                    maze.goals += tuple(cells)
+        starts = self._cells_holding(drawn, "start", options.starts)
+        goals = self._cells_holding(drawn, "goal", options.goals)
+        if starts and starts == goals and len(starts) == 2:
+            starts, goals = starts[:1], goals[1:]
+        if not set(starts).isdisjoint(goals):
+            raise MazeError("a symbol given for both ends must occur twice; give one as ROW,COL")
+        own_starts, own_goals = maze.starts, maze.goals
+        set_marked_ends(maze, starts, goals, options.starts, options.goals, options.needs_goal)
+        if not options.starts:
+            maze.starts = own_starts
+        if not options.goals:
+            maze.goals = own_goals
+
+    def _cells_holding(self, maze: Maze, end: str, places: Iterable[Place]) -> list[Cell]:
+        found = []
+        for symbol in filter(is_symbol, places):
+            cells = cells_at(maze, symbol)
+            if not cells:
+                problem = f"no cells of the {self.name} plugin's maze hold that"
+                raise MazeError(f"--{end} {quoted(symbol)}: {problem}; give it as ROW,COL")
+            found += [maze.checked_end(end, cell) for cell in cells]
+        return found
 
     @cached_property
     def _parser(self) -> Parser:

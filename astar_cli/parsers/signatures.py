@@ -59,6 +59,7 @@ class LazyParser(NamedTuple):
 
 
 def _refuse_other_flags(options: ReadOptions, parser: LazyParser) -> None:
+    options.refuse_text_flags(f"the {parser.name} format")
     given = {
         "--wall": options.wall,
         "--floor": options.floor,
@@ -135,13 +136,14 @@ PICTURES_AND_MAPS = (
         _is_ros,
         "map_server YAML and its picture; ends in metres",
         extra="maps",
+        takes=("--floor",),
         rules=ROBOT_RULES,
     ),
     LazyParser(
         "tiled",
         "maps.tiled",
         _is_tiled,
-        ".tmx or .tmj; walls by layer, property or id",
+        ".tmx or .tmj; walls are tiles or shapes",
         extra="maps",
         takes=("--layer", "--wall", "--floor"),
     ),

@@ -10,7 +10,7 @@ import webencodings
 import astar_cli.parsers.flags as flags
 from astar_cli.errors import MazeError
 from astar_cli.maze import MOST_CELLS, Maze, check_size
-from astar_cli.parsers.places import EDGE, Place, is_cell, is_symbol, read_place, read_places
+from astar_cli.parsers.places import EDGE, Place, is_symbol, read_place, read_places
 
 MOST_BYTES = 2**30
 
@@ -55,6 +55,7 @@ class ReadOptions(NamedTuple):
     one_ways: tuple[tuple[str, int], ...] = ()  # each with its set of directions
     ice: tuple[str, ...] = ()
     climb: tuple[float, float] | None = None  # the greatest rise and the greatest fall
+    wrap: bool = False  # opposite edges will be joined, so blank edges are cells
     stack: bool = False
     stairs: tuple[tuple[str, str | None], ...] = ()  # from and to, or symbols in the same place
 
@@ -84,6 +85,7 @@ class ReadOptions(NamedTuple):
         one_way: flags.Pairs = None,
         ice: flags.Values = None,
         climb: str | float | tuple[float, float] | None = None,
+        wrap: bool = False,
         stack: bool = False,
         stairs: flags.Pairs = None,
         layer: str | Iterable[str] = (),
@@ -112,6 +114,7 @@ class ReadOptions(NamedTuple):
             one_ways=flags.read_one_ways(one_way),
             ice=tuple(flags.values_of("ice", ice)),
             climb=flags.read_climb(climb),
+            wrap=bool(wrap),
             stack=bool(stack),
             stairs=flags.read_links("stairs", stairs),
             layers=(layer,) if isinstance(layer, str) else tuple(layer),
@@ -157,6 +160,29 @@ class ReadOptions(NamedTuple):
         return [flag for flag, value in given.items() if value]
 
     @property
+    def text_flags(self) -> list[str]:
+        """The flags given that need a grid of symbols. A portal between two cells needs none."""
+        given = self.rule_flags
+        if self.portals and not any(
+            target is None or is_symbol(source) or is_symbol(target)
+            for source, target in self.portals
+        ):
+            given.remove("--portal")
+        if self.lines:
+            given.append("--lines")
+        if self.delimiter is not None:
+            given.append("--delimiter")
+        return given
+
+    def refuse_text_flags(self, what: str) -> None:
+        """Refuse those flags for `what`, which is no grid of symbols."""
+        for flag in self.text_flags:
+            problem = f"{flag} needs a text grid of symbols, which {what} is not"
+            if flag == "--portal":
+                raise MazeError(f"{problem}; join two cells with --portal ROW,COL=ROW,COL")
+            raise MazeError(f"{problem}; leave it out")
+
+    @property
     def seeks_goal(self) -> bool:
         """Whether it falls to the file to say where the goal is."""
         return self.needs_goal and not self.goals
@@ -176,9 +202,10 @@ class ReadOptions(NamedTuple):
     @property
     def rule_values(self) -> list[str]:
         """Each symbol, list or range that a flag for a rule names."""
-        pairs = (*self.doors, *self.portals, *self.stairs)
-        sides = [side for pair in pairs for side in pair if side and not is_cell(side)]
-        return [*sides, *dict(self.one_ways), *self.ice]
+        values = [*dict(self.one_ways), *self.ice]
+        for left, right in (*self.doors, *self.portals, *self.stairs):
+            values += [left] if right is None else filter(is_symbol, (left, right))
+        return values
 
     @property
     def symbol_values(self) -> list[str]:
@@ -191,6 +218,10 @@ class ReadOptions(NamedTuple):
             *(place for place in places if is_symbol(place)),
             *self.rule_values,
         ]
+
+    @property
+    def names_symbols(self) -> bool:
+        return bool(self.named or self.wall or self.floor or self.costs or self.goal_symbols)
 
     @property
     def named(self) -> frozenset[str]:

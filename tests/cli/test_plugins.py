@@ -91,4 +91,4 @@ def test_a_plugins_ends_can_be_given_by_character():
     maze = plugin.parse(Source(text, ReadOptions.checked(start="k", goal="d")))
     assert (maze.start, maze.goals) == ((1, 0), ((1, 2),))
     with pytest.raises(MazeError, match="3 cells"):
-        plugin.parse(Source(text, ReadOptions.checked(start="~")))
+        plugin.parse(Source(text, ReadOptions.checked(start="?")))

@@ -73,7 +73,9 @@ def build(
     goals: tuple[Cell, ...] = (),
 ) -> Maze:
     """The maze, which is drawn as `lines`. `start` and `goals` are the file's own marks."""
-    if options.wall or options.floor or options.costs or options.named:
+    if options.rule_values or options.climb or options.has_storeys:
+        options.refuse_text_flags("a maze whose cells list their own walls")
+    if options.names_symbols:
         problem = "these cells list their own walls, and have no symbols"
         raise MazeError(
             f"{problem}; leave out --wall, --floor and --cost, and give ends as ROW,COL"
@@ -88,7 +90,7 @@ def build(
         appearance=as_lines(lattice, cols),
         notes=margin.notes,
     )
-    maze.start = start if options.start is None else None
+    maze.start = None if options.starts else start
     maze.goals = () if options.goals else goals
     place_ends(maze, options, read_margin(maze, margin, options))
     return maze

@@ -1,10 +1,11 @@
 """Mazes whose walls are drawn between the cells, in ASCII or with box-drawing characters."""
 
+from collections.abc import Set
 from functools import partial
 from itertools import product
 
 from astar_cli.appearance import Appearance, Legend
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import FLOOR, WALL, Maze, cells_of, check_size
 from astar_cli.parsers.ends import place_ends
 from astar_cli.parsers.source import ReadOptions
@@ -12,8 +13,10 @@ from astar_cli.parsers.text.coordinates import read_margin
 from astar_cli.parsers.text.grid import Grid
 from astar_cli.parsers.text.layout.layouts import Layout
 from astar_cli.parsers.text.legend.ambiguity import Ambiguity, check_symbols
+from astar_cli.parsers.text.legend.features import add_features
 from astar_cli.parsers.text.legend.legends import MARKS, PATH
-from astar_cli.parsers.text.legend.marks import choose_marks
+from astar_cli.parsers.text.legend.marks import choose_marks, place_marks
+from astar_cli.parsers.text.legend.named import NamedSymbols
 from astar_cli.parsers.walls.drawing import ACROSS, OTHERWISE, POSTS, STROKES, UPRIGHT, Drawing
 from astar_cli.parsers.walls.underscores import redrawn
 
@@ -21,6 +24,8 @@ from astar_cli.parsers.walls.underscores import redrawn
 def read_lines(layout: Layout, options: ReadOptions, has_underscores: bool) -> Maze:
     if options.costs:
         raise MazeError("--cost does not apply where walls run between the cells")
+    if options.has_storeys:
+        raise MazeError("storeys are grids of symbols, and cannot have walls between the cells")
     page = page_of(layout, has_underscores)
     if not (known := _symbols(page, options)).doubtful:
         return _read(page, options)
@@ -46,9 +51,10 @@ def page_of(layout: Layout, has_underscores: bool) -> Grid:
 
 
 def _symbols(page: Grid, options: ReadOptions) -> Ambiguity:
-    walls, floors = page.symbols & set(options.wall), page.symbols & set(options.floor)
-    marks = choose_marks(page, options, MARKS[::-1], {*walls, *floors})
-    floors |= page.symbols & {" ", ".", PATH, *options.stop_symbols} - walls - marks.symbols
+    named = NamedSymbols(page, options)
+    walls, floors = named.walls, named.floors | named.stops | (named.rule_meanings.keys() - STROKES)
+    marks = choose_marks(page, options, named, MARKS[::-1])
+    floors |= page.symbols & {" ", ".", PATH} - walls - marks.symbols
     unknown = set(page.symbols - STROKES - walls - floors - marks.symbols)
     check_symbols(page, unknown | walls | floors)
     return Ambiguity(walls={*walls}, floors={*floors}, marks=marks, doubtful=unknown)
@@ -77,18 +83,46 @@ def _read(page: Grid, options: ReadOptions) -> Maze:
     )
     maze.legend = Legend(
         wall=sorted(page.symbols - blank),
-        floor=sorted(floors | marks.overridden),
+        floor=sorted(floors | marks.unused),
         start=min(marks.start, default=None),
         goal=sorted(marks.goal),
         costs={},
     )
-    start, goals = marks.find(page, options)
-    maze.start = None if start is None else drawing.cell_at(start)
-    maze.goals = tuple(dict.fromkeys(map(drawing.cell_at, goals)))
-    if start is not None and maze.start in maze.goals:
-        raise page.error_at(start, f"the start and the goal are drawn in one cell; {OTHERWISE}")
+    place_marks(maze, page, marks, options, drawing.cell_at)
+    if not set(maze.starts).isdisjoint(maze.goals):
+        problem = f"the start and the goal are drawn in one cell; {OTHERWISE}"
+        raise page.error_at(page.first_of(marks.start), problem)
+    if options.rule_flags:
+        named = NamedSymbols(page, options)
+        cells = _cell_symbols(drawing, page, tiles, named.rule_meanings.keys(), marks.symbols)
+        add_features(maze, cells, named, marks, options)
     place_ends(maze, options, read_margin(maze, page.margin, options))
     return maze
+
+
+def _cell_symbols(
+    drawing: Drawing, page: Grid, tiles: list[str], rule_symbols: Set[str], marks: set[str]
+) -> Grid:
+    """A grid of one symbol for each cell: that of a rule or of an end, or else a space."""
+    width = 2 * drawing.cols + 1
+    drawn = rule_symbols - STROKES - {" ", "."}
+    for index, tile in enumerate(tiles):
+        row, col = divmod(index, width)
+        if not (row % 2 and col % 2) and not drawn.isdisjoint(tile):
+            problem = f"{quoted(tile.strip())} is between two cells; draw it inside one"
+            raise drawing.error_at(row, col, problem)
+    symbols = [" "] * (drawing.rows * drawing.cols)
+    for symbol in sorted(drawn | marks):
+        for index in page.find(symbol):
+            row, col = drawing.cell_at(index)
+            if symbols[row * drawing.cols + col] != " ":
+                raise page.error_at(index, "this cell holds two symbols; draw one character in it")
+            symbols[row * drawing.cols + col] = symbol
+    for cell, symbol in enumerate(symbols):
+        row, col = divmod(cell, drawing.cols)
+        if symbol == " " and "." in tiles[(2 * row + 1) * width + 2 * col + 1]:
+            symbols[cell] = "."
+    return Grid("".join(symbols), drawing.cols, lambda index: None)
 
 
 def _mend_outer_wall(tiles: list[str], width: int, marks: set[str]) -> None:

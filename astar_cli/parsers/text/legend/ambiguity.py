@@ -61,7 +61,7 @@ def check_symbols(grid: Grid, symbols: set[str]) -> None:
 
 
 def _is_nameable(symbol: str) -> bool:
-    return symbol.isalpha() or symbol == MANY_COSTS or number(symbol) is not None
+    return symbol.isalnum() or symbol == MANY_COSTS or number(symbol) is not None
 
 
 def _doubts(meanings: SymbolMeanings, has_unknown: bool) -> Iterator[Doubt]:
@@ -124,7 +124,7 @@ def _spare_marks(meanings: SymbolMeanings, has_doubts: bool) -> set[str]:
     grid, marks, options = meanings.grid, meanings.marks, meanings.options
     missing = [end for end in marks.missing(options) if end == "start" or options.needs_goal]
     own_start, own_goal = marks.start and options.start is None, marks.goal and options.seeks_goal
-    is_lone = bool(own_start) != bool(own_goal) and not marks.overridden and options.needs_goal
+    is_lone = bool(own_start) != bool(own_goal) and not marks.unused and options.needs_goal
     # Among other unknowns the marks may be items, and a T is as often a treasure as a target.
     is_shaky = (own_start or own_goal) and (has_doubts or (own_goal and marks.goal <= set("Tt")))
     if not (missing or is_lone or is_shaky) or meanings.legend.water:

@@ -1,15 +1,18 @@
-"""Decide which symbols mark the start and the goals, and find them."""
+"""Decide which symbols mark the starts and the goals, and find them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import Maze
-from astar_cli.parsers.places import KINDS_OF_PLACE, cell_at
+from astar_cli.maze import Cell, Maze
+from astar_cli.parsers.places import positions, set_marked_ends
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.captions import end_named
 from astar_cli.parsers.text.grid import Grid
+from astar_cli.parsers.text.legend.named import NamedSymbols
+
+MarkPairs = tuple[tuple[str, str], ...]  # each is a start letter, and the letters for its goal
 
 
 class Marks(NamedTuple):
@@ -17,86 +20,105 @@ class Marks(NamedTuple):
 
     start: set[str]
     goal: set[str]
-    overridden: set[str]
+    unused_start: set[str]
+    unused_goal: set[str]
     start_glyph: str
     goal_glyph: str
 
     @property
+    def unused(self) -> set[str]:
+        return self.unused_start | self.unused_goal
+
+    @property
     def symbols(self) -> set[str]:
-        return self.start | self.goal | self.overridden
+        return self.start | self.goal | self.unused_start | self.unused_goal
 
     def missing(self, options: ReadOptions) -> list[str]:
-        """The ends that neither a mark nor a flag places."""
-        has_start, has_goal = self.start or options.start is not None, self.goal or options.goals
-        return ["start"] * (not has_start) + ["goal"] * (not has_goal)
-
-    def find(self, grid: Grid, options: ReadOptions) -> tuple[int | None, list[int]]:
-        """The indexes of the start and of the goals."""
-        for flag, wanted in (("start", options.start_symbols), ("goal", options.goal_symbols)):
-            for symbol in sorted(wanted):
-                if not _either_case([symbol], grid.symbols):
-                    raise MazeError(f"no cell holds {quoted(symbol)}; --{flag} is {KINDS_OF_PLACE}")
-        starts = sorted(index for symbol in self.start for index in islice(grid.find(symbol), 2))
-        if len(starts) > 1:
-            second = f"{quoted(grid.at(starts[1]))} marks a second start"
-            raise grid.error_at(starts[1], f"{second}; keep one, or choose with --start ROW,COL")
-        if len({symbol.upper() for symbol in self.goal}) > 1 and options.seeks_goal:
-            first, second = sorted(self.goal)[:2]
-            doubt = f"either '{first}' or '{second}' could mark the goal"
-            raise grid.error_at(next(grid.find(second)), f"{doubt}; choose with --goal")
-        goals = sorted(index for symbol in self.goal for index in grid.find(symbol))
-        return (starts[0] if starts else None), goals
+        """The ends that are needed, and that neither a mark nor a flag places."""
+        missing = []
+        if not (self.start or options.starts):
+            missing.append("start")
+        if not self.goal and options.seeks_goal:
+            missing.append("goal")
+        return missing
 
 
-def choose_marks(
-    grid: Grid, options: ReadOptions, pairs: tuple[tuple[str, str], ...], taken: set[str]
-) -> Marks:
-    """The marks in `grid`, given the format's `pairs` and the symbols `taken` as wall or floor."""
-    named_start = _either_case(options.start_symbols, grid.symbols)
-    named_goal = _either_case(options.goal_symbols, grid.symbols)
-    free = grid.symbols - taken - named_start - named_goal
+def choose_marks(grid: Grid, options: ReadOptions, named: NamedSymbols, pairs: MarkPairs) -> Marks:
+    """The symbols that flags name as ends, and the format's own marks among the others."""
+    free = grid.symbols.difference(
+        named.walls, named.floors, named.starts, named.goals, named.rule_meanings
+    )
     start_letter, goal_letters = _likeliest_pair(pairs, free)
-    start, goal = _present(start_letter, free), _present(goal_letters, free)
-    if grid.names and (
-        words := {symbol for symbol in free if len(symbol) > 1 and symbol.isalpha()}
-    ):
-        from astar_cli.parsers.text.captions import end_named
-
+    start, goal = _either_case(start_letter, free), _either_case(goal_letters, free)
+    if grid.names:
+        words = {symbol for symbol in free if len(symbol) > 1 and symbol.isalpha()}
         start |= {word for word in words if end_named(word) == "start"}
         goal |= {word for word in words if end_named(word) == "goal"}
     # A repeated letter is as likely to be trees or grass, unless it is all that a start can aim at.
-    has_start = start or (named_start and not options.goals)
-    if not has_start or named_goal or len({symbol.upper() for symbol in goal}) > 1:
+    has_start = start or (named.starts and not options.goals)
+    if not has_start or named.goals or len({symbol.upper() for symbol in goal}) > 1:
         goal = {s for s in goal if not s.isalpha() or grid.stands_once(s)}
-    overridden: set[str] = set()
-    if options.start is not None:
-        overridden |= start
-    if options.goals:
-        overridden |= goal
     return Marks(
-        named_start | start - overridden,
-        named_goal | goal - overridden,
-        overridden,
-        min(named_start or start, default=start_letter),
-        min(named_goal or goal, default=goal_letters[0]),
+        start=named.starts if options.starts else start,
+        goal=named.goals if options.goals else goal,
+        unused_start=start if options.starts else set(),
+        unused_goal=goal if options.goals else set(),
+        start_glyph=min(named.starts or start, default=start_letter),
+        goal_glyph=min(named.goals or goal, default=goal_letters[0]),
     )
 
 
 @lru_cache(maxsize=32)
-def _likeliest_pair(pairs: tuple[tuple[str, str], ...], free: frozenset[str]) -> tuple[str, str]:
-    return max(pairs, key=lambda pair: [bool(_present(letters, free)) for letters in pair])
+def _likeliest_pair(pairs: MarkPairs, free: frozenset[str]) -> tuple[str, str]:
+    return max(pairs, key=lambda pair: [bool(_either_case(letters, free)) for letters in pair])
 
 
-def _present(letters: str, free: frozenset[str]) -> set[str]:
-    return {*letters, *letters.swapcase()} & free
+def _either_case(letters: str, symbols: frozenset[str]) -> set[str]:
+    return {*letters, *letters.swapcase()} & symbols
+
+
+def place_marks(
+    maze: Maze, grid: Grid, marks: Marks, options: ReadOptions, cell_at: Callable[[int], Cell]
+) -> None:
+    """Give `maze` the ends that are marked. `cell_at` gives the cell for an index of `grid`."""
+    starts = sorted(index for symbol in marks.start - marks.goal for index in grid.find(symbol))
+    goals = sorted(index for symbol in marks.goal - marks.start for index in grid.find(symbol))
+    if len(starts) > 1 and not options.starts:
+        symbol = quoted(grid.at(starts[1]))
+        advice = f"choose one with --start ROW,COL, or give --start {symbol} to start from any"
+        raise grid.error_at(starts[1], f"{symbol} marks a second start; {advice}")
+    if len({symbol.upper() for symbol in marks.goal}) > 1 and options.seeks_goal:
+        first, second = sorted(marks.goal)[:2]
+        doubt = f"either {quoted(first)} or {quoted(second)} could mark the goal"
+        raise grid.error_at(grid.first_of([second]), f"{doubt}; choose with --goal")
+    for symbol in sorted(marks.start & marks.goal):
+        as_start, as_goal = _shared_out(symbol, list(grid.find(symbol)), options)
+        starts, goals = sorted(starts + as_start), sorted(goals + as_goal)
+    set_marked_ends(
+        maze,
+        map(cell_at, starts),
+        map(cell_at, goals),
+        options.starts,
+        options.goals,
+        options.needs_goal,
+    )
+
+
+def _shared_out(symbol: str, cells: list[int], options: ReadOptions) -> tuple[list[int], list[int]]:
+    """The starts and the goals of a symbol that is given for both ends."""
+    if len(cells) == 2:
+        return cells[:1], cells[1:]
+    # If only a range has it for one end, it is the other end's.
+    if symbol in options.starts and symbol not in options.goals:
+        return cells, []
+    if symbol in options.goals and symbol not in options.starts:
+        return [], cells
+    problem = f"{quoted(symbol)} is given for both ends, so it must occur twice, not {len(cells):,}"
+    raise MazeError(f"{problem}; give one end as ROW,COL")
 
 
 def given_indexes(grid: Grid, options: ReadOptions) -> list[int]:
     """The cells of the ends that flags give by position."""
     blank = Maze(grid.rows, grid.cols, bytes(len(grid.codes)))
-    cells = filter(None, (cell_at(blank, end) for end in (options.start, *options.goals)))
+    cells = positions(blank, (*options.starts, *options.goals))
     return [blank.index(cell) for cell in cells if blank.contains(cell)]
-
-
-def _either_case(wanted: Iterable[str], symbols: frozenset[str]) -> set[str]:
-    return {symbol if symbol in symbols else symbol.swapcase() for symbol in wanted} & symbols

@@ -5,13 +5,12 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import FLOOR, WALL, WATER
-from astar_cli.parsers.flags import is_within, number_list
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import MANY_COSTS, Grid, is_text, number
 from astar_cli.parsers.text.legend.legends import FLOOR_WORDS, PATH, SPARE_PATH, WALL_WORDS, Legend
 from astar_cli.parsers.text.legend.marks import choose_marks
+from astar_cli.parsers.text.legend.named import NamedSymbols
 from astar_cli.rules import GREATEST_COST, LEAST_COST
 
 if TYPE_CHECKING:
@@ -25,14 +24,14 @@ class SymbolMeanings:
     the legend nor a flag names. If just one of --wall and --floor is given, they are `the_rest`.
     """
 
-    def __init__(self, legend: Legend, grid: Grid, options: ReadOptions) -> None:
-        self.legend, self.grid, self.options, self.notes = legend, grid, options, list[str]()
-        walls, floors = self._named("wall", options.wall), self._named("floor", options.floor)
-        priced = {s: cost for value, cost in options.costs for s in self._named("cost", value)}
-        self.marks = choose_marks(grid, options, legend.marks, walls | floors)
-        stops = options.stop_symbols & grid.symbols
-        if both := walls & (floors | stops | priced.keys() | self.marks.start | self.marks.goal):
-            raise MazeError(f"--wall names {quoted(min(both))}, which another flag says is no wall")
+    def __init__(
+        self, legend: Legend, grid: Grid, options: ReadOptions, named: NamedSymbols
+    ) -> None:
+        self.legend, self.grid, self.options, self.notes = legend, grid, options, [*named.notes]
+        self.named = named
+        walls, floors, priced = named.walls, named.floors | named.rule_meanings.keys(), named.costs
+        self.marks = choose_marks(grid, options, named, legend.marks)
+        stops = frozenset(named.stops)
         if legend.costs and "0" not in grid.symbols:  # there a stop is one of the costs
             stops = frozenset(stop for stop in stops if number(stop) is None)
         passable = floors | stops | priced.keys() | self.marks.symbols
@@ -51,7 +50,7 @@ class SymbolMeanings:
         self.walls, self.floors = self._of_kind(WALL), self._of_kind(FLOOR)
         is_taken = PATH in grid.symbols - self.old_path or PATH in options.named
         self.path = SPARE_PATH if is_taken else PATH
-        for symbol in sorted(self.marks.overridden):
+        for symbol in sorted(self.marks.unused):
             if grid.count(symbol) > 1:
                 self.notes.append(f"read each '{symbol}' as floor: a mark that a flag overrides")
         if self.prices and not legend.separated:
@@ -61,14 +60,6 @@ class SymbolMeanings:
         """The symbols of some ground, other than marks and earlier paths."""
         symbols = {symbol for symbol, kind in self.ground.items() if kind == ground}
         return symbols - self.marks.symbols - self.old_path
-
-    def _named(self, flag: str, values: str) -> set[str]:
-        named: set[str] = set()
-        for value in values.splitlines():
-            named |= (symbols := named_symbols(value, self.grid))
-            if not symbols:
-                self.notes.append(f"--{flag} {quoted(value)} matches no cell")
-        return named
 
     def _prices(self) -> dict[str, float]:
         """The numbers that are the costs of their cells."""
@@ -149,15 +140,6 @@ class SymbolMeanings:
             self.old_path = {PATH}
         else:
             self.strange.add(PATH)
-
-
-def named_symbols(value: str, grid: Grid) -> set[str]:
-    """The symbols that one value of a flag names: a list of numbers, a word, or characters."""
-    if not grid.separator or not (items := number_list(value)):
-        return {value} if value in grid.symbols else set(value) & grid.symbols
-    numbers = {s: n for s in grid.symbols if (n := number(s)) is not None}
-    named = {s for s, n in numbers.items() if any(is_within(n, span) for span in items.values())}
-    return named | grid.symbols & {item.lower() for item in items}
 
 
 def _value(symbol: str) -> float | None:

@@ -20,7 +20,7 @@ def refusal(
     meaning_of: dict[str, str | None] = dict.fromkeys(grid.symbols, "cost")
     for meaning, symbols in (
         ("wall", known.walls),
-        ("floor", known.floors | known.marks.overridden),
+        ("floor", known.floors | known.marks.unused),
         ("start", known.marks.start),
         ("goal", known.marks.goal),
         (None, known.doubtful),

@@ -12,9 +12,11 @@ from astar_cli.parsers.flags import characters
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import MANY_COSTS, Grid, number
 from astar_cli.parsers.text.legend.ambiguity import MAY_BE_AN_END, ambiguity_of
+from astar_cli.parsers.text.legend.features import add_features
 from astar_cli.parsers.text.legend.legends import LEGENDS, PATH, Legend
-from astar_cli.parsers.text.legend.marks import given_indexes
+from astar_cli.parsers.text.legend.marks import given_indexes, place_marks
 from astar_cli.parsers.text.legend.meanings import SymbolMeanings
+from astar_cli.parsers.text.legend.named import NamedSymbols
 from astar_cli.rules import Rules
 
 
@@ -22,7 +24,12 @@ def read_symbols(
     grid: Grid, options: ReadOptions, legend: Legend | None = None, may_infer: bool = True
 ) -> Maze:
     """The maze under `legend`, or else under the first legend that explains the grid."""
-    meanings = SymbolMeanings(legend, grid, options) if legend else _likeliest(grid, options)
+    named = NamedSymbols(grid, options)
+    if options.climb and not legend:
+        legend = LEGENDS[-1]
+    meanings = (
+        SymbolMeanings(legend, grid, options, named) if legend else _likeliest(grid, options, named)
+    )
     if not (meanings.walls or options.wall or options.floor):
         for stop in options.stop_symbols & grid.symbols & set(meanings.legend.walls):
             raise MazeError(f"{quoted(stop)} is the wall; if it is not, give it to --floor")
@@ -38,7 +45,7 @@ def read_symbols(
     from astar_cli.parsers.text.legend.refusal import refusal
 
     read = partial(read_symbols, grid, legend=legend, may_infer=False)
-    if not legend and (maze := infer(grid, known, options, read)):
+    if not (legend or options.rule_flags) and (maze := infer(grid, known, options, read)):
         return maze
     if known.doubtful and (known.reason != MAY_BE_AN_END or options.needs_ends):
         raise refusal(grid, known, options, read)
@@ -46,11 +53,12 @@ def read_symbols(
     return _build(meanings, refusal(grid, known, options, read).message if known.doubtful else None)
 
 
-def _likeliest(grid: Grid, options: ReadOptions) -> SymbolMeanings:
+def _likeliest(grid: Grid, options: ReadOptions, named: NamedSymbols) -> SymbolMeanings:
     """The first legend that explains every symbol, or else the one that comes closest."""
     tried = []
-    for legend in _in_evidence(grid.symbols, bool(grid.separator), options):
-        meanings = SymbolMeanings(legend, grid, options)
+    held = grid.symbols - (named.rule_meanings.keys() - named.ice)
+    for legend in _in_evidence(held, bool(grid.separator), options):
+        meanings = SymbolMeanings(legend, grid, options, named)
         if meanings.ground.keys() >= grid.symbols if legend.loose else not meanings.strange:
             return meanings
         tried.append(meanings)
@@ -85,7 +93,6 @@ def _redefined(legend: Legend, options: ReadOptions) -> frozenset[str]:
 
 def _build(meanings: SymbolMeanings, ends_advice: str | None = None) -> Maze:
     grid, legend, options = meanings.grid, meanings.legend, meanings.options
-    start, goals = meanings.marks.find(grid, options)
     maze = Maze(
         grid.rows,
         grid.cols,
@@ -97,12 +104,13 @@ def _build(meanings: SymbolMeanings, ends_advice: str | None = None) -> Maze:
         notes=grid.margin.notes,
     )
     maze.legend = _legend(meanings)
-    maze.start = None if start is None else divmod(start, grid.cols)
-    maze.goals = tuple(divmod(goal, grid.cols) for goal in goals)
-    maze.wants_all_goals = legend.all_goals and len(goals) > 1 and not options.goals
+    place_marks(maze, grid, meanings.marks, options, lambda index: divmod(index, grid.cols))
+    if options.rule_flags:
+        add_features(maze, grid, meanings.named, meanings.marks, options)
+    maze.wants_all_goals = legend.all_goals and len(maze.goals) > 1 and not options.goals
     if ends_advice:
         maze.ends_advice = ends_advice
-        maze.start = maze.start if options.start or not maze.goals else None
+        maze.starts = maze.starts if options.start or not maze.goals else ()
         maze.goals = maze.goals if options.goals else ()
     doubt = None
     if grid.margin.numbers or grid.margin.ends:
@@ -150,7 +158,7 @@ def _appearance(meanings: SymbolMeanings) -> appearance.Appearance:
         path=meanings.path,
         start=marks.start_glyph,
         goal=marks.goal_glyph,
-        erased=(*marks.symbols, *meanings.old_path),
+        erased=(*(marks.symbols - meanings.named.rule_meanings.keys()), *meanings.old_path),
     )
 
 
@@ -164,4 +172,5 @@ def _legend(meanings: SymbolMeanings) -> appearance.Legend:
         goal=sorted(marks.goal),
         costs={symbol: costs[symbol] for symbol in sorted(costs.keys() - {MANY_COSTS})},
         inferred=bool(meanings.the_rest),
+        starts=sorted(marks.start) if len(marks.start) > 1 else None,
     )

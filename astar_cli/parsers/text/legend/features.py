@@ -1,0 +1,149 @@
+"""Turn the symbols of doors, portals, one-way cells, ice, heights and stairs into features."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from itertools import compress, pairwise, repeat
+
+from astar_cli.appearance import Legend
+from astar_cli.directions import ANY_DIRECTION, COMPASS, NEXT_STOREY, PORTAL, PREVIOUS_STOREY
+from astar_cli.errors import MazeError, quoted
+from astar_cli.features import Cell, Door, Features, Link
+from astar_cli.maze import Maze
+from astar_cli.parsers.places import add_links, is_symbol, portal_cell
+from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.grid import MANY_COSTS, Grid
+from astar_cli.parsers.text.legend.marks import Marks
+from astar_cli.parsers.text.legend.named import NamedSymbols
+
+
+def add_features(
+    maze: Maze, grid: Grid, named: NamedSymbols, marks: Marks, options: ReadOptions
+) -> None:
+    """Fill in the features of `maze`, whose cells are those of `grid`, and complete its legend."""
+    doors = {}
+    for symbol, key in named.doors.items():
+        doors |= dict.fromkeys(_cells(grid, symbol), Door(symbol, key))
+    maze.features = Features(
+        doors=doors,
+        keys={cell: key for key in sorted(named.keys) for cell in _cells(grid, key)},
+        exits=_exits(grid, named.exits) if named.exits else None,
+        ice=grid.coded(dict.fromkeys(named.ice, 1)) if named.ice else None,
+        heights=_heights(maze, grid, named, marks) if options.climb else None,
+        climb=options.climb or (0, 0),
+        storeys=getattr(grid, "storeys", 1),
+        stacked=options.stack,
+    )
+    add_links(maze, [*_portals(maze, grid, named), *_stairs(maze, grid, named)])
+    if maze.legend:
+        maze.legend = _with_rules(maze.legend, named, options)
+
+
+def _cells(grid: Grid, symbol: str) -> list[Cell]:
+    if symbol not in grid.symbols:
+        return []
+    return [divmod(index, grid.cols) for index in grid.find(symbol)]
+
+
+def _exits(grid: Grid, exits: dict[str, int]) -> bytes:
+    # A set of directions takes all eight bits, and `coded` gives only seven.
+    direction_sets = list(dict.fromkeys([ANY_DIRECTION, *exits.values()]))
+    numbered = grid.coded({symbol: direction_sets.index(ways) for symbol, ways in exits.items()})
+    return numbered.translate(bytes(direction_sets).ljust(256))
+
+
+def _portals(maze: Maze, grid: Grid, named: NamedSymbols) -> Iterator[Link]:
+    for symbol in sorted(named.twin_portals):
+        cells = _cells(grid, symbol)
+        if len(cells) != 2:
+            problem = f"the portal {quoted(symbol)} {_occurs(cells)}, and must occur twice"
+            advice = "for one-way portals use --portal FROM=TO, with symbols or with ROW,COL"
+            raise grid.error_at(maze.index(cells[-1]), f"{problem}; {advice}")
+        yield Link(cells[0], cells[1], PORTAL)
+        yield Link(cells[1], cells[0], PORTAL)
+    for pair in named.one_way_portals:
+        sources, targets = (
+            _cells(grid, side) if is_symbol(side) else [portal_cell(maze, side)] for side in pair
+        )
+        if len(targets) > 1 or (sources and not targets):
+            problem = f"{quoted(pair[1])} {_occurs(targets)}, so {quoted(pair[0])} has no one exit"
+            raise MazeError(f"{problem}; the right side of --portal FROM=TO must occur once")
+        yield from (Link(source, targets[0], PORTAL) for source in sources)
+
+
+def _occurs(cells: Sequence[Cell]) -> str:
+    words = {0: "is not in the maze", 1: "occurs once", 2: "occurs twice"}
+    return words.get(len(cells), f"occurs {len(cells):,} times")
+
+
+def _stairs(maze: Maze, grid: Grid, named: NamedSymbols) -> Iterator[Link]:
+    if not named.stairs:
+        return
+    height = maze.rows // maze.features.storeys
+    storeys: list[dict[str, list[Cell]]] = [{} for _ in range(maze.features.storeys)]
+    for symbol in named.stair_symbols:
+        for cell in _cells(grid, symbol):
+            storeys[cell[0] // height].setdefault(symbol, []).append(cell)
+    for storey, (here, beyond) in enumerate(pairwise(storeys), 1):
+        flights: list[tuple[Cell, Cell]] = []
+        for source, target in named.stairs:
+            sources, targets = here.get(source, []), set(beyond.get(target or source, []))
+            if target and len(sources) == len(targets) == 1:
+                flights.append((sources[0], min(targets)))
+            else:
+                same_place = (((row, col), (row + height, col)) for row, col in sources)
+                flights += [flight for flight in same_place if flight[1] in targets]
+        if here and beyond and not flights:
+            raise MazeError(
+                f"storeys {storey} and {storey + 1} both have stairs, but none of them join; "
+                "--stairs H joins cells H in the same place, and --stairs A=B joins A to the B "
+                "of the next storey in the file"
+            )
+        for first, second in flights:
+            yield Link(first, second, NEXT_STOREY)
+            yield Link(second, first, PREVIOUS_STOREY)
+
+
+def _heights(maze: Maze, grid: Grid, named: NamedSymbols, marks: Marks) -> Sequence[float]:
+    """A start mark that is no height has the lowest, and such a goal mark the highest."""
+    for symbol in sorted(grid.symbols - named.heights.keys() - marks.symbols):
+        first = grid.first_of([symbol])
+        if maze.is_open(divmod(first, grid.cols)):
+            problem = f"{quoted(symbol)} has no height, and with --climb all floor needs one"
+            raise grid.error_at(first, f"{problem}; give it to --wall, --start or --goal")
+    if grid.numbers:
+        heights = array("d", grid.numbers.values)
+    else:
+        by_code = {grid.codes[grid.first_of([s])]: height for s, height in named.heights.items()}
+        heights = array("d", map(by_code.get, grid.codes, repeat(0.0)))
+    has_height = grid.coded(dict.fromkeys(named.heights, 1))
+    lowest, highest = min(compress(heights, has_height)), max(compress(heights, has_height))
+    goals = set(maze.goals)
+    for symbol in marks.symbols - named.heights.keys():
+        is_start = symbol in marks.start or symbol in marks.unused_start
+        for cell in _cells(grid, symbol):
+            is_goal = not is_start or (symbol in marks.goal and cell in goals)
+            heights[maze.index(cell)] = highest if is_goal else lowest
+    return heights
+
+
+def _with_rules(legend: Legend, named: NamedSymbols, options: ReadOptions) -> Legend:
+    legend = legend._replace(floor=[s for s in legend.floor if s not in named.rule_meanings])
+    if options.doors:
+        legend = legend._replace(doors=named.doors, keys=sorted(named.keys))
+    if options.portals:
+        legend = legend._replace(portals=sorted(named.portal_symbols))
+    if options.one_ways:
+        ways = {symbol: _compass_names(named.exits[symbol]) for symbol in sorted(named.exits)}
+        legend = legend._replace(one_way=ways)
+    if options.ice:
+        legend = legend._replace(ice=sorted(named.ice))
+    if options.climb:
+        heights = sorted(sorted(named.heights.keys() - {MANY_COSTS}), key=named.heights.__getitem__)
+        legend = legend._replace(heights=heights)
+    if options.stairs:
+        legend = legend._replace(stairs=sorted(named.stair_symbols))
+    return legend
+
+
+def _compass_names(directions: int) -> list[str]:
+    return [name for direction, name in enumerate(COMPASS) if directions >> direction & 1]
