@@ -130,13 +130,11 @@ def floor_cell(
         return cell
     if not maze.contains(cell) or maze.is_open(cell) or not (floor := nearest_floor(maze, cell)):
         return maze.checked_end(end, cell)
-    nearby = f"{floor[0]},{floor[1]}"
+    here, nearby = f"{cell[0]},{cell[1]} (as ROW,COL)", f"{floor[0]},{floor[1]}"
     if maze.frame:
-        x, y = maze.frame.point(floor)
-        nearby += f", or {round(x, 4):.10g},{round(y, 4):.10g}m"
-    raise MazeError(
-        f"the {end} {cell[0]},{cell[1]} (as ROW,COL) is {where}; the nearest floor is {nearby}"
-    )
+        here = f"{maze.frame.place(cell)} (cell {cell[0]},{cell[1]})"
+        nearby = f"{maze.frame.place(floor)} (cell {nearby})"
+    raise MazeError(f"the {end} {here} is {where}; the nearest floor is {nearby}")
 
 
 def place_given_ends(

@@ -200,33 +200,26 @@ class ReadOptions(NamedTuple):
         return _symbols(self.stops)
 
     @property
-    def rule_values(self) -> list[str]:
-        """Each symbol, list or range that a flag for a rule names."""
-        values = [*dict(self.one_ways), *self.ice]
-        for left, right in (*self.doors, *self.portals, *self.stairs):
-            values += [left] if right is None else filter(is_symbol, (left, right))
-        return values
-
-    @property
     def symbol_values(self) -> list[str]:
         """Each symbol, list or range that any flag names."""
-        places = (*self.starts, *self.goals, *self.stops)
-        return [
-            *self.wall.splitlines(),
-            *self.floor.splitlines(),
-            *dict(self.costs),
-            *(place for place in places if is_symbol(place)),
-            *self.rule_values,
-        ]
-
-    @property
-    def names_symbols(self) -> bool:
-        return bool(self.named or self.wall or self.floor or self.costs or self.goal_symbols)
+        return [*self._list_values(), *self._single_values()]
 
     @property
     def named(self) -> frozenset[str]:
-        """Every character that a flag gives a meaning to."""
-        return _named_characters(self)
+        """Every symbol that a flag gives a meaning to. A list counts whole and by character."""
+        return _named_symbols(self)
+
+    def _list_values(self) -> list[str]:
+        """The values that may each list several symbols."""
+        unpaired = [left for left, right in (*self.portals, *self.stairs) if right is None]
+        ground = [*self.wall.splitlines(), *self.floor.splitlines(), *dict(self.costs)]
+        return [*ground, *dict(self.one_ways), *self.ice, *unpaired]
+
+    def _single_values(self) -> list[str]:
+        """The values that are each one symbol or one range."""
+        pairs = [pair for pair in (*self.doors, *self.portals, *self.stairs) if pair[1]]
+        sides = [side for pair in pairs for side in pair]
+        return [*filter(is_symbol, (*self.starts, *self.goals, *self.stops, *sides))]
 
 
 class Source:
@@ -293,6 +286,9 @@ def _symbols(places: tuple[Place, ...]) -> frozenset[str]:
 
 
 @lru_cache
-def _named_characters(options: ReadOptions) -> frozenset[str]:
-    heights = ["a..z", "0..9"] if options.climb else []
-    return flags.characters(flags.BETWEEN_VALUES.join(options.symbol_values + heights))
+def _named_symbols(options: ReadOptions) -> frozenset[str]:
+    lists = options._list_values()
+    if options.climb:
+        lists += ["a..z", "0..9"]
+    characters = flags.characters(flags.BETWEEN_VALUES.join(lists))
+    return characters.union(lists, _symbols(tuple(options._single_values())))

@@ -90,5 +90,7 @@ def test_a_plugins_ends_can_be_given_by_character():
     text = b"rooms v2\n~~~\nk^d"
     maze = plugin.parse(Source(text, ReadOptions.checked(start="k", goal="d")))
     assert (maze.start, maze.goals) == ((1, 0), ((1, 2),))
-    with pytest.raises(MazeError, match="3 cells"):
+    several = plugin.parse(Source(text, ReadOptions.checked(start="~", goal="d")))
+    assert several.starts == ((0, 0), (0, 1), (0, 2))
+    with pytest.raises(MazeError, match="no cells"):
         plugin.parse(Source(text, ReadOptions.checked(start="?")))

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from astar_cli import MazeError, parse
-from astar_cli.directions import COMPASS, NEXT_STOREY, PORTAL, PREVIOUS_STOREY
+from astar_cli import MazeError
+from astar_cli.directions import COMPASS, PORTAL
 from astar_cli.parsers import read
 from astar_cli.parsers.source import ReadOptions
 
@@ -141,7 +141,7 @@ def test_heights(text, flags, expected):
         ("@...@", {"start": "0,4", "goal": "@"}, [(0, 4)], [(0, 0)]),
         ("@...@", {"start": "@", "goal": "0,0"}, [(0, 4)], [(0, 0)]),
         ("0.1.2", {"start": "0", "goal": "0..9"}, [(0, 0)], [(0, 2), (0, 4)]),
-        ("1,200,201", {"start": "200", "goal": "201"}, [(0, 1)], [(0, 2)]),
+        ("0,200,201", {"start": "200", "goal": "201"}, [(0, 1)], [(0, 2)]),
         ("#.##\nS...\n#..#", {"goal": "edge"}, [(1, 0)], [(0, 1), (1, 3), (2, 1), (2, 2)]),
         ("#.##\n#.E#\n####", {"start": "edge"}, [(0, 1)], [(1, 2)]),
         (LINES.format(" ", " "), {"goal": "edge"}, [(0, 0)], [(1, 2)]),

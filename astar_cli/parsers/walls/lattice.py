@@ -73,9 +73,9 @@ def build(
     goals: tuple[Cell, ...] = (),
 ) -> Maze:
     """The maze, which is drawn as `lines`. `start` and `goals` are the file's own marks."""
-    if options.rule_values or options.climb or options.has_storeys:
-        options.refuse_text_flags("a maze whose cells list their own walls")
-    if options.names_symbols:
+    # --lines and --delimiter have done their work in finding the cells.
+    options._replace(lines=None, delimiter=None).refuse_text_flags("a list of each cell's walls")
+    if options.named:
         problem = "these cells list their own walls, and have no symbols"
         raise MazeError(
             f"{problem}; leave out --wall, --floor and --cost, and give ends as ROW,COL"

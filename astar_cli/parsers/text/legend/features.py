@@ -20,7 +20,7 @@ def add_features(
     maze: Maze, grid: Grid, named: NamedSymbols, marks: Marks, options: ReadOptions
 ) -> None:
     """Fill in the features of `maze`, whose cells are those of `grid`, and complete its legend."""
-    doors = {}
+    doors: dict[Cell, Door] = {}
     for symbol, key in named.doors.items():
         doors |= dict.fromkeys(_cells(grid, symbol), Door(symbol, key))
     maze.features = Features(
