@@ -60,7 +60,12 @@ def read_place(flag: str, place: Place) -> Place:
 
 def is_symbol(place: Place | None) -> TypeGuard[str]:
     """Whether a place is given by what its cells hold, and not by position."""
-    return isinstance(place, str) and place not in _NAMES and (len(place) == 1 or "," not in place)
+    return isinstance(place, str) and place not in _NAMES and not is_cell(place)
+
+
+def is_cell(text: str) -> bool:
+    """Whether a flag's value is written with a comma, as ROW,COL and X,Ym are."""
+    return "," in text and len(text) > 1
 
 
 def cell_at(maze: Maze, place: Place | None) -> Cell | None:

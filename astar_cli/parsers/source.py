@@ -205,8 +205,12 @@ class ReadOptions(NamedTuple):
         return [*self._list_values(), *self._single_values()]
 
     @property
+    def names_symbols(self) -> bool:
+        return _names_symbols(self)
+
+    @property
     def named(self) -> frozenset[str]:
-        """Every symbol that a flag gives a meaning to. A list counts whole and by character."""
+        """Every character that a flag gives a meaning to."""
         return _named_symbols(self)
 
     def _list_values(self) -> list[str]:
@@ -286,9 +290,15 @@ def _symbols(places: tuple[Place, ...]) -> frozenset[str]:
 
 
 @lru_cache
+def _names_symbols(options: ReadOptions) -> bool:
+    return bool(options.symbol_values or options.climb)
+
+
+@lru_cache
 def _named_symbols(options: ReadOptions) -> frozenset[str]:
     lists = options._list_values()
     if options.climb:
         lists += ["a..z", "0..9"]
     characters = flags.characters(flags.BETWEEN_VALUES.join(lists))
-    return characters.union(lists, _symbols(tuple(options._single_values())))
+    singles = _symbols(tuple(options._single_values()))
+    return characters.union(symbol for symbol in singles if len(symbol) == 1)

@@ -75,7 +75,7 @@ def build(
     """The maze, which is drawn as `lines`. `start` and `goals` are the file's own marks."""
     # --lines and --delimiter have done their work in finding the cells.
     options._replace(lines=None, delimiter=None).refuse_text_flags("a list of each cell's walls")
-    if options.named:
+    if options.names_symbols:
         problem = "these cells list their own walls, and have no symbols"
         raise MazeError(
             f"{problem}; leave out --wall, --floor and --cost, and give ends as ROW,COL"

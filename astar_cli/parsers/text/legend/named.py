@@ -42,7 +42,7 @@ class NamedSymbols:
         self.stairs: list[tuple[str, str | None]] = []
         self.heights: dict[str, float] = {}
         self.rule_meanings: dict[str, str] = {}  # "door", "key" and so on, for the symbols of rules
-        if options.named:
+        if options.names_symbols:
             self._resolve()
 
     def _resolve(self) -> None:
