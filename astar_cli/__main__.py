@@ -1,13 +1,11 @@
 """The entry point of `astar` and of `python -m astar_cli`."""
 
-import atexit
 import gc
-import os
 import sys
 
 
 def run() -> int:
-    gc.set_threshold(50_000)  # looking for garbage among the imports is a tenth of a small run
+    gc.set_threshold(50_000)  # collecting garbage during the imports is a tenth of a small run
     try:
         from astar_cli import cli
     except KeyboardInterrupt:
@@ -19,10 +17,9 @@ def run() -> int:
 
 
 def main() -> None:
-    """Run, and exit without freeing each object in turn. All output has been flushed by then."""
     status = run()
-    atexit._run_exitfuncs()
-    os._exit(status)
+    gc.freeze()  # spares the exit a last collection of every object
+    sys.exit(status)
 
 
 if __name__ == "__main__":
