@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 import warnings
@@ -76,6 +77,7 @@ def _dispatch() -> int:
     try:
         if sys.stdout is None:
             raise click.ClickException("stdout is closed")
+        _buffer_stdout()
         fall_back_to_ascii()
         if not sys.warnoptions:  # such as Pillow's on damaged metadata, which no user can act on
             warnings.simplefilter("ignore")
@@ -101,6 +103,16 @@ def _dispatch() -> int:
     except Exception as error:
         _complain(reason(error))
     return FAILED
+
+
+def _buffer_stdout() -> None:
+    """Undo PYTHONUNBUFFERED, under which Python loses the rest of a short write without an error.
+
+    Each result is flushed anyway.
+    """
+    stdout = sys.stdout
+    if isinstance(getattr(stdout, "buffer", None), io.RawIOBase):
+        sys.stdout = open(stdout.fileno(), "w", encoding=stdout.encoding, closefd=False)  # noqa: SIM115
 
 
 def _complain(message: str, color: str = "auto") -> None:
