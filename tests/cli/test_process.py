@@ -2,11 +2,23 @@
 
 import os
 import signal
+import subprocess
 import sys
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
-from shell import astar, eventually, on_terminal, screen_after, started, terminal_output, unix_only
+from shell import (
+    ENVIRONMENT,
+    ROOT,
+    astar,
+    eventually,
+    on_terminal,
+    screen_after,
+    started,
+    terminal_output,
+    unix_only,
+)
 
 pytestmark = unix_only
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc or /dev/full")
@@ -131,3 +143,65 @@ def test_completion_offers_commands_and_choices():
 
     assert offered("astar tr") == ["plain,trace"]
     assert offered("astar solve --corners s") == ["plain,squeeze"]
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_that_is_cut_short_is_an_error(unbuffered, tmp_path):
+    def limit_files():
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))
+
+    env = {"PYTHONUNBUFFERED": unbuffered, "PYTHONDONTWRITEBYTECODE": "1"}
+    with open(tmp_path / "maze.txt", "w") as file:
+        arguments = ["generate", "301x301", "--seed", "1"]
+        result = astar(*arguments, stdout=file, env=env, preexec_fn=limit_files)
+    assert (result.returncode, result.stderr) == (
+        2,
+        "astar: cannot write the output: file too large\n",
+    )
+
+
+def run_with_workers(tmp_path, start_method, patch):
+    """Solve two mazes with -j 2, after running `patch` in the parent and in each worker."""
+    script = tmp_path / "launch.py"
+    script.write_text(
+        "import multiprocessing, os, signal, time, warnings\n"
+        "from astar_cli.__main__ import main\n"
+        f"{dedent(patch)}\n"
+        "if __name__ == '__main__':\n"
+        f"    multiprocessing.set_start_method({start_method!r})\n"
+        "    main()\n"
+    )
+    command = [sys.executable, script, "solve", *["mazes/wall.txt"] * 2, "--csv", "-j", "2"]
+    options = {"cwd": ROOT, "env": ENVIRONMENT, "start_new_session": True, "timeout": 60}
+    return subprocess.run(command, capture_output=True, text=True, check=False, **options)
+
+
+@pytest.mark.parametrize("start_method", ["fork", "forkserver", "spawn"])
+def test_ctrl_c_while_a_worker_starts_is_not_lost(tmp_path, start_method):
+    patch = """
+        start = multiprocessing.Process.start
+        def interrupted_start(process):
+            start(process)
+            time.sleep(0.03)  # the worker is by now importing
+            os.killpg(0, signal.SIGINT)
+            time.sleep(0.3)
+        multiprocessing.Process.start = interrupted_start
+    """
+    result = run_with_workers(tmp_path, start_method, patch)
+    assert (result.returncode, result.stderr.strip()) == (130, "")
+
+
+@pytest.mark.parametrize("start_method", ["fork", "forkserver", "spawn"])
+def test_workers_hide_the_warnings_of_libraries(tmp_path, start_method):
+    patch = """
+        from astar_cli import Solver
+        solve = Solver.solve
+        def warning_solve(*arguments, **keywords):
+            warnings.warn("damaged metadata")
+            return solve(*arguments, **keywords)
+        Solver.solve = warning_solve
+    """
+    result = run_with_workers(tmp_path, start_method, patch)
+    assert (result.returncode, result.stdout.count("solved"), result.stderr) == (0, 2, "")
