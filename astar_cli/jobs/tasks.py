@@ -10,7 +10,6 @@ from typing import ClassVar
 import astar_cli
 from astar_cli.errors import MazeError, reason
 from astar_cli.jobs.inputs import STDIN, Reader, source_name
-from astar_cli.jobs.stops import stops
 from astar_cli.maze import Maze
 from astar_cli.outcome import Outcome
 from astar_cli.parsers import config_in, files_named_in, read, read_config, read_each, signed_format
@@ -24,6 +23,7 @@ from astar_cli.parsers.config import (
     search_flags,
 )
 from astar_cli.parsers.detect import parser_named
+from astar_cli.parsers.places import stops
 from astar_cli.render import records, tables
 from astar_cli.render.formatting import legend_text
 from astar_cli.render.screen import Screen

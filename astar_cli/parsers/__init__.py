@@ -20,7 +20,7 @@ from astar_cli.parsers.config import (
 )
 from astar_cli.parsers.detect import VERDICT, find_mazes, parser_of
 from astar_cli.parsers.flags import Pairs, Values
-from astar_cli.parsers.places import Place
+from astar_cli.parsers.places import Place, stops
 from astar_cli.parsers.source import ReadOptions, Several, Source, read_limited
 
 if TYPE_CHECKING:
@@ -77,6 +77,7 @@ def load(
         merged.update((key, value) for key, value in flags.items() if value is not None)
         maze = read(data, read_options(merged), name)
         maze.rules = maze.rules.with_flags(**search_flags(merged))
+        maze.via = tuple(stops(maze, merged.get("via", ())))
         maze.notes.append(found.note)
         return maze
     except MazeError as error:

@@ -117,6 +117,7 @@ def read_options(flags: Flags, **needs: Any) -> ReadOptions:
         **{name: value for name, value in flags.items() if name in READING_KEYWORDS},
         stops=(*flags.get("via", ()), *flags.get("require", ())),
         partial=flags.get("partial", False),
+        wrap=flags.get("wrap", False),
         **needs,
     )
 
