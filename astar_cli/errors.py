@@ -1,12 +1,50 @@
-"""The one exception that bad input raises, and how to quote the input in it."""
+"""The exception that bad input raises, and the wording of its messages.
+
+Messages are written with command-line flags, as in `--wall 0`, and with the user's own text
+`quoted`. The command line prints them as written. In Python they name keywords instead.
+"""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+
+# The three tables below hold the flags that are also keywords. The first gives the plain words
+# that a flag takes as values. Any other word after a flag is part of the sentence.
+_VALUE_WORDS = {
+    "--algorithm": "astar dijkstra greedy jps bfs dfs",
+    "--corners": "avoid cut squeeze",
+    "--delimiter": "space tab none",
+    "--floor": "dark light unknown",
+    "--goal": "edge",
+    "--heuristic": "auto manhattan octile chebyshev euclidean zero",
+    "--show": "explored",
+    "--wall": "dark light",
+}
+_WITH_VALUES = (
+    "--climb --connectivity --config --cost --density --door --facing --format --ice --layer "
+    "--limit --lines --maze --one-way --order --portal --radius --require --seed --size --speed "
+    "--stairs --start --step-costs --style --threshold --ties --turn-cost --via --weight --within"
+)
+_SWITCHES = (
+    "--all-shortest --all-steps --cells --fewest-turns --partial --return --smooth --stack "
+    "--visit-all --wrap"
+)
+_SHORT_FLAGS = {"-a": "--algorithm", "-c": "--connectivity", "-f": "--format", "-H": "--heuristic"}
+_OTHER_KEYWORDS = {"--cost": "costs", "--return": "return_"}
+
+_QUOTED = r"'.*?'(?![^\s,;:.)?])"
+_FLAG_OR_QUOTED = rf"""(?x)
+    (?<![^\s(])
+    (?: {_QUOTED}
+      | (?P<flag> --[a-z][a-z-]+ | -[a-zA-Z] ) (?![\w/-]|\.\w)
+        (?: [ =] (?P<value> {_QUOTED} | (?!-[-a-zA-Z]\b|--|\()\S+?(?=[,;:)?]?(?:\s|$)) ) )?
+    )
+"""
 
 
 class MazeError(ValueError):
-    """Input that cannot be used. The message gives the cause and, if there is one, the way out.
+    """Input that cannot be used. The message gives the cause and, if there is one, the fix.
 
     `line` and `column` count from 1, and are None where the fault has no place in a file.
     """
@@ -20,7 +58,7 @@ class MazeError(ValueError):
 
     @classmethod
     def at(cls, line: int, column: int | None, message: str) -> MazeError:
-        """An error at a place in a file, given from 0 and told from 1."""
+        """An error at a place in a file, which is given from 0 and reported from 1."""
         place = f"line {line + 1}" if column is None else f"line {line + 1}, column {column + 1}"
         error = cls(f"{place}: {message}")
         error.line, error.column = line + 1, None if column is None else column + 1
@@ -32,7 +70,7 @@ class MazeError(ValueError):
         return self._prefix + super().__str__()
 
     def __str__(self) -> str:
-        return self.message
+        return self._prefix + with_keywords(super().__str__())
 
     @property
     def _prefix(self) -> str:
@@ -51,8 +89,44 @@ class MazeError(ValueError):
         return error
 
 
+def with_keywords(message: str) -> str:
+    """A message with `--start 1,2` as `start=(1, 2)`, and so on. Quoted text is left alone."""
+    return re.sub(_FLAG_OR_QUOTED, _as_keyword, message)
+
+
+def _as_keyword(match: re.Match[str]) -> str:
+    flag, value = _SHORT_FLAGS.get(match["flag"], match["flag"]), match["value"]
+    if flag is None:
+        return match[0]
+    keyword = _OTHER_KEYWORDS.get(flag, flag.lstrip("-").replace("-", "_"))
+    rest = "" if value is None else f" {value}"
+    if flag == "--no-config":
+        return f"config=False{rest}"
+    if flag in _SWITCHES.split():
+        return f"{keyword}=True{rest}"
+    if flag not in _VALUE_WORDS and flag not in _WITH_VALUES.split():
+        return match[0]
+    is_english = value is None or (value.isalpha() and value.islower())
+    if is_english and value not in _VALUE_WORDS.get(flag, "").split():
+        return f"{keyword}={rest}"
+    return f"{keyword}={_as_literal(keyword, value)}"
+
+
+def _as_literal(keyword: str, value: str) -> str:
+    """A flag's value as Python would take it. Placeholders such as N stay as they are."""
+    if value.startswith("'") or re.fullmatch("N|R|W", value):
+        return value
+    is_place = keyword in ("start", "goal", "via", "require")
+    if (is_place or keyword == "step_costs") and re.fullmatch(r"-?\d+,-?\d+|ROW,COL", value):
+        return f"({value.replace(',', ', ')})"
+    is_symbol = is_place or keyword in ("wall", "floor", "ice", "portal", "stairs", "layer")
+    if re.fullmatch(r"-?\d+(\.\d+)?", value) and not is_symbol:
+        return value
+    return repr(value)
+
+
 def printable(text: str) -> str:
-    """Spell out control characters and undecodable bytes, so that a terminal shows them."""
+    """Escape control characters and undecodable bytes, so that a terminal shows them."""
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else _escaped(char) for char in text)
@@ -65,12 +139,13 @@ def _escaped(char: str) -> str:
 
 
 def quoted(text: str, most: int = 40) -> str:
-    """A piece of the input, short and safe enough for a message."""
-    return f"'{printable(text[:most])}{'...' if len(text) > most else ''}'"
+    """The user's own text for a message: in quotes, escaped, and cut to `most` characters."""
+    ellipsis = "..." if len(text) > most else ""
+    return f"'{printable(text[:most])}{ellipsis}'"
 
 
 def reason(error: BaseException) -> str:
-    """Why something failed, in one line."""
+    """The cause of any exception in one line, as the command line prints it."""
     if isinstance(error, MazeError):
         return error.message
     if isinstance(error, MemoryError):
