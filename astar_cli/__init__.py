@@ -8,13 +8,14 @@ from importlib import import_module
 
 __version__ = "0.2.0"
 
-TYPE_CHECKING = False  # as in `typing`, which is quicker to import once the collector is calmed
+TYPE_CHECKING = False  # as in `typing`, whose import can wait until __main__ has tuned the GC
 
-# Each public name's module, which is imported when the name is first used.
-_HOMES = {
+# Each public name's module. It is imported on first use, so a command loads only what it needs.
+_MODULES = {
     "MazeError": "errors",
     "Maze": "maze",
     "Route": "route",
+    "Rule": "rules",
     "Rules": "rules",
     "Solution": "solution",
     "load": "parsers",
@@ -57,17 +58,18 @@ if TYPE_CHECKING:
     from astar_cli.results.explanations import Why as Why
     from astar_cli.results.reach import Reach as Reach
     from astar_cli.route import Route as Route
+    from astar_cli.rules import Rule as Rule
     from astar_cli.rules import Rules as Rules
     from astar_cli.search.solver import Solver as Solver
     from astar_cli.search.solver import solve as solve
     from astar_cli.solution import Solution as Solution
 else:
-    __all__ = sorted(_HOMES)
+    __all__ = sorted(_MODULES)
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
+        if name not in _MODULES:
             raise AttributeError(f"module 'astar_cli' has no attribute {name!r}")
-        value = globals()[name] = getattr(import_module(f"astar_cli.{_HOMES[name]}"), name)
+        value = globals()[name] = getattr(import_module(f"astar_cli.{_MODULES[name]}"), name)
         return value
 
     def __dir__() -> list[str]:
