@@ -1,18 +1,22 @@
-"""Judge someone's route against the shortest."""
+"""Marking of answers to a maze: shortest, longer or illegal."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from astar_cli.errors import MazeError, quoted
-from astar_cli.jobs.check.drawn import Drawing
-from astar_cli.jobs.check.written import bare_route, listed_route, written_cells, written_routes
-from astar_cli.maze import Cell, Maze
+from astar_cli.errors import MazeError
+from astar_cli.jobs.check.judging import Judge
+from astar_cli.jobs.check.written import judge_written
+from astar_cli.jobs.draw import draw
+from astar_cli.maze import WALL, Cell, Maze
 from astar_cli.parsers import read_tiles
+from astar_cli.parsers.detect import VERDICT
 from astar_cli.parsers.source import ReadOptions, Source
-from astar_cli.render.figures import cell_text, counted
+from astar_cli.render.grid import bare_tiles
 from astar_cli.results.check import Assessment
 from astar_cli.search.algorithms import SHORTEST
 from astar_cli.search.solver import Solver
@@ -26,13 +30,6 @@ if TYPE_CHECKING:
 
 Answer = str | bytes | Solution | Iterable[Cell] | Iterable[str]  # a file's text, cells or moves
 
-_FORMS = "moves such as RRDL, a list of ROW,COL, a JSON record"
-_NUMBERINGS: dict[str, Callable[[int, int], Cell]] = {
-    "x,y": lambda x, y: (y, x),
-    "from 1": lambda row, col: (row - 1, col - 1),
-    "x,y from 1": lambda x, y: (y - 1, x - 1),
-}
-
 
 def check(
     maze: Maze,
@@ -43,12 +40,12 @@ def check(
     via: Cells = (),
     **flags: Unpack[SearchFlags],
 ) -> Assessment:
-    """Whether an answer is a shortest route, a longer one or an illegal one, and where it fails."""
+    """The assessment of an answer: shortest, longer or illegal, and where it goes wrong."""
     return Checker(maze, start=start, goal=goal, via=via, **flags).check(answer)
 
 
 class Checker:
-    """A maze, solved once for any number of answers. `reading` is how it was read."""
+    """A maze, solved once for any number of answers. `reading` holds the flags it was read by."""
 
     def __init__(
         self,
@@ -61,86 +58,114 @@ class Checker:
         **flags: Unpack[SearchFlags],
     ) -> None:
         rules: dict[str, Any] = {**flags, **SHORTEST}
-        self._reading, self._solver = reading or ReadOptions(), Solver(maze, **rules)
-        self._shortest = self._solver.solve(start, goal, via=via)
+        solver = Solver(maze, **rules)
+        self._shortest = solver.solve(start, goal, via=via)
+        self._maze = self._shortest.maze
+        self._reading = reading or ReadOptions()
+        self._judge = Judge(solver, self._shortest)
         if self._shortest and not self._shortest.optimal:
             raise MazeError(
                 "there are too many goals to be sure of the shortest way round them all"
             )
 
     def check(self, answer: Answer) -> Assessment:
-        text = _as_text(answer, self._reading)
-        # A maze of only S and E would read as moves.
-        is_the_maze = "".join(text.split()) == "".join(self._shortest.maze.appearance.tiles or "?")
-        if not is_the_maze and (routes := written_routes(text, self._shortest)):
-            return self._with_hint(max(map(self._assess, routes), key=_merit), text)
+        """The assessment of one answer. Raises `MazeError` if it cannot be read for sure."""
+        if isinstance(answer, Solution):
+            return self._judge.cells(answer.path) if answer.path else self._judge.moves([])
+        lines = _as_lines(answer, self._reading)
+        beside_copy = self._without_blank_copy(lines)
+        if beside_copy is None:
+            return self._check_lines(lines)
+        # The unmarked maze is a right answer if the path has no cell between its ends.
+        unmarked = self._judge.drawing(bare_tiles(self._maze))
+        if not any(map(str.strip, beside_copy)):
+            return unmarked
         try:
-            tiles = read_tiles(text.encode(), self._shortest.maze, self._reading)
-            drawing = Drawing(tiles, self._shortest)
+            return self._check_lines(beside_copy)
         except MazeError:
-            maze, first = self._shortest.maze, quoted(text.strip().partition("\n")[0])
-            drawn = f"the whole {maze.rows}x{maze.cols} maze with a path drawn in"
-            raise MazeError(f"{first} begins no route; an answer is {_FORMS}, or {drawn}") from None
-        return max((self._assess(route, drawing.cells) for route in drawing.routes()), key=_merit)
+            if unmarked.status == "shortest" and re.search(VERDICT, "\n".join(lines).encode()):
+                return unmarked
+            raise
 
-    def _with_hint(self, assessment: Assessment, text: str) -> Assessment:
-        """Say so if cells that are wrong would be right by another way of numbering them."""
-        cells = assessment.step and written_cells(bare_route(text), self._shortest)
-        for name, renumber in _NUMBERINGS.items():
-            with suppress(MazeError):
-                route = cells and listed_route([renumber(*cell) for cell in cells], self._shortest)
-                if route and self._assess(route).status != "illegal":
-                    hint = f"cells are ROW,COL from 0, and these seem to be {name}"
-                    return assessment._replace(problem=f"{assessment.problem}; {hint}")
-        return assessment
+    def _check_lines(self, lines: list[str]) -> Assessment:
+        # A drawing comes first, since its S, its E and its arrows would also read as moves.
+        tiles = self._tiles_in(lines) if len(lines) >= self._maze.rows else None
+        if tiles and self._keeps_walls_and_ends(tiles):
+            return self._judge.drawing(tiles)
+        try:
+            return judge_written(lines, self._judge, self._shortest)
+        except MazeError as error:
+            if tiles := tiles or self._tiles_in(lines):
+                with suppress(MazeError):
+                    return self._judge.drawing(tiles)
+            raise self._misfit_drawing(lines) or error from None
 
-    def _assess(self, cells: list[Cell], marks: set[Cell] | None = None) -> Assessment:
-        """With `marks`, the route must also account for every one of those."""
-        shortest = self._shortest
-        verdict = self._solver.judge(cells, shortest.start, shortest.goals, shortest.via)
-        route, problem = verdict.route, verdict.problem
-        if not shortest and len(cells) == 1 and not marks:  # it rightly says that there is no path
-            return Assessment("shortest", route, shortest)
-        if not problem and (strays := (marks or set()).difference(cells)):
-            problem = f"the mark at {cell_text(min(strays))} is not on the route"
-            return Assessment("illegal", route, shortest, problem=problem, fault=min(strays))
-        if problem:
-            fault = (
-                route.path[-1] if verdict.step is None else _bad_cell(cells, verdict.step, shortest)
-            )
-            return Assessment("illegal", route, shortest, None, verdict.step, problem, fault)
-        if verdict.ties_with(shortest):
-            return Assessment("shortest", route, shortest, verdict.cost)
-        if verdict.cost == shortest.cost:
-            problem = f"it has {counted(route.turns, 'turn')}, where {shortest.turns} would do"
-        return Assessment("longer", route, shortest, verdict.cost, problem=problem)
+    @cached_property
+    def _blank_rows(self) -> list[str]:
+        """The lines of the maze as it is drawn with no path."""
+        return [line.rstrip() for line in draw(self._maze).splitlines()]
+
+    def _without_blank_copy(self, lines: list[str]) -> list[str] | None:
+        """The lines without an unmarked copy of the maze, as on a worksheet, if they have one."""
+        if len(lines) < self._maze.rows:
+            return None
+        trimmed, rows = [line.rstrip() for line in lines], self._blank_rows
+        for top, line in enumerate(trimmed):
+            if line == rows[0] and trimmed[top : top + len(rows)] == rows:
+                return lines[:top] + [""] * len(rows) + lines[top + len(rows) :]
+        return None
+
+    def _tiles_in(self, lines: list[str]) -> Sequence[str] | None:
+        """The text of each block, if the lines hold a grid of the maze's size."""
+        try:
+            return read_tiles("\n".join(lines).encode(), self._maze, self._reading)
+        except MazeError:
+            return None
+
+    def _keeps_walls_and_ends(self, tiles: Sequence[str]) -> bool:
+        """Whether a grid has most of the maze's walls and end marks, and so is a drawing of it."""
+        maze, look = self._maze, self._maze.appearance
+        written = look.tiles or bare_tiles(maze)
+        walls = [block for block, ground in enumerate(maze.blocks[0]) if ground == WALL]
+        ends = [maze.block_index(cell) for cell in (*self._shortest.starts, *self._shortest.goals)]
+        kept = sum(tiles[block].strip() == written[block].strip() for block in walls)
+        for block in ends:
+            kept += tiles[block].strip() in (written[block].strip(), look.start, look.goal)
+        return kept > (len(walls) + len(ends)) / 2
+
+    def _misfit_drawing(self, lines: list[str]) -> MazeError | None:
+        """The error for lines that are mostly the maze's own symbols, but not of its size."""
+        symbols = set("".join(self._blank_rows)) | {self._maze.appearance.path}
+        drawn = []
+        for number, line in enumerate(lines):
+            text = "".join(line.split())
+            if len(text) > 2 and sum(char in symbols for char in text) > 0.8 * len(text):
+                drawn.append(number)
+        if len(drawn) < max(2, len(self._blank_rows) / 2):
+            return None
+        width = max(map(len, self._blank_rows))
+        too_long = [number for number in drawn if len(lines[number].rstrip()) > width]
+        return MazeError.at(
+            (too_long or drawn)[0],
+            None,
+            f"this drawing does not match the {self._maze.rows}x{self._maze.cols} maze; "
+            "keep every row and column, and change only the cells on the path",
+        )
 
 
-def _as_text(answer: Answer, reading: ReadOptions) -> str:
-    if isinstance(answer, Solution):
-        answer = answer.path
+def _as_lines(answer: Answer, reading: ReadOptions) -> list[str]:
     if not isinstance(answer, Iterable):
-        raise MazeError(f"an answer is text, cells or moves, not a {type(answer).__name__}")
+        raise MazeError(f"an answer is text, cells or moves, not {type(answer).__name__}")
     if not isinstance(answer, str | bytes):
-        items: Iterable[Any] = answer
-        answer = "\n".join(i if isinstance(i, str) else ",".join(map(str, i)) for i in items)
+        answer = "\n".join(map(_as_text, answer))
     data = answer.encode(errors="surrogatepass") if isinstance(answer, str) else answer
-    return "\n".join(Source(data, reading).lines)
+    return Source(data, reading).lines
 
 
-def _bad_cell(cells: list[Cell], step: int, shortest: Solution) -> Cell:
-    """Where a bad step leads or, if that is off the grid, where it is taken from."""
-    cell = cells[step if cells[0] == shortest.start else 0]
-    before = cells[step - 1] if step > 1 else shortest.start
-    return cell if shortest.maze.contains(cell) else before
-
-
-def _merit(assessment: Assessment) -> tuple[bool, bool, float]:
-    """Of the routes that an answer could mean, it gets the benefit of the doubt."""
-    if assessment.cost is not None:
-        return assessment.status == "shortest", True, -assessment.cost
-    return (
-        assessment.status == "shortest",
-        False,
-        len(assessment.route.path) + bool(assessment.step),
-    )
+def _as_text(item: object) -> str:
+    """One move or cell of an answer that is a sequence."""
+    if isinstance(item, str):
+        return item
+    if isinstance(item, Iterable):
+        return ",".join(map(str, item))
+    raise MazeError(f"an answer's items are cells or moves, not {type(item).__name__}")

@@ -1,143 +1,394 @@
-"""Read a route that is written out: as cells, as moves, as commands or as a JSON record."""
+"""Reading and judging of a written route: moves, commands, cells or a JSON record.
+
+Each answer has one plain reading, which is the one that is judged. Other readings never earn a
+better mark: if one of them would, the answer is unreadable.
+"""
 
 from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Sequence
-from itertools import accumulate, pairwise
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby, pairwise, repeat
 
+from astar_cli.directions import COMPASS, NO_HEADING, turn
 from astar_cli.errors import MazeError
-from astar_cli.maze import Cell
+from astar_cli.jobs.check.judging import Judge
+from astar_cli.jobs.check.remarks import CANNOT_READ, find_route
+from astar_cli.jobs.check.tokens import ROUTE, Kind, Token, diagonal
+from astar_cli.maze import Cell, Maze
 from astar_cli.parsers.places import cell_at, read_place
+from astar_cli.results.check import Assessment
 from astar_cli.solution import Solution
 
-Step = tuple[int, int]
+MOST_STEPS = 1_000_000  # that an answer may take beyond twice those of the shortest route
 
-# Clockwise from north, so that a right turn of 45 degrees is one place on.
-COMPASS = {
-    "N": (-1, 0),
-    "NE": (-1, 1),
-    "E": (0, 1),
-    "SE": (1, 1),
-    "S": (1, 0),
-    "SW": (1, -1),
-    "W": (0, -1),
-    "NW": (-1, -1),
-}
-_AS_COMPASS = str.maketrans("UDLR^V<>↑↓←→", "NSWE" * 3)
-_WORD = re.compile("(?:(UP|DOWN|NORTH|SOUTH)[-_]?)?(LEFT|RIGHT|WEST|EAST)?")
-_LABEL = re.compile(r"(?im)^ *(?:(?:path|route|moves|answer|solution) ?[:=]|row, ?col(?:umn)?\b)")
-# A line such as "Name: Al", a judge's YES and count, a claim that there is no path, and the like.
-_REMARK = re.compile(
-    r"(?im)^[a-z][a-z ]{2,20}:.*|\A\s*YES\s+\d+$|\A\s*(?:no(?: path)?|none|impossible|-1)\.?\s*\Z"
-    r"|\(\d+ (?:steps?|moves?)\)|^\d+[.)] (?=[a-z])|\b(?:go|move|then)\b"
-)
-_PAIR = re.compile(r"-?\d{1,9}(?: ?, ?|[ \t]+)-?\d{1,9}|[-\d.]+,[-\d.]+m")
-_COMMAND = re.compile(r"F(\d{0,9})|([LR])(45|90|135|180)?")
+Run = tuple[bytes, int]  # moves, and how often they are made
+Step = tuple[int, int]  # down and right
+
+JUMP: Step = (0, 0)  # stands for a link, or a step across a wrapped edge, in a list of cells
+
+_RANKS = {"illegal": 0, "longer": 1, "shortest": 2}
+_TURNS = {"L": -1, "R": 1}
+_ANGLES = (45, 90, 135, 180)
 
 
-def written_routes(text: str, shortest: Solution) -> list[list[Cell]] | None:
-    """Each route that the text could mean, which is nearly always one. None if it is no route."""
-    text = bare_route(text)
-    words = re.findall(r"""[^\s,;'"()\[\].]+""", text.upper().replace("->", " "))
-    if any(word[0] == "F" for word in words) and all(map(_COMMAND.fullmatch, words)):
-        facing = shortest.rules.facing
-        return [_obey(words, heading, shortest) for heading in ([facing] if facing else COMPASS)]
-    if (cells := written_cells(text, shortest)) is not None:
-        return [listed_route(cells, shortest)]
-    words = _counted_out(words, most=max(shortest.maze.rows, shortest.maze.cols))
-    steps = _moves(words, diagonals=shortest.rules.connectivity == 8)
-    return None if steps is None else [_walk(shortest.start, steps)]
-
-
-def bare_route(text: str) -> str:
-    """The text without its label and remarks, or the route of a record."""
-    if re.match(r'\s*{\s*"', text):
-        return _route_of_record(text)
-    return _REMARK.sub("", _LABEL.sub("", text))
-
-
-def listed_route(cells: Sequence[Cell], shortest: Solution) -> list[Cell]:
-    """Every cell of a list, which may leave out the start, or give only the ends and the bends."""
-    if not cells or (cells[0] != shortest.start and _apart(shortest.start, cells[0]) == 1):
-        cells = [shortest.start, *cells]
-    lines = [_direction(*pair) for pair in pairwise(cells)]
-    if None in lines and shortest.rules.smooth:
-        raise MazeError("lines at any angle are not steps; give the cells or the moves")
-    are_bends = None not in lines and all(first != second for first, second in pairwise(lines))
-    if not (are_bends and all(map(shortest.maze.contains, cells))):
-        return list(cells)
-    runs = ([line] * _apart(*pair) for line, pair in zip(lines, pairwise(cells)) if line)
-    return _walk(cells[0], (step for run in runs for step in run))
+def judge_written(lines: Sequence[str], judge: Judge, shortest: Solution) -> Assessment:
+    """The assessment of a written answer. Raises `MazeError` if it cannot be read for sure."""
+    if re.match(r'\s*{\s*"', "".join(lines[:20])):
+        lines = [_route_of_record("\n".join(lines))]
+    tokens, unsure_before, unsure_after = find_route(lines, shortest)
+    kinds = {token.kind for token in tokens}
+    if Kind.CELL in kinds:
+        assessment = _judge_cells(tokens, judge, shortest)
+    elif Kind.FORWARD in kinds:
+        assessment = _judge_commands(tokens, judge, shortest)
+    else:
+        assessment = _judge_moves(tokens, judge, shortest)
+    if assessment.status == "illegal":
+        if unsure_before:
+            raise unsure_before.error(CANNOT_READ)
+        if unsure_after and assessment.step is None:  # every step is legal, so more might fix it
+            raise unsure_after.error(CANNOT_READ)
+    return assessment
 
 
 def _route_of_record(text: str) -> str:
     try:
-        record: dict[str, Any] = json.loads(text)
+        record = json.loads(text)
     except (ValueError, RecursionError):
         raise MazeError("this is not one whole JSON record") from None
     if record.get("status") == "error" or not record.keys() & {"path", "moves"}:
         raise MazeError("the record has no path or moves")
-    return json.dumps(record.get("path") or record.get("moves") or [])
+    route = record.get("path") or record.get("moves") or []
+    return json.dumps(route, ensure_ascii=False)
 
 
-def _counted_out(words: list[str], most: int) -> list[str]:
-    """R2, 2R and RIGHT 2 as a word a move. A count above `most` leaves the grid just as well."""
-    parts = re.findall(r"\d{1,9}|[^\d\s]+", " ".join(words))
-    first, second = parts[::2], parts[1::2]
-    names, counts = (second, first) if parts and parts[0].isdecimal() else (first, second)
-    if len(names) != len(counts) or not all(map(str.isdecimal, counts)):
-        return words
-    return [name for name, count in zip(names, counts) for _ in range(min(int(count), most))]
+def _best(assessments: Iterable[Assessment]) -> Assessment:
+    """The best of the routes that an answer leaves open, or else the one that gets farthest."""
+
+    def merit(assessment: Assessment) -> tuple[int, float]:
+        if assessment.cost is None:
+            return _RANKS[assessment.status], len(assessment.route.path)
+        return _RANKS[assessment.status], -assessment.cost
+
+    return max(assessments, key=merit)
 
 
-def _moves(words: list[str], diagonals: bool) -> list[Step] | None:
-    """With `diagonals`, DR is one move if every word is one. Otherwise each letter is."""
-    spelled = [_WORD.fullmatch(word) for word in words]
-    words = [
-        "".join(part[:1] for part in match.groups("")) if match else word
-        for word, match in zip(words, spelled)
-    ]
-    names = [word.translate(_AS_COMPASS) for word in words]
-    if (diagonals or any(spelled)) and all(name in COMPASS for name in names):
-        return [COMPASS[name] for name in names]
-    letters = "".join(names)
-    return [COMPASS[letter] for letter in letters] if COMPASS.keys() >= set(letters) else None
+# Moves
 
 
-def _obey(commands: list[str], facing: str, shortest: Solution) -> list[Cell]:
-    heading, headings = list(COMPASS).index(facing), list(COMPASS.values())
-    route, maze = [shortest.start], shortest.maze
-    for command in filter(None, map(_COMMAND.fullmatch, commands)):
-        cells, side, degrees = command.groups()
-        if side:
-            heading += int(degrees or 90) // 45 * (1 if side == "R" else -1)
-        elif maze.contains(route[-1]):  # once it is off the grid, the rest cannot matter
-            count = min(int(cells or 1), max(maze.rows, maze.cols))
-            route += _walk(route[-1], [headings[heading % 8]] * count)[1:]
-    return route
+def _judge_moves(tokens: list[Token], judge: Judge, shortest: Solution) -> Assessment:
+    tokens = _without_total(_with_diagonals(tokens, shortest.rules.connectivity))
+    assessment = judge.moves(_expanded(_runs(tokens), shortest))
+    if assessment.status == "shortest":
+        return assessment
+    for token, doubt, other_tokens in _other_readings(tokens, shortest):
+        other = None
+        with suppress(MazeError):
+            other = judge.moves(_expanded(_runs(other_tokens), shortest))
+        if other is not None and _RANKS[other.status] > _RANKS[assessment.status]:
+            raise token.error(f"cannot tell whether {doubt}")
+    return assessment
 
 
-def written_cells(text: str, shortest: Solution) -> list[Cell] | None:
-    groups = filter(None, (part.strip(", \t") for part in re.split(r"[][();\n]|->|→", text)))
-    pairs = [p for group in groups for p in ([group] if _PAIR.fullmatch(group) else group.split())]
-    if not all(map(_PAIR.fullmatch, pairs)):
-        return None
-    places = (read_place("answer", ",".join(pair.replace(",", " ").split())) for pair in pairs)
-    return [cell for place in places if (cell := cell_at(shortest.maze, place))]
+def _with_diagonals(tokens: list[Token], connectivity: int) -> list[Token]:
+    """DR and SE are diagonals if the moves stand apart, as in `R DR D`. Else they are letters."""
+    letters = [token for token in tokens if token.kind in (Kind.UDLR, Kind.NSEW)]
+    pairs = [token for token in letters if len(token.moves) > 1]
+    if not pairs or not all(re.fullmatch("(?i)[UD][LR]|[NS][EW]", pair.text) for pair in pairs):
+        return tokens
+    if connectivity == 8:
+        return [token._replace(moves=diagonal(token.moves)) for token in tokens]
+    are_apart = not any(a.touches(b) for a, b in pairwise(tokens) if Kind.BREAK not in (a[0], b[0]))
+    if are_apart and len(pairs) < len(letters):
+        raise pairs[0].error("cannot tell whether {} is two moves or a diagonal; moves are 4-way")
+    return tokens
 
 
-def _walk(start: Cell, steps: Iterable[Step]) -> list[Cell]:
-    return list(accumulate(steps, lambda at, by: (at[0] + by[0], at[1] + by[1]), initial=start))
+def _without_total(tokens: list[Token]) -> list[Token]:
+    """Drop the number in `D R R D 4` or `RD 2`, which counts the whole route."""
+    numbers = [token for token in tokens if token.kind is Kind.NUMBER]
+    if len(numbers) != 1 or numbers[0] is not tokens[-1] or tokens[-2].kind is Kind.TIMES:
+        return tokens
+    steps = sum(len(token.moves) for token in tokens)
+    # In `right down 2` it is likelier to repeat the last move.
+    could_be_total = steps >= 4 or len(tokens[-2].moves) > 1
+    if could_be_total and numbers[0].text == str(steps) and not tokens[-2].touches(numbers[0]):
+        return tokens[:-1]
+    return tokens
 
 
-def _apart(first: Cell, second: Cell) -> int:
+def _runs(tokens: list[Token]) -> list[Run]:
+    """The moves with their counts, which are read within each phrase between commas."""
+    runs: list[Run] = []
+    for phrase in _phrases(tokens):
+        counts_lead = _counts_lead(phrase)
+        counts = {}
+        for n, token in enumerate(phrase):
+            if token.kind is Kind.NUMBER:
+                owner = n + 1 if counts_lead else n - 1
+                if not _can_count(phrase, n, owner):
+                    raise token.error("cannot tell which move {} counts; write it as R2 D3")
+                counts[owner] = token.number
+        for n, token in enumerate(phrase):
+            if n not in counts:
+                runs.append((token.moves, 1))
+            elif counts_lead:
+                runs += [(token.moves[:1], counts[n]), (token.moves[1:], 1)]
+            else:
+                runs += [(token.moves[:-1], 1), (token.moves[-1:], counts[n])]
+    return runs
+
+
+def _phrases(tokens: list[Token]) -> Iterator[list[Token]]:
+    """The moves and numbers between one break and the next."""
+    for is_break, phrase in groupby(tokens, key=lambda token: token.kind is Kind.BREAK):
+        kept = [token for token in phrase if token.kind in ROUTE or token.kind is Kind.NUMBER]
+        if kept and not is_break:
+            yield kept
+
+
+def _counts_lead(phrase: list[Token]) -> bool:
+    """Whether a phrase's counts stand before their moves, as in `2R 3D`, or after them."""
+    numbers = [n for n, token in enumerate(phrase) if token.kind is Kind.NUMBER]
+    if not numbers or numbers[-1] == len(phrase) - 1:
+        return False
+    if numbers[0] == 0:
+        return True
+    # A move at each end, as in `D R2 D`: a count belongs to the move that it touches.
+    sides = {(phrase[n - 1].touches(phrase[n]), phrase[n].touches(phrase[n + 1])) for n in numbers}
+    if sides not in ({(True, False)}, {(False, True)}):
+        raise phrase[numbers[0]].error("cannot tell which move {} counts; add commas")
+    return sides == {(False, True)}
+
+
+def _can_count(phrase: list[Token], number: int, owner: int) -> bool:
+    """A number counts one move. Of several letters it counts the one that it touches."""
+    if not 0 <= owner < len(phrase) or phrase[owner].kind is Kind.NUMBER:
+        return False
+    first, second = sorted((number, owner))
+    return len(phrase[owner].moves) == 1 or phrase[first].touches(phrase[second])
+
+
+def _expanded(runs: Iterable[Run], shortest: Solution) -> Iterator[int]:
+    """Each move in turn. It is lazy, since a few bytes can ask for a billion steps."""
+    limit = MOST_STEPS + 2 * len(shortest.path)
+    steps = 0
+    for moves, count in runs:
+        for move in moves:
+            yield from repeat(move, min(count, limit - steps))
+            steps += count
+            if steps > limit:
+                raise MazeError(f"the route is too long to judge; the limit is {limit:,} steps")
+
+
+def _other_readings(
+    tokens: list[Token], shortest: Solution
+) -> Iterator[tuple[Token, str, list[Token]]]:
+    """What else the moves could mean: the token in doubt, the doubt, and the other moves."""
+
+    def without(doubtful: Iterable[Token]) -> list[Token]:
+        dropped = set(doubtful)
+        return [token for token in tokens if token not in dropped]
+
+    moves = [token for token in tokens if token.kind in ROUTE]
+    if len(moves) > 1:
+        # A line of letters may be a name in capitals, or an earlier attempt.
+        lone = [
+            end
+            for end, beside in ((moves[0], moves[1]), (moves[-1], moves[-2]))
+            if end.line != beside.line and end.kind is not Kind.WORD and len(end.moves) > 1
+        ]
+        for token in lone:
+            yield token, "{} is part of the route", without([token])
+        if (moves[0].text, moves[-1].text) == ("S", "E"):
+            yield moves[0], "{} is the start or a move south", without([moves[0], moves[-1]])
+    if dashes := [token for token in moves if token.text == "-"]:
+        yield dashes[0], "{} is a move to the previous storey", without(dashes)
+
+    numbers = [token for token in tokens if token.kind is Kind.NUMBER]
+    if len(numbers) > 2 and all(b.number == a.number + 1 for a, b in pairwise(numbers)):
+        yield numbers[0], "{} counts a move or numbers it", without(numbers)
+    if len(numbers) == 1 and numbers[0] in (tokens[0], tokens[-1]):
+        first, second = tokens[:2] if numbers[0] is tokens[0] else tokens[-2:]
+        if not first.touches(second) or len(first.moves + second.moves) > 1:  # but not R2
+            yield numbers[0], "{} counts one move or all of them", without(numbers)
+
+    if shortest.rules.connectivity == 8:
+        yield from _as_diagonals(tokens)
+    elif words := [t for t in moves if re.fullmatch("(?i)(up|down)-(left|right)", t.text)]:
+        apart = [t._replace(moves=_sides(t.moves[0])) if t in words else t for t in tokens]
+        yield words[0], "{} is two moves or a diagonal", apart
+
+
+def _as_diagonals(tokens: list[Token]) -> Iterator[tuple[Token, str, list[Token]]]:
+    """The reading in which `RD`, or `south east` between commas, is one move."""
+    joined = {}
+    for phrase in _phrases(tokens):
+        moves = [token for token in phrase if token.kind in ROUTE]
+        if len(moves) == 2 and moves[0].kind is Kind.WORD:
+            joined[moves[0]] = diagonal(moves[0].moves + moves[1].moves)
+            joined[moves[1]] = b""
+        else:
+            joined |= {token: diagonal(token.moves) for token in moves}
+    changed = [token for token in joined if joined[token] != token.moves]
+    if changed:
+        others = [t._replace(moves=joined.get(t, t.moves)) for t in tokens if joined.get(t) != b""]
+        yield changed[0], "{} begins a diagonal; write each as DR or south-east", others
+
+
+def _sides(direction: int) -> bytes:
+    return bytes(map(COMPASS.index, COMPASS[direction]))
+
+
+# Commands
+
+
+def _judge_commands(tokens: list[Token], judge: Judge, shortest: Solution) -> Assessment:
+    """Commands such as `F2 R F1`. With no heading given, any first one will do."""
+    facing = shortest.rules.heading
+    headings = range(len(COMPASS)) if facing == NO_HEADING else [facing]
+    readings = [_obeyed(tokens, heading) for heading in headings]
+    return _best(judge.moves(_expanded(runs, shortest)) for runs in readings)
+
+
+def _obeyed(tokens: list[Token], heading: int) -> list[Run]:
+    runs: list[Run] = []
+    for phrase in _phrases(tokens):
+        for n, token in enumerate(phrase):
+            following = phrase[n + 1 : n + 2]
+            amount = next((t.number for t in following if t.kind is Kind.NUMBER), None)
+            if token.kind is Kind.NUMBER and n > 0 and phrase[n - 1].kind is not Kind.NUMBER:
+                continue
+            if token.kind is Kind.FORWARD:
+                runs.append((bytes([heading]), 1 if amount is None else amount))
+            elif token.kind is Kind.LINK:
+                runs.append((token.moves, 1 if amount is None else amount))
+            elif token.text.upper() in _TURNS and amount in (None, *_ANGLES):
+                eighths = _TURNS[token.text.upper()] * (amount or 90) // 45
+                heading = next(d for d in range(8) if (turn(heading, d) - eighths) % 8 == 0)
+            else:
+                raise token.error("cannot read {} as a command; they are F2, L, R, R45 and so on")
+    return runs
+
+
+# Cells
+
+_RENUMBERINGS: dict[str, Callable[[int, int], Cell]] = {
+    "x,y": lambda x, y: (y, x),
+    "counted from 1": lambda row, col: (row - 1, col - 1),
+    "x,y counted from 1": lambda x, y: (y - 1, x - 1),
+}
+
+
+def _judge_cells(tokens: list[Token], judge: Judge, shortest: Solution) -> Assessment:
+    for token in tokens:
+        if token.kind in (Kind.NUMBER, Kind.TIMES, Kind.FORWARD):
+            raise token.error("cannot read {} as a cell; write each as ROW,COL")
+    written = (_cell(token, shortest.maze) for token in tokens if token.kind is Kind.CELL)
+    # A list of steps, each from a cell to a cell, names most cells twice.
+    cells = [cell for cell, _ in groupby(written)]
+    assessment = _judge_list(cells, judge, shortest)
+    if assessment.status != "illegal":
+        return assessment
+    for doubt, others in _other_lists(cells, shortest):
+        if _judge_list(others, judge, shortest).status != "illegal":
+            raise tokens[0].error(doubt)
+    if shortest.rules.smooth and any(_step_between(*pair) is None for pair in pairwise(cells)):
+        raise tokens[0].error("lines at any angle are not steps; give the cells or the moves")
+    return assessment
+
+
+def _cell(token: Token, maze: Maze) -> Cell:
+    if not token.text.lower().endswith("m"):
+        row, col = map(int, re.split(r"[\s,;]+", token.text))
+        return row, col
+    try:
+        cell = cell_at(maze, read_place("via", token.text))
+    except MazeError:
+        cell = None
+    if cell is None:
+        raise token.error("{} is not a point of this maze in metres; give cells as ROW,COL")
+    return cell
+
+
+def _other_lists(cells: list[Cell], shortest: Solution) -> Iterator[tuple[str, list[Cell]]]:
+    """What else a list of cells could mean, each with the message that says so."""
+    if len(cells) < 2:
+        return
+    for name, renumber in _RENUMBERINGS.items():
+        doubt = f"these cells fit only as {name}; write them as ROW,COL, counted from 0"
+        yield doubt, [renumber(*cell) for cell in cells]
+    yield "these cells fit only from the goal to the start; list them from the start", cells[::-1]
+    if cells[0] not in shortest.starts:
+        for goal in shortest.goals:
+            if _distance(cells[-1], goal) == 1:
+                yield "these cells leave out both ends; end the list with the goal", [*cells, goal]
+
+
+def _judge_list(cells: list[Cell], judge: Judge, shortest: Solution) -> Assessment:
+    """A list may leave out the start, or give only the ends and the bends."""
+    is_jump = _jump_test(shortest)
+    lists = []
+    if cells[0] not in shortest.starts:
+        for start in shortest.starts:
+            if _distance(start, cells[0]) == 1 or is_jump(start, cells[0]):
+                lists.append([start, *cells])
+    routes: list[Iterable[Cell]] = []
+    for listed in lists or [cells]:
+        routes.append(listed)
+        if not all(map(shortest.maze.contains, listed)):
+            continue
+        # Two cells that a link or the edge joins may also be the ends of a straight line.
+        for jump_test in is_jump, lambda here, there: False:
+            lines = [
+                JUMP if jump_test(*pair) else _step_between(*pair) for pair in pairwise(listed)
+            ]
+            if _are_bends(lines):
+                routes.append(_filled(listed, lines))
+    return _best(map(judge.cells, routes))
+
+
+def _jump_test(shortest: Solution) -> Callable[[Cell, Cell], bool]:
+    """A test for whether a link or a wrapped edge joins two cells."""
+    maze, features = shortest.maze, shortest.maze.features
+    links = {(link.source, link.target) for link in features.links}
+    height = maze.rows // features.storeys
+
+    def is_jump(here: Cell, there: Cell) -> bool:
+        down, right = abs(here[0] - there[0]), abs(here[1] - there[1])
+        if (here, there) in links or (features.stacked and (down, right) == (height, 0)):
+            return True
+        is_across = down in (0, 1, height - 1) and right in (0, 1, maze.cols - 1)
+        return shortest.rules.wrap and is_across and max(down, right) > 1
+
+    return is_jump
+
+
+def _are_bends(lines: list[Step | None]) -> bool:
+    """Whether each line of a list is straight, or a jump, and the next goes another way."""
+    return None not in lines and all(a != b or a == JUMP for a, b in pairwise(lines))
+
+
+def _filled(bends: list[Cell], lines: list[Step | None]) -> Iterator[Cell]:
+    """Every cell of the route through `bends`."""
+    yield bends[0]
+    for (here, there), line in zip(pairwise(bends), lines):
+        if line and line != JUMP:
+            for n in range(1, _distance(here, there)):
+                yield here[0] + n * line[0], here[1] + n * line[1]
+        yield there
+
+
+def _distance(first: Cell, second: Cell) -> int:
     return max(abs(first[0] - second[0]), abs(first[1] - second[1]))
 
 
-def _direction(first: Cell, second: Cell) -> Step | None:
+def _step_between(first: Cell, second: Cell) -> Step | None:
     """The step that leads from one cell to the other, if one does when it is repeated."""
-    down, right, steps = second[0] - first[0], second[1] - first[1], _apart(first, second)
-    return (down // steps, right // steps) if steps and not down % steps + right % steps else None
+    down, right = second[0] - first[0], second[1] - first[1]
+    if down and right and abs(down) != abs(right):
+        return None
+    return (down > 0) - (down < 0), (right > 0) - (right < 0)
