@@ -1,132 +1,217 @@
-"""What to draw for each kind of result. Whatever searching that takes is done here."""
+"""Turn each kind of result into a `Scene`. Any searching that this takes is done here."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
 from itertools import compress, count
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from astar_cli.buffers import byte_table, doubles_from
+from astar_cli.directions import ANY_DIRECTION
 from astar_cli.errors import MazeError
+from astar_cli.jobs.explain import explain
 from astar_cli.maze import Maze
 from astar_cli.render.formatting import band_width, cost_text
-from astar_cli.render.marking import banded, overlay
+from astar_cli.render.marking import banded, mark, overlay
 from astar_cli.render.scene import Scene
 from astar_cli.render.theme import HEAT, Role
-from astar_cli.results import CLOSED, OPEN
+from astar_cli.results.check import Assessment
+from astar_cli.results.explanations import CLOSED, OPEN, Exploration, Why
+from astar_cli.results.reach import Reach
+from astar_cli.route import Route
+from astar_cli.search.stepper import exploration
 from astar_cli.solution import Solution
 
-if TYPE_CHECKING:
-    from astar_cli.results.check import Assessment
-    from astar_cli.results.distances import Distances
-    from astar_cli.results.explanations import Exploration, Why
-    from astar_cli.results.reach import Reach
+Subject = Maze | Solution | Assessment | Reach
 
 SHOWS = ("g", "h", "f", "explored")
-SMALL = 16  # the side of a heat map that has room for each cost in full
-_SHADES = byte_table({OPEN: Role.OPEN, CLOSED: Role.CLOSED})
-_centred: WeakKeyDictionary[Solution, Sequence[int]] = WeakKeyDictionary()  # to draw and to save
+SMALL_HEAT_MAP = 16  # cells a side, up to which each cost is written in full
+
+_SEARCH_SHADES = byte_table({OPEN: Role.OPEN, CLOSED: Role.CLOSED})
+# Centring a route is slow, and one solution is often both drawn and saved.
+_centred_routes: WeakKeyDictionary[Solution, Sequence[int]] = WeakKeyDictionary()
 
 
-def maze_scene(maze: Maze) -> Scene:
-    scene = Scene(maze)
-    scene.mark(Role.START, [maze.start] if maze.start else [])
+def scene_of(subject: Subject, why: Why | None, show: str | None, centred: bool = True) -> Scene:
+    """The scene of anything that can be drawn. The other arguments are for a solution."""
+    if isinstance(subject, Solution):
+        return solution_scene(subject, why, show, centred)
+    if show:
+        raise MazeError("only a solution has a search to show")
+    if isinstance(subject, Assessment):
+        return _assessment_scene(subject)
+    if isinstance(subject, Reach):
+        return _reach_scene(subject)
+    if isinstance(subject, Maze):
+        return _maze_scene(subject)
+    raise TypeError(f"cannot draw a {type(subject).__name__}")
+
+
+def explained(subject: object, why: Why | None = None) -> Why | None:
+    """Why a solution has no path, unless that is already known."""
+    if why is None and isinstance(subject, Solution):
+        return explain(subject)
+    return why
+
+
+def _maze_scene(maze: Maze) -> Scene:
+    """An unsolved maze."""
+    scene = _features_scene(maze)
+    scene.mark(Role.START, maze.starts)
     scene.mark(Role.GOAL, maze.goals)
     return scene
 
 
-def ends_scene(solution: Solution) -> Scene:
-    """A query before it is searched."""
-    scene = Scene(solution.maze)
-    shade_too_tight(scene, solution.taken_away)
+def query_scene(solution: Solution) -> Scene:
+    """The maze and the ends of a solution, as they were before the search."""
+    scene = _features_scene(solution.maze)
+    if solution.taken_away:
+        scene.shade(solution.taken_away.translate(byte_table({1: Role.TOO_TIGHT})))
+        scene.colour_key[Role.TOO_TIGHT] = "too near a wall"
     scene.mark(Role.STOP, solution.via, "stop")
-    scene.mark(Role.START, [solution.start])
+    scene.mark(Role.START, solution.starts)
     scene.mark(Role.GOAL, solution.goals)
     return scene
 
 
 def solution_scene(
-    solution: Solution, why: Why | None, show: str | None, to_look_at: bool
+    solution: Solution, why: Why | None, show: str | None, centred: bool = True
 ) -> Scene:
-    """A route, or why there is none. What is only `to_look_at` need not read back cell for cell."""
+    """A route, or why there is none. In a photo it is `centred` in the corridors, or else exact."""
     if show not in (None, *SHOWS):
         raise MazeError(f"--show is one of {', '.join(SHOWS)}")
-    scene = ends_scene(solution)
-    scene.follow(route_to_look_at(solution) if to_look_at else solution.path.indexes)
+    scene = query_scene(solution)
+    scene.follow(route_segments(solution, centred))
+    if solution.route is not None:
+        _mark_links(scene, solution.route)
     if solution.rules.smooth and solution.waypoints:
         scene.straighten(solution.waypoints)
     if show:
-        from astar_cli.search.stepper import exploration
-
         shade_search(scene, exploration(solution, None if show == "explored" else show))
+    if solution.on_shortest:
+        shades = bytearray(len(solution.maze.ground))
+        mark(shades, solution.on_shortest.indexes, Role.ON_SHORTEST)
+        scene.shade(shades)
+        scene.colour_key[Role.ON_SHORTEST] = "on a shortest path"
     if why:
         _mark_why(scene, why)
     return scene
 
 
-def assessment_scene(assessment: Assessment) -> Scene:
-    scene = ends_scene(assessment.solution)
-    scene.follow(assessment.route.path.indexes)
-    scene.mark(Role.FAULT, [assessment.fault] if assessment.fault else [], "where it goes wrong")
+def _assessment_scene(assessment: Assessment) -> Scene:
+    """An answer as far as it is legal, and where it goes wrong."""
+    scene = query_scene(assessment.solution)
+    scene.follow(segment.indexes for segment in assessment.route.segments)
+    _mark_links(scene, assessment.route)
+    if assessment.fault:
+        scene.mark(Role.FAULT, [assessment.fault], "where it goes wrong")
     return scene
 
 
-def reach_scene(reach: Reach) -> Scene:
-    costs, band = reach.costs, band_width(reach.max_cost, len(HEAT))
-    scene = Scene(costs.maze)
+def _reach_scene(reach: Reach) -> Scene:
+    """A heat map of the cost to each cell."""
+    costs = reach.costs
+    maze, band = costs.maze, band_width(reach.max_cost, len(HEAT))
+    scene = _features_scene(maze)
     edges = [number * band for number in range(len(HEAT)) if number * band <= reach.max_cost]
-    # A cost on an edge belongs above it, however the two were rounded.
-    to_g = costs.g[costs.maze.index(reach.farthest)] / (reach.max_cost or 1) * (1 - 1e-12)
+    g_per_cost = costs.g[maze.index(reach.farthest)] / (reach.max_cost or 1)
+    g_per_cost *= 1 - 1e-12  # a cost on an edge belongs above it, however the two were rounded
+    g_edges = doubles_from([*(g_per_cost * edge for edge in edges), math.inf])
     heat = bytearray(costs.reached)
-    bounds = doubles_from([*(to_g * edge for edge in edges), math.inf])
-    overlay(heat, banded(costs.g, bounds, HEAT[0]))
+    overlay(heat, banded(costs.g, g_edges, HEAT[0]))
     scene.shade(heat)
-    scene.key = {code: f"{cost_text(edge)}+" for code, edge in zip(HEAT, edges)}
-    if max(costs.maze.rows, costs.maze.cols) <= SMALL and not (band == 1 and _is_whole(costs)):
+    scene.colour_key.update({code: f"{cost_text(edge)}+" for code, edge in zip(HEAT, edges)})
+
+    if max(maze.rows, maze.cols) <= SMALL_HEAT_MAP:
         reached = list(compress(count(), costs.reached))
-        scene.write(dict(zip(reached, costs.in_user_units(map(costs.g.__getitem__, reached)))))
-    scene.mark(Role.START, [costs.start])
+        values = costs.in_user_units(costs.g[index] for index in reached)
+        bands_are_exact = band == 1 and all(isinstance(value, int) for value in values)
+        if not bands_are_exact:
+            scene.write(dict(zip(reached, values)))
+    scene.mark(Role.START, getattr(costs, "starts", [costs.start]))
     scene.mark(Role.FAULT, reach.missed, "required, and out of reach")
     return scene
 
 
-def _is_whole(costs: Distances) -> bool:
-    return all(isinstance(cost, int | None) for row in costs.rows() for cost in row)
+def shade_search(scene: Scene, explored: Exploration) -> None:
+    """Shade the closed and the open cells, and write their scores if they have any."""
+    scene.shade(explored.states.translate(_SEARCH_SHADES))
+    scene.colour_key.update({Role.CLOSED: "closed", Role.OPEN: "still open"})
+    if explored.values:
+        scene.write(explored.values)
+
+
+def route_segments(solution: Solution, centred: bool = True) -> list[Sequence[int]]:
+    """The indexes of the cells to draw, in pieces that break at links and wrapped edges.
+
+    A shortest path through pixels hugs the walls, so a `centred` one is drawn in its place.
+    """
+    if solution.route is None:
+        return []
+    maze, rules = solution.maze, solution.rules
+    segments = [segment.indexes for segment in solution.route.segments]
+    is_pixels = maze.appearance.picture is not None and maze.frame is None
+    shape_matters = rules.smooth or rules.wide or rules.minds_turns or rules.rule is not None
+    if not (centred and is_pixels) or shape_matters or len(segments) > 1:
+        return segments
+    if solution not in _centred_routes:
+        from astar_cli.jobs.centring import centred_route
+
+        _centred_routes[solution] = centred_route(solution)
+    return [_centred_routes[solution]]
+
+
+def _features_scene(maze: Maze) -> Scene:
+    """The maze with its ice, one-way cells, portals, doors and keys."""
+    scene, features = Scene(maze), maze.features
+    if features.ice and 1 in features.ice:
+        scene.shade(features.ice.translate(byte_table({1: Role.ICE})))
+        scene.colour_key[Role.ICE] = "ice"
+    link_ends = dict.fromkeys(end for link in features.links for end in (link.source, link.target))
+    scene.mark(Role.PORTAL, link_ends, "portal" if features.storeys == 1 else "stairs or portal")
+    scene.mark(Role.DOOR, features.doors, "door")
+    scene.mark(Role.KEY, features.keys, "key")
+
+    for cell, door in features.doors.items():
+        scene.symbols[maze.block_index(cell)] = door.symbol
+    for cell, key in features.keys.items():
+        scene.symbols[maze.block_index(cell)] = key
+    tiles, legend = maze.appearance.tiles, maze.legend
+    if tiles and legend:
+        link_symbols = {*(legend.portals or ()), *(legend.stairs or ())}
+        for block in map(maze.block_index, link_ends):
+            if tiles[block].strip() in link_symbols:
+                scene.symbols[block] = tiles[block].strip()
+    if tiles and features.exits:
+        one_way = features.exits.translate(byte_table({ANY_DIRECTION: 0}, default=1))
+        for index in compress(count(), one_way):
+            block = maze.block_index(divmod(index, maze.cols))
+            scene.labels[block] = tiles[block].strip() or "?"
+    return scene
+
+
+def _mark_links(scene: Scene, route: Route) -> None:
+    """Both ends of each link taken. In a picture, those with no symbol get the link's number."""
+    ends = []
+    numbers: dict[int, str] = {}
+    for number, link in enumerate(route.links, start=1):
+        for end in (link.source, link.target):
+            ends.append(end)
+            block = scene.maze.block_index(end)
+            numbers[block] = f"{numbers[block]},{number}" if block in numbers else str(number)
+    scene.labels.update(numbers)
+    scene.mark(Role.LINK, ends, "link taken")
 
 
 def _mark_why(scene: Scene, why: Why) -> None:
-    scene.shade(why.region.translate(_SHADES))
-    scene.key.pop(Role.OPEN, None)
-    scene.key[Role.CLOSED] = "can be reached"
+    scene.shade(why.region.translate(_SEARCH_SHADES))
+    scene.colour_key.pop(Role.OPEN, None)
+    scene.colour_key[Role.CLOSED] = "can be reached"
     scene.mark(Role.CLOSEST, [why.closest], "closest to the goal")
-    scene.mark(Role.BREACH, why.walls_to_open or [], "wall to open")
-    if why.gap:
+    if why.locked_door:
+        scene.mark(Role.BREACH, [why.locked_door.cell], "locked door")
+    elif why.gap:
         scene.mark(Role.BREACH, [why.gap], "gap that is too narrow")
-
-
-def shade_too_tight(scene: Scene, taken_away: bytes | None) -> None:
-    if taken_away:
-        scene.shade(taken_away.translate(byte_table({1: Role.TOO_TIGHT})))
-        scene.key[Role.TOO_TIGHT] = "too near a wall"
-
-
-def route_to_look_at(solution: Solution) -> Sequence[int]:
-    """A shortest path through pixels hugs the walls, so one along the corridors stands in."""
-    maze, rules = solution.maze, solution.rules
-    is_pixels = maze.appearance.picture and maze.frame is None
-    if not (solution.path and is_pixels) or rules.smooth or rules.wide or rules.minds_turns:
-        return solution.path.indexes
-    if solution not in _centred:
-        from astar_cli.jobs.centring import centred_route
-
-        _centred[solution] = centred_route(solution)
-    return _centred[solution]
-
-
-def shade_search(scene: Scene, reached: Exploration) -> None:
-    scene.shade(reached.states.translate(_SHADES))
-    scene.key.update({Role.CLOSED: "closed", Role.OPEN: "still open"})
-    if reached.values:
-        scene.write(reached.values)
+    elif why.walls_to_open:
+        scene.mark(Role.BREACH, why.walls_to_open, "wall to open")

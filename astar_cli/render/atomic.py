@@ -1,4 +1,4 @@
-"""Let output that must not be left half done finish, or be undone, before a signal acts."""
+"""Output that must not be left half done: files written whole, and signals deferred until then."""
 
 import errno
 import os
@@ -8,15 +8,16 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-_NAMES = ("SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGTSTP")
+_WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+_SIGNALS = ("SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGTSTP")
 _USUAL = (signal.SIG_DFL, signal.default_int_handler)  # any other handler is the caller's business
 
 
 @contextmanager
 def deferred_signals() -> Iterator[list[int]]:
-    """Hold back what would end or suspend the process until the block is left. Gives those held."""
+    """Defer the signals that would end or suspend the process. Yields the list of those held."""
     held: list[int] = []
-    numbers = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
+    numbers = [getattr(signal, name) for name in _SIGNALS if hasattr(signal, name)]
     may_handle = threading.current_thread() is threading.main_thread()
     handlers = {
         number: signal.signal(number, lambda number, _: held.append(number))
@@ -30,9 +31,6 @@ def deferred_signals() -> Iterator[list[int]]:
             signal.signal(number, handler)
         for number in dict.fromkeys(held):
             signal.raise_signal(number)
-
-
-_WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 def write_file(path: str, data: bytes) -> None:

@@ -8,38 +8,33 @@ from astar_cli.errors import printable
 from astar_cli.maze import Cell
 
 MOST_SYMBOLS = 20
-METRE_DECIMALS = 6
+LONGEST_COUNT = 10**24  # a greater one is rounded
 
 
 def cell_text(cell: Cell) -> str:
     return f"{cell[0]},{cell[1]}"
 
 
-def rounded_point(point: tuple[float, float]) -> tuple[float, float]:
-    """A point in metres, without the noise of its arithmetic or a minus on 0."""
-    return round(point[0], METRE_DECIMALS) + 0.0, round(point[1], METRE_DECIMALS) + 0.0
-
-
-def point_text(point: tuple[float, float]) -> str:
-    return "{:.15g},{:.15g}m".format(*rounded_point(point))
-
-
 def cost_text(cost: float) -> str:
     if isinstance(cost, int):
         return str(cost)
-    return f"{cost:.3f}".rstrip("0").rstrip(".") if 1 <= cost < 1e15 else f"{cost:.4g}"
+    if 1 <= cost < 1e15:
+        return f"{cost:.3f}".rstrip("0").rstrip(".")
+    return f"{cost:.4g}"
 
 
-def figure_format(values: Iterable[float], decimals: int = 2) -> Callable[[float], str]:
-    """A way to write `values` whose decimal points line up."""
+def score_format(values: Iterable[float], decimals: int = 2) -> Callable[[float], str]:
+    """A function that writes any of `values` so that their decimal points line up."""
     fractions = [value for value in values if not isinstance(value, int)]
     if not fractions or not 0.1 <= min(fractions) < 1e15:
         return cost_text
-    return f"{{:.{decimals + (min(fractions) < 1)}f}}".format
+    if min(fractions) < 1:
+        decimals += 1
+    return lambda value: f"{value:.{decimals}f}"
 
 
 def band_width(greatest: float, bands: int) -> float:
-    """The least round width at which so many bands hold all from 0 to `greatest`."""
+    """The least round width at which so many bands cover 0 to `greatest`."""
     unit = 10.0 ** math.floor(math.log10(greatest / bands)) if greatest else 1
     widths = (step * unit for step in (1, 2, 3, 4, 5, 6, 8, 10, 20))
     width = next(width for width in widths if width * bands > greatest)
@@ -47,27 +42,50 @@ def band_width(greatest: float, bands: int) -> float:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    """Such as "1 wall", "1,200 walls" or "about 3.14e+500 paths"."""
+    if number >= LONGEST_COUNT:
+        from decimal import Decimal  # a float would overflow
+
+        return f"about {Decimal(number):.2e} {noun}s"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def duration(seconds: float) -> str:
-    return (
-        f"{seconds:.2f} s"
-        if seconds >= 1
-        else f"{seconds * 1000:.{2 if seconds < 0.01 else 0}f} ms"
-    )
+    if seconds >= 1:
+        return f"{seconds:.2f} s"
+    if seconds >= 0.01:
+        return f"{seconds * 1000:.0f} ms"
+    return f"{seconds * 1000:.2f} ms"
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """The names with spaces between, and an ellipsis in place of any past `most`."""
+    shown = " ".join(names[:most])
+    return f"{shown} ..." if len(names) > most else shown
+
+
+def symbol_text(symbol: str) -> str:
+    return "space" if symbol == " " else printable(symbol)
 
 
 def legend_text(legend: Legend) -> str:
-    def listed(symbols: Sequence[str]) -> str:
-        names = ["space" if symbol == " " else printable(symbol) for symbol in symbols]
-        return " ".join(names[:MOST_SYMBOLS]) + " ..." * (len(names) > MOST_SYMBOLS)
-
+    """Such as "wall #, floor space, start S, goal E"."""
     kinds = {
         "wall": legend.wall,
         "floor": legend.floor,
-        "start": [legend.start] if legend.start else [],
+        "start": legend.starts or ([legend.start] if legend.start else []),
         "goal": legend.goal,
         "cost": [f"{symbol}={cost_text(cost)}" for symbol, cost in legend.costs.items()],
+        "door": [f"{door}={key}" for door, key in (legend.doors or {}).items()],
+        "key": legend.keys,
+        "portal": legend.portals,
+        "one-way": [f"{s}={','.join(ways)}" for s, ways in (legend.one_way or {}).items()],
+        "ice": legend.ice,
+        "height": legend.heights,
+        "stairs": legend.stairs,
     }
-    return ", ".join(f"{kind} {listed(symbols)}" for kind, symbols in kinds.items() if symbols)
+    return ", ".join(
+        f"{kind} {first_few(list(map(symbol_text, symbols)), MOST_SYMBOLS)}"
+        for kind, symbols in kinds.items()
+        if symbols
+    )

@@ -1,28 +1,31 @@
-"""What goes to stderr: notes and errors, in colour on a terminal."""
+"""What goes to stderr: notes, errors and the progress bar."""
 
 from __future__ import annotations
 
 import math
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from astar_cli.appearance import SymbolMeaning, SymbolsInDoubt
 from astar_cli.errors import MazeError, printable
-from astar_cli.render.atomic import deferred_signals
-from astar_cli.render.screen import Line, Screen, is_terminal, table
+from astar_cli.render.screen import Line, Screen, Span, is_terminal, table
 from astar_cli.render.theme import BAD, FAINT, STRONG, WARNING
 
 if TYPE_CHECKING:
     import rich.progress
 
 MOST_SYMBOLS = 16
+BAR_DELAY, BAR_INTERVAL = 0.5, 0.1  # seconds before the bar is first drawn, and between drawings
+
+_COLOUR = r"(?<![^ (])(?<!--wall )(?<!--floor )(#[0-9a-fA-F]{6})\b"
 
 
 def tell(message: str | MazeError, source: str | None = None, color: str = "auto") -> None:
-    """A note or an error. If stderr is closed or full, the exit status must speak for itself."""
+    """Print a note or an error. If stderr is closed or full, only the exit status is left."""
     with suppress(OSError, AttributeError):
         screen = Screen.detect(color, sys.stderr) if sys.stderr.isatty() else Screen()
         sys.stderr.writelines(screen.text(_lines(message, source, screen)))
@@ -33,35 +36,55 @@ def _lines(message: str | MazeError, source: str | None, screen: Screen) -> Iter
     lead = "astar: " if source is None else f"astar: {printable(source)}: "
     if isinstance(message, str):
         yield [(lead, FAINT), ("note: " if source else "", WARNING), (message, "")]
-    elif screen.size and message.symbols and message.advice:
-        yield [(lead, f"bold {BAD}"), ("these symbols are in doubt", "")]
-        yield from _symbols(message)
+    elif screen.size and isinstance(message, SymbolsInDoubt):
+        yield [(lead, f"bold {BAD}"), (message.problem, "")]
+        yield from _symbols_table(message.meanings)
+        for advice in _clauses(message.advice or ""):
+            yield [(advice, STRONG)]
     else:
-        # A long error gives its advice a line of its own, so that no flag is cut in two.
-        is_long = screen.size and len(f"{lead}{message.message}") > screen.size[0]
-        cause, *advice = re.split("; (?=[a-z])", message.message) if is_long else [message.message]
-        yield [(lead, f"bold {BAD}"), (cause, "")]
-        yield from ([(f"  {part}", STRONG)] for part in advice)
+        # A long error gives each piece of advice a line of its own, so that no flag is cut in two.
+        text = message.message
+        is_long = screen.size and len(lead + text) > screen.size[0]
+        cause, *pieces = _clauses(text) if is_long else [text]
+        yield [(lead, f"bold {BAD}"), *_with_swatches(cause, "", screen)]
+        for advice in pieces:
+            yield _with_swatches(f"  {advice}", STRONG, screen)
 
 
-def _symbols(error: MazeError) -> Iterator[Line]:
-    shown, more = error.symbols[:MOST_SYMBOLS], len(error.symbols) - MOST_SYMBOLS
-    rows = [["", f"'{printable(symbol)}'", f"{cells:,}"] for symbol, cells in shown]
-    yield from table(("", "symbol", "cells"), "<<>", rows)
-    if more > 0:
-        yield [(f"  and {more:,} more", FAINT)]
-    yield [(str(error.advice), STRONG)]
+def _clauses(text: str) -> list[str]:
+    return re.split("; (?=[a-z])", text)
 
 
-PATIENCE, INTERVAL = 0.5, 0.1  # seconds before the bar is first drawn, and between drawings
+def _with_swatches(text: str, style: str, screen: Screen) -> Line:
+    """Put a block of each colour before its #rrggbb, except in a flag that may be copied."""
+    if not screen.colours:
+        return [(text, style)]
+    first, *rest = re.split(_COLOUR, text)
+    line = [(first, style)]
+    for colour, after in zip(rest[::2], rest[1::2]):
+        line += [("██", colour.lower()), (f" {colour}{after}", style)]
+    return line
+
+
+def _symbols_table(meanings: Sequence[SymbolMeaning]) -> Iterator[Line]:
+    """Each symbol with its count and its meaning. In a long list, those in doubt come first."""
+    if len(meanings) > MOST_SYMBOLS:
+        meanings = sorted(meanings, key=lambda each: each.meaning is not None)
+    rows: list[list[str | Span]] = [
+        ["", f"'{printable(symbol)}'", f"{cells:,}", meaning or ("?", f"bold {WARNING}")]
+        for symbol, cells, meaning in meanings[:MOST_SYMBOLS]
+    ]
+    yield from table(("", "symbol", "cells", "meaning"), "<<><", rows)
+    if len(meanings) > MOST_SYMBOLS:
+        yield [(f"  and {len(meanings) - MOST_SYMBOLS:,} more", FAINT)]
 
 
 class Progress:
-    """Silent unless stderr is a terminal and the work has lasted. Leaving it clears the bar."""
+    """A progress bar, drawn only on a terminal and for slow work. Leaving the `with` clears it."""
 
     def __init__(self, color: str = "auto", wanted: bool = True) -> None:
         self._began, self._color = monotonic(), color
-        self._due = self._began + PATIENCE if wanted and is_terminal(sys.stderr) else math.inf
+        self._due = self._began + BAR_DELAY if wanted and is_terminal(sys.stderr) else math.inf
         self._bar: rich.progress.Progress | None = None
 
     def __enter__(self) -> Progress:
@@ -75,15 +98,17 @@ class Progress:
         return self._bar is not None
 
     def show(self, done: int, what: str, total: int | None = None) -> None:
-        """Say that `done` of `what` are behind, as in 3 of 10 "files"."""
+        """Report how much is done, as in 3 of 10 "files"."""
         now = monotonic()
         if now < self._due:
             return
-        self._due = now + INTERVAL
+        self._due = now + BAR_INTERVAL
         counts = f"{done:,}" if total is None else f"{done:,} of {total:,}"
         self._draw(f"{counts} {what}, {now - self._began:.1f} s", done, total)
 
     def _draw(self, text: str, done: int, total: int | None) -> None:
+        from astar_cli.render.atomic import deferred_signals
+
         bar = self._bar = self._bar or self._new_bar()
         with deferred_signals():
             for earlier in bar.task_ids:
@@ -93,7 +118,7 @@ class Progress:
             bar.console.show_cursor()  # so that no signal can leave it hidden
 
     def clear(self) -> None:
-        """Make way for other output."""
+        """Erase the bar, to make way for other output."""
         if self._bar:
             self._bar.stop()
             self._bar = None

@@ -1,85 +1,103 @@
-"""Draw scenes with Pillow: one as a PNG, or several as a GIF."""
+"""Paint pictures with Pillow: one as a PNG, or several as a GIF."""
 
 import io
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 
 from PIL import Image, ImageDraw, ImageFont
 
 from astar_cli.buffers import byte_table
-from astar_cli.render.geometry import FONT_SIZE, PAPER, Layout
-from astar_cli.render.scene import Scene
-from astar_cli.render.theme import INK, PAINTS, Role
+from astar_cli.render.shapes import Dot, Ground, Picture, Point, Polyline, Text
+from astar_cli.render.theme import PAINTS, PART_WALL, WHITE, Role
 
-GIF_SIDE = 640  # that a GIF aims for; a larger maze is shrunk to twice this
 FRAME_MS, LAST_FRAME_MS = 60, 2000
+# Browsers slow down a shorter frame, and a GIF cannot hold a longer one.
+SHORTEST_FRAME_MS, LONGEST_FRAME_MS = 20, 600_000
 
 _PALETTE = bytes.fromhex("".join(PAINTS[code].fill[1:] for code in sorted(PAINTS)))
-_BARE_GROUND = byte_table({Role.WALL: 255, Role.FLOOR: 255})
+_UNSHADED = byte_table(dict.fromkeys((Role.WALL, Role.FLOOR, *PART_WALL), 255))
+_font = lru_cache(ImageFont.load_default)
 
 
-def png(scene: Scene) -> bytes:
-    return encoded(_image(Layout(scene)))
+def png(picture: Picture) -> bytes:
+    return encoded(_image(picture))
 
 
-def gif(scenes: Iterable[Scene], speed: float) -> bytes:
-    frames = []
-    for scene in scenes:
-        frame = _image(Layout(scene, GIF_SIDE))
-        frame.thumbnail((2 * GIF_SIDE, 2 * GIF_SIDE))
-        frames.append(frame.quantize())
-    # Browsers slow down a frame of under 20 ms, and a GIF counts in 16 bits of 10 ms.
-    times = [min(max(20, round(FRAME_MS / speed)), 600_000)] * (len(frames) - 1) + [LAST_FRAME_MS]
+def gif(pictures: Iterable[Picture], speed: float) -> bytes:
+    """A looping film of pictures of one size. It lingers on the last."""
+    first, *others = (_image(picture).quantize() for picture in pictures)
+    frame_ms = round(min(max(SHORTEST_FRAME_MS, FRAME_MS / speed), LONGEST_FRAME_MS))
+    durations = [frame_ms] * len(others) + [LAST_FRAME_MS]
     stream = io.BytesIO()
-    frames[0].save(stream, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0)
+    first.save(stream, "GIF", save_all=True, append_images=others, duration=durations, loop=0)
     return stream.getvalue()
 
 
 def encoded(image: Image.Image) -> bytes:
+    """The bytes of a PNG file."""
     stream = io.BytesIO()
     image.save(stream, "PNG", compress_level=3)
     return stream.getvalue()
 
 
-def _image(layout: Layout) -> Image.Image:
-    image = Image.new("RGB", layout.page, PAPER)
-    image.paste(_ground(layout))
+def original_image(ground: Ground) -> Image.Image:
+    """The image that the maze was read from, with a pixel for each block of `ground`."""
+    assert ground.original is not None
+    image: Image.Image = ground.original().convert("RGB")
+    return image.resize((len(ground.xs) - 1, len(ground.ys) - 1), Image.Resampling.BOX)
+
+
+def _image(picture: Picture) -> Image.Image:
+    image = Image.new("RGB", (picture.width, picture.height), WHITE)
+    _paint(picture, image, 0, 0)
+    return image
+
+
+def _paint(picture: Picture, image: Image.Image, left: int, top: int) -> None:
     pen = ImageDraw.Draw(image)
-    if len(layout.route) > 1:
-        joint = "curve" if layout.stroke > 2 else None
-        pen.line(layout.route, PAINTS[Role.PATH].fill, layout.stroke, joint)
-    for (x, y), radius, colour in layout.dots():
-        pen.ellipse((x - radius, y - radius, x + radius, y + radius), colour, PAPER)
-    font = ImageFont.load_default(FONT_SIZE)
-    for centre, text, colour in layout.labels():
-        pen.text(centre, text, colour, font, anchor="mm")
-    size = layout.key_font
-    font = ImageFont.load_default(size)
-    for (x, y), colour, text in layout.key:
-        pen.rectangle((x, y, x + size, y + size), colour, INK)
-        pen.text((x + 1.5 * size, y + size / 2), text, INK, font, anchor="lm")
-    return image
+
+    def moved(point: Point) -> Point:
+        return point[0] + left, point[1] + top
+
+    for shape in picture.shapes:
+        if isinstance(shape, Ground):
+            image.paste(_ground(shape), (left, top))
+        elif isinstance(shape, Polyline):
+            joint = "curve" if shape.width > 2 else None
+            pen.line(list(map(moved, shape.points)), shape.colour, shape.width, joint)
+        elif isinstance(shape, Dot):
+            (x, y), radius = moved(shape.centre), shape.radius
+            draw = pen.rectangle if shape.is_square else pen.ellipse
+            draw((x - radius, y - radius, x + radius, y + radius), shape.colour, shape.outline)
+        elif isinstance(shape, Text):
+            font, anchor = _font(max(1, round(shape.size))), "mm" if shape.is_centred else "lm"
+            pen.text(moved(shape.place), shape.text, shape.colour, font, anchor=anchor)
+        else:
+            x, y = moved(shape.corner)
+            _paint(shape.picture, image, round(x), round(y))
 
 
-def _ground(layout: Layout) -> Image.Image:
-    """The fills, or the picture that the maze was read from wherever nothing shades it."""
-    pixels = _magnified(layout)
-    image = Image.frombytes("P", layout.size, pixels)
+def _ground(ground: Ground) -> Image.Image:
+    """The filled blocks, with the original image wherever nothing shades it."""
+    size, pixels = (ground.xs[-1], ground.ys[-1]), _magnified(ground)
+    image = Image.frombytes("P", size, pixels)
     image.putpalette(_PALETTE)
-    image = image.convert("RGB")
-    if original := layout.scene.maze.appearance.picture:
-        bare = Image.frombytes("L", layout.size, pixels.translate(_BARE_GROUND))
-        image.paste(original().resize(layout.size, Image.Resampling.NEAREST), mask=bare)
+    if ground.original:
+        image = image.convert("RGB")
+        mask = Image.frombytes("L", size, pixels.translate(_UNSHADED))
+        image.paste(original_image(ground).resize(size, Image.Resampling.NEAREST), mask=mask)
     return image
 
 
-def _magnified(layout: Layout) -> bytes:
-    """The fills, a byte a pixel."""
-    fills, width = layout.fills(), layout.scene.width
-    if layout.cell == 1:
-        return bytes(fills)
-    columns = [col for col, edges in enumerate(pairwise(layout.xs)) for _ in range(*edges)]
-    return b"".join(
-        bytes(map(fills[row * width : (row + 1) * width].__getitem__, columns)) * (bottom - top)
-        for row, (top, bottom) in enumerate(pairwise(layout.ys))
-    )
+def _magnified(ground: Ground) -> bytes:
+    """The code of each pixel."""
+    if ground.xs[-1] * ground.ys[-1] == len(ground.codes):
+        return bytes(ground.codes)
+    width = len(ground.xs) - 1
+    block_of_pixel = [col for col, edges in enumerate(pairwise(ground.xs)) for _ in range(*edges)]
+    pixels = bytearray()
+    for row, (top, bottom) in enumerate(pairwise(ground.ys)):
+        codes = ground.codes[row * width : (row + 1) * width]
+        pixels += bytes(map(codes.__getitem__, block_of_pixel)) * (bottom - top)
+    return bytes(pixels)

@@ -1,34 +1,36 @@
-"""Each command's results for scripts. The keys are a public contract, and new columns go last."""
+"""Output for scripts: JSON lines, CSV rows and the forms of `--print`.
+
+The keys are a public contract, and new columns go last.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from astar_cli.errors import printable
 from astar_cli.maze import Maze
 from astar_cli.outcome import Outcome
-from astar_cli.render.formatting import METRE_DECIMALS, cell_text, point_text, rounded_point
+from astar_cli.render.formatting import cell_text
 from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
-    from astar_cli.results.bench import Tally
+    from astar_cli.comparison import Comparison, Tally
     from astar_cli.results.check import Assessment
-    from astar_cli.results.compare import Comparison
-    from astar_cli.results.explanations import Expansion
+    from astar_cli.results.explanations import Expansion, Why
     from astar_cli.results.reach import Reach
 
 Record = dict[str, Any]
 
-PART = 1 << 15  # a longer list is made a part at a time, as it is written
-_CELLS = ("start", "goal", "farthest")
+LONGEST_LIST = 1 << 15  # a longer one is made a part at a time, as it is written
+_CELL_KEYS = ("start", "goal", "farthest")  # in CSV, each is two columns
 
 
 class Records:
     """What a command prints for `--json` and `--csv`.
 
-    `fields` gives those of each record of a result. Its flag is false for CSV, which has no lists.
+    `fields(result, as_json)` gives the result's own fields for each of its records.
     """
 
     def __init__(
@@ -40,30 +42,30 @@ class Records:
         self.json_keys, self.csv_keys, self.fields = json_keys, csv_keys, fields
 
     def of(self, outcome: Outcome, as_json: bool, time: bool = False) -> Iterator[Record]:
-        """Records with every key. An error has one, which holds what is known."""
-        known: Record = {"source": outcome.source, "notes": []}
-        if maze := outcome.maze:
-            known.update(_maze_fields(maze, as_json))
+        """Records with every key. An error has one record, which holds what is known."""
+        common: Record = {"source": outcome.source, "notes": []}
+        if outcome.maze:
+            common.update(_maze_fields(outcome.maze, as_json))
+        if outcome.why:
+            common["why"] = _why_fields(outcome.why)
+        if time and isinstance(outcome.result, Solution):
+            common["seconds"] = round(outcome.result.seconds, 7)
         if outcome.error:
-            known.update(status="error", error=outcome.error.message)
-        result, why = outcome.result, outcome.why
-        if hasattr(result, "timed"):
-            result, why, time = result
-        if why:
-            known["why"] = {key: getattr(why, key) for key in _WHY}
-        if time and isinstance(result, Solution):
-            known["seconds"] = round(result.seconds, 7)
-        for fields in [{}] if outcome.error else self.fields(result, as_json):
-            record = known | fields
-            for name in () if as_json else _CELLS:
-                if record.get(name):
-                    record[f"{name}_row"], record[f"{name}_col"] = record[name]
-            keys = self.json_keys if as_json else self.csv_keys
+            own_fields: Iterable[Record] = [{"status": "error", "error": outcome.error.message}]
+        else:
+            own_fields = self.fields(outcome.result, as_json)
+        keys = self.json_keys if as_json else self.csv_keys
+        for own in own_fields:
+            record = common | own
+            if not as_json:
+                for name in _CELL_KEYS:
+                    if record.get(name):
+                        record[f"{name}_row"], record[f"{name}_col"] = record[name]
             yield dict(zip(keys, map(record.get, keys)))
 
 
 class StepRecords(Records):
-    """A step has only its own keys. Those of an error are the ones given."""
+    """The steps of a trace, which have only their own keys. `json_keys` are those of an error."""
 
     def of(self, outcome: Outcome, as_json: bool, time: bool = False) -> Iterator[Record]:
         if outcome.error:
@@ -72,91 +74,62 @@ class StepRecords(Records):
 
 
 def _maze_fields(maze: Maze, as_json: bool) -> Record:
-    fields: Record = {
-        "format": maze.format,
-        "rows": maze.rows,
-        "cols": maze.cols,
-        "notes": maze.notes,
-    }
+    fields: Record = {"format": maze.format, "rows": maze.rows, "cols": maze.cols}
+    fields["notes"] = maze.notes
+    if maze.features.storeys > 1 or maze.features.stacked:
+        fields["storeys"] = maze.features.storeys
     if as_json and maze.legend:
         fields["legend"] = maze.legend._asdict()
         del fields["legend"]["inferred"]
     return fields
 
 
-def _in_parts(length: int, part: Callable[[slice], list[Any]]) -> list[Any] | Iterator[list[Any]]:
-    if length <= PART:
-        return part(slice(None))
-    return (part(slice(first, first + PART)) for first in range(0, length, PART))
+def _why_fields(why: Why) -> Record:
+    keys = ("reachable", "closest", "walls_to_open", "solvable_with", "gap")
+    fields = {key: getattr(why, key) for key in keys}
+    fields["locked_door"] = why.locked_door._asdict() if why.locked_door else None
+    return fields
 
 
-def _solution_fields(solution: Solution, as_json: bool) -> Record:
+def _solution_fields(solution: Solution, as_json: bool) -> Iterable[Record]:
     fields = solution.rules._asdict()
-    for key in (
-        "status",
-        "start",
-        "goal",
-        "cost",
-        "steps",
-        "optimal",
-        "expanded",
-        "opened",
-        "turns",
-    ):
+    fields["heuristic"] = solution.rules.heuristic_name
+    for key in _SOLUTION_ATTRIBUTES:
         fields[key] = getattr(solution, key)
     if as_json and solution.path:
         fields.update(_route_fields(solution))
-    return fields
+    yield fields
 
 
 def _route_fields(solution: Solution) -> Record:
     length = len(solution.path)
-
-    def figure(name: str) -> Any:
-        return _in_parts(length, lambda steps: solution.figure(name, steps))
-
-    fields: Record = solution.figures() if length <= PART else {n: figure(n) for n in "ghf"}
-    fields["path"] = _in_parts(length, solution.path.__getitem__)
-    waypoints = solution.waypoints or solution.path
-    fields["waypoints"] = _in_parts(len(waypoints), waypoints.__getitem__)
-    fields.update(moves=solution.moves, length=solution.length)
-    if frame := solution.maze.frame:
-        points = [rounded_point(frame.point(cell)) for cell in waypoints]
-        metres = round(waypoints.length * frame.resolution, METRE_DECIMALS)
-        fields["metres"] = {"length": metres, "waypoints": points}
+    fields: Record = {key: getattr(solution, key) for key in ("moves", "length", "metres", "keys")}
+    if length <= LONGEST_LIST:
+        fields.update(solution.figures())
+    else:
+        for name in "ghf":
+            fields[name] = _in_parts(length, partial(solution.figure, name))
+    for key in ("path", "waypoints", "on_shortest"):
+        if cells := getattr(solution, key):
+            fields[key] = _in_parts(len(cells), cells.__getitem__)
     return fields
 
 
-_WHY = ("reachable", "closest", "walls_to_open", "solvable_with", "gap")
-_RULES = ("connectivity", "corners", "step_costs", "heuristic", "algorithm", "weight", "ties")
-_SOLVE_JSON = (
-    *("source", "status", "format", "rows", "cols", *_RULES),
-    *("start", "goal", "cost", "steps", "optimal", "expanded", "opened"),
-    *("path", "g", "h", "f", "notes", "why", "error", "seconds"),
-    *("legend", "moves", "turns", "waypoints", "length", "metres"),
-)
-_SOLVE_CSV = (
-    *("source", "status", "format", "rows", "cols"),
-    *(rule for rule in _RULES if rule != "step_costs"),
-    *("start_row", "start_col", "goal_row", "goal_col"),
-    *("cost", "steps", "optimal", "expanded", "opened", "error", "seconds"),
-)
-
-
-def _finding_fields(solution: Solution, as_json: bool) -> Iterable[Record]:
-    yield _solution_fields(solution, as_json)
+def _in_parts(length: int, part: Callable[[slice], list[Any]]) -> list[Any] | Iterator[list[Any]]:
+    """A short list whole, or the parts of a long one for `json_line` to join."""
+    if length <= LONGEST_LIST:
+        return part(slice(None))
+    return (part(slice(first, first + LONGEST_LIST)) for first in range(0, length, LONGEST_LIST))
 
 
 def _comparison_fields(comparison: Comparison, as_json: bool) -> Iterable[Record]:
     for solution, excess in comparison:
-        yield _solution_fields(solution, as_json) | {
-            "excess": excess,
-            "seconds": round(solution.seconds, 7),
-        }
+        for fields in _solution_fields(solution, as_json):
+            yield fields | {"excess": excess, "seconds": round(solution.seconds, 7)}
 
 
 def _assessment_fields(assessment: Assessment, as_json: bool) -> Iterable[Record]:
-    yield {key: getattr(assessment, key) for key in _ASSESSMENT}
+    yield {key: getattr(assessment, key) for key in _ASSESSMENT_ATTRIBUTES}
 
 
 def _reach_fields(reach: Reach, as_json: bool) -> Iterable[Record]:
@@ -190,11 +163,30 @@ def _step_fields(steps: Iterable[Expansion], as_json: bool) -> Iterable[Record]:
         yield fields
 
 
-_ASSESSMENT = ("status", "cost", "shortest", "step", "problem")
-_CHECK = ("source", *_ASSESSMENT, "error")
+_SOLUTION_ATTRIBUTES = (
+    *("status", "start", "goal", "cost", "steps", "optimal"),
+    *("expanded", "opened", "turns", "path_count"),
+)
+_ASSESSMENT_ATTRIBUTES = ("status", "cost", "shortest", "step", "problem")
+
+_SOLVE_JSON = (
+    *("source", "status", "format", "rows", "cols"),
+    *("connectivity", "corners", "step_costs", "heuristic", "algorithm", "weight", "ties"),
+    *("start", "goal", "cost", "steps", "optimal", "expanded", "opened"),
+    *("path", "g", "h", "f", "notes", "why", "error", "seconds"),
+    *("legend", "moves", "turns", "waypoints", "length", "metres"),
+    *("storeys", "keys", "path_count", "on_shortest"),
+)
+_SOLVE_CSV = (
+    *("source", "status", "format", "rows", "cols"),
+    *("connectivity", "corners", "heuristic", "algorithm", "weight", "ties"),
+    *("start_row", "start_col", "goal_row", "goal_col"),
+    *("cost", "steps", "optimal", "expanded", "opened", "error", "seconds"),
+)
+_CHECK = ("source", *_ASSESSMENT_ATTRIBUTES, "error")
 _REACH_JSON = (
     *("source", "status", "reachable", "farthest", "max_cost", "missed", "distances"),
-    *("format", "rows", "cols", "legend", "notes", "error"),
+    *("format", "rows", "cols", "legend", "notes", "error", "storeys"),
 )
 _REACH_CSV = (
     *("source", "status", "reachable", "farthest_row", "farthest_col", "max_cost", "missed"),
@@ -202,33 +194,35 @@ _REACH_CSV = (
 )
 _BENCH_CSV = ("source", "status", "scenarios", "mismatches", "expanded", "seconds", "error")
 
-SOLVE = Records(_SOLVE_JSON, (*_SOLVE_CSV, "turns"), _finding_fields)
-COMPARE = Records((*_SOLVE_JSON, "excess"), (*_SOLVE_CSV, "excess", "turns"), _comparison_fields)
+SOLVE = Records(_SOLVE_JSON, [*_SOLVE_CSV, "turns", "path_count"], _solution_fields)
+COMPARE = Records([*_SOLVE_JSON, "excess"], [*_SOLVE_CSV, "excess", "turns"], _comparison_fields)
 CHECK = Records(_CHECK, _CHECK, _assessment_fields)
 REACH = Records(_REACH_JSON, _REACH_CSV, _reach_fields)
 REACH_IN_FULL = Records(_REACH_JSON, _REACH_CSV, _reach_fields_in_full)
-BENCH = Records((*_BENCH_CSV, "mismatched"), _BENCH_CSV, _tally_fields)
-TRACE = StepRecords(("source", "status", "error"), (), _step_fields)
+BENCH = Records([*_BENCH_CSV, "mismatched"], _BENCH_CSV, _tally_fields)
+TRACE = StepRecords(["source", "status", "error"], [], _step_fields)
 
 
 def json_line(record: Mapping[str, Any]) -> Iterator[str]:
-    """The pieces of one line. A value that is an iterator gives a long list, a part at a time."""
+    """The pieces of one line. A value that is an iterator gives the parts of a long list."""
     from json import dumps
 
     if "source" in record:  # a name's bytes may not be UTF-8, and strict readers refuse surrogates
         name = record["source"].encode(errors="surrogateescape").decode(errors="backslashreplace")
         record = {**record, "source": name}
-    if not any(hasattr(value, "__next__") for value in record.values()):
+    has_long_list = any(hasattr(value, "__next__") for value in record.values())
+    if not has_long_list and not record.get("path_count"):
         yield dumps(record) + "\n"
         return
     for number, (key, value) in enumerate(record.items()):
         yield f"{', ' if number else '{'}{dumps(key)}: "
         if isinstance(value, Iterator):
             yield "["
-            yield from (", " * bool(n) + dumps(part)[1:-1] for n, part in enumerate(value))
+            for place, part in enumerate(value):
+                yield (", " if place else "") + dumps(part)[1:-1]
             yield "]"
         else:
-            yield dumps(value)
+            yield _digits(value) if type(value) is int else dumps(value)
     yield "}\n"
 
 
@@ -240,6 +234,8 @@ def csv_line(fields: Iterable[Hashable]) -> str:
 def _csv_field(value: object) -> str:
     if value is None:
         return ""
+    if type(value) is int:
+        return _digits(value)
     if not isinstance(value, str):
         return str(value).lower()
     text = printable(value)
@@ -251,11 +247,22 @@ def _csv_field(value: object) -> str:
     return text
 
 
+def _digits(number: int) -> str:
+    """An integer in full. A count of paths can have more digits than `str` will write."""
+    if number.bit_length() <= 64:
+        return str(number)
+    from decimal import Decimal
+
+    return str(Decimal(number))
+
+
 def _waypoints(solution: Solution) -> Iterable[str]:
-    cells, frame = solution.waypoints or (), solution.maze.frame
-    return (point_text(frame.point(cell)) for cell in cells) if frame else map(cell_text, cells)
+    if metres := solution.metres:
+        return (f"{x:.15g},{y:.15g}m" for x, y in metres["waypoints"])
+    return map(cell_text, solution.waypoints or ())
 
 
+# The lines that `--print` gives for a solution that has a path.
 FORMS: dict[str, Callable[[Solution], Iterable[str]]] = {
     "cells": lambda solution: map(cell_text, solution.path),
     "waypoints": _waypoints,

@@ -1,14 +1,14 @@
-"""What to draw, whatever it is drawn on: a maze's blocks, and the part that each one plays."""
+"""A scene: a maze under shades, a route and marks. Text and pictures are both drawn from it."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 
 from astar_cli.maze import WALL, Cell, Maze
-from astar_cli.render.formatting import figure_format
+from astar_cli.render.formatting import score_format
 from astar_cli.render.marking import mark, overlay
 from astar_cli.render.theme import PAINTS, Role
 
@@ -18,31 +18,35 @@ CORRIDOR_SAMPLES = 41
 _RUN = b"|".join(re.escape(bytes([code])) + b"+" for code in PAINTS)
 
 
-def runs(codes: bytearray) -> Iterator[tuple[int, int, int]]:
-    """Each run of one code, with where it starts and stops."""
+def runs(codes: bytes | bytearray) -> Iterator[tuple[int, int, int]]:
+    """Each run of one code, as the code, its start and its stop."""
     return ((codes[run.start()], *run.span()) for run in re.finditer(_RUN, codes))
 
 
 def glyph_of(code: int, maze: Maze) -> str:
-    if code in (Role.PATH, Role.WAYPOINT, Role.STOP):  # alike, so that the drawing reads back
+    """The character for a role or a shade. The path and the ends use the maze's own."""
+    if code in (Role.PATH, Role.WAYPOINT, Role.STOP):  # all alike, so that the drawing reads back
         return maze.appearance.path
-    own: dict[int, str] = {Role.START: maze.appearance.start, Role.GOAL: maze.appearance.goal}
-    return own.get(code) or PAINTS[code].glyph
+    if code == Role.START:
+        return maze.appearance.start
+    if code == Role.GOAL:
+        return maze.appearance.goal
+    return PAINTS[code].glyph
 
 
 class Scene:
-    """A maze under shades, a route and marks. It is given cells, and gives `Maze.blocks`."""
+    """What to draw. Its methods take cells, and its attributes hold indexes of `Maze.blocks`."""
 
     def __init__(self, maze: Maze) -> None:
         self.maze = maze
         blocks, self.height, self.width = maze.blocks
-        self.shading = bytearray(
-            blocks
-        )  # for each block, the code in PAINTS of its ground or shade
+        self.shading = bytearray(blocks)  # the code in PAINTS of each block's ground or shade
         self.layers: dict[Role, Sequence[int]] = {}
-        self.line: Sequence[int] = ()  # the route, for what can draw at any angle
-        self.figures: dict[int, str] = {}
-        self.key: dict[int, str] = {}  # what the codes mean that do not go without saying
+        self.lines: list[Sequence[int]] = []  # the route, in the pieces that a picture joins up
+        self.symbols: dict[int, str] = {}  # of doors, keys and portals; text never covers them
+        self.labels: dict[int, str] = {}  # written in a picture only
+        self.scores: dict[int, str] = {}
+        self.colour_key: dict[int, str] = {}  # the meaning of each code that needs explaining
 
     def shade(self, codes: bytes | bytearray) -> None:
         """Give each cell its code, unless that is 0."""
@@ -54,32 +58,42 @@ class Scene:
                 codes[first : first + 2 * maze.cols : 2] = cells[top : top + maze.cols]
         overlay(self.shading, codes)
 
-    def follow(self, route: Sequence[int]) -> None:
-        """Draw the route through these cells, which are given by index."""
-        if self.maze.lattice is not None and route:
-            cells = list(map(self._block, route))
-            route = [cells[0], *(i for a, b in pairwise(cells) for i in ((a + b) // 2, b))]
-        self.line = self.layers[Role.PATH] = route
+    def follow(self, segments: Iterable[Sequence[int]]) -> None:
+        """Draw a route. Each segment is the indexes of cells that are joined by ordinary steps."""
+        self.lines = [self._blocks_along(segment) for segment in segments if segment]
+        if len(self.lines) == 1:
+            self.layers[Role.PATH] = self.lines[0]  # not copied, since it may be very long
+        else:
+            self.layers[Role.PATH] = [index for line in self.lines for index in line]
 
     def straighten(self, waypoints: Sequence[Cell]) -> None:
+        """In a picture, draw straight lines between these cells in place of the route."""
         self.mark(Role.WAYPOINT, waypoints)
-        self.line = self.layers[Role.WAYPOINT]
+        self.lines = [self.layers[Role.WAYPOINT]]
 
-    def mark(self, role: Role, sites: Sequence[Site], meaning: str | None = None) -> None:
-        sides = ([site] if isinstance(site[0], int) else site for site in sites)
-        self.layers[role] = [sum(map(self.maze.block_index, s)) // len(s) for s in sides]
-        if meaning and sites:
-            self.key[role] = meaning
+    def mark(self, role: Role, sites: Iterable[Site], meaning: str | None = None) -> None:
+        """Put a mark on some cells or thin walls, and its `meaning` in the colour key."""
+        self.layers[role] = [self._block_at(site) for site in sites]
+        if meaning and self.layers[role]:
+            self.colour_key[role] = meaning
 
-    def write(self, figures: Mapping[int, float]) -> None:
+    def write(self, scores: Mapping[int, float]) -> None:
         """Write a number in some cells, which are given by index."""
-        written = figure_format(figures.values(), decimals=1)
-        self.figures = {self._block(index): written(value) for index, value in figures.items()}
+        written = score_format(scores.values(), decimals=1)
+        self.scores = {self._block(index): written(value) for index, value in scores.items()}
 
     @property
     def stacked(self) -> list[tuple[Role, Sequence[int]]]:
         """The layers, from the bottom up."""
         return sorted(self.layers.items())
+
+    @property
+    def storeys(self) -> list[range]:
+        """The rows of blocks in each storey. Thin-walled storeys share the wall between them."""
+        count = self.maze.features.storeys
+        shared = 0 if self.maze.lattice is None else 1
+        height = (self.height - shared) // count
+        return [range(n * height, (n + 1) * height + shared) for n in range(count)]
 
     @cached_property
     def roles(self) -> bytearray:
@@ -89,21 +103,51 @@ class Scene:
             mark(roles, indexes, role)
         return roles
 
+    def glyph_at(self, index: int) -> str:
+        """The character for whatever is topmost on a block."""
+        role = self.roles[index]
+        if index in self.symbols and role != Role.FAULT:
+            return self.symbols[index]
+        return glyph_of(role, self.maze)
+
     @cached_property
     def corridor(self) -> int:
         """How many blocks wide the floor typically is, along the route or at the marks."""
-        places = self.line or [index for layer in self.layers.values() for index in layer] or [0]
-        widths = sorted(map(self._floor_width, places[:: len(places) // CORRIDOR_SAMPLES + 1]))
+        if self.lines:
+            places = max(self.lines, key=len)
+        else:
+            places = [index for layer in self.layers.values() for index in layer] or [0]
+        sample = places[:: len(places) // CORRIDOR_SAMPLES + 1]
+        widths = sorted(map(self._floor_width, sample))
         return widths[len(widths) // 2]
 
     def _floor_width(self, index: int) -> int:
-        blocks, (row, col) = self.maze.blocks[0], divmod(index, self.width)
-        across, down = blocks[index - col : index - col + self.width], blocks[col :: self.width]
+        blocks = self.maze.blocks[0]
+        row, col = divmod(index, self.width)
+        across = blocks[row * self.width : (row + 1) * self.width]
+        down = blocks[col :: self.width]
         return max(1, min(_floor_run(across, col), _floor_run(down, row)))
 
     def _block(self, index: int) -> int:
         return self.maze.block_index(divmod(index, self.maze.cols))
 
+    def _block_at(self, site: Site) -> int:
+        if isinstance(site[0], int):
+            return self.maze.block_index(site)
+        return sum(map(self.maze.block_index, site)) // 2
+
+    def _blocks_along(self, cells: Sequence[int]) -> Sequence[int]:
+        """Among thin walls, a step also passes through the block between its two cells."""
+        if self.maze.lattice is None:
+            return cells
+        blocks = [self._block(cells[0])]
+        for here, there in pairwise(map(self._block, cells)):
+            blocks += [(here + there) // 2, there]
+        return blocks
+
 
 def _floor_run(ground: bytes, at: int) -> int:
-    return (ground + bytes([WALL])).index(WALL, at) - ground.rfind(WALL, 0, at) - 1
+    """The length of the run of floor that holds `at`."""
+    wall_after = (ground + bytes([WALL])).index(WALL, at)
+    wall_before = ground.rfind(WALL, 0, at)
+    return wall_after - wall_before - 1

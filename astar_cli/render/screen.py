@@ -1,4 +1,4 @@
-"""Where text goes: a terminal or a pipe, with colour or without."""
+"""Lines of styled text: laying them out in columns, and writing them to a terminal or a pipe."""
 
 from __future__ import annotations
 
@@ -16,10 +16,14 @@ from astar_cli.render.theme import STRONG
 Span = tuple[str, str]  # text, which is never read as markup, and its Rich style
 Line = list[Span]
 
+GUTTER = 3  # columns between two things side by side
+
 _IN_ASCII = {
-    **dict.fromkeys("█▀▄", "#"),
+    **dict.fromkeys("█▀▄▌▐▘▝▖▗▚▞▛▜▙▟", "#"),
     "░": "~",
     "▒": "^",
+    "○": "o",
+    "◊": "&",
     "·": ".",
     "─": "-",
     "│": "|",
@@ -36,7 +40,7 @@ class Screen(NamedTuple):
 
     @classmethod
     def detect(cls, color: str, stream: IO[str] | None) -> Screen:
-        """Stdout or stderr as it is, under `--color`."""
+        """What stdout or stderr can show, given the value of `--color`."""
         size = colours = None
         if stream and stream.isatty():
             import shutil
@@ -55,12 +59,10 @@ class Screen(NamedTuple):
         """Each line as it is written, newline included."""
         for line in lines:
             if self.colours:
-                yield (
-                    "".join([text.join(_escapes(style, self.colours)) for text, style in line])
-                    + "\n"
-                )
+                pieces = [text.join(_escapes(style, self.colours)) for text, style in line]
             else:
-                yield "".join([text for text, _ in line]) + "\n"
+                pieces = [text for text, _ in line]
+            yield "".join(pieces) + "\n"
 
     def print(self, lines: Iterable[Line]) -> None:
         write(self.text(lines))
@@ -72,9 +74,8 @@ def _escapes(style: str, colours: str) -> list[str]:
     from rich.console import COLOR_SYSTEMS
     from rich.style import Style
 
-    return (
-        Style.parse(style or "none").render("\0", color_system=COLOR_SYSTEMS[colours]).split("\0")
-    )
+    styled = Style.parse(style or "none").render("\0", color_system=COLOR_SYSTEMS[colours])
+    return styled.split("\0")
 
 
 def write(text: Iterable[str]) -> None:
@@ -88,7 +89,7 @@ def is_terminal(stream: IO[str] | None) -> bool:
 
 
 def fall_back_to_ascii() -> None:
-    """Have stdout stand in for the characters that its encoding lacks, rather than fail."""
+    """Make stdout substitute ASCII for characters that its encoding lacks, rather than fail."""
 
     def stand_in(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)
@@ -100,11 +101,13 @@ def fall_back_to_ascii() -> None:
 
 
 def _in_ascii(char: str) -> str:
-    is_box, is_braille = "\u2500" <= char < "\u2580", "\u2800" <= char < "\u2900"
-    return _IN_ASCII.get(char) or ("+" if is_box else "." if is_braille else ascii(char)[1:-1])
-
-
-GUTTER = 3
+    if char in _IN_ASCII:
+        return _IN_ASCII[char]
+    if "\u2500" <= char < "\u2580":  # box drawing
+        return "+"
+    if "\u2800" <= char < "\u2900":  # Braille
+        return "."
+    return ascii(char)[1:-1]
 
 
 def row(fields: Sequence[str | Span], formats: Sequence[str], style: str = "") -> Line:
@@ -113,7 +116,10 @@ def row(fields: Sequence[str | Span], formats: Sequence[str], style: str = "") -
     while spans and not spans[-1][0]:
         spans.pop()
     line = [(format(text, spec) + "  ", look) for (text, look), spec in zip(spans, formats)]
-    return [*line[:-1], *((text.rstrip(), look) for text, look in line[-1:])]
+    if line:
+        text, look = line[-1]
+        line[-1] = text.rstrip(), look
+    return line
 
 
 def table(
@@ -141,6 +147,7 @@ def line_width(line: Line) -> int:
 
 
 def side_by_side(left: Sequence[Line], right: Sequence[Line]) -> list[Line]:
+    """Two blocks of lines next to each other, level at the top."""
     blank: Line = []
     edge = max(map(line_width, left)) + GUTTER
     return [

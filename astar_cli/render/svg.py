@@ -1,66 +1,95 @@
-"""Draw a scene as an SVG. Only numbers and our own words go in, so nothing can become markup."""
+"""Write a picture as SVG."""
 
-from collections import defaultdict
+from base64 import b64encode
 from collections.abc import Iterator
-from itertools import pairwise
+from html import escape
+from itertools import product
 
-from astar_cli.render.geometry import FONT_SIZE, PAPER, Layout
-from astar_cli.render.scene import Scene, runs
-from astar_cli.render.theme import INK, PAINTS, Role
+from astar_cli.render.shapes import Dot, Ground, Picture, Polyline, Text
+from astar_cli.render.theme import PAINTS, WHITE
 
-_PIECE = 10_000  # shapes or points in an element; XML readers refuse very long attributes
-
-
-def svg(scene: Scene) -> bytes:
-    return "\n".join(_elements(Layout(scene))).encode()
+# libxml2, which many viewers use, refuses an attribute of over 10 MB. So long ones are split.
+MOST_POINTS = 10_000  # or rectangles, in one element
+TILE = 512  # the side of one piece of an embedded image
 
 
-def _elements(layout: Layout) -> Iterator[str]:
-    original = layout.scene.maze.appearance.picture
-    size = 'width="{}" height="{}"'.format(*layout.page)
-    view = 'viewBox="0 0 {} {}"'.format(*layout.page)
-    yield f'<svg xmlns="http://www.w3.org/2000/svg" {size} {view} font-family="sans-serif">'
-    yield f'<rect {size} fill="{PAPER}"/>'
-    if original:
-        from base64 import b64encode
+def svg(picture: Picture) -> bytes:
+    size = f'width="{picture.width}" height="{picture.height}"'
+    view = f'viewBox="0 0 {picture.width} {picture.height}"'
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} {view} font-family="sans-serif">',
+        f'<rect {size} fill="{WHITE}"/>',
+        *_elements(picture),
+        "</svg>\n",
+    ]
+    return "\n".join(lines).encode()
 
-        from astar_cli.render.raster import encoded
 
-        data = b64encode(encoded(original())).decode()
-        size = 'width="{}" height="{}"'.format(*layout.size)
-        yield f'<image {size} image-rendering="pixelated" href="data:image/png;base64,{data}"/>'
-    yield from _fills(layout, {Role.FLOOR, Role.WALL} if original else {Role.FLOOR})
-    pen = f'stroke="{PAINTS[Role.PATH].fill}" stroke-width="{layout.stroke}"'
-    for first in range(0, len(layout.route) - 1, _PIECE):
-        points = " ".join(f"{x},{y}" for x, y in layout.route[first : first + _PIECE + 1])
-        yield f'<polyline fill="none" {pen} stroke-linejoin="round" points="{points}"/>'
-    for (x, y), radius, colour in layout.dots():
-        yield f'<circle cx="{x:g}" cy="{y:g}" r="{radius:.1f}" fill="{colour}" stroke="{PAPER}"/>'
-    yield f'<g font-size="{FONT_SIZE}" text-anchor="middle">'
-    for (x, y), text, colour in layout.labels():
-        yield f'<text x="{x}" y="{y + FONT_SIZE / 3:.1f}" fill="{colour}">{text}</text>'
+def _elements(picture: Picture) -> Iterator[str]:
+    for shape in picture.shapes:
+        if isinstance(shape, Ground):
+            yield from _original(shape)
+            yield from _ground(shape)
+        elif isinstance(shape, Polyline):
+            yield from _polyline(shape)
+        elif isinstance(shape, Dot):
+            yield _dot(shape)
+        elif isinstance(shape, Text):
+            yield _text(shape)
+        else:
+            x, y = shape.corner
+            yield f'<g transform="translate({x} {y})">'
+            yield from _elements(shape.picture)
+            yield "</g>"
+
+
+def _original(ground: Ground) -> Iterator[str]:
+    """The image that the maze was read from, in tiles."""
+    if ground.original is None:
+        return
+    from astar_cli.render.raster import encoded, original_image
+
+    image = original_image(ground)
+    scale = f"scale({ground.xs[-1] / image.width:g} {ground.ys[-1] / image.height:g})"
+    yield f'<g transform="{scale}" image-rendering="pixelated">'
+    for top, left in product(range(0, image.height, TILE), range(0, image.width, TILE)):
+        # Tiles overlap a little, so that no seam shows when they are scaled.
+        right, bottom = min(left + TILE + 4, image.width), min(top + TILE + 4, image.height)
+        data = b64encode(encoded(image.crop((left, top, right, bottom)))).decode()
+        box = f'x="{left}" y="{top}" width="{right - left}" height="{bottom - top}"'
+        yield f'<image {box} href="data:image/png;base64,{data}"/>'
     yield "</g>"
-    yield from _key(layout)
-    yield "</svg>\n"
 
 
-def _fills(layout: Layout, left_out: set[Role]) -> Iterator[str]:
-    fills, width, shapes = layout.fills(), layout.scene.width, defaultdict(list)
-    for row, (top, bottom) in enumerate(pairwise(layout.ys)):
-        for code, start, stop in runs(fills[row * width : (row + 1) * width]):
-            if code not in left_out:
-                left, right = layout.xs[start], layout.xs[stop]
-                shapes[code].append(f"M{left} {top}H{right}V{bottom}H{left}z")
-    for code, outlines in shapes.items():
-        for first in range(0, len(outlines), _PIECE):
-            outline = "".join(outlines[first : first + _PIECE])
+def _ground(ground: Ground) -> Iterator[str]:
+    for code, rectangles in ground.rectangles().items():
+        for first in range(0, len(rectangles), MOST_POINTS):
+            part = rectangles[first : first + MOST_POINTS]
+            outline = "".join(f"M{x} {y}h{width}v{height}H{x}z" for x, y, width, height in part)
             yield f'<path fill="{PAINTS[code].fill}" shape-rendering="crispEdges" d="{outline}"/>'
 
 
-def _key(layout: Layout) -> Iterator[str]:
-    size = layout.key_font
-    for (x, y), colour, text in layout.key:
-        swatch = f'x="{x}" y="{y}" width="{size}" height="{size}"'
-        yield f'<rect {swatch} fill="{colour}" stroke="{INK}"/>'
-        place = f'x="{x + 1.5 * size}" y="{y + 0.85 * size:.1f}"'
-        yield f'<text {place} font-size="{size}" fill="{INK}">{text}</text>'
+def _polyline(line: Polyline) -> Iterator[str]:
+    pen = f'stroke="{line.colour}" stroke-width="{line.width}" stroke-linejoin="round"'
+    for first in range(0, len(line.points) - 1, MOST_POINTS):
+        part = line.points[first : first + MOST_POINTS + 1]  # the next begins where this ends
+        points = " ".join(f"{x},{y}" for x, y in part)
+        yield f'<polyline fill="none" {pen} points="{points}"/>'
+
+
+def _dot(dot: Dot) -> str:
+    (x, y), radius = dot.centre, dot.radius
+    paint = f'fill="{dot.colour}" stroke="{dot.outline}"'
+    if dot.is_square:
+        size = f'width="{2 * radius:.1f}" height="{2 * radius:.1f}"'
+        return f'<rect x="{x - radius:.1f}" y="{y - radius:.1f}" {size} {paint}/>'
+    return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" {paint}/>'
+
+
+def _text(text: Text) -> str:
+    x, y = text.place
+    place = f'x="{x:.1f}" y="{y + text.size / 3:.1f}"'  # of the baseline
+    if text.is_centred:
+        place += ' text-anchor="middle"'
+    look = f'font-size="{text.size:.1f}" fill="{text.colour}"'
+    return f"<text {place} {look}>{escape(text.text)}</text>"

@@ -1,37 +1,47 @@
-"""A table of many inputs, a row or a few each.
+"""Each command's table of a batch, with a row or a few for each input.
 
-It streams, so its columns are fixed, and the file's name is last so that no name can break them.
+A table streams, so its columns are fixed, and the file's name is last so that it cannot shift them.
 """
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from astar_cli.errors import printable
 from astar_cli.outcome import EXIT_STATUS, Outcome
 from astar_cli.render.formatting import cell_text, cost_text, counted, duration
 from astar_cli.render.screen import Line, Span, line_width, row
 from astar_cli.render.theme import BAD, FAINT, GOOD, STRONG, WARNING
-from astar_cli.results.bench import Tally
-from astar_cli.results.check import Assessment
-from astar_cli.results.compare import Comparison
-from astar_cli.results.reach import Reach
 from astar_cli.solution import Solution
+
+if TYPE_CHECKING:
+    from astar_cli.comparison import Comparison, Tally
+    from astar_cli.results.check import Assessment
+    from astar_cli.results.reach import Reach
 
 Fields = dict[str, str | Span]
 
+MOST_MISMATCHES = 10
+_COLOUR_OF_EXIT_STATUS = (GOOD, WARNING, BAD)
 
-class Table:
-    """A command's table names its `columns`, each with an alignment and a width, and fills them."""
 
-    noun: ClassVar[str] = "maze"
+class BatchTable:
+    """A subclass names its `columns`, each with an alignment and a width, and fills them in."""
+
     columns: ClassVar[Mapping[str, str]]
+    noun: ClassVar[str] = "maze"  # for an input
+    # What an input with an error is called, in its row and in the summary.
+    error_in_row: ClassVar[str] = "error"
+    error_in_summary: ClassVar[str] = "failed"
 
     def __init__(self, time: bool = False, width: float = math.inf) -> None:
         self._width = width
-        self._columns = {**self.columns, **({"time": ">8"} if time else {}), "file": "<"}
+        self._columns = dict(self.columns)
+        if time:
+            self._columns["time"] = ">8"
+        self._columns["file"] = "<"
 
     def fields(self, result: Any) -> Iterable[Fields]:
         """The fields of each row of a result. A `remark` goes after the file's name, or below."""
@@ -41,69 +51,36 @@ class Table:
         return row(list(self._columns), list(self._columns.values()), STRONG)
 
     def rows(self, outcome: Outcome) -> Iterator[Line]:
-        status = outcome.status
-        known: Fields = {"file": printable(outcome.source), "status": (status, colour_of(status))}
+        status = self.error_in_row if outcome.error else outcome.status
+        colour = _COLOUR_OF_EXIT_STATUS[EXIT_STATUS[outcome.status]]
+        common: Fields = {"file": printable(outcome.source), "status": (status, colour)}
         if maze := outcome.maze:
-            known.update(size=f"{maze.rows}x{maze.cols}", format=maze.format)
-        for fields in [{}] if outcome.error else self.fields(outcome.result):
-            every = known | fields
-            line = row([every.get(name, "") for name in self._columns], [*self._columns.values()])
-            remark = [(f"  ({fields['remark']})", WARNING)] if fields.get("remark") else []
-            fits = not remark or line_width(line + remark) <= self._width
-            yield from [line + remark] if fits else [line, remark]
+            common.update(size=f"{maze.rows}x{maze.cols}", format=maze.format)
+        own_fields: Iterable[Fields] = [{}] if outcome.error else self.fields(outcome.result)
+        for own in own_fields:
+            fields = common | own
+            line = row([fields.get(name, "") for name in self._columns], [*self._columns.values()])
+            if own.get("remark"):
+                remark = [(f"  ({own['remark']})", WARNING)]
+                if line_width(line + remark) > self._width:
+                    yield line
+                    line = []
+                line += remark
+            yield line
 
     def summary(self, statuses: Mapping[str, int]) -> Line:
         counts = [
-            f"{statuses[status]:,} {'failed' if status == 'error' else status}"
+            f"{statuses[status]:,} {self.error_in_summary if status == 'error' else status}"
             for status in EXIT_STATUS
             if status in statuses
         ]
         return [(f"{counted(sum(statuses.values()), self.noun)}: {', '.join(counts)}", STRONG)]
 
 
-def colour_of(status: str) -> str:
-    return (GOOD, WARNING, BAD)[EXIT_STATUS[status]]
+Table = BatchTable
 
 
-MOST_MISMATCHES = 10
-
-
-class BenchTable(Table):
-    columns: ClassVar = {"status": "<8", "scenarios": ">9", "mismatches": ">10", "expanded": ">13"}
-
-    def __init__(self, time: bool, width: float) -> None:
-        super().__init__(time=True, width=width)
-        self._tallies: list[Tally] = []
-
-    def fields(self, result: Tally) -> Iterable[Fields]:
-        yield {
-            "scenarios": f"{result.scenarios:,}",
-            "mismatches": f"{len(result.mismatches):,}",
-            "expanded": f"{result.expanded:,}",
-            "time": duration(result.seconds),
-        }
-
-    def rows(self, outcome: Outcome) -> Iterator[Line]:
-        yield from super().rows(outcome)
-        if outcome.error:
-            return
-        self._tallies.append(tally := outcome.result)
-        for line, start, goal, published, _, found in tally.mismatches[:MOST_MISMATCHES]:
-            ends = f"{cell_text(start)} to {cell_text(goal)}"
-            yield [
-                (f"  line {line}: {ends} is published as {published:.10g}, but found {found}", "")
-            ]
-        if (more := len(tally.mismatches) - MOST_MISMATCHES) > 0:
-            yield [(f"  and {more:,} more, which --json lists", FAINT)]
-
-    def summary(self, statuses: Mapping[str, int]) -> Line:
-        total = sum(tally.scenarios for tally in self._tallies)
-        right = total - sum(len(tally.mismatches) for tally in self._tallies)
-        took = duration(sum(tally.seconds for tally in self._tallies))
-        return [(f"{right:,} of {counted(total, 'scenario')} match, in {took} of search", STRONG)]
-
-
-class SolveTable(Table):
+class SolveTable(BatchTable):
     columns: ClassVar = {
         "status": "<10",
         "cost": ">7",
@@ -114,18 +91,20 @@ class SolveTable(Table):
     }
 
     def fields(self, result: Solution) -> Iterable[Fields]:
-        solution = getattr(result, "solution", result)
-        fields: Fields = {"expanded": f"{solution.expanded:,}", "time": duration(solution.seconds)}
-        if solution.cost is not None:
-            fields.update(cost=cost_text(solution.cost), steps=str(solution.steps))
-        if solution and not solution.optimal:
+        fields: Fields = {"expanded": f"{result.expanded:,}", "time": duration(result.seconds)}
+        if result.cost is not None:
+            fields.update(cost=cost_text(result.cost), steps=str(result.steps))
+        if result and not result.optimal:
             fields["remark"] = "may not be shortest"
+        elif result.path_count:
+            fields["remark"] = counted(result.path_count, "shortest path")
         yield fields
 
 
-class CheckTable(Table):
+class CheckTable(BatchTable):
+    columns: ClassVar = {"status": "<10", "cost": ">7", "shortest": ">8", "step": ">5"}
     noun = "answer"
-    columns: ClassVar = {"status": "<8", "cost": ">7", "shortest": ">8", "step": ">5"}
+    error_in_row = error_in_summary = "unreadable"
 
     def fields(self, result: Assessment) -> Iterable[Fields]:
         yield {
@@ -136,7 +115,7 @@ class CheckTable(Table):
         }
 
 
-class ReachTable(Table):
+class ReachTable(BatchTable):
     columns: ClassVar = {
         "status": "<7",
         "reachable": ">9",
@@ -154,11 +133,11 @@ class ReachTable(Table):
         }
 
 
-class ComparisonTable(Table):
+class ComparisonTable(BatchTable):
     columns: ClassVar = {
         "algorithm": "<9",
         "heuristic": "<9",
-        "cost ": ">8",
+        "cost ": ">8",  # the space is over the "?" of a path that may not be shortest
         "excess": ">6",
         "steps": ">5",
         "time": ">8",
@@ -167,21 +146,64 @@ class ComparisonTable(Table):
 
     def fields(self, result: Comparison) -> Iterable[Fields]:
         for solution, excess in result:
-            rules, doubt = solution.rules, " " if solution.optimal or not solution else "?"
-            yield {
-                "algorithm": rules.algorithm + (f" x{rules.weight}" if rules.weight != 1 else ""),
-                "heuristic": rules.heuristic,
-                "cost ": ("no path" if solution.cost is None else cost_text(solution.cost)) + doubt,
-                "excess": (f"+{cost_text(excess)}", WARNING) if excess else "0" * bool(solution),
+            rules = solution.rules
+            weight = "" if rules.weight == 1 else f" x{rules.weight}"
+            cost = "no path" if solution.cost is None else cost_text(solution.cost)
+            doubt = "?" if solution and not solution.optimal else " "
+            fields: Fields = {
+                "algorithm": rules.algorithm + weight,
+                "heuristic": rules.heuristic_name,
+                "cost ": cost + doubt,
+                "excess": "0" if solution else "",
                 "steps": str(solution.steps) if solution else "",
                 "time": duration(solution.seconds),
                 "expanded": f"{solution.expanded:,}",
             }
+            if excess:
+                fields["excess"] = f"+{cost_text(excess)}", WARNING
+            yield fields
 
     def rows(self, outcome: Outcome) -> Iterator[Line]:
-        if outcome.error:  # there is no column for the status
-            return iter([[*line, ("  (error)", BAD)] for line in super().rows(outcome)])
-        return super().rows(outcome)
+        for line in super().rows(outcome):
+            # There is no column for the status.
+            yield [*line, ("  (error)", BAD)] if outcome.error else line
 
     def summary(self, statuses: Mapping[str, int]) -> Line:
         return [*super().summary(statuses), ("; ? may not be shortest", FAINT)]
+
+
+class BenchTable(BatchTable):
+    """Scenario files, each followed by the lines of it that do not match."""
+
+    columns: ClassVar = {"status": "<8", "scenarios": ">9", "mismatches": ">10", "expanded": ">13"}
+
+    def __init__(self, time: bool = True, width: float = math.inf) -> None:
+        super().__init__(time=True, width=width)
+        self._tallies: list[Tally] = []
+
+    def fields(self, result: Tally) -> Iterable[Fields]:
+        yield {
+            "scenarios": f"{result.scenarios:,}",
+            "mismatches": f"{len(result.mismatches):,}",
+            "expanded": f"{result.expanded:,}",
+            "time": duration(result.seconds),
+        }
+
+    def rows(self, outcome: Outcome) -> Iterator[Line]:
+        yield from super().rows(outcome)
+        if outcome.error:
+            return
+        tally: Tally = outcome.result
+        self._tallies.append(tally)
+        for mismatch in tally.mismatches[:MOST_MISMATCHES]:
+            ends = f"{cell_text(mismatch.start)} to {cell_text(mismatch.goal)}"
+            costs = f"is published as {mismatch.published:.10g}, but found {mismatch.found}"
+            yield [(f"  line {mismatch.line}: {ends} {costs}", "")]
+        if (more := len(tally.mismatches) - MOST_MISMATCHES) > 0:
+            yield [(f"  and {more:,} more, which --json lists", FAINT)]
+
+    def summary(self, statuses: Mapping[str, int]) -> Line:
+        total = sum(tally.scenarios for tally in self._tallies)
+        right = total - sum(len(tally.mismatches) for tally in self._tallies)
+        took = duration(sum(tally.seconds for tally in self._tallies))
+        return [(f"{right:,} of {counted(total, 'scenario')} match, in {took} of search", STRONG)]

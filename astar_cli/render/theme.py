@@ -1,6 +1,6 @@
-"""How each thing looks. Every fill brings its own ink, so it reads on dark and light alike."""
+"""Colours and glyphs. Each sets both its text and its background, to suit dark and light alike."""
 
-from enum import IntEnum
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from astar_cli import maze
@@ -12,41 +12,56 @@ class Role(IntEnum):
     WALL = maze.WALL
     FLOOR = maze.FLOOR
     WATER = maze.WATER
-    TOO_TIGHT = 3  # floor that the mover is too big for
-    CLOSED = 4
-    OPEN = 5
-    PATH = 6
-    WAYPOINT = 7
-    STOP = 8
-    CLOSEST = 9
-    BREACH = 10  # a wall to open, or a gap to widen
-    GOAL = 11
-    START = 12
-    FAULT = 13  # a bad step, or a cell that was missed
+    ICE = auto()
+    TOO_TIGHT = auto()  # floor that the mover is too big for
+    CLOSED = auto()
+    OPEN = auto()
+    ON_SHORTEST = auto()  # on any of the shortest paths
+    PATH = auto()
+    WAYPOINT = auto()
+    PORTAL = auto()  # or stairs
+    DOOR = auto()
+    KEY = auto()
+    LINK = auto()  # either end of a link that the route takes
+    STOP = auto()
+    CLOSEST = auto()
+    BREACH = auto()  # a wall to open, a gap to widen, or a locked door
+    GOAL = auto()
+    START = auto()
+    FAULT = auto()  # a bad step, or a cell that was missed
 
 
-MARKS = range(Role.PATH, len(Role))  # the roles that stand on a cell, where others shade it
+MARKS = range(Role.PATH, len(Role))  # the roles that stand on a cell; the others shade it
 
 
 class Paint(NamedTuple):
+    """How a role or a shade looks."""
+
     fill: str  # in pictures and overviews
-    style: str  # of a character on the terminal
-    glyph: str = ""  # in place of the maze's own character, so that colour is never needed
+    style: str  # of a character on the terminal, in Rich's notation
+    glyph: str = ""  # replaces the maze's own character, so that colour is never needed
 
 
 STRONG, FAINT = "bold", "dim"
 GOOD, BAD, WARNING, NOTABLE = "color(34)", "color(197)", "color(172)", "color(33)"
-INK = "#1c1c1c"
+BLACK, GREY, WHITE = "#1c1c1c", "#6c6c6c", "#ffffff"
 
+# Keyed by a block's code: a Role, or a shade from one of the ramps below.
 PAINTS: dict[int, Paint] = {
     Role.WALL: Paint("#3a3a3a", "color(247) on color(241)"),
-    Role.FLOOR: Paint("#ffffff", FAINT),
+    Role.FLOOR: Paint(WHITE, FAINT),
     Role.WATER: Paint("#5fafd7", "color(231) on color(31)"),
-    Role.TOO_TIGHT: Paint("#d0d0d0", "color(244) on color(252)"),
+    Role.ICE: Paint("#d7ffff", "color(31) on color(195)"),
+    Role.TOO_TIGHT: Paint("#ffd7d7", "color(131) on color(224)"),  # grey is a map's unknown ground
     Role.CLOSED: Paint("#afd7ff", "color(24) on color(153)", "░"),
     Role.OPEN: Paint("#afd787", "color(22) on color(150)", "▒"),
+    Role.ON_SHORTEST: Paint("#ffd7af", "color(130) on color(223)", "○"),
     Role.PATH: Paint("#ff8700", "bold color(16) on color(214)"),
     Role.WAYPOINT: Paint("#af5f00", "bold color(231) on color(130)"),
+    Role.PORTAL: Paint("#afd7d7", "bold color(23) on color(152)"),
+    Role.DOOR: Paint("#875f00", "bold color(231) on color(94)"),
+    Role.KEY: Paint("#ffd700", "bold color(16) on color(227)"),
+    Role.LINK: Paint("#008787", "bold color(231) on color(30)", "◊"),
     Role.STOP: Paint("#8700d7", "bold color(231) on color(92)"),
     Role.CLOSEST: Paint("#005fd7", "bold color(231) on color(26)", "!"),
     Role.BREACH: Paint("#d700d7", "bold color(231) on color(164)", "?"),
@@ -56,16 +71,14 @@ PAINTS: dict[int, Paint] = {
 }
 
 
-def _ramp(*fills: str) -> range:
-    """Add shades of floor, from least to most, and give their codes."""
-    codes = range(len(PAINTS), len(PAINTS) + len(fills))
-    for digit, (code, fill) in enumerate(zip(codes, fills)):
-        PAINTS[code] = Paint(fill, f"{INK} on {fill}", str(digit))
-    return codes
+def _ramp(fills: str) -> range:
+    """Add shades to PAINTS, from least to most, and return their codes."""
+    first = len(PAINTS)
+    for digit, fill in enumerate(fills.split()):
+        PAINTS[first + digit] = Paint(fill, f"{BLACK} on {fill}", str(digit))
+    return range(first, len(PAINTS))
 
 
-TERRAIN = _ramp("#fffaf0", "#f5e8d0", "#ead5b0", "#dcc094", "#cba878", "#b89060")
-HEAT = _ramp(
-    *("#ffffaf", "#d7ffaf", "#afffaf", "#87ffd7", "#5fd7d7"),
-    *("#5fafd7", "#5fafff", "#8787ff", "#af87ff", "#d787d7"),
-)
+TERRAIN = _ramp("#fffaf0 #f5e8d0 #ead5b0 #dcc094 #cba878 #b89060")
+HEAT = _ramp("#ffffaf #d7ffaf #afffaf #87ffd7 #5fd7d7 #5fafd7 #5fafff #8787ff #af87ff #d787d7")
+PART_WALL = _ramp("#cecece #9d9d9d #6b6b6b")  # a quarter, half and three quarters wall

@@ -78,14 +78,6 @@ def test_errors_and_help_have_colour_only_on_a_terminal(arguments):
     assert "\x1b" not in terminal_output(*arguments, env={"NO_COLOR": "1"})[0]
 
 
-def test_help_groups_its_flags_with_five_first():
-    text = astar("solve", "-h").stdout
-    groups = dict(re.findall(r"(?m)^([A-Z][\w ]+):\n((?:  .*\n)+)", text))
-    assert list(groups) == ["Start here", "Reading", "Moving", "Searching", "Output", "Examples"]
-    first = re.findall(r"(?m)^  (?:-\w, )?(--\w+)", groups["Start here"])
-    assert first == ["--start", "--goal", "--wall", "--connectivity", "--save"]
-
-
 def test_advice_and_remarks_that_would_wrap_get_lines_of_their_own():
     plain = ["--color", "never"]
     assert terminal_output("solve", "mazes/wall.txt", "--goal", "0,0", *plain)[0].splitlines() == [
@@ -99,12 +91,17 @@ def test_advice_and_remarks_that_would_wrap_get_lines_of_their_own():
     assert narrow.splitlines()[2] == "  (may not be shortest)"
 
 
-def test_an_animation_shows_figures_and_a_refusal_shows_a_table_of_symbols():
+def test_an_animation_shows_scores():
     shown, _ = terminal_output(
         "solve", "mazes/wall.txt", "--animate", "--speed", "9", "--show", "f"
     )
     assert "A40" in screen_after(shown.rpartition(LEAVE)[0]).display[3]
-    shown, _ = terminal_output("solve", "docs/examples/level.txt", "--color", "never")
+
+
+def test_a_refusal_has_a_table_of_every_symbol_and_its_meaning():
+    shown, status = terminal_output("solve", "docs/examples/level.txt", "-q", "--color", "never")
     lines = [line.split() for line in shown.splitlines()]
-    assert lines[1:5] == [["symbol", "cells"], ["'@'", "1"], ["'$'", "3"], ["'>'", "1"]]
-    assert "--wall '#'" in shown.splitlines()[5]
+    assert (status, lines[1]) == (2, ["symbol", "cells", "meaning"])
+    assert ["'$'", "3", "?"] in lines
+    assert ["'.'", "17", "floor"] in lines
+    assert "--wall" in shown

@@ -71,14 +71,15 @@ def test_an_svg_has_the_walls_the_path_and_the_ends(svg):
     shapes = svg(solve(parse(BEND)))
     [line], [walls] = shapes["polyline"], shapes["path"]
     assert line.get("stroke") == PATH
-    assert line.get("points").split() == [f"{40.0 * c + 20},{40.0 * r + 20}" for r, c in BEND_CELLS]
+    bends = [cell for cell in BEND_CELLS if cell != (2, 3)]
+    assert line.get("points").split() == [f"{40.0 * c + 20},{40.0 * r + 20}" for r, c in bends]
     assert walls.get("fill") == WALL
-    assert walls.get("d") == "M80 0H160V40H80zM0 40H40V80H0zM120 40H160V80H120zM0 80H80V120H0z"
+    assert walls.get("d") == "M80 0h80v40H80zM0 40h40v40H0zM120 40h40v40H120zM0 80h80v40H0z"
     dots = {(dot.get("cx"), dot.get("cy"), dot.get("fill")) for dot in shapes["circle"]}
-    assert dots == {("20", "20", START), ("180", "100", GOAL)}
+    assert dots == {("20.0", "20.0", START), ("180.0", "100.0", GOAL)}
 
 
-def test_figures_are_written_in_their_cells_over_a_key(png, svg):
+def test_scores_are_written_in_their_cells_over_a_key(png, svg):
     solution = solve(parse("S.\n#E"))
     texts = [(t.text, t.get("x")) for t in svg(solution, show="g")["text"]]
     assert texts[:3] == [("0", "20.0"), ("1", "60.0"), ("2", "60.0")]
@@ -88,9 +89,9 @@ def test_figures_are_written_in_their_cells_over_a_key(png, svg):
     assert len({with_g.tobytes(), with_f.tobytes(), shaded.tobytes()}) == 3
 
 
-def test_figures_are_refused_where_they_could_not_be_read(png):
+def test_scores_are_refused_where_they_could_not_be_read(png):
     solution = solve(Maze.from_rows([[1] * 201] * 200), start=(0, 0), goal=(0, 1))
-    with pytest.raises(MazeError, match="figures fit in 40,000 cells"):
+    with pytest.raises(MazeError, match="scores fit in 40,000 cells"):
         png(solution, show="g")
 
 

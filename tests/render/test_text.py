@@ -73,7 +73,7 @@ def test_the_rules_and_the_notes_are_told():
     ]
 
 
-def test_both_ends_of_a_long_table_have_their_own_figures():
+def test_both_ends_of_a_long_table_have_their_own_scores():
     rows = [line.split() for line in lines_of("S" + "." * 28 + "E")[6:]]
     steps = [*range(6), *range(24, 30)]
     assert rows.pop(6)[:3] == ["...", "18", "more"]
@@ -96,7 +96,7 @@ def test_half_blocks_show_every_cell():
     assert plain[:3] == ["S█***▀", "***█*E", "     ▀"]
     screen = screen_after(draw(solve(maze), size=(80, 5), color="truecolor"))
     corner = screen.buffer[1][0]
-    assert (corner.data, corner.fg, corner.bg) == ("▀", "ff8700", "3a3a3a")
+    assert (corner.data, corner.fg, corner.bg) == ("▄", "3a3a3a", "ff8700")
 
 
 def test_a_tall_maze_scrolls_sooner_than_lose_its_walls():
@@ -148,5 +148,5 @@ def test_the_table_goes_beside_the_grid_only_if_it_fits_to_the_column():
     assert max(map(len, draw(solution, stats=True, size=(needed - 2, 24)).splitlines())) < needed
 
 
-def test_figures_below_one_get_another_decimal():
+def test_scores_below_one_get_another_decimal():
     assert lines_of("S,0.125,E")[-2].split() == ["1", "0,1", "0.125", "0.125", "0.250"]

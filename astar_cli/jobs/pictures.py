@@ -1,0 +1,156 @@
+"""Draw a maze or a result as a picture: into a file or a stream, or for a notebook."""
+
+from __future__ import annotations
+
+import io
+import os
+from base64 import b64encode
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from types import ModuleType
+from typing import IO
+
+from astar_cli.comparison import Comparison
+from astar_cli.errors import MazeError, printable, reason
+from astar_cli.jobs.animate import film
+from astar_cli.jobs.scenes import Subject, explained, scene_of, solution_scene
+from astar_cli.render import pdf, reports
+from astar_cli.render.atomic import write_file
+from astar_cli.render.shapes import Picture, Style, picture_of, tiled, titled, with_colour_key
+from astar_cli.render.svg import svg
+from astar_cli.results.explanations import Why
+from astar_cli.solution import Solution
+
+SUFFIXES = (".png", ".svg", ".gif", ".pdf")
+
+FULL_SIZE = Style()
+PRINTED = Style(for_print=True)
+GIF_FRAME = Style(side=640, most_blocks=1280)
+PANEL_SIDE = 640
+# A notebook holds its pictures, and an SVG grows with every block.
+NOTEBOOK_PNG = Style(side=600, most_blocks=900)
+NOTEBOOK_SVG = Style(side=600, most_blocks=300)
+
+FileName = str | os.PathLike[str]
+
+
+def save(
+    subject: Subject | Comparison | list[Subject],
+    path: FileName | IO[bytes],
+    *,
+    show: str | None = None,
+    speed: float = 1,
+    why: Why | None = None,
+) -> None:
+    """Write a .png, an .svg or a .pdf, or a .gif that plays a solution's search at `speed`.
+
+    A binary stream gets a PNG. A comparison gets a panel for each search, and in a PDF a list gets
+    a page for each item. `why` saves explaining again why there is no path.
+    """
+    if not speed > 0:
+        raise MazeError(f"--speed must be above 0, not {speed}")
+    if isinstance(path, str | os.PathLike):
+        suffix = os.fspath(path)[-4:].lower()
+        _write(path, lambda: _encoded(subject, suffix, show, speed, why))
+    elif isinstance(path, io.TextIOBase):
+        raise MazeError('a picture needs a binary stream, such as a file opened with "wb"')
+    else:
+        path.write(_encoded(subject, ".png", show, speed, why))
+
+
+def pdf_page(
+    subject: Subject | Comparison,
+    title: str = "",
+    *,
+    show: str | None = None,
+    why: Why | None = None,
+) -> pdf.Page:
+    """One page for `save_pdf`, so that a batch need not keep its results."""
+    return pdf.page(_picture(subject, PRINTED, show, why), title)
+
+
+def save_pdf(pages: Iterable[pdf.Page], path: FileName) -> None:
+    _write(path, lambda: _pdf(pages))
+
+
+def notebook_picture(subject: Subject) -> dict[str, str]:
+    """A small picture under its headline, keyed by MIME type. Without Pillow it is an SVG."""
+    try:
+        raster = _raster()
+    except MazeError:
+        raster = None
+    picture = _picture(subject, NOTEBOOK_PNG if raster else NOTEBOOK_SVG, None, None)
+    if headline := reports.headline(subject):
+        picture = titled(picture, [headline])
+    if raster:
+        return {"image/png": b64encode(raster.png(picture)).decode()}
+    return {"image/svg+xml": svg(picture).decode()}
+
+
+def _write(path: FileName, data: Callable[[], bytes]) -> None:
+    name = os.fspath(path)
+    try:
+        write_file(name, data())
+    except (OSError, MazeError) as error:
+        raise MazeError(f"cannot save {printable(name)}: {reason(error)}") from None
+
+
+def _encoded(
+    subject: Subject | Comparison | list[Subject],
+    suffix: str,
+    show: str | None,
+    speed: float,
+    why: Why | None,
+) -> bytes:
+    """The bytes of a file with this suffix."""
+    if isinstance(subject, list) and not isinstance(subject, Comparison):
+        if suffix != ".pdf":
+            raise MazeError("only a .pdf holds several mazes")
+        return _pdf(pdf_page(each, show=show) for each in subject)
+    if suffix == ".pdf":
+        return _pdf([pdf_page(subject, show=show, why=why)])
+    if suffix == ".svg":
+        return svg(_picture(subject, FULL_SIZE, show, why))
+    if suffix == ".png":
+        return bytes(_raster().png(_picture(subject, FULL_SIZE, show, why)))
+    if suffix == ".gif" and isinstance(subject, Solution):
+        scenes = film(subject, explained(subject, why), show)
+        return bytes(_raster().gif((picture_of(scene, GIF_FRAME) for scene in scenes), speed))
+    raise MazeError("a picture is a .png, an .svg or a .pdf, or a .gif of one search")
+
+
+def _pdf(pages: Iterable[pdf.Page]) -> bytes:
+    pages = list(pages)
+    if not pages:
+        raise MazeError("there is no maze to draw")
+    return pdf.pdf(pages)
+
+
+def _picture(
+    subject: Subject | Comparison, style: Style, show: str | None, why: Why | None
+) -> Picture:
+    if isinstance(subject, Comparison):
+        return _panels(subject, style._replace(side=PANEL_SIDE), show or "explored")
+    return picture_of(scene_of(subject, explained(subject, why), show), style)
+
+
+def _panels(comparison: Comparison, style: Style, show: str) -> Picture:
+    """A titled panel for each search, over one colour key."""
+    panels, titles, colour_key = [], [], {}
+    for solution, _ in comparison:
+        is_one_search = not (solution.via or solution.rules.visit_all)
+        scene = solution_scene(solution, None, show if is_one_search else None)
+        panels.append(picture_of(scene, style, with_key=False))
+        titles.append(reports.panel_title(solution))
+        colour_key.update(scene.colour_key)
+    return with_colour_key(tiled(panels, titles), colour_key)
+
+
+def _raster() -> ModuleType:
+    try:
+        return import_module("astar_cli.render.raster")
+    except ImportError:
+        advice = "in astar's source folder, install '.[images]' in place of '.'"
+        raise MazeError(
+            f"a PNG or a GIF needs Pillow (an SVG or a PDF does not); {advice}"
+        ) from None

@@ -1,0 +1,367 @@
+"""Lay scenes out as shapes, in pixels from the top left. PNG, GIF, SVG and PDF all draw these."""
+
+from __future__ import annotations
+
+import math
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, compress, groupby, pairwise
+from typing import Any, NamedTuple
+
+from astar_cli.buffers import byte_table
+from astar_cli.errors import MazeError, printable
+from astar_cli.maze import WALL
+from astar_cli.render.marking import banded, downsampled, mark, overlay
+from astar_cli.render.scene import Scene, runs
+from astar_cli.render.theme import BLACK, GREY, PAINTS, PART_WALL, TERRAIN, WHITE, Role
+
+LARGEST_CELL = 40
+SMALLEST_LABELLED_MARK = 5  # in radius
+MOST_SCORED_CELLS = 40_000
+FONT_SIZE = 13
+CHARACTER_WIDTH = 0.6  # as a share of the font's size
+NARROWEST_KEY = 300
+
+Point = tuple[float, float]
+
+
+class Ground(NamedTuple):
+    """A grid of filled blocks. `xs` and `ys` are their edges, from 0."""
+
+    codes: bytes | bytearray  # in PAINTS, row after row
+    xs: Sequence[int]
+    ys: Sequence[int]
+    # Gives the Pillow image that the maze was read from, which replaces plain wall and floor.
+    original: Callable[[], Any] | None
+
+    def rectangles(self) -> dict[int, list[tuple[int, int, int, int]]]:
+        """For each code that needs painting, the left, top, width and height of its runs."""
+        hidden = {Role.FLOOR, Role.WALL, *PART_WALL} if self.original else {Role.FLOOR}
+        width = len(self.xs) - 1
+        found: dict[int, list[tuple[int, int, int, int]]] = {}
+        for row, (top, bottom) in enumerate(pairwise(self.ys)):
+            for code, start, stop in runs(self.codes[row * width : (row + 1) * width]):
+                if code not in hidden:
+                    left, right = self.xs[start], self.xs[stop]
+                    found.setdefault(code, []).append((left, top, right - left, bottom - top))
+        return found
+
+
+class Polyline(NamedTuple):
+    points: Sequence[Point]
+    width: int
+    colour: str
+
+
+class Dot(NamedTuple):
+    """A disc, or a square that would just hold it."""
+
+    centre: Point
+    radius: float
+    colour: str
+    outline: str = WHITE
+    is_square: bool = False
+
+
+class Text(NamedTuple):
+    """One line of text. `place` is its centre, or else the middle of its left edge."""
+
+    place: Point
+    text: str
+    size: float
+    colour: str = BLACK
+    is_centred: bool = False
+
+
+class Inset(NamedTuple):
+    """A picture within another."""
+
+    corner: Point
+    picture: Picture
+
+
+Shape = Ground | Polyline | Dot | Text | Inset
+
+
+class Picture(NamedTuple):
+    """Shapes on white, from the bottom up."""
+
+    width: int
+    height: int
+    shapes: list[Shape]
+
+    @property
+    def font_size(self) -> int:
+        """For text that is legible when the whole is in view, and does not dwarf a narrow strip."""
+        shorter, longer = sorted((self.width, self.height))
+        return max(FONT_SIZE, min(longer // 60, shorter // 8))
+
+
+class Style(NamedTuple):
+    """How large to draw a maze, and for what."""
+
+    side: int = 1000  # to aim for, though a block is never less than a pixel
+    most_blocks: int | None = None  # a side; a larger maze is downsampled
+    for_print: bool = False  # thin walls where they can be, and ends that need no colour
+
+
+def picture_of(scene: Scene, style: Style, with_key: bool = True) -> Picture:
+    """The maze, with a panel for each storey, and the colour key beneath."""
+    geometry = _Geometry(scene, style)
+    panels = [geometry.storey(rows) for rows in scene.storeys]
+    picture = panels[0]
+    if len(panels) > 1:
+        picture = tiled(panels, [[f"Storey {n + 1}"] for n in range(len(panels))])
+    if geometry.factor > 1:
+        picture = titled(picture, ["", f"Shrunk {geometry.factor} times; walls are blurred"])
+    return with_colour_key(picture, scene.colour_key) if with_key else picture
+
+
+def titled(picture: Picture, title: Sequence[str], size: int | None = None) -> Picture:
+    """The picture under some lines of text. All but the first are fainter."""
+    size = size or picture.font_size
+    shapes: list[Shape] = []
+    width, top = picture.width, size // 2
+    for number, line in enumerate(map(printable, title)):
+        if line:
+            shapes.append(Text((0, top + size / 2), line, size, GREY if number else BLACK))
+            width = max(width, _text_width(line, size))
+            top += size * 3 // 2
+    return Picture(width, top + picture.height, [*shapes, Inset((0, top), picture)])
+
+
+def tiled(pictures: Sequence[Picture], titles: Sequence[Sequence[str]]) -> Picture:
+    """Titled panels in rows, as many across as makes the whole about as wide as it is tall."""
+    width = max(picture.width for picture in pictures)
+    height = max(picture.height for picture in pictures)
+    across = min(len(pictures), math.ceil(math.sqrt(len(pictures) * height / width)))
+    if len(pictures) == 4 and width < 4 * height:
+        across = 2  # and not three with one left over
+    down = math.ceil(len(pictures) / across)
+    size = Picture(across * width, down * height, []).font_size
+    panels = [titled(picture, title, size) for picture, title in zip(pictures, titles)]
+    stride_across = max(panel.width for panel in panels) + 2 * size
+    stride_down = max(panel.height for panel in panels) + size
+    shapes: list[Shape] = []
+    for number, panel in enumerate(panels):
+        row, col = divmod(number, across)
+        shapes.append(Inset((size + col * stride_across, row * stride_down), panel))
+    return Picture(across * stride_across, down * stride_down, shapes)
+
+
+def with_colour_key(picture: Picture, meanings: dict[int, str]) -> Picture:
+    """The picture over rows of swatches, each with its meaning."""
+    if not meanings:
+        return picture
+    size, width = picture.font_size, max(picture.width, NARROWEST_KEY)
+    shapes = list(picture.shapes)
+    left, top = size, picture.height + size
+    for code, meaning in meanings.items():
+        length = _text_width(meaning, size) + size * 5 // 2
+        if left + length > width and left > size:
+            left, top = size, top + 2 * size
+        middle = top + size / 2
+        swatch = Dot((left + size / 2, middle), size / 2, PAINTS[code].fill, BLACK, is_square=True)
+        shapes += [swatch, Text((left + 1.5 * size, middle), meaning, size)]
+        left += length
+        width = max(width, left)
+    return Picture(width, top + 2 * size, shapes)
+
+
+def _text_width(text: str, size: int) -> int:
+    return math.ceil(CHARACTER_WIDTH * size * len(text))
+
+
+class _Geometry:
+    """The size and the place of each block of a scene."""
+
+    def __init__(self, scene: Scene, style: Style) -> None:
+        self.scene, self.style = scene, style
+        maze, storeys = scene.maze, scene.storeys
+        if scene.scores and maze.rows * maze.cols > MOST_SCORED_CELLS:
+            raise MazeError(f"scores fit in {MOST_SCORED_CELLS:,} cells; use --show explored")
+        self.codes = _ground_codes(scene)
+
+        # Storeys are tiled in a rough square, and share the picture's side between them.
+        longest = max(len(storeys[0]), scene.width)
+        longest = max(longest, math.isqrt(len(storeys) * len(storeys[0]) * scene.width))
+        self.factor = 1  # blocks a side that are drawn as one
+        if style.most_blocks and not scene.scores:
+            self.factor = math.ceil(longest / style.most_blocks)
+
+        self.thin_rows, self.thin_cols = self._thin_lines()
+        cells = longest // 2 if self.thin_rows else math.ceil(longest / self.factor)
+        self.cell = max(1, min(LARGEST_CELL, style.side // max(cells, 1)))
+        if style.for_print:
+            self.cell = max(self.cell, 16)  # the page scales it, and walls must be thinner
+        if scene.scores:
+            self.cell = max(LARGEST_CELL, 8 * max(map(len, scene.scores.values())) + 12)
+        self.xs = self._edges(range(scene.width), self.thin_cols)
+
+    def _thin_lines(self) -> tuple[set[int], set[int]]:
+        """The rows and the columns of blocks that are only as thick as a wall."""
+        scene = self.scene
+        if self.factor > 1:
+            return set(), set()
+        if scene.maze.lattice is not None:
+            return set(range(0, scene.height, 2)), set(range(0, scene.width, 2))
+        if self.style.for_print and not (scene.scores or scene.maze.appearance.picture):
+            return _wall_lines(scene.maze.ground, scene.width)
+        return set(), set()
+
+    def _edges(self, blocks: range, thin: set[int]) -> list[int]:
+        sizes = []
+        for block in blocks[:: self.factor]:
+            if block not in thin:
+                sizes.append(self.cell)
+            elif block - 1 in thin or block + 1 in thin:  # half of a double wall
+                sizes.append(max(1, self.cell // 16))
+            else:
+                sizes.append(max(1, self.cell // 8))
+        return [0, *accumulate(sizes)]
+
+    def storey(self, rows: range) -> Picture:
+        """The ground, the route, the marks and the text of some rows of blocks."""
+        scene = self.scene
+        blocks = range(rows.start * scene.width, rows.stop * scene.width)
+        codes = self.codes[blocks.start : blocks.stop]
+        if self.factor > 1:
+            codes = downsampled(codes, scene.width, self.factor, PART_WALL[0])
+        xs, ys = self.xs, self._edges(rows, self.thin_rows)
+        picture = Picture(xs[-1], ys[-1], [Ground(codes, xs, ys, scene.maze.appearance.picture)])
+
+        def centre(index: int) -> Point:
+            row, col = divmod(index - blocks.start, scene.width)
+            row, col = row // self.factor, col // self.factor
+            return (xs[col] + xs[col + 1]) / 2, (ys[row] + ys[row + 1]) / 2
+
+        picture.shapes.extend(self._route(picture, blocks, centre))
+        picture.shapes.extend(self._marks(picture, blocks, centre))
+        for index, score in scene.scores.items():
+            if index in blocks:
+                colour = _text_colour(scene.roles[index])
+                picture.shapes.append(Text(centre(index), score, FONT_SIZE, colour, True))
+        return picture
+
+    def _route(
+        self, picture: Picture, blocks: range, centre: Callable[[int], Point]
+    ) -> Iterator[Shape]:
+        # Thick enough to see when the whole is in view, but never so thick as to hide a wall.
+        visible = max(picture.width, picture.height) // 150
+        corridor = self.cell * self.scene.corridor // self.factor
+        width = max(1, self.cell // 4, min(visible, corridor * 2 // 5))
+        colour = PAINTS[Role.PATH].fill
+        for line in self.scene.lines:
+            if line[0] not in blocks:
+                continue
+            points = _bends(map(centre, line))
+            if len(points) > 1:
+                yield Polyline(points, width, colour)
+            if len(self.scene.lines) > 1:  # to show where it breaks off and goes on
+                yield Dot(points[0], width, colour, colour)
+                yield Dot(points[-1], width, colour, colour)
+
+    def _marks(
+        self, picture: Picture, blocks: range, centre: Callable[[int], Point]
+    ) -> Iterator[Shape]:
+        """The ends and the other marks, and the labels on them or on the floor."""
+        scene, (width, height, _) = self.scene, picture
+        radius = max(self.cell * (0.45 if scene.scores else 0.36), max(width, height) / 100)
+        radius = min(radius, width / 2, height / 2)
+
+        def place(index: int) -> Point:
+            """A mark at the edge is moved in, so that it stays whole."""
+            x, y = centre(index)
+            return min(max(x, radius), width - radius), min(max(y, radius), height - radius)
+
+        labels = scene.labels | scene.symbols
+        for role, indexes in scene.stacked:
+            # A wall to open is filled in, and needs a dot only where its block is too small to see.
+            if role == Role.PATH or (role == Role.BREACH and radius <= self.cell / 2):
+                continue
+            size = radius / 2 if role == Role.WAYPOINT else radius
+            for point in dict.fromkeys(place(index) for index in indexes if index in blocks):
+                yield Dot(point, size, PAINTS[role].fill, is_square=role == Role.DOOR)
+            if self.style.for_print and role in (Role.START, Role.GOAL):
+                labels = dict.fromkeys(indexes, "S" if role == Role.START else "E") | labels
+
+        if radius < SMALLEST_LABELLED_MARK or self.factor > 1:
+            return
+        for index, label in labels.items():
+            if index in blocks and index not in scene.scores:
+                text = printable(label)
+                size = min(1.4 * radius, 1.7 * radius / (CHARACTER_WIDTH * len(text)))
+                yield Text(place(index), text, size, _text_colour(scene.roles[index]), True)
+
+
+def _text_colour(code: int) -> str:
+    """Black on a light fill and white on a dark one."""
+    red, green, blue = bytes.fromhex(PAINTS[code].fill[1:])
+    return BLACK if 0.3 * red + 0.6 * green + 0.1 * blue > 128 else WHITE
+
+
+def _bends(points: Iterator[Point]) -> list[Point]:
+    """The same line, without its repeated points or those in the middle of a straight stretch."""
+    kept: list[Point] = []
+    for (x, y), _ in groupby(points):
+        if len(kept) > 1:
+            (x0, y0), (x1, y1) = kept[-2:]
+            is_in_line = (x1 - x0) * (y - y1) == (y1 - y0) * (x - x1)
+            turns_back = (x1 - x0) * (x - x1) + (y1 - y0) * (y - y1) < 0
+            if is_in_line and not turns_back:
+                kept.pop()
+        kept.append((x, y))
+    return kept
+
+
+def _wall_lines(ground: bytes, width: int) -> tuple[set[int], set[int]]:
+    """In a maze of corridors, the rows and the columns along which its walls run. Else none.
+
+    Such a maze has wall wherever two of those lines cross, and floor everywhere off them.
+    """
+    wall_run = bytes([WALL]) * 3  # two corners and the wall between them
+    rows = [ground[top : top + width] for top in range(0, len(ground), width)]
+    thin_rows = {number for number, row in enumerate(rows) if wall_run in row}
+    thin_cols = {col for col in range(width) if wall_run in ground[col::width]}
+    wide_cols = set(range(width)) - thin_cols
+    for number, row in enumerate(rows):
+        if number in thin_rows:
+            fits = all(row[col] == WALL for col in thin_cols)
+        else:
+            fits = all(row[col] != WALL for col in wide_cols)
+        if not fits:
+            return set(), set()
+    return (thin_rows, thin_cols) if thin_rows and thin_cols else (set(), set())
+
+
+_ALL_BUT_FLOOR = byte_table({code: code for code in PAINTS if code != Role.FLOOR})
+
+
+def _ground_codes(scene: Scene) -> bytearray:
+    """Each block's code in PAINTS. Floor is browner where it costs more or lies higher."""
+    maze, codes = scene.maze, scene.shading.copy()
+    if maze.lattice is None and (terrain := _terrain_codes(scene)):
+        overlay(codes, terrain)
+        overlay(codes, scene.shading.translate(_ALL_BUT_FLOOR))
+    mark(codes, scene.layers.get(Role.BREACH, ()), Role.BREACH)
+    return codes
+
+
+def _terrain_codes(scene: Scene) -> bytearray | None:
+    """A shade for each cell, in equal steps of height or of the logarithm of its cost."""
+    maze, heights = scene.maze, scene.maze.features.heights
+    values = maze.costs if heights is None else heights
+    if values is None:
+        return None
+    levels = set(compress(values, maze.ground))
+    if heights is None:
+        levels.discard(0)
+    if len(levels) < 2:
+        return None
+    low, high = min(levels), max(levels)
+    shares = [n / len(TERRAIN) for n in range(len(TERRAIN))]
+    if heights is None:
+        edges = [low * (high / low) ** share for share in shares]
+    else:
+        edges = [low + (high - low) * share for share in shares]
+    return banded(array("d", values), array("d", [*edges, math.inf]), TERRAIN[0])

@@ -1,3 +1,0 @@
-"""Moved to astar_cli.comparison."""
-
-from astar_cli.comparison import Tally as Tally
