@@ -3,6 +3,8 @@
 import math
 from typing import NamedTuple
 
+_DECIMALS = 6
+
 
 class MapFrame(NamedTuple):
     """The pose of a map's bottom left corner, and the side of a cell, in metres and radians."""
@@ -21,9 +23,20 @@ class MapFrame(NamedTuple):
         return self.x + across * cos - up * sin, self.y + across * sin + up * cos
 
     def cell(self, x: float, y: float) -> tuple[int, int]:
-        """The cell that holds a point. It may be off the map."""
+        """The cell that holds a point. It may be off the map.
+
+        A cell includes its left and bottom edges.
+        """
         cos, sin = math.cos(self.yaw), math.sin(self.yaw)
         across = (x - self.x) * cos + (y - self.y) * sin
         up = (y - self.y) * cos - (x - self.x) * sin
-        row = self.rows - 1 - math.floor(up / self.resolution)
-        return row, math.floor(across / self.resolution)
+        return self.rows - 1 - self._whole_cells(up), self._whole_cells(across)
+
+    def place(self, cell: tuple[int, int]) -> str:
+        """A cell's centre as a flag takes it: X,Ym."""
+        x, y = (round(metres, _DECIMALS) + 0.0 for metres in self.point(cell))  # never -0
+        return f"{x:.15g},{y:.15g}m"
+
+    def _whole_cells(self, metres: float) -> int:
+        # In floating point 0.15 / 0.05 is just under 3.
+        return math.floor(round(metres / self.resolution, _DECIMALS))

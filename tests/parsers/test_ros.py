@@ -3,6 +3,7 @@
 import math
 import os
 import sys
+from decimal import Decimal
 
 import pytest
 from PIL import Image
@@ -65,6 +66,16 @@ def test_colours_are_averaged_and_what_is_clear_is_unknown(ros_map):
 def test_an_end_may_be_in_metres(ros_map, yaw, place):
     maze = load(ros_map(Image.new("L", (5, 4), 254), origin=f"[-1, 2, {yaw}]"), start=place)
     assert maze.start == (2, 2)
+
+
+@pytest.mark.parametrize("corner", ["0", "-10", "-51.2", "5000000.35"])
+def test_a_point_on_a_cell_s_edge_is_in_the_cell_that_begins_there(ros_map, corner):
+    path = ros_map(
+        Image.new("L", (30, 30), 254), resolution=0.05, origin=f"[{corner}, {corner}, 0]"
+    )
+    for cells in range(30):
+        metres = Decimal(corner) + cells * Decimal("0.05")
+        assert load(path, start=f"{metres},{metres}m").start == (29 - cells, cells)
 
 
 def test_a_robot_moves_eight_ways_and_cuts_no_corner(ros_map):
