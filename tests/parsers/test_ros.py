@@ -2,11 +2,12 @@
 
 import math
 import os
+import re
 import sys
 from decimal import Decimal
 
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 
 from astar_cli import MazeError, load, parse, solve
 
@@ -41,8 +42,9 @@ def ros_map(tmp_path):
     [
         ({}, [254, 206]),
         ({"negate": None, "free_thresh": None, "mode": "scale"}, [254, 206]),
-        ({"free_thresh": "25e-2"}, [254, 206, 205]),
-        ({"free_thresh": "0.9"}, [254, 206, 205, 100]),
+        ({"free_thresh": "25e-2"}, [254, 206]),
+        ({"free_thresh": "0.25", "mode": "scale"}, [254, 206, 205]),
+        ({"free_thresh": "0.9"}, [254, 206, 100]),
         ({"negate": "1"}, [0]),
         ({"negate": "True", "free_thresh": "0.5"}, [100, 0]),
         ({"mode": "raw"}, [0]),
@@ -51,7 +53,43 @@ def ros_map(tmp_path):
 def test_free_ground_is_by_map_server_s_rule(ros_map, changes, free):
     maze = load(ros_map(**changes))
     assert [shade for shade, ground in zip(SHADES, maze.ground) if ground] == free
-    assert any("unknown ground free" in note for note in maze.notes) == (205 in free)
+
+
+@pytest.mark.parametrize(
+    ("changes", "floor"),
+    [
+        ({}, [254, 206, 205, 100]),
+        ({"free_thresh": "0.25"}, [254, 206, 205, 100]),
+        ({"mode": "scale"}, [254, 206]),  # there a middle grey is partly occupied
+        ({"mode": "raw"}, [254, 206, 205, 0]),
+        ({"negate": "1"}, [100, 0]),
+    ],
+)
+def test_unknown_ground_can_be_made_floor(ros_map, changes, floor):
+    maze = load(ros_map(**changes), floor="unknown")
+    assert [shade for shade, ground in zip(SHADES, maze.ground) if ground] == floor
+
+
+def test_white_is_free_at_a_threshold_of_0(ros_map):
+    picture = Image.frombytes("L", (2, 1), bytes([255, 254]))
+    assert load(ros_map(picture, free_thresh="0")).ground == b"\1\0"
+
+
+def test_the_picture_is_not_turned_by_its_exif_data(ros_map, tmp_path):
+    path, exif = ros_map(), Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    Image.frombytes("L", (5, 1), bytes(SHADES)).save(tmp_path / "map.png", exif=exif)
+    maze = load(path)
+    assert (maze.rows, maze.ground) == (1, b"\1\1\0\0\0")
+    assert maze.appearance.picture().size == (5, 1)
+
+
+def test_a_pixel_that_is_at_all_transparent_is_wall(ros_map):
+    picture = Image.new("RGBA", (5, 1))
+    white = [(255, 255, 255, alpha) for alpha in (255, 254, 128)]
+    picture.putdata([*white, (0, 0, 0, 128), (0, 0, 0, 0)])
+    assert load(ros_map(picture)).ground == b"\1\0\0\0\0"
+    assert load(ros_map(picture), floor="unknown").ground == b"\1\1\1\0\1"
 
 
 def test_colours_are_averaged_and_what_is_clear_is_unknown(ros_map):
@@ -95,15 +133,18 @@ def test_no_ends_are_guessed(ros_map):
 @pytest.mark.parametrize(
     ("flags", "problem"),
     [
-        ({"start": "0.8,2.2m"}, "not on free ground; the nearest floor is 0,1, or -0.25,2.25m"),
+        ({"start": "0.8,2.2m"}, "on unknown ground.*--floor unknown; the nearest .* -0.25,2.25m"),
+        ({"goal": "1.2,2.2m"}, "on occupied ground; the nearest floor .*-0.25,2.25m"),
+        ({"floor": "205"}, "only --floor unknown"),
         ({"start": "9,9m"}, "off the map, which has x from -0.75 to 1.25, and y from 2.25 to 2.25"),
         ({"start": "nan,1m"}, "X,Ym"),
         ({"threshold": 9}, "--threshold does not apply to the ros format"),
     ],
 )
 def test_a_bad_flag_is_explained(ros_map, flags, problem):
-    with pytest.raises(MazeError, match=problem):
+    with pytest.raises(MazeError) as refusal:
         load(ros_map(), **flags)
+    assert re.search(problem, refusal.value.message)
 
 
 def test_a_path_from_another_machine_finds_the_picture_beside_the_map(ros_map):
@@ -127,6 +168,7 @@ def test_a_path_from_another_machine_finds_the_picture_beside_the_map(ros_map):
         ({"origin": "[1, 2"}, r"line \d+, column \d+: this is not valid YAML"),
         ({"origin": "[" * 5000}, "nested too deeply"),
         ({"origin": "0" * 70_000}, "the limit is 64 KiB"),
+        ({"free_thresh": "0"}, "no pixel of this map is free at free_thresh '0'"),
         ({"mode": "fancy"}, "trinary, scale, raw"),
     ],
 )

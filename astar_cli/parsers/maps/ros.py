@@ -15,7 +15,7 @@ from PIL import Image
 
 from astar_cli.appearance import Appearance
 from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import Maze
+from astar_cli.maze import Cell, Maze
 from astar_cli.metres import MapFrame
 from astar_cli.parsers.maps.files import Folder, well_formed
 from astar_cli.parsers.picture.decode import as_shown, decode
@@ -28,28 +28,33 @@ UNKNOWN_GREY = 205
 DEFAULTS = {"mode": "trinary", "negate": "0", "occupied_thresh": "0.65", "free_thresh": "0.196"}
 NEGATIONS = {"0": False, "false": False, "1": True, "true": True}
 MODES = ("trinary", "scale", "raw")
+FREE, OCCUPIED, UNKNOWN = range(3)
 
 Settings = dict[str, Any]
 
 
 def parse(source: Source) -> Maze:
     options, notes = source.options, list[str]()
+    unknown_is_floor = _names_unknown(options.floor)
     with well_formed("ROS map"):
         settings = DEFAULTS | _settings(source.data)
         data = _image(Folder(source), settings["image"], notes)
         try:
-            picture = decode(data)
+            picture = decode(data, exif=False)  # no map loader turns the picture
         except MazeError as error:
             raise MazeError(f"{quoted(settings['image'])}: {error.message}") from None
-        free = _free_pixels(picture, settings, notes)
+        states = _pixel_states(picture, settings)
         frame = _frame(settings, picture.height, notes)
+    floor = states != OCCUPIED if unknown_is_floor else states == FREE
+    if not floor.any():
+        raise MazeError(_why_no_floor(states, settings))
     maze = Maze(
         picture.height,
         picture.width,
-        free.tobytes(),
+        floor.tobytes(),
         format="ros",
         rules=ROBOT_RULES,
-        appearance=Appearance(picture=partial(as_shown, data)),
+        appearance=Appearance(picture=partial(as_shown, data, exif=False)),
         notes=notes,
     )
     maze.frame = frame
@@ -57,8 +62,14 @@ def parse(source: Source) -> Maze:
         "a robot's map marks no ends; give --start and --goal as X,Ym in metres, "
         "such as --start=-1.5,2m, or as ROW,COL"
     )
-    checked = partial(floor_cell, maze, partial=options.partial, where="not on free ground")
-    place_given_ends(maze, options.start, options.goals, checked)
+
+    def checked(end: str, cell: Cell) -> Cell:
+        where = "on occupied ground"
+        if maze.contains(cell) and states[cell] == UNKNOWN:
+            where = "on unknown ground, which is wall without --floor unknown"
+        return floor_cell(maze, end, cell, options.partial, where)
+
+    place_given_ends(maze, options.starts, options.goals, checked)
     return maze
 
 
@@ -90,29 +101,51 @@ def _image(folder: Folder, name: str, notes: list[str]) -> bytes:
     return folder.read(name)
 
 
-def _free_pixels(picture: Image.Image, settings: Settings, notes: list[str]) -> NDArray[np.bool_]:
-    """By map_server's rule, in which the shade of a pixel is the mean of its colours."""
-    mode = _choice(settings, "mode", MODES)
-    negate = NEGATIONS[_choice(settings, "negate", tuple(NEGATIONS))]
+def _names_unknown(floor: str) -> bool:
+    """Whether --floor is given, with the one value that it has here."""
+    for value in floor.splitlines():
+        if value.lower() != "unknown":
+            raise MazeError(f"a ROS map takes only --floor unknown, not {quoted(value)}")
+    return bool(floor)
+
+
+def _pixel_states(picture: Image.Image, settings: Settings) -> NDArray[np.uint8]:
+    """FREE, OCCUPIED or UNKNOWN for each pixel, whose shade is the mean of its colours."""
     pixels = np.atleast_3d(np.asarray(picture))
     colours = min(pixels.shape[2], 3)
     shades = np.arange(255 * colours + 1) / colours
-    if mode == "raw":
-        occupancy = (255 - shades if negate else shades) / 100
-    else:
-        occupancy = (shades if negate else 255 - shades) / 255
-    occupied, free = (_number(settings[key], key) for key in ("occupied_thresh", "free_thresh"))
-    is_free = (occupancy < free) & (occupancy <= occupied)
-
     sums = pixels[..., :colours].sum(axis=2, dtype=np.uint16)
-    if is_free[UNKNOWN_GREY * colours] and (sums == UNKNOWN_GREY * colours).any():
-        notes.append(
-            f"free_thresh {free:g} makes the grey {UNKNOWN_GREY} of unknown ground free; "
-            f"{DEFAULTS['free_thresh']} would keep the route off it"
-        )
-    known = pixels[..., 3] == 255 if picture.mode == "RGBA" else True
-    free_pixels: NDArray[np.bool_] = is_free[sums] & known
-    return free_pixels
+    states: NDArray[np.uint8] = _shade_states(shades, settings)[sums]
+    if picture.mode == "RGBA":
+        alpha = pixels[..., 3]
+        states[(alpha == 0) | ((alpha < 255) & (states == FREE))] = UNKNOWN
+    return states
+
+
+def _shade_states(shades: NDArray[np.floating[Any]], settings: Settings) -> NDArray[np.uint8]:
+    """The state of each shade by Nav2's rule, except that the usual grey is never free."""
+    mode = _choice(settings, "mode", MODES)
+    if NEGATIONS[_choice(settings, "negate", tuple(NEGATIONS))]:
+        shades = 255 - shades
+    occupancy = shades / 100 if mode == "raw" else (255 - shades) / 255
+    is_occupied = occupancy > _number(settings["occupied_thresh"], "occupied_thresh")
+    is_free = occupancy <= _number(settings["free_thresh"], "free_thresh")
+
+    states = np.full(shades.shape, OCCUPIED, np.uint8)
+    states[is_free & ~is_occupied] = FREE
+    if mode == "trinary":
+        # map_saver writes unknown ground in this grey, and often a free_thresh that frees it.
+        states[(~is_free | (shades == UNKNOWN_GREY)) & ~is_occupied] = UNKNOWN
+    elif mode == "raw":
+        states[occupancy > 1] = UNKNOWN
+    return states
+
+
+def _why_no_floor(states: NDArray[np.uint8], settings: Settings) -> str:
+    problem = f"no pixel of this map is free at free_thresh {quoted(settings['free_thresh'])}"
+    if (states == UNKNOWN).any():
+        return f"{problem}; correct it, or cross unknown ground with --floor unknown"
+    return f"{problem}; check it and negate"
 
 
 def _frame(settings: Settings, rows: int, notes: list[str]) -> MapFrame:
