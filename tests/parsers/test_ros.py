@@ -10,6 +10,8 @@ import pytest
 from PIL import ExifTags, Image
 
 from astar_cli import MazeError, load, parse, solve
+from astar_cli.parsers.maps import named_files
+from astar_cli.parsers.source import ReadOptions, Source
 
 SHADES = [254, 206, 205, 100, 0]
 SETTINGS = {
@@ -126,7 +128,7 @@ def test_a_robot_moves_eight_ways_and_cuts_no_corner(ros_map):
 
 def test_no_ends_are_guessed(ros_map):
     picture = Image.frombytes("L", (3, 3), bytes([0, 254, 0] * 3))
-    with pytest.raises(MazeError, match="--start and --goal as X,Ym"):
+    with pytest.raises(MazeError, match="marks no ends; give start= and goal= as X,Ym"):
         solve(load(ros_map(picture)))
 
 
@@ -186,6 +188,12 @@ def test_a_named_file_has_the_limits_of_any_input(ros_map, tmp_path):
     os.truncate(tmp_path / "huge", 2**30 + 1)
     with pytest.raises(MazeError, match="too large"):
         load(ros_map(image="huge"))
+
+
+def test_a_map_names_its_picture(ros_map, tmp_path):
+    path = ros_map(image="/home/robot/map.png")
+    source = Source(path.read_bytes(), ReadOptions(), str(path))
+    assert named_files("ros", source) == ["/home/robot/map.png", str(tmp_path / "map.png")]
 
 
 def test_a_map_from_a_pipe_names_its_picture_from_the_working_folder(ros_map, monkeypatch):

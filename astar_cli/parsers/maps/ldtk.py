@@ -1,8 +1,7 @@
 """Projects of the LDtk editor. Each level is a maze, read from its IntGrid layers."""
 
-from __future__ import annotations
-
 import json
+import os
 import re
 from collections.abc import Iterator
 from functools import partial
@@ -13,13 +12,25 @@ import numpy as np
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze, check_size
 from astar_cli.parsers.maps.files import Folder, texts_under, well_formed
-from astar_cli.parsers.maps.level import SOLID_WORDS, Layer, Mark, level_maze, plain_name
+from astar_cli.parsers.maps.grid import level_maze
+from astar_cli.parsers.maps.level import (
+    EMPTY,
+    SOLID_NAME,
+    Level,
+    LevelObject,
+    TileKind,
+    TileLayer,
+    hazard_in,
+    is_named,
+)
+from astar_cli.parsers.maps.shapes import rectangle, stretched
 from astar_cli.parsers.source import Several, Source
 
 FILE_KEYS = ("externalRelPath", "relPath", "bgRelPath", "__tilesetRelPath")
 FLOOR_WORDS = "floor|path|walk|road"
 
 Document = dict[str, Any]
+Kinds = dict[int, TileKind]  # by IntGrid value
 
 
 def parse(source: Source) -> Several:
@@ -29,21 +40,46 @@ def parse(source: Source) -> Several:
         levels = [level for world in worlds for level in world.get("levels", ())]
         if "layerInstances" in project:  # a level that is saved in a file of its own
             levels = [project]
-        value_names = {
-            layer["uid"]: {v["value"]: v.get("identifier") or "" for v in layer["intGridValues"]}
-            for layer in project.get("defs", {}).get("layers", ())
-        }
+            if name := _project_of_level(source):
+                project = json.loads(Folder(source).read(name))
+        definitions = project.get("defs", {}).get("layers", ())
+        kinds_by_layer = {layer["uid"]: _kinds(layer) for layer in definitions}
     if not levels:
         raise MazeError("this LDtk project has no levels")
-    return [partial(_maze, level, value_names, source) for level in levels]
+    return [partial(_maze, level, kinds_by_layer, source) for level in levels]
 
 
 def named_files(source: Source) -> Iterator[str]:
-    for _, name in texts_under(json.loads(source.data), FILE_KEYS):
-        yield Folder(source).path_of(name)
+    """The paths of a project's external levels and its pictures, or of a level's project."""
+    folder, document = Folder(source), json.loads(source.data)
+    home = ""
+    if "layerInstances" in document and (project := _project_of_level(source)):
+        home = os.pardir  # a level's paths begin at its project
+        yield folder.path_of(project)
+    for _, name in texts_under(document, FILE_KEYS):
+        yield folder.path_of(os.path.join(home, name))
 
 
-def _maze(level: Document, value_names: dict[int, dict[int, str]], source: Source) -> Maze:
+def _project_of_level(source: Source) -> str | None:
+    """The project that names a level's values. LDtk keeps those of game.ldtk in game/."""
+    if source.path is None:
+        return None
+    folder_name = os.path.basename(os.path.dirname(os.path.abspath(source.path)))
+    name = os.path.join(os.pardir, f"{folder_name}.ldtk")
+    return name if Folder(source).has(name) else None
+
+
+def _kinds(definition: Document) -> Kinds:
+    """Each value of a layer, with its own name and its group's."""
+    groups = {each["uid"]: each["identifier"] for each in definition.get("intGridValuesGroups", ())}
+    kinds = {}
+    for place, value in enumerate(definition["intGridValues"], 1):
+        names = value.get("identifier"), groups.get(value.get("groupUid"))
+        kinds[value.get("value", place)] = TileKind(tuple(str(name) for name in names if name))
+    return kinds
+
+
+def _maze(level: Document, kinds_by_layer: dict[int, Kinds], source: Source) -> Maze:
     with well_formed("LDtk file"):
         if level["layerInstances"] is None:
             level = json.loads(Folder(source).read(level["externalRelPath"]))
@@ -52,39 +88,52 @@ def _maze(level: Document, value_names: dict[int, dict[int, str]], source: Sourc
         if not grids:
             raise MazeError("this level has no IntGrid layer, which is where LDtk keeps walls")
         layers = [
-            _layer(grid, value_names.get(grid["layerDefUid"], {}), len(grids) == 1)
+            _tile_layer(grid, kinds_by_layer.get(grid["layerDefUid"], {}), is_alone=len(grids) == 1)
             for grid in grids
         ]
-        marks = [
-            _mark(entity, _offset(instance) - _offset(grids[0]))
+        objects = [
+            _level_object(entity, instance)
             for instance in instances
             for entity in instance.get("entityInstances", ())
         ]
-        return level_maze("ldtk", layers, marks, source.options, [])
+        return level_maze(Level("ldtk", layers, objects), source.options)
 
 
-def _layer(grid: Document, value_names: dict[int, str], is_alone: bool) -> Layer:
+def _tile_layer(grid: Document, defined: Kinds, is_alone: bool) -> TileLayer:
     name, shape = str(grid["__identifier"]), (grid["__cHei"], grid["__cWid"])
     check_size(*shape)
-    tiles = np.array(grid["intGridCsv"], np.uint32).reshape(shape)
-    solid = {n for n, text in value_names.items() if re.fullmatch(SOLID_WORDS, plain_name(text))}
-    # Where a level paints one thing only, that is its walls, unless a name says otherwise.
-    painted = set(np.unique(tiles).tolist()) - {0}
-    names = " ".join([name, *(value_names.get(value, "") for value in painted)])
-    if is_alone and len(painted) == 1 and not re.search(FLOOR_WORDS, names.lower()):
-        solid = solid or painted
     size = float(grid["__gridSize"])
-    return Layer(names=(name,), tiles=tiles, tile_size=(size, size), solid_ids=lambda: solid)
+    if not size > 0:
+        raise ValueError("its grid has no size")
+    tiles = np.array(grid["intGridCsv"], np.uint32).reshape(shape)
+    painted = [value for value in np.unique(tiles).tolist() if value != EMPTY]
+    kinds = {value: defined.get(value, TileKind()) for value in painted}
+
+    # Where a level paints one thing only, that is its walls, unless a name says otherwise.
+    if is_alone and len(painted) == 1:
+        kind = kinds[painted[0]]
+        names = (name, *kind.names)
+        has_wall_value = any(is_named(SOLID_NAME, each.names) for each in defined.values())
+        is_floor = re.search(FLOOR_WORDS, " ".join(names).lower())
+        if not (has_wall_value or is_floor or hazard_in(names)):
+            kinds[painted[0]] = kind._replace(solid=True)
+    return TileLayer((name,), tiles, _offset(grid), complex(size, size), kinds)
 
 
-def _offset(instance: Document) -> complex:
-    return complex(instance.get("__pxTotalOffsetX", 0), instance.get("__pxTotalOffsetY", 0))
-
-
-def _mark(entity: Document, shift: complex) -> Mark:
-    (x, y), (across, down) = entity["px"], entity.get("__pivot", (0, 0))
-    return Mark(
-        name=str(entity["__identifier"]),
-        y=shift.imag + y + (0.5 - down) * entity.get("height", 0),
-        x=shift.real + x + (0.5 - across) * entity.get("width", 0),
+def _level_object(entity: Document, layer: Document) -> LevelObject:
+    names = tuple(map(str, (entity["__identifier"], *entity.get("__tags", ()))))
+    size = complex(entity.get("width", 0), entity.get("height", 0))
+    pivot = complex(*entity.get("__pivot", (0, 0)))
+    corner = _offset(layer) + complex(*entity["px"]) - stretched(pivot, size)
+    outline = rectangle(size)
+    return LevelObject(
+        names=names,
+        layer_names=(str(layer.get("__identifier", "")),),
+        middle=corner + size / 2,
+        shapes=[outline.with_points(outline.points + corner)],
+        solid=is_named(SOLID_NAME, names[:1]),
     )
+
+
+def _offset(layer: Document) -> complex:
+    return complex(layer.get("__pxTotalOffsetX", 0), layer.get("__pxTotalOffsetY", 0))

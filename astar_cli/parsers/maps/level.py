@@ -1,162 +1,117 @@
-"""A game's level as layers of tile ids, and the rules by which those become walls."""
+"""A game's level, whichever editor made it: its tiles and objects, and what their names mean.
 
-from __future__ import annotations
+A place or a size in pixels is the complex number x + yj, with y downwards.
+"""
 
-import math
 import re
-from collections.abc import Callable
-from functools import partial, reduce
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import Maze
-from astar_cli.parsers.flags import number_test
-from astar_cli.parsers.places import floor_cell, place_given_ends
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.maps.shapes import Indexes, Shape
 
 Tiles = NDArray[np.uint32]
-Mask = NDArray[np.bool_]
 
-EMPTY = 0
-# The names of a layer of walls, the surest first.
-WALL_LAYERS = ("(collisions?|colliders?|collides?)(layer)?", "walls?(layer)?")
-SOLID_WORDS = "collides?|collisions?|collid(able|er)|(is)?(solid|wall)s?|block(ed|ing)?|obstacles?"
-LISTED = 12  # layers, or ids of a layer, that a message gives
+EMPTY = 0  # the id of a cell with no tile
+
+# These match a whole name, once it is `plain`.
+_SUFFIX = r"(layer|tiles?|map)?\d*"
+COLLISION_NAME = rf"(collisions?|colliders?|collides?|collidables?){_SUFFIX}"
+WALL_NAME = rf"{COLLISION_NAME}|(is)?(walls?|solids?|obstacles?|blocked|blocking){_SUFFIX}"
+SOLID_NAME = rf"{WALL_NAME}|block"
+WALKABLE_NAME = r"(is)?(walkable|passable)"
+FLOOR_NAME = rf"{WALKABLE_NAME}|.*(floor|path|road)s?\d*|empty|air"
+
+# The names of the ends, the surest first. A level that has a player may spawn enemies too.
+_PLACE = r"(point|pos|position|location|area|zone)?"
+START_NAMES = (
+    "start",
+    "player",
+    rf"(player(start|spawn)|(start|spawn)player){_PLACE}",
+    rf"(start|spawn){_PLACE}",
+)
+GOAL_NAMES = ("goal", "exit|end|finish", rf"(level)?(goal|exit|end|finish)(level|{_PLACE})")
+END_NAME = "|".join(START_NAMES + GOAL_NAMES)
+
+# These are sought among the words of a name.
+_WALL_WORD = r"colli[ds]|wall(?!paper|et|ow)|solid|obstacle"
+_NEGATED_WALL_WORD = rf"\b(no|non|not|un) ?({_WALL_WORD})"
+_HAZARD_WORD = r"\b(pit|hole|chasm|abyss|ladder|water|river|lake|lava|acid|spike|trap|hazard)s?\b"
 
 
-class Layer(NamedTuple):
-    """`names` are the layer's own, and then those of the groups that hold it."""
+class TileKind(NamedTuple):
+    """What the file says of one tile id."""
+
+    names: tuple[str, ...] = ()  # Tiled's class, or LDtk's name for the value and for its group
+    solid: bool | None = None  # None if the file does not say
+
+
+class TileShapes(NamedTuple):
+    """A tile's collision shapes as they lie in a layer's cell 0,0, and the cells that have it."""
+
+    tile: int
+    shapes: list[Shape]
+    rows: Indexes
+    cols: Indexes
+
+
+class TileLayer(NamedTuple):
+    """A grid of tile ids. `names` are its name, its class, and those of the groups it is in."""
 
     names: tuple[str, ...]
     tiles: Tiles
-    tile_size: tuple[float, float]  # a tile's height and width, in pixels
-    solid_ids: Callable[[], set[int]]  # those that the file says are walls
+    origin: complex  # its top left corner
+    tile_size: complex
+    kinds: Mapping[int, TileKind]  # for each id that it has, but EMPTY
+    tile_shapes: Sequence[TileShapes] = ()
 
 
-class Mark(NamedTuple):
-    """An object, by its middle, in pixels from the layers' top left corner."""
+class LevelObject(NamedTuple):
+    """An object of Tiled, or an entity of LDtk."""
 
-    name: str
-    y: float
-    x: float
+    names: tuple[str, ...]  # its name and its class
+    layer_names: tuple[str, ...]
+    middle: complex
+    shapes: list[Shape]  # none for a point
+    solid: bool
+    missing_template: str | None = None  # without which its shape and its middle are unknown
 
 
-def plain_name(name: str) -> str:
+class Level(NamedTuple):
+    """`layers` is never empty: a level of objects alone has one with no tiles."""
+
+    format: str
+    layers: list[TileLayer]
+    objects: list[LevelObject]
+    infinite: bool = False
+    has_scenery: bool = False  # whether a layer of tiles may be there only to be looked at
+    missing_tilesets: Sequence[str] = ()
+
+
+def plain(name: str) -> str:
+    """A name in lower case, without the spaces or dashes between its words."""
     return re.sub(r"[\s_-]", "", name.lower())
 
 
-def is_wall_layer(names: tuple[str, ...], patterns: tuple[str, ...] = WALL_LAYERS) -> bool:
-    return any(re.fullmatch(pattern, plain_name(name)) for pattern in patterns for name in names)
+def is_named(pattern: str, names: Iterable[str]) -> bool:
+    return any(re.fullmatch(pattern, plain(name)) for name in names)
 
 
-def level_maze(
-    format: str, layers: list[Layer], marks: list[Mark], options: ReadOptions, notes: list[str]
-) -> Maze:
-    """The maze of a level."""
-    if not layers:
-        raise MazeError("this level has no layer of tiles")
-    layers, walls, reading = _walls(layers, options)
-    if walls.all():
-        raise _refusal(f"with {reading} as walls there is no floor", layers)
-    maze = Maze(walls.shape[0], walls.shape[1], (~walls).tobytes(), format=format, notes=notes)
-    if not (options.layers or options.wall or options.floor):
-        maze.notes.append(f"read {reading} as walls")
-    maze.ends_advice = (
-        "this level lacks one object named start, or any named goal; "
-        "give --start and --goal as ROW,COL in tiles (y,x)"
+def mentions_wall(names: Iterable[str]) -> bool:
+    """Whether a name has a word for a wall in it, as `Collision Layer` has and `NonSolid` not."""
+    return any(
+        re.search(_WALL_WORD, words) and not re.search(_NEGATED_WALL_WORD, words)
+        for words in map(_words, names)
     )
-    checked = partial(floor_cell, maze, partial=options.partial)
-    height, width = layers[0].tile_size
-    starts, goals = (
-        [(math.floor(y / height), math.floor(x / width)) for n, y, x in marks if n.lower() == end]
-        for end in ("start", "goal")
-    )
-    start = options.start or (starts[0] if len(starts) == 1 else None)
-    place_given_ends(maze, start, options.goals or goals * options.needs_goal, checked)
-    return maze
 
 
-def _walls(layers: list[Layer], options: ReadOptions) -> tuple[list[Layer], Mask, str]:
-    """The layers that count, the walls in them, and what those are in words."""
-    named = _picked(layers, options.layers) or _wall_layers(layers)
-    if options.wall or options.floor:
-        if not options.layers and not _named_ids(named, options):
-            named = layers
-        return named, _walls_by_id(named, options), "the ids as named"
-    if named:
-        names = " and ".join(quoted(layer.names[0]) for layer in named)
-        return named, _union([layer.tiles != EMPTY for layer in named]), f"the tiles of {names}"
-    masks = [(layer, np.isin(layer.tiles, list(layer.solid_ids()))) for layer in layers]
-    if solid := [(layer, mask) for layer, mask in masks if mask.any()]:
-        return [solid[0][0]], _union([mask for _, mask in solid]), "the solid tiles"
-    raise _refusal("no layer is named collision or walls, and no tile is marked as solid", layers)
+def hazard_in(names: Iterable[str]) -> str | None:
+    """The first name for ground that can be crossed in some games and not in others."""
+    return next((name for name in names if re.search(_HAZARD_WORD, _words(name))), None)
 
 
-def _picked(layers: list[Layer], names: tuple[str, ...]) -> list[Layer]:
-    picked = []
-    for name in names:
-        exact = [layer for layer in layers if name in layer.names]
-        found = exact or [
-            each for each in layers if plain_name(name) in map(plain_name, each.names)
-        ]
-        if not found:
-            raise _refusal(f"there is no layer of tiles named {quoted(name)}", layers)
-        picked += found
-    return picked
-
-
-def _wall_layers(layers: list[Layer]) -> list[Layer]:
-    for pattern in WALL_LAYERS:
-        found = [each for each in layers if is_wall_layer(each.names, (pattern,))]
-        if any(layer.tiles.any() for layer in found):
-            return found
-    return []
-
-
-def _ids(layers: list[Layer]) -> set[int]:
-    return {tile for layer in layers for tile in np.unique(layer.tiles).tolist()}
-
-
-def _named_ids(layers: list[Layer], options: ReadOptions) -> set[int]:
-    is_wall, is_floor = number_test("wall", options.wall), number_test("floor", options.floor)
-    return {tile for tile in _ids(layers) if is_wall(tile) or is_floor(tile)}
-
-
-def _walls_by_id(layers: list[Layer], options: ReadOptions) -> Mask:
-    """A cell is a wall if any layer has a wall there. It has the id 0 if no layer has a tile."""
-    ids, named = _ids(layers), _named_ids(layers, options)
-    walls = set(filter(number_test("wall", options.wall), ids))
-    if not named:
-        raise _refusal("no tile has an id that --wall or --floor names", layers)
-    if both := set(filter(number_test("floor", options.floor), walls)):
-        raise MazeError(f"--wall and --floor both name {min(both)}; keep one")
-    if not options.wall:
-        empty_is_floor = all(is_wall_layer(layer.names) for layer in layers)
-        walls = ids - named - ({EMPTY} if empty_is_floor else set())
-    elif options.floor and (rest := ids - named - {EMPTY}):
-        raise _refusal(f"neither --wall nor --floor names {min(rest)}", layers)
-    mask = _union([np.isin(layer.tiles, list(walls - {EMPTY})) for layer in layers])
-    return mask | ~_union([layer.tiles != EMPTY for layer in layers]) if EMPTY in walls else mask
-
-
-def _union(masks: list[Mask]) -> Mask:
-    if len({mask.shape for mask in masks}) > 1:
-        raise MazeError("the layers of walls have grids of different sizes; pick one with --layer")
-    return reduce(np.logical_or, masks)
-
-
-def _refusal(problem: str, layers: list[Layer]) -> MazeError:
-    def described(layer: Layer) -> str:
-        ids, counts = np.unique(layer.tiles, return_counts=True)
-        commonest = np.argsort(-counts, kind="stable")[:LISTED]
-        listed = ", ".join(f"{ids[n]} ({counts[n]:,})" for n in commonest)
-        return f"{quoted(layer.names[0])} has {listed}{', ...' * (len(ids) > LISTED)}"
-
-    listing = "; ".join(map(described, layers[:LISTED])) + "; ..." * (len(layers) > LISTED)
-    return MazeError(
-        f"{problem}. By id (and count), with 0 for no tile: {listing}. "
-        "Name the walls' layer with --layer NAME, or ids with --wall or --floor"
-    )
+def _words(name: str) -> str:
+    """A name in lower case, with a space between its words: `DeepWater_2` is `deep water 2`."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z\d])|[\s_-]+", " ", name).lower()

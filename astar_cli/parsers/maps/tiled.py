@@ -1,34 +1,179 @@
-"""Orthogonal maps of the Tiled editor."""
+"""Orthogonal maps of the Tiled editor, with their tilesets and templates.
 
-from __future__ import annotations
+A place or a size in pixels is the complex number x + yj, with y downwards.
+"""
 
 import cmath
 import math
 import os
-import re
 from collections.abc import Iterator
-from functools import cache, partial
-from typing import Any, NamedTuple
+from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import MOST_CELLS, Maze, check_size
 from astar_cli.parsers.maps.files import Folder, texts_under, well_formed
+from astar_cli.parsers.maps.grid import level_maze
 from astar_cli.parsers.maps.level import (
-    SOLID_WORDS,
-    Layer,
-    Mark,
+    EMPTY,
+    SOLID_NAME,
+    WALKABLE_NAME,
+    Level,
+    LevelObject,
+    TileKind,
+    TileLayer,
     Tiles,
-    is_wall_layer,
-    level_maze,
-    plain_name,
+    TileShapes,
+    is_named,
+    mentions_wall,
 )
-from astar_cli.parsers.maps.tiles import tile_ids
-from astar_cli.parsers.maps.tmx import Document, read_document
+from astar_cli.parsers.maps.shapes import Shape, ellipse, rectangle, stretched
+from astar_cli.parsers.maps.tmx import Document, decode_tiles, pair, properties, read_document
 from astar_cli.parsers.source import Source
 
-OPEN_WORDS = "(is)?(walkable|passable)"
+# The top bits of a tile's id say how it is flipped.
+FLIP_ACROSS, FLIP_DOWN, FLIP_DIAGONALLY = 1 << 31, 1 << 30, 1 << 29
+ID_BITS = (1 << 28) - 1
+# The point of a tile object that its x and y give, as a share of its size.
+ALIGNMENTS = {
+    "topleft": 0,
+    "top": 0.5,
+    "topright": 1,
+    "left": 0.5j,
+    "center": 0.5 + 0.5j,
+    "right": 1 + 0.5j,
+    "bottomleft": 1j,
+    "bottom": 0.5 + 1j,
+    "bottomright": 1 + 1j,
+    "unspecified": 1j,
+}
+SHAPE_KEYS = ("ellipse", "point", "polygon", "polyline", "text")
+
+
+def parse(source: Source) -> Maze:
+    with well_formed("Tiled map"):
+        return level_maze(_read_level(read_document(source.data), Folder(source)), source.options)
+
+
+def named_files(source: Source) -> Iterator[str]:
+    """The paths of a map's tilesets and templates, and of all their pictures."""
+    folder = Folder(source)
+    pending, seen = [("", read_document(source.data))], set[str]()
+    while pending:
+        owner, document = pending.pop()
+        for key, relative in texts_under(document, ("source", "template", "image")):
+            name = _beside(owner, relative)
+            if name in seen:
+                continue
+            seen.add(name)
+            yield folder.path_of(name)
+            if key != "image":
+                with suppress(MazeError), well_formed("file"):
+                    pending.append((name, read_document(folder.read(name))))
+
+
+def _beside(owner: str, relative: str) -> str:
+    """The name, from the map's folder, of a file that the file `owner` names."""
+    return os.path.normpath(os.path.join(os.path.dirname(owner), relative))
+
+
+class Tile(NamedTuple):
+    """One tile of a tileset."""
+
+    tileset: Document
+    fields: Document
+
+    @property
+    def kind(self) -> TileKind:
+        return TileKind(_class_of(self.fields), _solidity(self.fields))
+
+    @property
+    def size(self) -> complex:
+        """Its own size where the tileset is a collection of pictures, and else the tileset's."""
+        return (
+            pair(self.fields, "width", "height")
+            or pair(self.fields, "imagewidth", "imageheight")
+            or pair(self.tileset, "tilewidth", "tileheight")
+        )
+
+    def collision_shapes(self, gid: int, size: complex) -> list[Shape]:
+        """Its shapes when it is flipped as `gid` says and drawn at `size`, from its bottom left."""
+        objects = self.fields.get("objectgroup", {}).get("objects", ())
+        if not objects:
+            return []
+        own = self.size
+        scale = complex(size.real / own.real, size.imag / own.imag)
+        if self.tileset.get("fillmode") == "preserve-aspect-fit":
+            scale = min(scale.real, scale.imag) * (1 + 1j)
+        offset = stretched(pair(self.tileset.get("tileoffset", {})), scale)
+        if gid & FLIP_DIAGONALLY:
+            size = complex(size.imag, size.real)
+        mirror = complex(-1 if gid & FLIP_ACROSS else 1, -1 if gid & FLIP_DOWN else 1)
+
+        shapes = []
+        for each in objects:
+            for shape in _outline(each):
+                from_middle = stretched(_placed(shape, each).points - own / 2, scale)
+                if gid & FLIP_DIAGONALLY:
+                    from_middle = from_middle.imag + 1j * from_middle.real
+                points = stretched(from_middle, mirror) + size.conjugate() / 2 + offset
+                shapes.append(shape.with_points(points))
+        return shapes
+
+
+class Library:
+    """The tilesets and templates of one map. Each file is read once, when it is first needed."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._documents: dict[str, Document | None] = {}
+        self.missing_tilesets: list[str] = []
+
+    def document(self, name: str) -> Document | None:
+        """A file, or None if it is missing."""
+        if name not in self._documents:
+            self._documents[name] = None
+            if self._folder.has(name):
+                data = self._folder.read(name)
+                with well_formed(f"map's file {quoted(name)}"):
+                    self._documents[name] = read_document(data)
+        return self._documents[name]
+
+    def tile(self, gid: int, tilesets: list[Document], owner: str = "") -> Tile:
+        """The tile with a global id, among the `tilesets` that the file `owner` lists."""
+        gid &= ID_BITS
+        earlier = [each for each in tilesets if int(each["firstgid"]) <= gid]
+        if not earlier:
+            return Tile({}, {})
+        entry = tileset = max(earlier, key=lambda each: int(each["firstgid"]))
+        if "source" in entry:
+            name = _beside(owner, entry["source"])
+            tileset = self.document(name) or {}
+            if not tileset and name not in self.missing_tilesets:
+                self.missing_tilesets.append(name)
+        if "by id" not in tileset:
+            tileset["by id"] = _tiles_by_id(tileset)
+        return Tile(tileset, tileset["by id"].get(gid - int(entry["firstgid"]), {}))
+
+
+def _tiles_by_id(tileset: Document) -> dict[int, Document]:
+    tiles = tileset.get("tiles", {})
+    if isinstance(tiles, list):
+        return {int(tile["id"]): tile for tile in tiles}
+    by_id = {int(key): tile for key, tile in tiles.items()}  # JSON before Tiled 1.2
+    for key, values in tileset.get("tileproperties", {}).items():
+        by_id.setdefault(int(key), {})["properties"] = values
+    return by_id
+
+
+class Nested(NamedTuple):
+    """A layer, with the names and the offset that it has from its groups too."""
+
+    layer: Document
+    names: tuple[str, ...]
+    offset: complex
 
 
 class Area(NamedTuple):
@@ -40,71 +185,64 @@ class Area(NamedTuple):
     cols: int
 
     @classmethod
-    def of(cls, part: Document) -> Area:
+    def of(cls, part: Document) -> "Area":
         area = cls(*(int(part.get(key, 0)) for key in ("y", "x", "height", "width")))
         check_size(area.rows, area.cols)
         return area
 
-
-class Nested(NamedTuple):
-    """A layer, with the names and the shift in pixels that it has from its groups too."""
-
-    layer: Document
-    names: tuple[str, ...]
-    shift: complex
-
-
-def parse(source: Source) -> Maze:
-    with well_formed("Tiled map"):
-        level = read_document(source.data)
-        if "layers" not in level:
-            raise MazeError("this has no layers; if it is a tileset, give the map that uses it")
-        if (orientation := level.get("orientation", "orthogonal")) != "orthogonal":
-            raise MazeError(
-                f"only orthogonal maps are read, and this is {quoted(str(orientation))}"
-            )
-        nested = list(_flattened(level, (), 0))
-        tiled = [each for each in nested if each.layer["type"] == "tilelayer"]
-        whole = _extent(level, [each.layer for each in tiled])
-        size = float(level["tileheight"]), float(level["tilewidth"])
-        grids = [_grid(each.layer, whole) for each in tiled]
-        solid_ids = cache(partial(_solid_ids, level, grids, Folder(source)))
-        layers = [Layer(each.names, grid, size, solid_ids) for each, grid in zip(tiled, grids)]
-        corner = complex(whole.left * size[1], whole.top * size[0])
-        marks = [
-            _mark(thing, each.shift - corner)
-            for each in nested
-            for thing in each.layer.get("objects", ())
-        ]
-        notes = [
-            f"the shapes of {quoted(each.names[0])} are not read as walls; only tiles are"
-            for each in nested
-            if each.layer.get("objects") and is_wall_layer(each.names)
-        ]
-        if corner:
-            notes.append(f"cell 0,0 is the map's tile at x {whole.left}, y {whole.top}")
-        return level_maze("tiled", layers, marks, source.options, notes)
+    @classmethod
+    def around(cls, areas: list["Area"]) -> "Area":
+        top, left = min(area.top for area in areas), min(area.left for area in areas)
+        rows = max(area.top + area.rows for area in areas) - top
+        cols = max(area.left + area.cols for area in areas) - left
+        check_size(rows, cols)
+        return cls(top, left, rows, cols)
 
 
-def named_files(source: Source) -> Iterator[str]:
-    folder = Folder(source)
-    pending, seen = [("", source.data)], set[str]()
-    while pending:
-        owner, data = pending.pop()
-        for key, relative in texts_under(read_document(data), ("source", "template", "image")):
-            name = os.path.normpath(os.path.join(os.path.dirname(owner), relative))
-            if name in seen:
-                continue
-            seen.add(name)
-            yield folder.path_of(name)
-            if key != "image" and folder.has(name):
-                pending.append((name, folder.read(name)))
+def _read_level(tile_map: Document, folder: Folder) -> Level:
+    if "layers" not in tile_map:
+        raise MazeError("this has no layers; if it is a tileset, give the map that uses it")
+    if (orientation := tile_map.get("orientation", "orthogonal")) != "orthogonal":
+        raise MazeError(f"only orthogonal maps are read, and this is {quoted(str(orientation))}")
+    cell_size = complex(float(tile_map["tilewidth"]), float(tile_map["tileheight"]))
+    if not (cell_size.real > 0 and cell_size.imag > 0):
+        raise ValueError("its tiles have no size")
+    library, tilesets = Library(folder), tile_map.get("tilesets", [])
+
+    nested = list(_flattened(tile_map, (), 0))
+    tiled = [each for each in nested if each.layer["type"] == "tilelayer"]
+    tiled = tiled or [Nested({}, ("",), 0)]
+    infinite = tile_map.get("infinite") in (True, "1") or any("chunks" in t.layer for t in tiled)
+    if_empty = Area(0, 0, 1, 1) if infinite else Area.of(tile_map)
+    extents = _extents([each.layer for each in tiled], if_empty)
+    layers = []
+    for each, extent in zip(tiled, extents):
+        gids = _joined_tiles(each.layer, extent)
+        if infinite:
+            gids, extent = _cropped(gids, extent)
+        origin = each.offset + stretched(complex(extent.left, extent.top), cell_size)
+        layers.append(_tile_layer(each.names, gids, origin, cell_size, library, tilesets))
+    objects = [
+        _level_object(fields, each, library, tilesets)
+        for each in nested
+        for fields in each.layer.get("objects", ())
+    ]
+    return Level(
+        "tiled",
+        layers,
+        objects,
+        infinite=infinite,
+        has_scenery=True,
+        missing_tilesets=library.missing_tilesets,
+    )
 
 
-def _flattened(group: Document, names: tuple[str, ...], shift: complex) -> Iterator[Nested]:
+def _flattened(group: Document, names: tuple[str, ...], offset: complex) -> Iterator[Nested]:
     for layer in group.get("layers", ()):
-        offset = complex(float(layer.get("offsetx", 0)), float(layer.get("offsety", 0)))
-        nested = Nested(layer, (str(layer.get("name", "")), *names), shift + offset)
+        own = [str(layer.get("name", ""))]
+        if layer.get("class"):
+            own.append(str(layer["class"]))
+        nested = Nested(layer, (*own, *names), offset + pair(layer, "offsetx", "offsety"))
         yield nested
         yield from _flattened(*nested)
 
@@ -115,71 +253,156 @@ def _parts(layer: Document) -> list[Document]:
     return parts
 
 
-def _extent(level: Document, layers: list[Document]) -> Area:
-    """All of the map. It is checked against the size limit before anything is unpacked."""
-    areas = [Area.of(part) for layer in layers for part in _parts(layer)] or [Area.of(level)]
-    top, left = min(0, *(area.top for area in areas)), min(0, *(area.left for area in areas))
-    rows = max(area.top + area.rows for area in areas) - top
-    cols = max(area.left + area.cols for area in areas) - left
-    check_size(rows, cols)
-    if max(len(layers) * rows * cols, sum(area.rows * area.cols for area in areas)) > MOST_CELLS:
+def _extents(layers: list[Document], if_empty: Area) -> list[Area]:
+    """The area of each layer, checked against the size limit before anything is unpacked."""
+    extents, tiles = [], 0
+    for layer in layers:
+        areas = [Area.of(part) for part in _parts(layer)]
+        extent = Area.around(areas) if areas else if_empty
+        extents.append(extent)
+        tiles += max(extent.rows * extent.cols, sum(area.rows * area.cols for area in areas))
+    if tiles > MOST_CELLS:
         raise MazeError(f"the layers are too large; the limit is {MOST_CELLS:,} tiles in all")
-    return Area(top, left, rows, cols)
+    return extents
 
 
-def _grid(layer: Document, whole: Area) -> Tiles:
-    grid = np.zeros((whole.rows, whole.cols), np.uint32)
+def _joined_tiles(layer: Document, extent: Area) -> Tiles:
+    gids = np.zeros((extent.rows, extent.cols), np.uint32)
     for part in _parts(layer):
         top, left, rows, cols = Area.of(part)
-        ids = tile_ids(part["data"], layer.get("compression", ""), (rows, cols))
-        grid[top - whole.top :, left - whole.left :][:rows, :cols] = ids
-    return grid
+        decoded = decode_tiles(part["data"], layer.get("compression", ""), (rows, cols))
+        gids[top - extent.top :, left - extent.left :][:rows, :cols] = decoded
+    return gids
 
 
-def _mark(thing: Document, shift: complex) -> Mark:
-    x, y, width, height, turn = (
-        float(thing.get(key, 0)) for key in ("x", "y", "width", "height", "rotation")
+def _cropped(gids: Tiles, extent: Area) -> tuple[Tiles, Area]:
+    """The tiles without the empty margin that whole chunks give them."""
+    rows, cols = np.flatnonzero(gids.any(axis=1)), np.flatnonzero(gids.any(axis=0))
+    if not rows.size:
+        return gids, extent
+    gids = gids[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+    return gids, Area(extent.top + int(rows[0]), extent.left + int(cols[0]), *gids.shape)
+
+
+def _tile_layer(
+    names: tuple[str, ...],
+    gids: Tiles,
+    origin: complex,
+    cell_size: complex,
+    library: Library,
+    tilesets: list[Document],
+) -> TileLayer:
+    kinds, tile_shapes = {}, []
+    bottom_left = origin + 1j * cell_size.imag  # where a tile of any size stands
+    for gid in np.unique(gids).tolist():
+        if gid & ID_BITS == EMPTY:
+            continue
+        tile = library.tile(gid, tilesets)
+        kinds[gid & ID_BITS] = tile.kind
+        size = cell_size if tile.tileset.get("tilerendersize") == "grid" else tile.size
+        if shapes := tile.collision_shapes(gid, size):
+            shapes = [shape.with_points(shape.points + bottom_left) for shape in shapes]
+            tile_shapes.append(TileShapes(gid & ID_BITS, shapes, *np.nonzero(gids == gid)))
+    return TileLayer(names, gids & np.uint32(ID_BITS), origin, cell_size, kinds, tile_shapes)
+
+
+def _level_object(
+    fields: Document, parent: Nested, library: Library, tilesets: list[Document]
+) -> LevelObject:
+    """An object, with all that it inherits from its template and then from its tile."""
+    owner, missing_template = "", None
+    if name := fields.get("template"):
+        template = library.document(name)
+        if template is None:
+            # The file's own name is all that tells whether it is a wall or an end.
+            missing_template = name
+            template = {"object": {"name": os.path.splitext(os.path.basename(name))[0]}}
+        if "tileset" in template and not fields.get("gid"):
+            owner, tilesets = name, [template["tileset"]]
+        fields = _overridden(template["object"], fields)
+
+    size, solid = pair(fields, "width", "height"), _solidity(fields)
+    names, shapes = _class_of(fields), _outline(fields)
+    if gid := int(fields.get("gid", EMPTY)):
+        tile = library.tile(gid, tilesets, owner)
+        size = size or tile.size
+        corner = -stretched(ALIGNMENTS[tile.tileset.get("objectalignment", "unspecified")], size)
+        middle = corner + size / 2
+        names = names or tile.kind.names
+        solid = tile.kind.solid if solid is None else solid
+        if shapes := tile.collision_shapes(gid, size):
+            solid = True
+        else:
+            shapes = [rectangle(size.conjugate())]
+        shapes = [each.with_points(each.points + corner + 1j * size.imag) for each in shapes]
+    elif shapes:
+        x, y = shapes[0].points.real, shapes[0].points.imag
+        middle = complex(x.min() + x.max(), y.min() + y.max()) / 2
+    else:
+        middle = size / 2
+
+    if fields.get("name"):
+        names = (str(fields["name"]), *names)
+    if solid is None:
+        solid = mentions_wall((*names, *parent.names)) or bool(_solidity(parent.layer))
+    return LevelObject(
+        names=names,
+        layer_names=parent.names,
+        middle=parent.offset + pair(fields) + middle * _rotation(fields),
+        shapes=[_placed(shape, fields, parent.offset) for shape in shapes],
+        solid=solid,
+        missing_template=missing_template,
     )
-    # An object turns about its top left corner or, if it is a tile, its bottom left.
-    middle = complex(width, -height if "gid" in thing else height) / 2
-    place = shift + complex(x, y) + middle * cmath.rect(1, math.radians(turn))
-    name = thing.get("name") or thing.get("type") or thing.get("class") or ""
-    return Mark(name=str(name), y=place.imag, x=place.real)
 
 
-def _solid_ids(level: Document, grids: list[Tiles], folder: Folder) -> set[int]:
-    """The tiles with a property such as `collides`."""
-    tilesets = {int(tileset["firstgid"]): tileset for tileset in level.get("tilesets", ())}
-    firsts = sorted(tilesets)
-    used = {n for grid in grids for n in np.searchsorted(firsts, np.unique(grid), "right")}
-    solid, missing = set[int](), []
-    for first in (firsts[n - 1] for n in sorted(used - {0})):
-        tileset = tilesets[first]
-        if "source" in tileset and not folder.has(tileset["source"]):
-            missing.append(tileset["source"])
-        elif "source" in tileset:
-            tileset = read_document(folder.read(tileset["source"]))
-        solid |= {first + tile for tile, values in _properties(tileset) if _is_solid(values)}
-    if solid and missing:
-        problem = f"the tileset {quoted(missing[0])} is missing, and may hold walls"
-        raise MazeError(f"{problem}; put it back, or name the walls with --layer or --wall")
-    return solid
+def _overridden(template: Document, instance: Document) -> Document:
+    """A template's object with the changes of one instance. Its place is the instance's alone."""
+    dropped = ["x", "y"]
+    if any(instance.get(key) for key in SHAPE_KEYS):
+        dropped += SHAPE_KEYS
+    if _class_of(instance):
+        dropped += ["type", "class"]
+    fields = {key: value for key, value in template.items() if key not in dropped}
+    fields |= {key: value for key, value in instance.items() if value != ""}
+    fields["properties"] = properties(template) | properties(instance)
+    return fields
 
 
-def _properties(tileset: Document) -> Iterator[tuple[int, dict[str, Any]]]:
-    for tile, values in tileset.get("tileproperties", {}).items():  # JSON before Tiled 1.2
-        yield int(tile), values
-    if isinstance(tiles := tileset.get("tiles"), list):
-        for tile in tiles:
-            yield int(tile["id"]), {p["name"]: p.get("value") for p in tile.get("properties", ())}
+def _outline(fields: Document) -> list[Shape]:
+    """An object's shape before it is turned and moved, or none for a point or a text."""
+    for key in ("polygon", "polyline"):
+        if fields.get(key):
+            return [Shape(np.array([pair(point) for point in fields[key]]), key == "polygon")]
+    size = pair(fields, "width", "height")
+    if not size or fields.get("point") or fields.get("text"):
+        return []
+    return [ellipse(size) if fields.get("ellipse") else rectangle(size)]
 
 
-def _is_solid(properties: dict[str, Any]) -> bool:
-    def says(words: str, answers: tuple[str, ...]) -> bool:
-        return any(
-            re.fullmatch(words, plain_name(name)) and str(value).lower() in answers
-            for name, value in properties.items()
-        )
+def _placed(shape: Shape, fields: Document, offset: complex = 0) -> Shape:
+    """A shape turned about the x and y of its object, and moved there."""
+    return shape.with_points(shape.points * _rotation(fields) + pair(fields) + offset)
 
-    # A property with no value is a flag, which was the custom before properties had types.
-    return says(SOLID_WORDS, ("true", "1", "yes", "")) or says(OPEN_WORDS, ("false", "0", "no"))
+
+def _rotation(fields: Document) -> complex:
+    return cmath.rect(1, math.radians(float(fields.get("rotation", 0))))
+
+
+def _class_of(fields: Document) -> tuple[str, ...]:
+    """The class of an object or a tile, if it has one. Only Tiled 1.9 does not save it as type."""
+    name = fields.get("type") or fields.get("class")
+    return (str(name),) if name else ()
+
+
+def _solidity(fields: Document) -> bool | None:
+    """What a property such as `collides` or `walkable` says, if there is one."""
+    answers = set()
+    for name, value in properties(fields).items():
+        text = str(value).lower()
+        # A property with no value is a flag, which was the custom before properties had types.
+        is_true, is_false = text in ("true", "1", "yes", ""), text in ("false", "0", "no")
+        if is_named(SOLID_NAME, [name]) and (is_true or is_false):
+            answers.add(is_true)
+        elif is_named(WALKABLE_NAME, [name]) and (is_true or is_false):
+            answers.add(is_false)
+    return any(answers) if answers else None

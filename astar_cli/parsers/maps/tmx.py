@@ -1,10 +1,21 @@
 """Tiled's files as the dictionaries of its JSON format, whichever format they are in."""
 
+import base64
 import json
+import sys
+import zlib
 from typing import Any
 from xml.etree import ElementTree
 
-from astar_cli.errors import MazeError
+import numpy as np
+
+from astar_cli.errors import MazeError, quoted
+from astar_cli.parsers.maps.level import Tiles
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 Document = dict[str, Any]
 
@@ -14,11 +25,21 @@ _LAYER_TYPES = {
     "group": "group",
     "imagelayer": "imagelayer",
 }
-_LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects"}
+# By a parent's tag and a child's: the list that holds the child, or None if there is only one.
+_CHILDREN = {
+    ("map", "tileset"): "tilesets",
+    ("tileset", "tile"): "tiles",
+    ("objectgroup", "object"): "objects",
+    ("tileset", "tileoffset"): None,
+    ("tile", "objectgroup"): None,
+    ("template", "tileset"): None,
+    ("template", "object"): None,
+}
+_ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 
 
 def read_document(data: bytes) -> Document:
-    """A map or a tileset. From XML, the numbers are still text."""
+    """A map, a tileset or a template. From XML, the numbers are still text."""
     if b"<" not in data[:8] and not data.lstrip().startswith(b"<"):
         return dict(json.loads(data))
     if b"<!ENTITY" in data.replace(b"\0", b""):  # entities can unfold without limit
@@ -29,27 +50,79 @@ def read_document(data: bytes) -> Document:
 def _converted(element: ElementTree.Element) -> Document:
     document: Document = dict(element.attrib)
     for child in element:
-        if child.tag in _LAYER_TYPES:
+        if (element.tag, child.tag) in _CHILDREN:
+            if key := _CHILDREN[element.tag, child.tag]:
+                document.setdefault(key, []).append(_converted(child))
+            else:
+                document[child.tag] = _converted(child)
+        elif child.tag in _LAYER_TYPES:
             layer = _converted(child) | {"type": _LAYER_TYPES[child.tag]}
             document.setdefault("layers", []).append(layer)
-        elif child.tag in _LISTS:
-            document.setdefault(_LISTS[child.tag], []).append(_converted(child))
+        elif child.tag in ("ellipse", "point", "text"):
+            document[child.tag] = True
+        elif child.tag in ("polygon", "polyline"):
+            pairs = (point.split(",") for point in child.get("points", "").split())
+            document[child.tag] = [{"x": x, "y": y} for x, y in pairs]
         elif child.tag == "image":
             document["image"] = child.get("source")
+            document["imagewidth"] = child.get("width")
+            document["imageheight"] = child.get("height")
         elif child.tag == "properties":
             document["properties"] = [each.attrib for each in child]
         elif child.tag == "data":
             document |= child.attrib
-            chunks = [part.attrib | {"data": _tiles(part, child)} for part in child.iter("chunk")]
-            document |= {"chunks": chunks} if chunks else {"data": _tiles(child, child)}
+            chunks = [part.attrib | {"data": _data(part, child)} for part in child.iter("chunk")]
+            document |= {"chunks": chunks} if chunks else {"data": _data(child, child)}
     return document
 
 
-def _tiles(holder: ElementTree.Element, data: ElementTree.Element) -> str | list[str]:
-    """Base 64 as it is, or else the ids."""
+def _data(holder: ElementTree.Element, data: ElementTree.Element) -> str | list[str]:
+    """The base 64 text of a layer or a chunk, or else its list of ids."""
     text = (holder.text or "").strip()
     if data.get("encoding") == "base64":
         return text
     if data.get("encoding") == "csv":
         return text.replace(",", " ").split()
     return [tile.get("gid", "0") for tile in holder]
+
+
+def decode_tiles(data: str | list[Any], compression: str, shape: tuple[int, int]) -> Tiles:
+    """The ids of a layer, with their flip bits, from a list or from base 64 of four bytes each."""
+    count = shape[0] * shape[1]
+    if isinstance(data, str):
+        # One tile more than is due shows a surplus, without unpacking all of it.
+        ids = np.frombuffer(_unpacked(base64.b64decode(data), compression, 4 * count + 4), "<u4")
+    else:
+        ids = np.fromiter(map(int, data), np.uint32)
+    if ids.size != count:
+        amount = "more" if ids.size > count else "fewer"
+        raise MazeError(
+            f"a layer has {amount} tiles than its {shape[0]} x {shape[1]}; save it again"
+        )
+    return ids.reshape(shape)
+
+
+def _unpacked(packed: bytes, compression: str, most: int) -> bytes:
+    try:
+        if compression in ("zlib", "gzip"):
+            return zlib.decompressobj(_ZLIB_OR_GZIP).decompress(packed, most)
+        if compression == "zstd":
+            return bytes(zstd.ZstdDecompressor().decompress(packed, most))
+    except (zlib.error, zstd.ZstdError):
+        raise MazeError(f"a layer's {compression} data is damaged; save it again") from None
+    if compression:
+        raise MazeError(f"a layer is compressed with {quoted(compression)}; save it as CSV")
+    return packed
+
+
+def pair(document: Document, x: str = "x", y: str = "y") -> complex:
+    """Two fields as one point or size. Each is 0 by default."""
+    return complex(float(document.get(x) or 0), float(document.get(y) or 0))
+
+
+def properties(document: Document) -> dict[str, Any]:
+    """The custom properties by name. Before Tiled 1.2, JSON had them in that form already."""
+    given = document.get("properties", {})
+    if isinstance(given, dict):
+        return given
+    return {each["name"]: each.get("value") for each in given}

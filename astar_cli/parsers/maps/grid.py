@@ -1,0 +1,201 @@
+"""From a level to a maze: lay a grid over it, and find the walls and the ends in that grid."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from astar_cli.errors import MazeError, quoted
+from astar_cli.maze import Cell, Maze, check_size
+from astar_cli.parsers.maps import shapes
+from astar_cli.parsers.maps.level import (
+    END_NAME,
+    GOAL_NAMES,
+    START_NAMES,
+    Level,
+    LevelObject,
+    TileLayer,
+    is_named,
+)
+from astar_cli.parsers.maps.shapes import Mask, Points, Raster, Shape
+from astar_cli.parsers.maps.walls import LayerWalls, Walls, find_walls, listed, refusal
+from astar_cli.parsers.places import floor_cell, nearest_floor, place_given_ends
+from astar_cli.parsers.source import ReadOptions
+
+
+class LevelGrid(NamedTuple):
+    """Where the maze's cells lie in a level, in pixels."""
+
+    origin: complex  # the top left corner of cell 0,0
+    cell_size: complex
+    rows: int
+    cols: int
+
+    def in_cells(self, points: Points) -> Points:
+        """Pixels as cells from the top left corner."""
+        scale = complex(1 / self.cell_size.real, 1 / self.cell_size.imag)
+        return shapes.stretched(points - self.origin, scale).round(9)
+
+    def cell_at(self, point: complex) -> Cell:
+        place = self.in_cells(np.array([point]))[0]
+        return math.floor(place.imag), math.floor(place.real)
+
+    def about_centres(self, outlines: Iterable[Shape]) -> list[Shape]:
+        """Shapes in cells from the centre of cell 0,0."""
+        return [each.with_points(self.in_cells(each.points) - (0.5 + 0.5j)) for each in outlines]
+
+    def sample(self, layer: TileLayer, ids: Iterable[int]) -> Mask:
+        """The cells at whose centre a layer has one of these ids."""
+        corner, cell, tile = self.origin - layer.origin, self.cell_size, layer.tile_size
+        rows = (corner.imag + (np.arange(self.rows) + 0.5) * cell.imag) // tile.imag
+        cols = (corner.real + (np.arange(self.cols) + 0.5) * cell.real) // tile.real
+        height, width = layer.tiles.shape
+        padded = np.pad(np.isin(layer.tiles, list(ids)), 1)  # there is no tile beyond the layer
+        rows, cols = rows.clip(-1, height).astype(int) + 1, cols.clip(-1, width).astype(int) + 1
+        sampled: Mask = padded[rows][:, cols]
+        return sampled
+
+
+def level_maze(level: Level, options: ReadOptions) -> Maze:
+    """The maze of a level."""
+    walls = find_walls(level, options)
+    grid = _choose_grid(level, walls)
+    raster = _rasterise_shapes(walls, grid)
+    is_wall = _wall_tiles(walls.layers, grid) | (raster & shapes.COVERED != 0)
+    if is_wall.all():
+        raise refusal("these walls leave no floor", level)
+    _refuse_doubts(walls.layers, grid, ~is_wall)
+
+    maze = Maze(grid.rows, grid.cols, (~is_wall).tobytes(), format=level.format, notes=walls.notes)
+    maze.features = maze.features._replace(exits=shapes.exits_of(raster, is_wall))
+    if grid.origin:
+        x, y = grid.origin.real / grid.cell_size.real, grid.origin.imag / grid.cell_size.imag
+        maze.notes.append(f"cell 0,0 is the map's tile at x {x:.10g}, y {y:.10g}")
+    _place_ends(maze, level, grid, options)
+    return maze
+
+
+def _choose_grid(level: Level, walls: Walls) -> LevelGrid:
+    """The grid of the walls' own tiles. Of several, it is the finest and then the least shifted."""
+    with_walls = [each.layer for each in walls.layers if each.ids or each.empty_is_wall]
+    with_shapes = [each.layer for each in walls.layers if each.shapes]
+    layer = min(
+        with_walls or with_shapes or level.layers,
+        key=lambda layer: (abs(layer.tile_size), abs(layer.origin)),
+    )
+    grid = LevelGrid(layer.origin, layer.tile_size, *layer.tiles.shape)
+    if not level.infinite:
+        return grid
+
+    # An infinite map has no edges of its own, so it ends where its contents do.
+    corners = [shape.points for each in walls.objects for shape in each.shapes]
+    for each in level.layers:
+        if each.kinds:
+            rows, cols = each.tiles.shape
+            size = complex(cols * each.tile_size.real, rows * each.tile_size.imag)
+            corners.append(np.array([each.origin, each.origin + size]))
+    bounds = grid.in_cells(np.concatenate(corners))
+    for end in level.objects:
+        if is_named(END_NAME, end.names):
+            row, col = grid.cell_at(end.middle)
+            bounds = np.append(bounds, complex(col + 0.5, row + 0.5))
+    top, left = math.floor(bounds.imag.min()), math.floor(bounds.real.min())
+    rows, cols = math.ceil(bounds.imag.max()) - top, math.ceil(bounds.real.max()) - left
+    check_size(rows, cols)
+    shift = complex(left * grid.cell_size.real, top * grid.cell_size.imag)
+    return LevelGrid(grid.origin + shift, grid.cell_size, rows, cols)
+
+
+def _wall_tiles(layers: list[LayerWalls], grid: LevelGrid) -> Mask:
+    is_wall = np.zeros((grid.rows, grid.cols), bool)
+    if needs_tile := [each.layer for each in layers if each.empty_is_wall]:
+        is_wall[:] = True
+        for layer in needs_tile:
+            is_wall &= ~grid.sample(layer, layer.kinds)
+    for each in layers:
+        if each.ids:
+            is_wall |= grid.sample(each.layer, each.ids)
+    return is_wall
+
+
+def _rasterise_shapes(walls: Walls, grid: LevelGrid) -> Raster:
+    outlines = grid.about_centres(shape for each in walls.objects for shape in each.shapes)
+    raster = shapes.rasterise(outlines, grid.rows, grid.cols)
+    for each in walls.layers:
+        for tile in each.shapes:
+            shapes.stamp(raster, grid.about_centres(tile.shapes), tile.rows, tile.cols)
+    return raster
+
+
+def _refuse_doubts(layers: list[LayerWalls], grid: LevelGrid, is_floor: Mask) -> None:
+    """Refuse tiles that may be walls, unless they lie where there is a wall anyway."""
+    counts: dict[str, int] = {}
+    for each in layers:
+        for name in dict.fromkeys(each.doubts.values()):
+            ids = [tile for tile, doubt in each.doubts.items() if doubt == name]
+            if cells := int((grid.sample(each.layer, ids) & is_floor).sum()):
+                counts[name] = counts.get(name, 0) + cells
+    if counts:
+        listing = listed(f"{quoted(name)} ({cells:,})" for name, cells in counts.items())
+        raise MazeError(
+            f"besides its walls, this level has tiles that may be wall or floor: {listing}; "
+            "say which each is, with --wall NAME or --floor NAME"
+        )
+
+
+def _place_ends(maze: Maze, level: Level, grid: LevelGrid, options: ReadOptions) -> None:
+    """Place the level's own ends and the flags'. A fault in its own is told only by a search."""
+    problems = {}
+    if not options.starts:
+        try:
+            maze.starts = _own_ends("start", maze, level, grid, may_be_wall=False)
+        except MazeError as error:
+            problems["--start"] = error.message
+    if options.needs_goal and not options.goals:
+        try:
+            maze.goals = _own_ends("goal", maze, level, grid, may_be_wall=options.partial)
+        except MazeError as error:
+            problems["--goal"] = error.message
+    if problems:
+        reasons, flags = ", and ".join(problems.values()), " and ".join(problems)
+        maze.ends_advice = f"{reasons}; give {flags} as ROW,COL in tiles (y,x)"
+    checked = partial(floor_cell, maze, partial=options.partial)
+    place_given_ends(maze, options.starts, options.goals, checked)
+
+
+def _own_ends(
+    end: str, maze: Maze, level: Level, grid: LevelGrid, may_be_wall: bool
+) -> tuple[Cell, ...]:
+    """The cells of the objects that are named as the start, or as goals."""
+    found = _first_named(START_NAMES if end == "start" else GOAL_NAMES, level.objects)
+    if not found:
+        usual = "start, player or spawn" if end == "start" else "goal, exit, end or finish"
+        raise MazeError(f"no object is named {usual}")
+    cells = {grid.cell_at(each.middle): each for each in found}
+    if end == "start" and len(cells) > 1:
+        raise MazeError(f"{len(cells):,} objects could be the start, at {_cells_listed(cells)}")
+    for (row, col), each in cells.items():
+        if each.missing_template:
+            raise MazeError(f"the {end}'s template {quoted(each.missing_template)} is missing")
+        where = f"the {end}, {quoted(each.names[0])} at {row},{col},"
+        if not maze.contains((row, col)):
+            raise MazeError(f"{where} is outside the level")
+        if not (may_be_wall or maze.is_open((row, col))):
+            floor = nearest_floor(maze, (row, col))
+            assert floor  # a level without floor has been refused
+            raise MazeError(f"{where} is on a wall (the nearest floor is {_cells_listed([floor])})")
+    return tuple(cells)
+
+
+def _first_named(patterns: Sequence[str], objects: list[LevelObject]) -> list[LevelObject]:
+    """The objects that match the first pattern which any of them matches."""
+    for pattern in patterns:
+        if found := [each for each in objects if is_named(pattern, each.names)]:
+            return found
+    return []
+
+
+def _cells_listed(cells: Iterable[Cell]) -> str:
+    return listed((f"{row},{col}" for row, col in cells), " and ")
