@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from astar_cli.appearance import SymbolMeaning, SymbolsInDoubt
 from astar_cli.errors import MazeError, printable
-from astar_cli.render.screen import Line, Screen, Span, is_terminal, table
+from astar_cli.render.screen import Line, Screen, Span, is_terminal, table, wrapped
 from astar_cli.render.theme import BAD, FAINT, STRONG, WARNING
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def _lines(message: str | MazeError, source: str | None, screen: Screen) -> Iter
         yield [(lead, f"bold {BAD}"), (message.problem, "")]
         yield from _symbols_table(message.meanings)
         for advice in _clauses(message.advice or ""):
-            yield [(advice, STRONG)]
+            yield from ([(text, STRONG)] for text in wrapped(advice, screen.size[0]))
     else:
         # A long error gives each piece of advice a line of its own, so that no flag is cut in two.
         text = message.message

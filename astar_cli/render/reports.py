@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -22,7 +21,16 @@ from astar_cli.render.formatting import (
 )
 from astar_cli.render.grid import FittedGrid, draw_grid, fit_grid, scores_fit
 from astar_cli.render.scene import Scene, glyph_of
-from astar_cli.render.screen import GUTTER, Line, Screen, line_width, row, side_by_side, table
+from astar_cli.render.screen import (
+    GUTTER,
+    Line,
+    Screen,
+    line_width,
+    row,
+    side_by_side,
+    table,
+    wrapped,
+)
 from astar_cli.render.tables import ComparisonTable
 from astar_cli.render.theme import BAD, FAINT, GOOD, HEAT, NOTABLE, PAINTS, STRONG, WARNING, Role
 from astar_cli.results.check import Assessment
@@ -462,17 +470,17 @@ def _page(grid: FittedGrid, words: list[Line], screen: Screen, hint: str = "") -
     assert screen.size is not None
     room, lines = _room_above(words, screen), grid.lines
     note = " ".join(filter(None, (grid.note(), hint)))
-    below = _wrapped(note, screen.size[0])
+    below = _note_lines(note, screen.size[0])
     spare_columns = screen.size[0] - max(map(line_width, lines)) - GUTTER
     if len(lines) <= room < len(lines) + len(below) and spare_columns >= NARROWEST_NOTE:
-        lines, below = side_by_side(lines, _wrapped(note, spare_columns)), []
+        lines, below = side_by_side(lines, _note_lines(note, spare_columns)), []
     if len(lines) + len(below) == room:  # a blank line would push the top row off the screen
         return [*lines, *words, *below]
     return [*lines, [], *words, *below]
 
 
-def _wrapped(note: str, columns: int) -> list[Line]:
-    return [[(text, FAINT)] for text in textwrap.wrap(note, columns, break_on_hyphens=False)]
+def _note_lines(note: str, columns: int) -> list[Line]:
+    return [[(text, FAINT)] for text in wrapped(note, columns)]
 
 
 def _room_above(words: Sequence[Line], screen: Screen) -> int:

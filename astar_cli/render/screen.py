@@ -146,6 +146,13 @@ def line_width(line: Line) -> int:
     return width_of("".join(text for text, _ in line))
 
 
+def wrapped(text: str, columns: int) -> list[str]:
+    """The text in lines that break only at spaces, so that no flag is cut in two."""
+    import textwrap
+
+    return textwrap.wrap(text, columns, break_on_hyphens=False, break_long_words=False)
+
+
 def side_by_side(left: Sequence[Line], right: Sequence[Line]) -> list[Line]:
     """Two blocks of lines next to each other, level at the top."""
     blank: Line = []
