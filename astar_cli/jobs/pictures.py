@@ -28,8 +28,8 @@ PRINTED = Style(for_print=True)
 GIF_FRAME = Style(side=640, most_blocks=1280)
 PANEL_SIDE = 640
 # A notebook holds its pictures, and an SVG grows with every block.
-NOTEBOOK_PNG = Style(side=600, most_blocks=900)
-NOTEBOOK_SVG = Style(side=600, most_blocks=300)
+NOTEBOOK_PNG = Style(side=600, most_blocks=900, framed=True)
+NOTEBOOK_SVG = Style(side=600, most_blocks=300, framed=True)
 
 FileName = str | os.PathLike[str]
 
@@ -130,7 +130,7 @@ def _picture(
     subject: Subject | Comparison, style: Style, show: str | None, why: Why | None
 ) -> Picture:
     if isinstance(subject, Comparison):
-        return _panels(subject, style._replace(side=PANEL_SIDE), show or "explored")
+        return _panels(subject, style._replace(side=PANEL_SIDE, framed=True), show or "explored")
     return picture_of(scene_of(subject, explained(subject, why), show), style)
 
 

@@ -21,6 +21,7 @@ MOST_SCORED_CELLS = 40_000
 FONT_SIZE = 13
 CHARACTER_WIDTH = 0.6  # as a share of the font's size
 NARROWEST_KEY = 300
+FRAME_COLOUR = "#b2b2b2"
 
 Point = tuple[float, float]
 
@@ -103,6 +104,7 @@ class Style(NamedTuple):
     side: int = 1000  # to aim for, though a block is never less than a pixel
     most_blocks: int | None = None  # a side; a larger maze is downsampled
     for_print: bool = False  # thin walls where they can be, and ends that need no colour
+    framed: bool = False  # so that open floor is not lost in the white around it
 
 
 def picture_of(scene: Scene, style: Style, with_key: bool = True) -> Picture:
@@ -235,6 +237,10 @@ class _Geometry:
             row, col = row // self.factor, col // self.factor
             return (xs[col] + xs[col + 1]) / 2, (ys[row] + ys[row + 1]) / 2
 
+        if self.style.framed or len(scene.storeys) > 1:
+            right, bottom = picture.width - 0.5, picture.height - 0.5
+            corners = [(0.5, 0.5), (right, 0.5), (right, bottom), (0.5, bottom), (0.5, 0.5)]
+            picture.shapes.append(Polyline(corners, 1, FRAME_COLOUR))
         picture.shapes.extend(self._route(picture, blocks, centre))
         picture.shapes.extend(self._marks(picture, blocks, centre))
         for index, score in scene.scores.items():
