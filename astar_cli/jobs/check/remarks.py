@@ -36,7 +36,7 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _LIST_NUMBER = re.compile(r"^\s*(?:(?i:step|move) *)?\(?(?:[0-9]+(?:[):]|\.(?![0-9]))|[a-z]\))")
-_KEY_IN_LABEL = re.compile(r"\([^()]*[A-Za-z][^()]*\)(?= *:)")  # as in "Moves (U/D/L/R):"
+_KEY_IN_LABEL = re.compile(r"\((?=[0-9 ]*[A-Za-z])[^()]{1,60}\)(?= *:)")  # as in "Moves (U/D):"
 _NO_PATH = re.compile(
     rf"""
     (?: [a-z\ ]* {_LABEL} (?:\ ?[:=]\ ?|\ is\ ) )? (?:i\ think\ )?
@@ -75,7 +75,7 @@ _ENGLISH = {"we", "see", "sees", "seen", "new", "sense", "dull"}
 # Words that tell of a move which cannot be read for sure.
 _MOVING_WORDS = {
     *("back", "backward", "backwards", "forward", "forwards", "straight", "turn", "diagonally"),
-    *("again", "repeat", "until", "continue", "dn", "dwn", "lt", "lft", "rt", "rgt", "fwd"),
+    *("again", "repeat", "until", "continue", "dn", "lt", "rt", "fwd"),
 }
 
 
@@ -108,7 +108,11 @@ def find_route(lines: Sequence[str], shortest: Solution) -> WrittenRoute:
         if token.kind in (Kind.OTHER, Kind.COLON):
             raise token.error("cannot read {} in the middle of the route")
     _refuse_disguised_moves(before + after, ["NSEW" if alphabet is Kind.NSEW else "UDLR"])
-    return WrittenRoute(route, _unsure_label(before, route), _unsure_ending(after, route))
+    unsure = _unsure_label(before, route), _unsure_ending(after, route)
+    for token in filter(None, unsure):
+        if _is_shortened_direction(token.text.lower()):
+            raise token.error(CANNOT_READ)
+    return WrittenRoute(route, *unsure)
 
 
 def _tokens_and_claim(lines: Sequence[str], links: str) -> tuple[list[Token], Token | None]:
@@ -252,6 +256,12 @@ def _refuse_disguised_moves(remarks: list[Token], alphabets: Sequence[str]) -> N
 def _is_mistyped_direction(word: str) -> bool:
     """Whether a word is a direction with its letters swapped or doubled, as in "rigth"."""
     return any(word[0] == right[0] and set(word) == set(right) for right in DIRECTION_WORDS)
+
+
+def _is_shortened_direction(word: str) -> bool:
+    """Whether a word is a direction that lacks some letters, as in "dwn" and "lef"."""
+    pattern = ".*".join(map(re.escape, word[:6]))
+    return len(word) >= 3 and any(re.match(pattern, right) for right in DIRECTION_WORDS)
 
 
 def _is_mistyped_run(word: str, alphabet: str) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from astar_cli.directions import COMPASS, NEXT_STOREY, PORTAL, PREVIOUS_STOREY
@@ -12,7 +12,7 @@ from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import Maze
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     # The alphabets of a route. An answer keeps to one.
     CELL = auto()
     UDLR = auto()
@@ -79,15 +79,18 @@ _WORD_KINDS = {
     for word in words.split()
 }
 
+# A dash after a number or a bracket separates two cells, and is no minus sign.
 _INTEGER = r"(?:(?<![\w)\]])-)?[0-9]{1,9}"
 _TOKEN = re.compile(
     rf"""
       (?P<cell>
-          -?[0-9.]{{1,20}},\ ?-?[0-9.]{{1,20}}m\b                 # in metres
-        | ^[0-9]{{1,9}};[0-9]{{1,9}}\b                          # a row of a European CSV
-        | {_INTEGER} (?: \ *,\ * {_INTEGER} | [\ \t]+ {_INTEGER} (?!,[0-9]) )
-          (?! [0-9] | \ *(?:steps|moves) )                      # as in "1,024 steps"
+          -?[0-9.]{{1,20}},\ ?-?[0-9.]{{1,20}}m\b                   # in metres
+        | ^[0-9]{{1,9}};[0-9]{{1,9}}\b                              # a row of a European CSV
+        | (?: {_INTEGER} \ *,\ * {_INTEGER}
+            | (?<![0-9]\s) {_INTEGER} [\ \t]+ {_INTEGER} (?![,\s][0-9])  # not among more numbers
+          ) (?! [0-9] | \ *(?:steps|moves|nodes|cells) )            # as in "1,024 steps"
       )
+    | (?P<duration> [0-9]+\.[0-9]+\ ?s\b )                          # whose s is not south
     | (?P<number> [0-9]+ )
     | (?P<diagonal>                                             # but not in down-right-right
           (?<!\w-) \b (?:up|down|north|south) [-_]? (?:left|right|west|east) (?![^\W\d]|-\w)

@@ -101,8 +101,8 @@ def _with_diagonals(tokens: list[Token], connectivity: int) -> list[Token]:
         return tokens
     if connectivity == 8:
         return [token._replace(moves=diagonal(token.moves)) for token in tokens]
-    are_apart = not any(a.touches(b) for a, b in pairwise(tokens) if Kind.BREAK not in (a[0], b[0]))
-    if are_apart and len(pairs) < len(letters):
+    has_counts = any(token.kind is Kind.NUMBER for token in tokens)  # as in DR2D2
+    if len(pairs) < len(letters) and not has_counts:
         raise pairs[0].error("cannot tell whether {} is two moves or a diagonal; moves are 4-way")
     return tokens
 
@@ -194,17 +194,16 @@ def _other_readings(
         return [token for token in tokens if token not in dropped]
 
     moves = [token for token in tokens if token.kind in ROUTE]
-    if len(moves) > 1:
-        # A line of letters may be a name in capitals, or an earlier attempt.
-        lone = [
-            end
-            for end, beside in ((moves[0], moves[1]), (moves[-1], moves[-2]))
-            if end.line != beside.line and end.kind is not Kind.WORD and len(end.moves) > 1
-        ]
-        for token in lone:
-            yield token, "{} is part of the route", without([token])
-        if (moves[0].text, moves[-1].text) == ("S", "E"):
-            yield moves[0], "{} is the start or a move south", without([moves[0], moves[-1]])
+    if not moves:
+        return
+    if moves[0].line < moves[-1].line:
+        # The first or last line of letters may be initials, a name or another attempt.
+        for end in moves[0], moves[-1]:
+            line = [token for token in tokens if token.line == end.line]
+            if end.kind is not Kind.WORD and sum(len(token.moves) for token in line) > 1:
+                yield end, "{} is part of the route", without(line)
+    if (moves[0].text, moves[-1].text) == ("S", "E"):
+        yield moves[0], "{} is the start or a move south", without([moves[0], moves[-1]])
     if dashes := [token for token in moves if token.text == "-"]:
         yield dashes[0], "{} is a move to the previous storey", without(dashes)
 
@@ -219,8 +218,8 @@ def _other_readings(
     if shortest.rules.connectivity == 8:
         yield from _as_diagonals(tokens)
     elif words := [t for t in moves if re.fullmatch("(?i)(up|down)-(left|right)", t.text)]:
-        apart = [t._replace(moves=_sides(t.moves[0])) if t in words else t for t in tokens]
-        yield words[0], "{} is two moves or a diagonal", apart
+        split = {word: word._replace(moves=_sides(word.moves[0])) for word in words}
+        yield words[0], "{} is two moves or a diagonal", [split.get(t, t) for t in tokens]
 
 
 def _as_diagonals(tokens: list[Token]) -> Iterator[tuple[Token, str, list[Token]]]:
