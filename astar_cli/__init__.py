@@ -32,7 +32,7 @@ _MODULES = {
     "Why": "results.explanations",
     "compare": "jobs.compare",
     "draw": "jobs.draw",
-    "save": "jobs.draw",
+    "save": "jobs.pictures",
     "explain": "jobs.explain",
     "generate": "jobs.generate",
     "trace": "jobs.trace",
@@ -44,9 +44,9 @@ if TYPE_CHECKING:
     from astar_cli.jobs.check import check as check
     from astar_cli.jobs.compare import compare as compare
     from astar_cli.jobs.draw import draw as draw
-    from astar_cli.jobs.draw import save as save
     from astar_cli.jobs.explain import explain as explain
     from astar_cli.jobs.generate import generate as generate
+    from astar_cli.jobs.pictures import save as save
     from astar_cli.jobs.reach import reach as reach
     from astar_cli.jobs.trace import trace as trace
     from astar_cli.maze import Maze as Maze
