@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 Answer = str | bytes | Solution | Iterable[Cell] | Iterable[str]  # a file's text, cells or moves
 
+_MOST_HEADING_LINES = 100  # above a drawing; it spares searching a long list of cells for one
+
 
 def check(
     maze: Maze,
@@ -89,13 +91,14 @@ class Checker:
 
     def _check_lines(self, lines: list[str]) -> Assessment:
         # A drawing comes first, since its S, its E and its arrows would also read as moves.
-        tiles = self._tiles_in(lines) if len(lines) >= self._maze.rows else None
-        if tiles and self._keeps_walls_and_ends(tiles):
-            return self._judge.drawing(tiles)
+        if len(lines) >= self._maze.rows:
+            tiles = self._tiles_in(lines[: 2 * self._maze.blocks[1] + _MOST_HEADING_LINES])
+            if tiles and self._keeps_walls_and_ends(tiles):
+                return self._judge.drawing(tiles)
         try:
             return judge_written(lines, self._judge, self._shortest)
         except MazeError as error:
-            if tiles := tiles or self._tiles_in(lines):
+            if tiles := self._tiles_in(lines):
                 with suppress(MazeError):
                     return self._judge.drawing(tiles)
             raise self._misfit_drawing(lines) or error from None
