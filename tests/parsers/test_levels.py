@@ -142,7 +142,7 @@ def test_solid_tiles_add_to_a_layer_of_walls_but_not_to_one_of_collisions():
 
 def test_a_missing_tileset_is_only_noted_where_the_walls_are_named():
     maze = parse(tmx('<tileset firstgid="1" source="gone.tsx"/>', layer("walls")))
-    assert "the tileset 'gone.tsx' is missing, so any walls in it were not read" in maze.notes
+    assert "could not look for more walls in the missing 'gone.tsx'" in maze.notes
 
 
 def test_a_missing_tileset_might_have_held_walls():
@@ -280,7 +280,7 @@ def test_a_missing_template_is_refused_where_it_may_be_a_wall_or_an_end():
 
     assert "'crate.tx' is missing" in refusal(level("crate.tx", "Collision"))
     assert "template 'start.tx' is missing" in refusal(level("start.tx"))
-    assert "the template 'coin.tx' is missing" in parse(level("coin.tx")).notes[-1]
+    assert "the missing 'coin.tx'" in parse(level("coin.tx")).notes[-1]
 
 
 def test_offsets_move_tiles_and_objects_alike():

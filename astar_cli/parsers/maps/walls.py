@@ -108,11 +108,9 @@ def find_walls(level: Level, options: ReadOptions) -> Walls:
         _check_marked_tiles(level, layers)
     tiles_are_guessed = not (picked or has_ids)
     notes += _summary(layers, named, objects, tiles_are_guessed)
-    for tileset in level.missing_tilesets:
-        notes.append(f"the tileset {quoted(tileset)} is missing, so any walls in it were not read")
-    for template in dict.fromkeys(each.missing_template for each in level.objects):
-        if template:
-            notes.append(f"the template {quoted(template)} is missing, and was taken for no wall")
+    templates = filter(None, (each.missing_template for each in level.objects))
+    if missing := dict.fromkeys([*level.missing_tilesets, *templates]):
+        notes.append(f"could not look for more walls in the missing {listed(map(quoted, missing))}")
     return Walls(layers, objects, notes)
 
 
@@ -125,8 +123,8 @@ def _check_names(
     for name in layer_flags:
         if plain(name) not in known:
             raise refusal(f"there is no layer named {quoted(name)}", level)
-    for name in wall.names.keys() & floor.names.keys():
-        raise MazeError(f"--wall and --floor both name {quoted(wall.names[name])}; keep one")
+    if both := wall.names.keys() & floor.names.keys():
+        raise MazeError(f"--wall and --floor both name {quoted(wall.names[min(both)])}; keep one")
 
     known |= {plain(name) for each in level.objects for name in each.names}
     for layer in level.layers:
@@ -324,8 +322,10 @@ def refusal(problem: str, level: Level) -> MazeError:
     if by_layer:
         listing = listed((_objects_described(*pair) for pair in by_layer.items()), "; ")
         sentences.append(f"Objects by name (and count): {listing}")
-    sentences.append("Name the walls' layer with --layer NAME, or give --wall or --floor ids")
-    return MazeError(". ".join(sentences) + " or names")
+    sentences.append(
+        "Name the walls' layer with --layer NAME, or ids or names with --wall or --floor"
+    )
+    return MazeError(". ".join(sentences))
 
 
 def _tiles_described(layer: TileLayer) -> str:
@@ -344,6 +344,7 @@ def _objects_described(layer_name: str, counts: Counter[str]) -> str:
 
 
 def listed(items: Iterable[str], separator: str = ", ") -> str:
+    """The first few items, for a message."""
     first = list(islice(items, LISTED + 1))
     if len(first) > LISTED:
         first[LISTED] = "..."
