@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 import astar_cli
+from astar_cli.appearance import SymbolsInDoubt
 from astar_cli.cli import options
 from astar_cli.cli.help import Command
 from astar_cli.errors import printable
@@ -308,7 +309,20 @@ def formats(color: str) -> None:
 def _run(job: type[tasks.Job], paths: Sequence[str], flags: Flags) -> int:
     _only_one(flags, "config", "no_config")
     view = _chosen_view(flags)
-    return Batch(job(flags), paths, view).run()
+
+    def batch_with(more_flags: Flags) -> Batch:
+        return Batch(job({**flags, **more_flags}), paths, view)
+
+    batch = batch_with({})
+    streams = (sys.stdin, sys.stdout, sys.stderr)
+    if batch.drawn_file is None or not all(stream and stream.isatty() for stream in streams):
+        return batch.run()
+    try:
+        return batch.run(raises_doubt=True)
+    except SymbolsInDoubt as doubt:
+        from astar_cli.cli.ask import ask_and_run
+
+        return ask_and_run(batch.drawn_file, doubt, batch_with)
 
 
 def _chosen_view(flags: Flags) -> str | None:

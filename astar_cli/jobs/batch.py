@@ -11,9 +11,10 @@ from contextlib import closing
 from time import monotonic
 from typing import TypeVar
 
+from astar_cli.appearance import SymbolsInDoubt
 from astar_cli.errors import MazeError
-from astar_cli.jobs.inputs import chunks, expand, source_name
-from astar_cli.jobs.output import VIEWS, View
+from astar_cli.jobs.inputs import chunks, expand, file_size, source_name
+from astar_cli.jobs.output import VIEWS, GridView, View
 from astar_cli.jobs.saving import Pictures
 from astar_cli.jobs.tasks import Job, Task, Tick, failed, legend_notes
 from astar_cli.outcome import EXIT_STATUS, Outcome
@@ -83,6 +84,7 @@ class Batch:
     """A job with its inputs. A lone file is read at once, to learn how many mazes it holds."""
 
     def __init__(self, job: Job, paths: Sequence[str], view_name: str | None) -> None:
+        self.job = job
         flags = job.flags
         files = expand(paths, flags.get("config"))
         protected = [] if flags.get("save") is None else list(job.files_read(files))
@@ -99,12 +101,21 @@ class Batch:
         pictures = None
         if flags.get("save") is not None:
             pictures = Pictures(flags["save"], self._paths, self.several, protected)
+        # The one maze file that is drawn for a person, if it can be read a second time.
+        self.drawn_file: str | None = None
+        maze_path = flags.get("maze_path", files[0])
+        is_drawn = isinstance(view, GridView) and len(files) == 1 and not self.several
+        if is_drawn and file_size(maze_path) is not None:
+            self.drawn_file = maze_path
         self._pipeline = Pipeline(job, view, pictures)
         self._progress = Progress(flags["color"], wanted=not flags.get("quiet"))
         self._done = 0
 
-    def run(self) -> int:
-        """Print everything, and give the exit status."""
+    def run(self, raises_doubt: bool = False) -> int:
+        """Print everything, and give the exit status.
+
+        With `raises_doubt`, a `SymbolsInDoubt` is raised for the caller to settle, and not printed.
+        """
         job, view, pictures = self._pipeline.job, self._pipeline.view, self._pipeline.pictures
         messages = Messages(job.flags["color"])
         if not job.flags.get("quiet"):
@@ -116,6 +127,8 @@ class Batch:
         write(view.head())
         with self._progress, closing(self._printed_outcomes()) as outcomes:
             for outcome in outcomes:
+                if raises_doubt and isinstance(outcome.error, SymbolsInDoubt):
+                    raise outcome.error
                 statuses[outcome.status] += 1
                 step_costs[outcome.step_cost] += 1
                 messages.add(outcome)

@@ -70,6 +70,10 @@ class Job:
         """Every file that the tasks of these paths will read."""
         yield from paths
 
+    def flags_for_text(self, path: str) -> Flags:
+        """The flags that a text file at `path` is read with."""
+        return self.flags
+
     def refuse_batch(self) -> None:
         """Raise an error if this job takes only one input."""
 
@@ -83,10 +87,12 @@ class Job:
 class MazeJob(Job):
     """A job whose inputs are mazes, each under the astar.toml of its folder."""
 
+    needs_goal = True
+
     def __init__(self, flags: Flags) -> None:
         super().__init__(flags)
         self._given = given(flags)
-        self._plain = Settings(self._given, needs_goal="goal" in flags)
+        self._plain = Settings(self._given, needs_goal=self.needs_goal)
         self._check_flags(self._plain)
         named = flags["config"]
         self._named_config = None if named is None else self._usable(read_config(named))
@@ -124,6 +130,9 @@ class MazeJob(Job):
                     data, self._plain.reading, None if path == STDIN else path
                 )
 
+    def flags_for_text(self, path: str) -> Flags:
+        return self._settings_for(path, b"").flags
+
     def _check_flags(self, settings: Settings) -> None:
         """Refuse what would be wrong for any maze, before one is read."""
         settled(Rules(), **settings.search)
@@ -152,8 +161,7 @@ class MazeJob(Job):
         format = signed_format(data, self._plain.reading)
         if (config.path, format) not in self._settings:
             flags = {**config.for_format(format), **self._given}
-            needs_goal = "goal" in self.flags
-            self._settings[config.path, format] = Settings(flags, needs_goal, config.note)
+            self._settings[config.path, format] = Settings(flags, self.needs_goal, config.note)
         return self._settings[config.path, format]
 
     def _config_for(self, path: str) -> Config | None:
@@ -209,6 +217,7 @@ class SolveJob(MazeJob):
 
 class ReachJob(MazeJob):
     table = tables.ReachTable
+    needs_goal = False
 
     def __init__(self, flags: Flags) -> None:
         super().__init__(flags)

@@ -228,13 +228,11 @@ def _unknown_key(key: str) -> str:
     )
 
 
-def as_toml(flags: Iterable[tuple[str, str]]) -> str:
-    """The text of a config file, from pairs of a flag's long name and one of its values."""
-    values: dict[str, list[str]] = {}
-    for key, value in flags:
-        values.setdefault(key, []).append(_toml_string(value))
+def as_toml(flags: Mapping[str, Iterable[str]]) -> str:
+    """The text of a config file, from the values of flags by their long names."""
     lines = []
-    for key, strings in values.items():
+    for key, values in flags.items():
+        strings = [_toml_string(value) for value in values]
         written = strings[0] if len(strings) == 1 else f"[{', '.join(strings)}]"
         lines.append(f"{key} = {written}\n")
     return "".join(lines)

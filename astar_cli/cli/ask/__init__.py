@@ -1,0 +1,102 @@
+"""Ask the person at the terminal what a maze's symbols mean, and offer to remember the answers."""
+
+import os
+import shlex
+from collections.abc import Callable
+
+from astar_cli.appearance import SymbolsInDoubt
+from astar_cli.cli.ask.answers import ENDS, Answers, FlagValues
+from astar_cli.cli.ask.page import key_lines
+from astar_cli.cli.ask.questions import Questions
+from astar_cli.cli.ask.terminal import Terminal, is_in_foreground
+from astar_cli.errors import MazeError, printable, reason
+from astar_cli.jobs.batch import Batch
+from astar_cli.outcome import EXIT_STATUS
+from astar_cli.parsers.config import CONFIG_NAME, Flags, as_toml, keyword, names_symbols
+from astar_cli.parsers.places import is_cell
+from astar_cli.render.messages import tell
+from astar_cli.render.theme import FAINT, STRONG
+
+
+def ask_and_run(path: str, doubt: SymbolsInDoubt, batch_with: Callable[[Flags], Batch]) -> int:
+    """Ask about the refused maze at `path`, and run the command again with the answers.
+
+    `batch_with` makes the command's batch under more flags. With no answers, it prints the refusal.
+    """
+    refused = batch_with({})
+    given = refused.job.flags
+    answers = Answers(doubt, refused.job.flags_for_text(path))
+    if not is_in_foreground() or not (answers.in_doubt or answers.missing_ends()):
+        return refused.run()
+    terminal = Terminal(given["color"])
+    questions = Questions(path, answers, terminal)
+    try:
+        questions.ask()
+    except EOFError:
+        return refused.run()
+
+    config = os.path.join(os.path.dirname(path), CONFIG_NAME)
+    while True:
+        flags = answers.as_flags()
+        status = batch_with(_as_keywords(flags)).run()
+        terminal.screen.print([[], [("Your answers as flags:", FAINT)], [(_typed(flags), STRONG)]])
+        lasting = _for_any_maze(flags)
+        try:
+            if status == EXIT_STATUS["error"]:
+                key = _choose(terminal, "Change an answer?", {"c": "change", "q": "quit"})
+            elif lasting and not given["config"] and not os.path.lexists(config):
+                question = f"Save the symbols in {CONFIG_NAME}, for every maze in this folder?"
+                key = _choose(terminal, question, {"y": "yes", "n": "no", "c": "change an answer"})
+            else:
+                return status
+            if key == "y":
+                _save(config, as_toml(lasting))
+            if key != "c":
+                return status
+            questions.ask(reviewing=True)
+        except EOFError:
+            return status
+
+
+def _as_keywords(flags: FlagValues) -> Flags:
+    keywords: dict[str, object] = {keyword(flag): tuple(values) for flag, values in flags.items()}
+    if "climb" in flags:  # the one that does not repeat
+        keywords["climb"] = flags["climb"][0]
+    return keywords
+
+
+def _typed(flags: FlagValues) -> str:
+    words = []
+    for flag, values in flags.items():
+        words += [f"--{flag} {shlex.quote(value)}" for value in values]
+    return printable(" ".join(words))
+
+
+def _for_any_maze(flags: FlagValues) -> FlagValues:
+    """Without the positions, which would override the marks of the folder's other mazes."""
+    lasting = dict(flags)
+    for end in ENDS:
+        lasting[end] = [place for place in flags.get(end, ()) if names_symbols(place)]
+    lasting["portal"] = [link for link in flags.get("portal", ()) if not is_cell(link)]
+    return {flag: values for flag, values in lasting.items() if values}
+
+
+def _choose(terminal: Terminal, question: str, labels: dict[str, str]) -> str | None:
+    """The key that is pressed. Enter, Escape and q choose none."""
+    with terminal.listening():
+        terminal.show([[], [(question, STRONG)], *key_lines(labels, terminal.size[0])])
+        while True:
+            key = terminal.read_key().lower()
+            if key in labels:
+                return key
+            if key in ("enter", "escape", "q"):
+                return None
+
+
+def _save(config: str, text: str) -> None:
+    try:
+        with open(config, "x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise MazeError(f"cannot save {printable(config)}: {reason(error)}") from None
+    tell(f"saved {printable(config)}")

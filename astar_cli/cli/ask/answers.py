@@ -1,0 +1,141 @@
+"""What is known of a maze's symbols as the questions are answered, and the flags that say so."""
+
+import re
+
+from astar_cli.appearance import SymbolsInDoubt
+from astar_cli.maze import Cell
+from astar_cli.parsers.config import Flags, keyword, names_symbols
+from astar_cli.parsers.flags import characters, number_list, read_costs
+from astar_cli.render.formatting import cell_text
+
+ENDS = ("start", "goal")
+RULE_FLAGS = ("cost", "door", "portal", "one-way", "ice", "stairs")
+
+FlagValues = dict[str, list[str]]  # by the flags' long names
+
+
+class Answers:
+    """The meaning of each symbol, or None. `flags` are those that the maze was read with."""
+
+    def __init__(self, doubt: SymbolsInDoubt, flags: Flags) -> None:
+        self.doubt = doubt
+        self._flags = flags
+        # Those in doubt come last, the commonest first, since walls and floor give the shape.
+        ordered = sorted(doubt.meanings, key=lambda each: (each.meaning is None, -each.cells))
+        self.symbols = [each.symbol for each in ordered]
+        self.counts = {each.symbol: each.cells for each in ordered}
+        self.meanings = {each.symbol: each.meaning for each in ordered}
+        self.positions: dict[str, Cell | str] = {}  # of the ends that no symbol marks
+        self.climb: str | None = None
+        self._values: dict[str, str] = {}  # of each answered symbol: as in D=k, or just D
+        self._partners: dict[str, str] = {}  # the key of each door, the exit of a one-way portal
+
+    def with_meaning(self, meaning: str | None) -> list[str]:
+        return [symbol for symbol in self.symbols if self.meanings[symbol] == meaning]
+
+    @property
+    def in_doubt(self) -> list[str]:
+        return self.with_meaning(None)
+
+    def is_answered(self, symbol: str) -> bool:
+        return symbol in self._values
+
+    def is_fixed(self, symbol: str) -> bool:
+        """Whether a flag for a cost or a rule names the symbol, so that no answer can change it."""
+        meaning = self.meanings[symbol]
+        if self.is_answered(symbol) or meaning in (None, "wall", "floor", "height", *ENDS):
+            return False
+        if meaning == "cost":
+            return symbol in dict(read_costs(self._flags.get("costs"))) or not number_list(symbol)
+        return True
+
+    def give(self, symbol: str, meaning: str, value: str | None = None) -> None:
+        """Record an answer. A `value` is the right side of the flag, as in SYMBOL=VALUE."""
+        self._part(symbol)
+        for end in ENDS:
+            if meaning in (end, "both ends"):
+                for other in self.with_meaning(end):
+                    if not self.is_answered(other):  # it was a guess, and a wrong one
+                        self.meanings[other] = None
+        self.meanings[symbol] = meaning
+        self._values[symbol] = symbol if value is None else f"{symbol}={value}"
+
+    def give_pair(self, symbol: str, meaning: str, partner: str, its_meaning: str) -> None:
+        """Record a door with its key, or a portal with its exit."""
+        self.give(symbol, meaning, partner)
+        if self.meanings[partner] != its_meaning:
+            self.give(partner, its_meaning)
+        self._partners[symbol] = partner
+
+    def _part(self, symbol: str) -> None:
+        """Put back in doubt whatever was paired with a symbol, and has no meaning without it."""
+        orphans = [each for each, partner in self._partners.items() if partner == symbol]
+        for each in orphans:
+            del self._partners[each]
+        partner = self._partners.pop(symbol, None)
+        if partner is not None and partner not in self._partners.values():
+            orphans.append(partner)
+        for each in orphans:
+            self.meanings[each] = None
+            self._values.pop(each, None)
+
+    def missing_ends(self) -> list[str]:
+        """The ends that no flag and no symbol gives. One that the file states is left to it."""
+        had_symbols = {each.meaning for each in self.doubt.meanings}
+        missing = []
+        for end in ENDS:
+            is_needed = end in self.doubt.missing_ends or end in had_symbols
+            has_position = not all(map(names_symbols, self._flags.get(end, ())))
+            if is_needed and not has_position and not self._end_symbols(end):
+                missing.append(end)
+        return missing
+
+    def as_flags(self) -> FlagValues:
+        """The flags that say all that is known. Each takes the place of the flag of that name.
+
+        Both the walls and the floor are named, since either alone would settle any other symbol.
+        """
+        flags = {kind: self._joined(self.with_meaning(kind)) for kind in ("wall", "floor")}
+        if not flags["wall"] and not all(map(self.is_answered, self.with_meaning("cost"))):
+            # Under --floor alone these numbers would be walls, so name a wall that is not there.
+            flags["wall"] = [symbol for symbol in "#%X@" if symbol not in self.meanings][:1]
+        for end in ENDS:
+            flags[end] = self._end_values(end)
+        for flag in RULE_FLAGS:
+            answered = filter(self.is_answered, self.with_meaning(flag))
+            flags[flag] = [
+                *self._flags.get(keyword(flag), ()),
+                *map(self._values.__getitem__, answered),
+            ]
+        climb = self.climb or self._flags.get("climb")
+        if climb and self.with_meaning("height"):
+            flags["climb"] = [climb]
+        return {flag: values for flag, values in flags.items() if values}
+
+    def _end_symbols(self, end: str) -> list[str]:
+        return self.with_meaning(end) + self.with_meaning("both ends")
+
+    def _end_values(self, end: str) -> list[str]:
+        if end in self.positions:
+            place = self.positions[end]
+            return [place if isinstance(place, str) else cell_text(place)]
+        symbols = self._end_symbols(end)
+        if any(map(self.is_answered, symbols)):
+            return symbols
+        if end in self._flags:
+            return list(self._flags[end])
+        # A default mark is named too, so that it stays one. Several may be Pacman's dots.
+        is_one_cell = sum(self.counts[symbol] for symbol in symbols) == 1
+        return symbols if is_one_cell else []
+
+    def _joined(self, symbols: list[str]) -> list[str]:
+        """The symbols in as few values of a flag as can be read in only one way."""
+        numbers = sorted((s for s in symbols if re.fullmatch(r"0|[1-9][0-9]*", s)), key=int)
+        values = [symbol for symbol in symbols if symbol not in numbers]
+        together = "".join(values)
+        are_characters = all(len(symbol) == 1 for symbol in self.symbols)
+        if values and are_characters and characters(together) == set(values):
+            values = [together]
+        if numbers:
+            values.append(",".join(numbers))
+        return values

@@ -1,0 +1,332 @@
+"""The questions: one key press for each symbol, and a cursor for an end that no symbol marks."""
+
+import re
+from collections.abc import Callable, Mapping
+from itertools import chain
+
+from astar_cli.cli.ask.answers import Answers
+from astar_cli.cli.ask.page import HIGHLIGHT, Focus, first_cell, key_lines, page
+from astar_cli.cli.ask.terminal import Terminal
+from astar_cli.errors import MazeError, printable
+from astar_cli.maze import Cell
+from astar_cli.parsers.flags import read_climb, read_costs
+from astar_cli.parsers.places import EDGE
+from astar_cli.render.formatting import cell_text, counted
+from astar_cli.render.screen import Line
+from astar_cli.render.theme import BAD, FAINT, STRONG
+
+# The keys that need no further question.
+_MEANINGS = {"w": "wall", "f": "floor", "s": "start", "g": "goal", "b": "both ends", "i": "ice"}
+_OFFSETS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_COMPASS = {"up": "N", "down": "S", "left": "W", "right": "E"}
+_ARROWS = {"^": "N", "v": "S", "<": "W", ">": "E"}
+
+
+class Cancelled(Exception):
+    """Escape was pressed, which goes back to the symbols."""
+
+
+class Questions:
+    """Fills in `answers` for the maze at `path`. Quitting raises EOFError, as Ctrl-D does."""
+
+    def __init__(self, path: str, answers: Answers, terminal: Terminal) -> None:
+        self._path = path
+        self._answers = answers
+        self._terminal = terminal
+
+    def ask(self, reviewing: bool = False) -> None:
+        """Ask about the symbols in doubt, and then for any missing end.
+
+        When `reviewing`, it begins with the first symbol, and goes on until Enter is pressed.
+        """
+        answers = self._answers
+        symbol = answers.symbols[0] if reviewing else self._next_in_doubt(answers.symbols[-1])
+        with self._terminal.listening():
+            while True:
+                answers.positions.clear()
+                while symbol is not None:
+                    symbol = self._ask_symbol(symbol, reviewing)
+                try:
+                    for end in answers.missing_ends():
+                        answers.positions[end] = self._ask_position(end)
+                    return
+                except Cancelled:
+                    symbol, reviewing = answers.symbols[-1], True
+
+    def _ask_symbol(self, symbol: str, reviewing: bool) -> str | None:
+        """Take one key. Gives the symbol to ask about next, or None when all are known."""
+        choices = self._choices(symbol)
+        self._show(symbol, self._symbol_question(symbol, choices))
+        key = self._terminal.read_key()
+        if key == "q":
+            raise EOFError
+        if key in ("left", "up", "backspace"):
+            return self._beside(symbol, -1)
+        if key in ("right", "down", "tab"):
+            return self._beside(symbol, 1)
+        if key == "enter" and self._answers.meanings[symbol]:
+            return self._next_in_doubt(symbol)
+        if key not in choices:
+            return symbol
+        try:
+            self._take_answer(symbol, key)
+        except Cancelled:
+            return symbol
+        following = self._next_in_doubt(symbol)
+        if following is None and reviewing:
+            return self._beside(symbol, 1)
+        return following
+
+    def _choices(self, symbol: str) -> dict[str, str]:
+        """The keys that give this symbol a meaning, each with its label."""
+        answers = self._answers
+        if answers.is_fixed(symbol):
+            return {}
+        choices = {"w": "wall", "f": "floor", "s": "start", "g": "goal"}
+        if answers.counts[symbol] == 2:
+            choices["b"] = "both ends"
+        choices["c"] = "cost"
+        meanings = set(answers.meanings.values())
+        if "height" not in meanings:  # heights do not combine with these
+            choices.update(d="door", k="key", p="portal", o="one-way", i="ice")
+        if _could_be_height(symbol) and meanings.isdisjoint(("door", "portal", "one-way", "ice")):
+            choices["h"] = "height"
+        if len(answers.in_doubt) > 1:
+            choices.update(W="all ? are walls", F="all ? are floor")
+        return choices
+
+    def _symbol_question(self, symbol: str, choices: dict[str, str]) -> list[Line]:
+        answers = self._answers
+        where = f"at {cell_text(first_cell(answers, symbol))}"
+        if answers.counts[symbol] > 1:
+            where = f"{counted(answers.counts[symbol], 'cell')}, the first {where}"
+        question = [(f"What is {_name(symbol)}?", STRONG), (f"  {where}", FAINT)]
+        others = {key: label for key, label in choices.items() if key.isupper()}
+        others["Left/Right"] = "other symbols"
+        if meaning := answers.meanings[symbol]:
+            question.append((f"  now: {meaning}" if choices else f"  {meaning}, by a flag", ""))
+            others["Enter"] = "go on" if answers.in_doubt else "done"
+        others["q"] = "quit"
+        basic = {key: label for key, label in choices.items() if key in "wfsgbc"}
+        rules = {key: label for key, label in choices.items() if key in "dkpoih"}
+        return [question, *self._keys(basic), *self._keys(rules), *self._keys(others)]
+
+    def _beside(self, symbol: str, offset: int) -> str:
+        symbols = self._answers.symbols
+        return symbols[(symbols.index(symbol) + offset) % len(symbols)]
+
+    def _next_in_doubt(self, symbol: str) -> str | None:
+        symbols = self._answers.symbols
+        after = symbols.index(symbol) + 1
+        in_turn = symbols[after:] + symbols[:after]
+        return next((each for each in in_turn if self._answers.meanings[each] is None), None)
+
+    def _take_answer(self, symbol: str, key: str) -> None:
+        if key in _MEANINGS:
+            self._answers.give(symbol, _MEANINGS[key])
+        elif key in ("W", "F"):
+            for each in self._answers.in_doubt:
+                self._answers.give(each, _MEANINGS[key.lower()])
+        elif key == "c":
+            self._ask_cost(symbol)
+        elif key == "d":
+            self._add_door(symbol, self._pick(f"Which key opens the door {_name(symbol)}?", symbol))
+        elif key == "k":
+            self._add_door(
+                self._pick(f"Which door does the key {_name(symbol)} open?", symbol), symbol
+            )
+        elif key == "p":
+            self._ask_portal(symbol)
+        elif key == "o":
+            self._ask_direction(symbol)
+        elif key == "h":
+            self._ask_climb(symbol)
+
+    def _ask_cost(self, symbol: str) -> None:
+        answers = self._answers
+        question = f"What does it cost to enter {_name(symbol)}? Floor costs 1."
+        default = symbol if _is_own_cost(symbol) else ""
+        cost = self._read_number(symbol, question, default, lambda n: read_costs(f"x={n}"))
+        answers.give(symbol, "cost", cost)
+        numbers = list(filter(_is_own_cost, answers.in_doubt))
+        question = f"Are these their own costs too? {' '.join(numbers)}"
+        if cost == symbol and numbers and self._confirm(symbol, question):
+            for number in numbers:
+                answers.give(number, "cost", number)
+
+    def _ask_climb(self, symbol: str) -> None:
+        answers = self._answers
+        question = "Numbers, or a to z, are heights. How far up may one step climb?"
+        answers.climb = self._read_number(symbol, question, "1", read_climb)
+        for each in filter(_could_be_height, answers.symbols):
+            if each == symbol or not (answers.is_answered(each) or answers.is_fixed(each)):
+                answers.give(each, "height")
+
+    def _add_door(self, door: str, key: str) -> None:
+        """Where a key is its door's letter in the other case, offer all such pairs at once."""
+        answers = self._answers
+        answers.give_pair(door, "door", key, "key")
+        if key != door.swapcase():
+            return
+        pairs = []
+        for each in sorted(answers.in_doubt):
+            is_like_door = each != each.swapcase() and each.isupper() == door.isupper()
+            if is_like_door and each.swapcase() in answers.in_doubt:
+                pairs.append((each, each.swapcase()))
+        listed = printable(" ".join(map("=".join, pairs)))
+        if pairs and self._confirm(door, f"Are these doors and keys too? {listed}"):
+            for each, its_key in pairs:
+                answers.give_pair(each, "door", its_key, "key")
+
+    def _ask_portal(self, symbol: str) -> None:
+        answers = self._answers
+        if answers.counts[symbol] == 2:
+            answers.give(symbol, "portal")
+            return
+        target = self._pick(f"Where does the portal {_name(symbol)} lead?", symbol, unique=True)
+        if answers.meanings[target] == "portal":  # two symbols that lead to each other
+            answers.give(symbol, "portal", target)
+        elif answers.counts[symbol] == 1 and self._confirm(target, "Does it also lead back?"):
+            answers.give(symbol, "portal", target)
+            answers.give(target, "portal", symbol)
+        else:
+            answers.give_pair(symbol, "portal", target, "portal exit")
+
+    def _ask_direction(self, symbol: str) -> None:
+        answers = self._answers
+        if symbol in _ARROWS:
+            for arrow in _ARROWS.keys() & {symbol, *answers.in_doubt}:
+                answers.give(arrow, "one-way", _ARROWS[arrow])
+            return
+        question = [(f"Which way can {_name(symbol)} be left?", STRONG)]
+        key = ""
+        while key not in _COMPASS:
+            key = self._follow_up(symbol, question, {"arrow keys": "that way"})
+        answers.give(symbol, "one-way", _COMPASS[key])
+
+    def _ask_position(self, end: str) -> Cell | str:
+        """Move a cursor to an end, by the arrow keys or by typing ROW,COL."""
+        doubt = self._answers.doubt
+        keys = {"arrow keys": "move", "ROW,COL": "jump", "Enter": "here"}
+        if end == "goal":
+            keys["e"] = "any way out"
+        row, col = cursor = self._likely_position(end)
+        typed = ""
+        while True:
+            if 0 <= row < len(doubt.tiles) // doubt.cols and 0 <= col < doubt.cols:
+                cursor = row, col
+            question = [(f"Where is the {end}? ", STRONG), (typed or cell_text(cursor), "")]
+            if self._is_wall(cursor):
+                question.append(("  (a wall)", BAD))
+            key = self._follow_up(cursor, question, keys)
+            if key == "e" and end == "goal":
+                return EDGE
+            if key == "enter" and not self._is_wall(cursor) and typed in ("", cell_text(cursor)):
+                return cursor
+            if key in _OFFSETS:
+                typed = ""
+                row, col = cursor[0] + _OFFSETS[key][0], cursor[1] + _OFFSETS[key][1]
+            else:
+                typed = _edited(typed, key)
+                if match := re.fullmatch(r"([0-9]{1,9}),([0-9]{1,9})", typed):
+                    row, col = int(match[1]), int(match[2])
+
+    def _likely_position(self, end: str) -> Cell:
+        """The first opening in the border, or else floor cell. For the goal, the last."""
+        doubt = self._answers.doubt
+        last_row, last_col = len(doubt.tiles) // doubt.cols - 1, doubt.cols - 1
+        border = {(row, col) for row in (0, last_row) for col in range(last_col + 1)}
+        border |= {(row, col) for row in range(last_row + 1) for col in (0, last_col)}
+        indexes = range(len(doubt.tiles))
+        for cell in chain(
+            sorted(border, reverse=end == "goal"),
+            (divmod(index, doubt.cols) for index in (indexes if end == "start" else indexes[::-1])),
+        ):
+            if not self._is_wall(cell) and cell not in self._answers.positions.values():
+                return cell
+        return 0, 0
+
+    def _is_wall(self, cell: Cell) -> bool:
+        doubt = self._answers.doubt
+        return self._answers.meanings[doubt.tiles[cell[0] * doubt.cols + cell[1]]] == "wall"
+
+    def _pick(self, question: str, other: str, unique: bool = False) -> str:
+        """A symbol besides `other`, by its character or by the arrow keys."""
+        answers = self._answers
+        candidates = []
+        for each in answers.symbols:
+            is_free = each != other and answers.meanings[each] != "wall"
+            if is_free and (answers.counts[each] == 1 or not unique):
+                candidates.append(each)
+        candidates.sort(key=lambda each: (each != other.swapcase(), bool(answers.meanings[each])))
+        while not candidates:
+            self._follow_up(other, [(f"{question} ", STRONG), ("No symbol fits.", BAD)], {})
+        keys = {"its character": "that one", "Left/Right": "another", "Enter": "this one"}
+        index = 0
+        while True:
+            symbol = candidates[index % len(candidates)]
+            key = self._follow_up(
+                symbol, [(f"{question} ", STRONG), (_name(symbol), HIGHLIGHT)], keys
+            )
+            if key == "enter":
+                return symbol
+            if key in _OFFSETS:
+                index += sum(_OFFSETS[key])
+            elif key in candidates:
+                return key
+
+    def _read_number(
+        self, symbol: str, question: str, default: str, check: Callable[[str], object]
+    ) -> str:
+        """Text that is ended by Enter, and for which `check` raises no MazeError."""
+        typed = ""
+        complaint: Line = []
+        while True:
+            asked = [(f"{question} ", STRONG), (typed, "") if typed else (default, FAINT)]
+            key = self._follow_up(symbol, asked + complaint, {"Enter": "done"})
+            typed = _edited(typed, key)
+            if key == "enter":
+                try:
+                    check(typed or default)
+                    return typed or default
+                except MazeError:
+                    typed = ""
+                    complaint = [("  (type a number)", BAD)]
+
+    def _confirm(self, symbol: str, question: str) -> bool:
+        key = ""
+        while key not in ("y", "n"):
+            key = self._follow_up(symbol, [(question, STRONG)], {"y": "yes", "n": "no"})
+        return key == "y"
+
+    def _follow_up(self, focus: Focus, question: Line, keys: Mapping[str, str]) -> str:
+        """Show a question that Escape cancels, and take one key."""
+        self._show(focus, [question, *self._keys({**keys, "Esc": "back"})])
+        key = self._terminal.read_key()
+        if key == "escape":
+            raise Cancelled
+        return key
+
+    def _keys(self, labels: Mapping[str, str]) -> list[Line]:
+        return key_lines(labels, self._terminal.size[0])
+
+    def _show(self, focus: Focus, question: list[Line]) -> None:
+        self._terminal.show(page(self._path, self._answers, focus, question, self._terminal.size))
+
+
+def _name(symbol: str) -> str:
+    return f"'{printable(symbol)}'" if symbol.strip(" ") else "the space"
+
+
+def _is_own_cost(symbol: str) -> bool:
+    return re.fullmatch(r"[1-9][0-9]*|[0-9]+\.[0-9]+", symbol) is not None
+
+
+def _could_be_height(symbol: str) -> bool:
+    return re.fullmatch(r"[a-z]|-?[0-9]+(\.[0-9]+)?", symbol) is not None
+
+
+def _edited(number: str, key: str) -> str:
+    if key == "backspace":
+        return number[:-1]
+    return number + key if re.fullmatch(r"[0-9.,]", key) else number
