@@ -41,11 +41,11 @@ def records(*arguments, **options):
 
 
 @contextmanager
-def started(*arguments, **options):
+def started(*arguments, cwd=ROOT, **options):
     """A running process in a group of its own, which is ended whatever the test does."""
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": ENVIRONMENT, **options}
     command = [*COMMAND, *map(str, arguments)]
-    with subprocess.Popen(command, cwd=ROOT, start_new_session=True, **options) as process:
+    with subprocess.Popen(command, cwd=cwd, start_new_session=True, **options) as process:
         try:
             yield process
         finally:
@@ -102,3 +102,65 @@ def eventually(condition):
         assert time.monotonic() < deadline
         time.sleep(0.02)
     return result
+
+
+class Person:
+    """Someone at an 80x24 terminal, who reads its screen and presses keys."""
+
+    def __init__(self, process, terminal):
+        self.process, self.terminal = process, terminal
+        self.screen = pyte.Screen(80, 24)
+        self._stream = pyte.ByteStream(self.screen)
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display).rstrip()
+
+    @property
+    def highlighted(self):
+        """The line and column of each character in reverse video."""
+        lines = self.screen.buffer
+        return [(y, x) for y in range(24) for x in range(80) if lines[y][x].reverse]
+
+    def sees(self, text):
+        while text not in self.text:
+            assert self._read(), self.text
+
+    def presses(self, keys):
+        os.write(self.terminal, keys.encode())
+
+    def exit_status(self):
+        while self._read():
+            pass
+        return self.process.wait()
+
+    def _read(self):
+        import select
+
+        assert select.select([self.terminal], [], [], 4)[0], self.text
+        try:
+            data = os.read(self.terminal, 65536)
+        except OSError:  # how Linux says that the other side has closed
+            return False
+        self._stream.feed(data)
+        return bool(data)
+
+
+@contextmanager
+def person_running(*arguments, cwd, env=None, **streams):
+    """A `Person` at the controlling terminal of a running `astar`, so that Ctrl-C works."""
+    import fcntl
+    import pty
+    import struct
+    import termios
+
+    ours, theirs = pty.openpty()
+    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+    options = dict.fromkeys(("stdin", "stdout", "stderr"), theirs) | streams
+    options["preexec_fn"] = lambda: fcntl.ioctl(theirs, termios.TIOCSCTTY, 0)
+    try:
+        with started(*arguments, cwd=cwd, env=ENVIRONMENT | (env or {}), **options) as process:
+            os.close(theirs)
+            yield Person(process, ours)
+    finally:
+        os.close(ours)
