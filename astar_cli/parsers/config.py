@@ -38,6 +38,12 @@ def _whole_number(value: object) -> int:
     return int(_text(value))
 
 
+def _brightness(value: object) -> int:
+    if not 1 <= _whole_number(value) <= 255:
+        raise MazeError("is from 1 to 255")
+    return _whole_number(value)
+
+
 def _switch(value: object) -> bool:
     if not isinstance(value, bool):
         raise MazeError("is true or false, without quotes")
@@ -76,7 +82,8 @@ _READING_KEYS: dict[str, Callable[[object], Any]] = {
     **dict.fromkeys(("wall", "floor", "ice", "layer"), _repeated),
     **dict.fromkeys(("cost", "door", "portal", "one-way", "stairs"), _pairs),
     **dict.fromkeys(("format", "lines", "delimiter"), _text),
-    **dict.fromkeys(("maze", "threshold"), _whole_number),
+    "maze": _whole_number,
+    "threshold": _brightness,
     **dict.fromkeys(("cells", "stack"), _switch),
     "climb": _comma_list,
 }
@@ -177,7 +184,7 @@ def _fits_format(symbols: str, format: str | None) -> bool:
     if symbols.lower() == "unknown":
         return format == "ros"
     if format in ("tiled", "ldtk"):  # they take the numbers or the names of tiles
-        return re.fullmatch(r"[-\d., ]*\d|[\w -]{2,}", symbols) is not None
+        return re.fullmatch(r"[-\d., ]*\d|[A-Za-z][a-z]{2}[\w -]*", symbols) is not None
     return format is None
 
 
