@@ -18,7 +18,6 @@ from astar_cli.jobs.batch import Batch
 from astar_cli.jobs.generate import BETWEEN_MAZES, DENSITY, generate_batch
 from astar_cli.jobs.inputs import STDIN
 from astar_cli.jobs.output import VIEWS
-from astar_cli.jobs.saving import Pictures
 from astar_cli.parsers.config import Flags
 from astar_cli.parsers.detect import all_parsers
 from astar_cli.parsers.formats import describe
@@ -247,7 +246,11 @@ def generate(
     elif style != "scattered" or not 0 <= density <= 1:
         raise click.UsageError("--density goes with --style scattered, and is from 0 to 1")
     first_seed = int.from_bytes(os.urandom(4), "big") if seed is None else seed
-    pictures = None if save is None else Pictures(save, ["maze"], several=count > 1, protected=[])
+    pictures = None
+    if save is not None:
+        from astar_cli.jobs.saving import Pictures
+
+        pictures = Pictures(save, ["maze"], several=count > 1, protected=[])
     rows, cols = int(match[1]), int(match[2])
     mazes = generate_batch(
         rows, cols, count, seed=first_seed, style=style, density=density, format=format

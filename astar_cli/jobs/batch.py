@@ -4,24 +4,28 @@ The stages are: list the files, make a task of each maze, run it, save its pictu
 One file is a batch too.
 """
 
+from __future__ import annotations
+
 import sys
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from time import monotonic
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from astar_cli.appearance import SymbolsInDoubt
 from astar_cli.errors import MazeError
 from astar_cli.jobs.inputs import chunks, expand, file_size, source_name
 from astar_cli.jobs.output import VIEWS, GridView, View
-from astar_cli.jobs.saving import Pictures
 from astar_cli.jobs.tasks import Job, Task, Tick, failed, legend_notes
 from astar_cli.outcome import EXIT_STATUS, Outcome
 from astar_cli.parsers.config import ConfigError
 from astar_cli.render.formatting import cost_text, counted
 from astar_cli.render.messages import Progress, tell
 from astar_cli.render.screen import write
+
+if TYPE_CHECKING:
+    from astar_cli.jobs.saving import Pictures
 
 BURST_SECONDS = 0.02
 
@@ -100,6 +104,8 @@ class Batch:
         job.keeps_notes = view.shows_notes
         pictures = None
         if flags.get("save") is not None:
+            from astar_cli.jobs.saving import Pictures
+
             pictures = Pictures(flags["save"], self._paths, self.several, protected)
         # The one maze file that is drawn for a person, if it can be read a second time.
         self.drawn_file: str | None = None

@@ -11,7 +11,7 @@ from astar_cli.jobs.tasks import Job
 from astar_cli.outcome import Outcome
 from astar_cli.render.records import FORMS, csv_line, json_line
 from astar_cli.render.screen import Screen
-from astar_cli.render.tables import Table
+from astar_cli.render.tables import BatchTable
 
 
 class View:
@@ -75,7 +75,7 @@ class TableView(View):
         self.screen = Screen.detect(job.flags["color"], sys.stdout)
 
     @cached_property
-    def table(self) -> Table:
+    def table(self) -> BatchTable:
         width = self.screen.size[0] if self.screen.size else math.inf
         return self.job.table(time=self.timed, width=width)
 

@@ -5,11 +5,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import astar_cli
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.jobs.inputs import STDIN, file_identity, source_name
-
-SUFFIXES = (".png", ".svg", ".pdf", ".gif")
+from astar_cli.jobs.pictures import SUFFIXES, pdf_page, save, save_pdf
 
 
 class Pictures:
@@ -41,22 +39,18 @@ class Pictures:
         `number` is as in "#2" for one of the input's mazes, and else empty.
         """
         if self._has_pages:
-            from astar_cli.jobs.draw import pdf_page
-
             return pdf_page(subject, printable(source_name(path) + number), **how)
         picture = self._target
         if self._names is not None:
             picture = os.path.join(self._target, f"{self._names[path]}{number}.png")
             self._refuse_input(picture, "folder")
             _make_folder_of(picture)
-        astar_cli.save(subject, picture, speed=speed, **how)
+        save(subject, picture, speed=speed, **how)
         return None
 
     def finish(self, pages: list[Any]) -> None:
         """Write the PDF, if `draw` has returned any pages."""
         if pages:
-            from astar_cli.jobs.draw import save_pdf
-
             save_pdf(pages, self._target)
 
     def _refuse_input(self, picture: str, what: str) -> None:

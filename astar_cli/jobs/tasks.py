@@ -48,7 +48,7 @@ class Settings:
 class Job:
     """A command with its flags. `flags` has a key for each that it takes, given or not."""
 
-    table: ClassVar[type[tables.Table]]
+    table: ClassVar[type[tables.BatchTable]]
     records: records.Records
     is_drawn: ClassVar[bool] = True  # whether it has a report for one input
 
