@@ -160,3 +160,23 @@ def test_the_mazes_of_one_file_are_a_batch(tmp_path):
     assert astar("solve", "m", "--maze", "1", cwd=tmp_path).stdout.startswith("S*E\n")
     for command in (["trace", "m"], ["check", "m", "-"]):
         assert "--maze N" in astar(*command, cwd=tmp_path).stderr
+
+
+@pytest.mark.parametrize("view", [["--table"], ["--csv"], ["--grid"], ["--csv", "-j", "2"]])
+def test_a_note_that_several_mazes_share_is_told_once(tmp_path, view):
+    for name, title in {"a": "Hello", "b": "Goodbye", "c": "Hello", "d": "Hello"}.items():
+        (tmp_path / name).write_text(f"{title}\n#####\n#.S.#\n#..E#\n#####")
+    result = astar("solve", *"abcd", *view, cwd=tmp_path)
+    assert "skipped" not in result.stdout
+    assert result.stderr.splitlines() == [
+        "astar: a and 2 more: note: skipped line 1, 'Hello'",
+        "astar: b: note: skipped line 1, 'Goodbye'",
+    ]
+
+
+def test_printed_costs_are_named_and_so_is_each_maze_that_has_none(tmp_path):
+    for name, text in {"a": "S.E", "b": "S#E", "c": "S#E"}.items():
+        (tmp_path / name).write_text(text)
+    result = astar("solve", *"abc", "--print", "cost", cwd=tmp_path)
+    assert (result.returncode, result.stdout) == (1, "a\t2\n")
+    assert result.stderr == "".join(f"astar: {name}: note: there is no path\n" for name in "bc")

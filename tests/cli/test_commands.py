@@ -250,3 +250,38 @@ def test_every_command_gives_a_record_for_a_file_that_is_missing(command):
     [record] = records(command, "gone")
     assert (record["source"], record["status"]) == ("gone", "error")
     assert record["error"] == "no such file or directory"
+
+
+def test_the_rows_of_compare_are_chosen_in_order_by_names_in_any_case():
+    flags = ["-a", "UCS", "-a", "AStar", "-H", "Zero", "-H", "octile"]
+    rows = records("compare", "mazes/wall.txt", *flags)
+    assert [(row["algorithm"], row["heuristic"]) for row in rows] == [
+        ("dijkstra", "zero"),
+        ("astar", "zero"),
+        ("astar", "octile"),
+    ]
+
+
+def test_compare_refuses_flags_that_fit_no_row_once():
+    result = astar("compare", "mazes/wall.txt", "mazes/matrix.txt", "-a", "bfs", "-H", "octile")
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+
+
+def test_compare_saves_a_titled_panel_for_each_row(tmp_path):
+    astar("compare", "mazes/wall.txt", "-a", "bfs", "-a", "greedy", "--save", tmp_path / "a.svg")
+    picture = (tmp_path / "a.svg").read_text().lower()
+    assert picture.count("<polyline") == 2
+    assert picture.index("bfs") < picture.index("greedy")
+
+
+@pytest.mark.parametrize("format", ["tiles", "lines", "matrix"])
+def test_a_count_gives_the_mazes_of_consecutive_seeds_as_a_batch(format):
+    def routes(*flags):
+        mazes = astar("generate", "9x11", "-f", format, *flags).stdout
+        return [
+            (each["rows"], each["cols"], each["moves"]) for each in records("solve", stdin=mazes)
+        ]
+
+    together = routes("--seed", "5", "--count", "3")
+    assert together == [*routes("--seed", "5"), *routes("--seed", "6"), *routes("--seed", "7")]
+    assert together[0][:2] == (9, 11)

@@ -39,9 +39,12 @@ def test_the_json_record():
                 "start": "A",
                 "goal": ["B"],
                 "costs": {},
+                **dict.fromkeys(("starts", "doors", "keys", "portals", "one_way", "ice")),
+                **dict.fromkeys(("heights", "stairs")),
             },
             **{"moves": "UR UR DR DR", "turns": 1, "waypoints": [[3, 1], [1, 3], [3, 5]]},
             **{"length": pytest.approx(4 * 2**0.5)},
+            **dict.fromkeys(("storeys", "keys", "path_count", "on_shortest")),
         }
     ]
 
