@@ -10,7 +10,6 @@ from itertools import chain
 from astar_cli.appearance import NOT_SHOWN
 from astar_cli.directions import ANY_DIRECTION
 from astar_cli.errors import MazeError
-from astar_cli.features import Features
 from astar_cli.maze import FLOOR, WATER, Maze
 from astar_cli.parsers import parse
 from astar_cli.render.scene import Scene, glyph_of
@@ -40,8 +39,8 @@ def _lost_with_the_format(solution: Solution) -> str | None:
         return None
     if maze.costs or maze.lattice or maze.rules != Rules():
         return "the format, with its own costs and moves"
-    if maze.features._replace(links=()) != Features():
-        return "the maze's rules"
+    if maze.features.exits:
+        return "the walls that are thinner than a cell"
     return None
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from astar_cli.buffers import byte_table
 from astar_cli.maze import WALL, Maze
 from astar_cli.render.marking import mark
-from astar_cli.render.scene import Scene, glyph_of, runs
+from astar_cli.render.scene import Scene, fences, glyph_of, runs
 from astar_cli.render.screen import Line, Screen, width_of
 from astar_cli.render.theme import FAINT, HEAT, MARKS, PAINTS, Role
 
@@ -90,8 +90,7 @@ def bare_tiles(maze: Maze) -> Sequence[str]:
     """The maze's own text without its marks, or solid blocks if it has no text."""
     tiles, erased, floor = maze.appearance.tiles, maze.appearance.erased, maze.appearance.floor
     if tiles is None:
-        walls = maze.blocks[0].translate(byte_table({WALL: ord("#")}, ord(" ")))
-        return walls.decode().replace("#", "█")
+        return _solid_tiles(maze)
     if isinstance(tiles, str):
         for symbol in erased:
             tiles = tiles.replace(symbol, floor)
@@ -102,6 +101,18 @@ def bare_tiles(maze: Maze) -> Sequence[str]:
     else:
         bare = dict.fromkeys(erased, floor)
     return list(map(bare.get, tiles, tiles))
+
+
+def _solid_tiles(maze: Maze) -> str:
+    """Blocks for walls, and a line in the cells on either side of a fence."""
+    drawn = bytearray(maze.blocks[0].translate(byte_table({WALL: ord("#")}, ord(" "))))
+    for here, there in fences(maze):
+        before, after = b"><" if here[0] == there[0] else b"v^"
+        drawn[maze.block_index(here)], drawn[maze.block_index(there)] = before, after
+    text = drawn.decode()
+    for stand_in, glyph in zip("#><v^", "█▕▏▁▔"):
+        text = text.replace(stand_in, glyph)
+    return text
 
 
 def _in_characters(

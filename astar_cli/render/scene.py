@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, count, pairwise
 
+from astar_cli.buffers import byte_table
+from astar_cli.directions import ANY_DIRECTION, EAST, NORTH, SOUTH, WEST
 from astar_cli.maze import WALL, Cell, Maze
 from astar_cli.render.formatting import score_format
 from astar_cli.render.marking import mark, overlay
@@ -32,6 +34,24 @@ def glyph_of(code: int, maze: Maze) -> str:
     if code == Role.GOAL:
         return maze.appearance.goal
     return PAINTS[code].glyph
+
+
+def fences(maze: Maze) -> Iterator[tuple[Cell, Cell]]:
+    """In a game level, the neighbouring floor cells that a wall thinner than a cell parts.
+
+    The second of each pair is to the east or to the south of the first.
+    """
+    exits = maze.features.exits
+    if exits is None or maze.appearance.tiles is not None:
+        return
+    restricted = exits.translate(byte_table({ANY_DIRECTION: 0}, default=1))
+    for index in compress(count(), restricted):
+        row, col = here = divmod(index, maze.cols)
+        for there, out, back in (((row, col + 1), EAST, WEST), ((row + 1, col), SOUTH, NORTH)):
+            if maze.is_open(here) and maze.is_open(there):
+                can_cross = exits[index] >> out & 1 or exits[maze.index(there)] >> back & 1
+                if not can_cross:
+                    yield here, there
 
 
 class Scene:

@@ -12,7 +12,7 @@ from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError, printable
 from astar_cli.maze import WALL
 from astar_cli.render.marking import banded, downsampled, mark, overlay
-from astar_cli.render.scene import Scene, runs
+from astar_cli.render.scene import Scene, fences, runs
 from astar_cli.render.theme import BLACK, GREY, PAINTS, PART_WALL, TERRAIN, WHITE, Role
 
 LARGEST_CELL = 40
@@ -241,6 +241,7 @@ class _Geometry:
             right, bottom = picture.width - 0.5, picture.height - 0.5
             corners = [(0.5, 0.5), (right, 0.5), (right, bottom), (0.5, bottom), (0.5, 0.5)]
             picture.shapes.append(Polyline(corners, 1, FRAME_COLOUR))
+        picture.shapes.extend(self._fences(blocks, centre))
         picture.shapes.extend(self._route(picture, blocks, centre))
         picture.shapes.extend(self._marks(picture, blocks, centre))
         for index, score in scene.scores.items():
@@ -248,6 +249,16 @@ class _Geometry:
                 colour = _text_colour(scene.roles[index])
                 picture.shapes.append(Text(centre(index), score, FONT_SIZE, colour, True))
         return picture
+
+    def _fences(self, blocks: range, centre: Callable[[int], Point]) -> Iterator[Shape]:
+        """A line along the edge between each two cells that a thin wall parts."""
+        maze, half = self.scene.maze, self.cell / 2
+        for here, there in fences(maze):
+            if maze.block_index(here) in blocks:
+                x, y = centre(maze.block_index(here))
+                first = (x + half, y - half) if here[0] == there[0] else (x - half, y + half)
+                edge = [first, (x + half, y + half)]
+                yield Polyline(edge, max(1, self.cell // 8), PAINTS[Role.WALL].fill)
 
     def _route(
         self, picture: Picture, blocks: range, centre: Callable[[int], Point]
