@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from astar_cli.errors import MazeError
 from astar_cli.jobs.scenes import Subject, explained, scene_of
 from astar_cli.maze import Maze
@@ -65,9 +63,3 @@ def _bare_drawing(solution: Solution, scene: Scene, screen: Screen) -> str:
     if line := not_shown_line(solution, scene, drawing):
         drawing += "".join(screen.text([[(line, FAINT)]]))
     return drawing
-
-
-def __getattr__(name: str) -> Any:
-    from astar_cli.jobs import pictures  # where the pictures have moved
-
-    return getattr(pictures, name)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from astar_cli.maze import WALL, Maze
+from astar_cli.maze import WALL, Cell, Maze
 from astar_cli.render.formatting import (
     band_width,
     cell_text,
@@ -135,17 +135,23 @@ def _solution_words(
 def _solution_verdict(solution: Solution) -> Line:
     if solution.cost is None or solution.steps is None:
         starts = len(solution.starts)
-        start = cell_text(solution.start) if starts == 1 else f"any of {starts:,} starts"
+        start = _place(solution.start, solution) if starts == 1 else f"any of {starts:,} starts"
         return [("No path", f"bold {BAD}"), (f" from {start} to {_missed_text(solution)}", STRONG)]
     found = f": {_route_text(solution.steps, solution.cost)}"
     if solution.rules.minds_turns:
         found += f", {counted(solution.turns or 0, 'turn')}"
     if not solution:
-        short = f" (to {cell_text(solution.path[-1])}; no path to {_missed_text(solution)})"
+        short = f" (to {_place(solution.path[-1], solution)}; no path to {_missed_text(solution)})"
         return [("Partial path", f"bold {WARNING}"), (found, STRONG), (short, WARNING)]
     if solution.optimal:
         return [("Shortest path", f"bold {GOOD}"), (found, STRONG)]
     return [("Path", f"bold {WARNING}"), (found, STRONG), (" (may not be shortest)", WARNING)]
+
+
+def _place(cell: Cell, solution: Solution) -> str:
+    """On a robot's map a place is given in metres."""
+    frame = solution.maze.frame
+    return frame.place(cell) if frame else cell_text(cell)
 
 
 def _route_text(steps: int, cost: float) -> str:
@@ -155,7 +161,7 @@ def _route_text(steps: int, cost: float) -> str:
 def _missed_text(solution: Solution) -> str:
     missed = solution.missed
     if len(missed) == 1:
-        cell = cell_text(missed[0])
+        cell = _place(missed[0], solution)
         return cell if missed[0] in solution.goals else f"the stop {cell}"
     if solution.rules.visit_all:
         return f"{len(missed):,} of the goals"
@@ -168,7 +174,7 @@ def _route_details(solution: Solution) -> Iterator[Line]:
         return
     maze = solution.maze
     if len(solution.starts) > 1:
-        yield [("Start: ", STRONG), (f"{cell_text(solution.start)}", "")]
+        yield [("Start: ", STRONG), (_place(solution.start, solution), "")]
     if solution.keys is not None:
         keys = " ".join(map(symbol_text, solution.keys)) or "none"
         yield [("Keys picked up: ", STRONG), (keys, "")]
@@ -216,7 +222,7 @@ def _explanation(why: Why, solution: Solution, is_shaded: bool) -> Iterator[Line
     maze = solution.maze
     reachable = f"{counted(why.reachable, 'cell')} can be reached."
     yield _after_glyph(Role.CLOSED, maze, reachable) if is_shaded else [(f"  {reachable}", "")]
-    closest = cell_text(why.closest)
+    closest = _place(why.closest, solution)
     if why.closest in solution.starts:
         closest += ", the start itself"
     yield _after_glyph(Role.CLOSEST, maze, f"The closest to the goal is {closest}.")
@@ -236,13 +242,14 @@ def _obstacle(why: Why, solution: Solution) -> Line:
         text = f" The door {symbol} at {cell_text(door.cell)} is locked: its key {key} {fate}."
         return [(symbol, PAINTS[Role.BREACH].style), (text, "")]
     if why.gap:
-        return _after_glyph(Role.BREACH, maze, f"Too wide for the gap at {cell_text(why.gap)}.")
+        gap = _place(why.gap, solution)
+        return _after_glyph(Role.BREACH, maze, f"Too wide for the gap at {gap}.")
     if solution.rules.wide:
         return [("  Not even a point could get through.", "")]
     if not why.walls_to_open:
         return [("  Opening walls would not help: something other than a wall is in the way.", "")]
     named = [
-        cell_text(wall) if isinstance(wall[0], int) else "|".join(map(cell_text, wall))
+        _place(wall, solution) if isinstance(wall[0], int) else "|".join(map(cell_text, wall))
         for wall in why.walls_to_open
     ]
     text = f"Opening {counted(len(named), 'wall')} would solve it"

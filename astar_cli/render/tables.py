@@ -77,9 +77,6 @@ class BatchTable:
         return [(f"{counted(sum(statuses.values()), self.noun)}: {', '.join(counts)}", STRONG)]
 
 
-Table = BatchTable
-
-
 class SolveTable(BatchTable):
     columns: ClassVar = {
         "status": "<10",
