@@ -1,3 +1,0 @@
-"""Moved to render/records.py."""
-
-from astar_cli.render.records import FORMS as FORMS

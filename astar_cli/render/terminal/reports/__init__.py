@@ -1,1 +1,0 @@
-"""A module a command: its `report` on one input, and its `TABLE` for several."""

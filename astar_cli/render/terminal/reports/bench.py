@@ -1,5 +1,0 @@
-"""Moved to render/tables.py."""
-
-from astar_cli.render.tables import BenchTable
-
-TABLE = BenchTable

@@ -1,3 +1,0 @@
-"""Moved to render/reports.py."""
-
-from astar_cli.render.reports import movement as movement

@@ -1,3 +1,0 @@
-"""Moved to render/tables.py."""
-
-from astar_cli.render.tables import Table as Table
