@@ -508,6 +508,7 @@ def test_a_name_that_the_level_lacks_is_noted():
         (UNNAMED, {"wall": "#"}, "takes numbers"),
         (UNNAMED, {"wall": "7", "floor": "7"}, "both name 7"),
         (UNNAMED, {"wall": "things", "floor": "Things"}, "both name 'things'"),
+        (tmx(objects('<object name="wall" x="1e308" width="1e308" height="9"/>')), {}, "damaged"),
         (UNNAMED, {"wall": "lava"}, "no layer, tile or object is named"),
         (tmx(objects('<object name="wall" x="nan" width="9" height="9"/>')), {}, "damaged"),
         (

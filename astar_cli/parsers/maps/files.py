@@ -1,4 +1,4 @@
-"""The files that a map names, and the faults that its structure may have."""
+"""Reading the files that a map names, and reporting a damaged one."""
 
 import os
 import stat
@@ -12,11 +12,11 @@ LONGEST_NAME = 120  # characters of a path that a message gives
 
 
 class Folder:
-    """Where a map lies. All that is read from it counts towards the limit for one input."""
+    """The folder of a map. All that is read from it counts towards the limit for one input."""
 
     def __init__(self, source: Source) -> None:
         self._path = os.path.dirname(source.path or "")
-        self._room = MOST_BYTES
+        self._bytes_left = MOST_BYTES
 
     def path_of(self, name: str) -> str:
         return os.path.join(self._path, name)
@@ -30,8 +30,8 @@ class Folder:
             status = os.stat(path)
             if not stat.S_ISREG(status.st_mode):  # a pipe or a device might never end
                 raise MazeError("it is not a plain file")
-            self._room -= status.st_size
-            if self._room < 0:
+            self._bytes_left -= status.st_size
+            if self._bytes_left < 0:
                 raise MazeError("it is too large; the limit for a map's files is 1 GiB")
             with open(path, "rb", buffering=0) as stream:
                 return read_limited(stream)

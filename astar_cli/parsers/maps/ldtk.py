@@ -80,7 +80,7 @@ def _kinds(definition: Document) -> Kinds:
 
 
 def _maze(level: Document, kinds_by_layer: dict[int, Kinds], source: Source) -> Maze:
-    with well_formed("LDtk file"):
+    with well_formed("LDtk file"), np.errstate(over="raise", invalid="raise"):
         if level["layerInstances"] is None:
             level = json.loads(Folder(source).read(level["externalRelPath"]))
         instances = level["layerInstances"]
@@ -125,12 +125,11 @@ def _level_object(entity: Document, layer: Document) -> LevelObject:
     size = complex(entity.get("width", 0), entity.get("height", 0))
     pivot = complex(*entity.get("__pivot", (0, 0)))
     corner = _offset(layer) + complex(*entity["px"]) - stretched(pivot, size)
-    outline = rectangle(size)
     return LevelObject(
         names=names,
         layer_names=(str(layer.get("__identifier", "")),),
         middle=corner + size / 2,
-        shapes=[outline.with_points(outline.points + corner)],
+        shapes=[rectangle(size).moved(corner)],
         solid=is_named(SOLID_NAME, names[:1]),
     )
 

@@ -1,7 +1,5 @@
 """A ROS map: map_server's YAML file, and the picture that it names."""
 
-from __future__ import annotations
-
 import math
 import ntpath
 from collections.abc import Iterator
@@ -74,6 +72,7 @@ def parse(source: Source) -> Maze:
 
 
 def named_files(source: Source) -> Iterator[str]:
+    """Both paths at which the picture is sought."""
     name = _settings(source.data)["image"]
     yield from map(Folder(source).path_of, (name, ntpath.basename(name)))
 
@@ -86,10 +85,9 @@ def _settings(data: bytes) -> Settings:
         return dict(yaml.load(data, yaml.BaseLoader))
     except yaml.YAMLError as error:
         problem = "this is not valid YAML; save the map again"
-        mark = getattr(error, "problem_mark", None)
-        raise (
-            MazeError.at(mark.line, mark.column, problem) if mark else MazeError(problem)
-        ) from None
+        if mark := getattr(error, "problem_mark", None):
+            raise MazeError.at(mark.line, mark.column, problem) from None
+        raise MazeError(problem) from None
 
 
 def _image(folder: Folder, name: str, notes: list[str]) -> bytes:

@@ -34,6 +34,15 @@ class Shape(NamedTuple):
     points: Points
     filled: bool
 
+    @property
+    def middle(self) -> complex:
+        """The centre of its bounding box."""
+        x, y = self.points.real, self.points.imag
+        return complex(x.min() + x.max(), y.min() + y.max()) / 2
+
+    def moved(self, offset: complex) -> "Shape":
+        return Shape(self.points + offset, self.filled)
+
     def with_points(self, points: Points) -> "Shape":
         return Shape(points, self.filled)
 
@@ -204,7 +213,7 @@ def stamp(raster: Raster, shapes: Sequence[Shape], rows: Indexes, cols: Indexes)
     height, width = bottom - top + 1, right - left + 1
     if height * width > MOST_STAMP_CELLS or height * width * len(rows) > MOST_STAMPED:
         raise MazeError("a tile's collision shapes are too large for the map's grid")
-    moved = [shape.with_points(shape.points - complex(left, top)) for shape in shapes]
+    moved = [shape.moved(-complex(left, top)) for shape in shapes]
     pattern = rasterise(moved, height, width)
     for row, col in np.argwhere(pattern):
         _mark(raster, rows + top + row, cols + left + col, pattern[row, col])

@@ -1,6 +1,7 @@
 """Orthogonal maps of the Tiled editor, with their tilesets and templates.
 
-A place or a size in pixels is the complex number x + yj, with y downwards.
+A place or a size in pixels is the complex number x + yj, with y downwards. So to multiply
+turns it, and its conjugate is its mirror image in the x axis.
 """
 
 import cmath
@@ -53,7 +54,7 @@ SHAPE_KEYS = ("ellipse", "point", "polygon", "polyline", "text")
 
 
 def parse(source: Source) -> Maze:
-    with well_formed("Tiled map"):
+    with well_formed("Tiled map"), np.errstate(over="raise", invalid="raise"):
         return level_maze(_read_level(read_document(source.data), Folder(source)), source.options)
 
 
@@ -123,12 +124,14 @@ class Tile(NamedTuple):
         return shapes
 
 
-class Library:
-    """The tilesets and templates of one map. Each file is read once, when it is first needed."""
+class Assets:
+    """The tilesets and templates of one map. Each is read once, when it is first needed."""
 
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, tile_map: Document, folder: Folder) -> None:
+        self._tilesets: list[Document] = tile_map.get("tilesets", [])
         self._folder = folder
         self._documents: dict[str, Document | None] = {}
+        self._tiles: dict[int, dict[int, Document]] = {}  # by the identity of a tileset's entry
         self.missing_tilesets: list[str] = []
 
     def document(self, name: str) -> Document | None:
@@ -141,21 +144,24 @@ class Library:
                     self._documents[name] = read_document(data)
         return self._documents[name]
 
-    def tile(self, gid: int, tilesets: list[Document], owner: str = "") -> Tile:
-        """The tile with a global id, among the `tilesets` that the file `owner` lists."""
+    def tile(self, gid: int, template: str = "") -> Tile:
+        """The tile with a global id, as the map numbers them or as a template does."""
+        entries = self._tilesets
+        if template and (document := self.document(template)):
+            entries = [document["tileset"]]
         gid &= ID_BITS
-        earlier = [each for each in tilesets if int(each["firstgid"]) <= gid]
+        earlier = [each for each in entries if int(each["firstgid"]) <= gid]
         if not earlier:
             return Tile({}, {})
         entry = tileset = max(earlier, key=lambda each: int(each["firstgid"]))
         if "source" in entry:
-            name = _beside(owner, entry["source"])
+            name = _beside(template, entry["source"])
             tileset = self.document(name) or {}
             if not tileset and name not in self.missing_tilesets:
                 self.missing_tilesets.append(name)
-        if "by id" not in tileset:
-            tileset["by id"] = _tiles_by_id(tileset)
-        return Tile(tileset, tileset["by id"].get(gid - int(entry["firstgid"]), {}))
+        if id(entry) not in self._tiles:
+            self._tiles[id(entry)] = _tiles_by_id(tileset)
+        return Tile(tileset, self._tiles[id(entry)].get(gid - int(entry["firstgid"]), {}))
 
 
 def _tiles_by_id(tileset: Document) -> dict[int, Document]:
@@ -204,26 +210,13 @@ def _read_level(tile_map: Document, folder: Folder) -> Level:
         raise MazeError("this has no layers; if it is a tileset, give the map that uses it")
     if (orientation := tile_map.get("orientation", "orthogonal")) != "orthogonal":
         raise MazeError(f"only orthogonal maps are read, and this is {quoted(str(orientation))}")
-    cell_size = complex(float(tile_map["tilewidth"]), float(tile_map["tileheight"]))
-    if not (cell_size.real > 0 and cell_size.imag > 0):
-        raise ValueError("its tiles have no size")
-    library, tilesets = Library(folder), tile_map.get("tilesets", [])
-
+    assets = Assets(tile_map, folder)
     nested = list(_flattened(tile_map, (), 0))
-    tiled = [each for each in nested if each.layer["type"] == "tilelayer"]
-    tiled = tiled or [Nested({}, ("",), 0)]
-    infinite = tile_map.get("infinite") in (True, "1") or any("chunks" in t.layer for t in tiled)
-    if_empty = Area(0, 0, 1, 1) if infinite else Area.of(tile_map)
-    extents = _extents([each.layer for each in tiled], if_empty)
-    layers = []
-    for each, extent in zip(tiled, extents):
-        gids = _joined_tiles(each.layer, extent)
-        if infinite:
-            gids, extent = _cropped(gids, extent)
-        origin = each.offset + stretched(complex(extent.left, extent.top), cell_size)
-        layers.append(_tile_layer(each.names, gids, origin, cell_size, library, tilesets))
+    has_chunks = any("chunks" in each.layer for each in nested)
+    infinite = has_chunks or tile_map.get("infinite") in (True, "1")
+    layers = _tile_layers(tile_map, nested, infinite, assets)
     objects = [
-        _level_object(fields, each, library, tilesets)
+        _level_object(fields, each, assets)
         for each in nested
         for fields in each.layer.get("objects", ())
     ]
@@ -233,8 +226,28 @@ def _read_level(tile_map: Document, folder: Folder) -> Level:
         objects,
         infinite=infinite,
         has_scenery=True,
-        missing_tilesets=library.missing_tilesets,
+        missing_tilesets=assets.missing_tilesets,
     )
+
+
+def _tile_layers(
+    tile_map: Document, nested: list[Nested], infinite: bool, assets: Assets
+) -> list[TileLayer]:
+    """The layers of tiles or, in a map of objects alone, an empty one that gives the grid."""
+    cell_size = complex(float(tile_map["tilewidth"]), float(tile_map["tileheight"]))
+    if not (cell_size.real > 0 and cell_size.imag > 0):
+        raise ValueError("its tiles have no size")
+    tiled = [each for each in nested if each.layer["type"] == "tilelayer"]
+    tiled = tiled or [Nested({}, ("",), 0)]
+    if_empty = Area(0, 0, 1, 1) if infinite else Area.of(tile_map)
+    layers = []
+    for each, extent in zip(tiled, _extents([each.layer for each in tiled], if_empty)):
+        gids = _joined_tiles(each.layer, extent)
+        if infinite:
+            gids, extent = _cropped(gids, extent)
+        origin = each.offset + stretched(complex(extent.left, extent.top), cell_size)
+        layers.append(_tile_layer(each.names, gids, origin, cell_size, assets))
+    return layers
 
 
 def _flattened(group: Document, names: tuple[str, ...], offset: complex) -> Iterator[Nested]:
@@ -289,57 +302,52 @@ def _tile_layer(
     gids: Tiles,
     origin: complex,
     cell_size: complex,
-    library: Library,
-    tilesets: list[Document],
+    assets: Assets,
 ) -> TileLayer:
     kinds, tile_shapes = {}, []
     bottom_left = origin + 1j * cell_size.imag  # where a tile of any size stands
     for gid in np.unique(gids).tolist():
         if gid & ID_BITS == EMPTY:
             continue
-        tile = library.tile(gid, tilesets)
+        tile = assets.tile(gid)
         kinds[gid & ID_BITS] = tile.kind
         size = cell_size if tile.tileset.get("tilerendersize") == "grid" else tile.size
         if shapes := tile.collision_shapes(gid, size):
-            shapes = [shape.with_points(shape.points + bottom_left) for shape in shapes]
+            shapes = [shape.moved(bottom_left) for shape in shapes]
             tile_shapes.append(TileShapes(gid & ID_BITS, shapes, *np.nonzero(gids == gid)))
     return TileLayer(names, gids & np.uint32(ID_BITS), origin, cell_size, kinds, tile_shapes)
 
 
-def _level_object(
-    fields: Document, parent: Nested, library: Library, tilesets: list[Document]
-) -> LevelObject:
+def _level_object(instance: Document, parent: Nested, assets: Assets) -> LevelObject:
     """An object, with all that it inherits from its template and then from its tile."""
-    owner, missing_template = "", None
-    if name := fields.get("template"):
-        template = library.document(name)
+    fields, missing_template = instance, None
+    if template_name := instance.get("template", ""):
+        template = assets.document(template_name)
         if template is None:
             # The file's own name is all that tells whether it is a wall or an end.
-            missing_template = name
-            template = {"object": {"name": os.path.splitext(os.path.basename(name))[0]}}
-        if "tileset" in template and not fields.get("gid"):
-            owner, tilesets = name, [template["tileset"]]
-        fields = _overridden(template["object"], fields)
+            missing_template = template_name
+            template = {"object": {"name": os.path.splitext(os.path.basename(template_name))[0]}}
+        fields = _overridden(template["object"], instance)
 
-    size, solid = pair(fields, "width", "height"), _solidity(fields)
-    names, shapes = _class_of(fields), _outline(fields)
+    names, solid = _class_of(fields), _solidity(fields)
     if gid := int(fields.get("gid", EMPTY)):
-        tile = library.tile(gid, tilesets, owner)
-        size = size or tile.size
-        corner = -stretched(ALIGNMENTS[tile.tileset.get("objectalignment", "unspecified")], size)
-        middle = corner + size / 2
+        tile = assets.tile(gid, "" if instance.get("gid") else template_name)
         names = names or tile.kind.names
-        solid = tile.kind.solid if solid is None else solid
-        if shapes := tile.collision_shapes(gid, size):
+        if solid is None:
+            solid = tile.kind.solid
+        size = pair(fields, "width", "height") or tile.size
+        shapes = tile.collision_shapes(gid, size)
+        if shapes:
             solid = True
         else:
             shapes = [rectangle(size.conjugate())]
-        shapes = [each.with_points(each.points + corner + 1j * size.imag) for each in shapes]
-    elif shapes:
-        x, y = shapes[0].points.real, shapes[0].points.imag
-        middle = complex(x.min() + x.max(), y.min() + y.max()) / 2
+        alignment = ALIGNMENTS[tile.tileset.get("objectalignment", "unspecified")]
+        bottom_left = stretched(1j - alignment, size)
+        shapes = [shape.moved(bottom_left) for shape in shapes]
+        middle = bottom_left + size.conjugate() / 2
     else:
-        middle = size / 2
+        shapes = _outline(fields)
+        middle = shapes[0].middle if shapes else pair(fields, "width", "height") / 2
 
     if fields.get("name"):
         names = (str(fields["name"]), *names)
@@ -349,7 +357,7 @@ def _level_object(
         names=names,
         layer_names=parent.names,
         middle=parent.offset + pair(fields) + middle * _rotation(fields),
-        shapes=[_placed(shape, fields, parent.offset) for shape in shapes],
+        shapes=[_placed(shape, fields).moved(parent.offset) for shape in shapes],
         solid=solid,
         missing_template=missing_template,
     )
@@ -379,9 +387,9 @@ def _outline(fields: Document) -> list[Shape]:
     return [ellipse(size) if fields.get("ellipse") else rectangle(size)]
 
 
-def _placed(shape: Shape, fields: Document, offset: complex = 0) -> Shape:
+def _placed(shape: Shape, fields: Document) -> Shape:
     """A shape turned about the x and y of its object, and moved there."""
-    return shape.with_points(shape.points * _rotation(fields) + pair(fields) + offset)
+    return shape.with_points(shape.points * _rotation(fields) + pair(fields))
 
 
 def _rotation(fields: Document) -> complex:

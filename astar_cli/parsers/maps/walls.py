@@ -294,7 +294,7 @@ def _summary(
     objects: list[LevelObject],
     tiles_are_guessed: bool,
 ) -> list[str]:
-    """A note of the walls that no flag may have asked for, or none."""
+    """A note that lists the walls which were guessed, or none if the flags gave them all."""
     parts = []
     if tiles_are_guessed and named:
         parts.append(f"the tiles of {listed(quoted(each.layer.names[0]) for each in named)}")
