@@ -47,7 +47,7 @@ class SymbolMeaning(NamedTuple):
     """One symbol of a grid. Its meaning is None where it is in doubt.
 
     A meaning is wall, floor, start, goal, cost, water, door, key, portal, one-way, ice, height
-    or stairs.
+    or stairs; or line, for a stroke of a wall between cells, which takes no flag.
     """
 
     symbol: str
@@ -61,6 +61,7 @@ class SymbolsInDoubt(MazeError):
     meanings: Sequence[SymbolMeaning] = ()  # of every symbol, in reading order
     missing_ends: Sequence[str] = ()  # of "start" and "goal", those that no flag or mark places
     problem: str = ""  # the message, without its place, the meanings and the advice
+    advice: str = ""  # the flags that settle it
     tiles: Sequence[str] = ()  # the symbol of each cell, row after row
     cols: int = 1
     separator: str = ""  # between the cells of a row

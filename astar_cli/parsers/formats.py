@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from astar_cli.parsers.signatures import PICTURES_AND_MAPS, LazyParser
 from astar_cli.parsers.source import Parser, Source
-from astar_cli.parsers.text.legend.legends import LEGENDS, MOVING_AI, Legend
+from astar_cli.parsers.text.legend.legends import LEGENDS, MOVING_AI, FormatLegend
 from astar_cli.rules import Rules
 
 
@@ -22,13 +22,16 @@ def moving_ai_header(source: Source) -> int | None:
     return next((n for n, line in lines if line[:80].lower().split() == ["type", "octile"]), None)
 
 
-def _summary(legend: Legend) -> str:
+def _summary(legend: FormatLegend) -> str:
     def listed(symbols: tuple[str, ...]) -> str:
         return " ".join("space" if symbol == " " else symbol for symbol in symbols)
 
     start, goals = legend.marks[0]
     parts = [f"walls {listed(legend.walls)}", f"floor {listed(legend.floors)}"]
-    parts += ["numbers are costs"] * legend.costs + [f"water {legend.water}"] * bool(legend.water)
+    if legend.numbers_are_costs:
+        parts.append("numbers are costs")
+    if legend.water:
+        parts.append(f"water {legend.water}")
     return "; ".join([*parts, f"{start} to {goals[0]}"])
 
 

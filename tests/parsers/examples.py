@@ -23,6 +23,6 @@ def outcome(text, **flags):
 def refusal(text, match=None, **flags):
     with pytest.raises(MazeError) as caught:
         solve(parse(text, **flags))
-    assert re.search(match or "", caught.value.message)
+    assert re.search(match or "", caught.value.message), caught.value.message
     assert caught.value.message.isprintable()
     return caught.value

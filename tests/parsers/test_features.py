@@ -61,8 +61,8 @@ def test_a_symbol_that_is_written_out_beats_a_range():
 
 
 def test_symbols_of_several_characters():
-    text = "A1,0,K1,D1\n1,1,D2,T1"
-    maze = maze_of(text, door="D1..D3=K1..K3", start="A1", goal="T1", wall="1", floor="0")
+    text = "A1,0,K1,D1\n1,1,D2,T1\n0,0,0,0"
+    maze = maze_of(text, door="D1..D3=K1..K3", start="A1", goal="T1", wall="1", delimiter=",")
     assert maze.features.doors == {(0, 3): ("D1", "K1"), (1, 2): ("D2", "K2")}
     assert (maze.start, maze.goals, maze.features.keys) == ((0, 0), ((1, 3),), {(0, 2): "K1"})
 

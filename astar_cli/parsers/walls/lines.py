@@ -3,19 +3,27 @@
 from collections.abc import Set
 from functools import partial
 from itertools import product
+from typing import NamedTuple
 
 from astar_cli.appearance import Appearance, Legend
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import FLOOR, WALL, Maze, cells_of, check_size
-from astar_cli.parsers.ends import place_ends
+from astar_cli.parsers.ends import missing_ends, place_ends
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.coordinates import read_margin
 from astar_cli.parsers.text.grid import Grid
 from astar_cli.parsers.text.layout.layouts import Layout
-from astar_cli.parsers.text.legend.ambiguity import Ambiguity, check_symbols
+from astar_cli.parsers.text.legend.ambiguity import (
+    Doubt,
+    check_symbols,
+    doubts_about_marks,
+    refusal,
+    unknown_symbols,
+)
+from astar_cli.parsers.text.legend.evidence import infer_ends
 from astar_cli.parsers.text.legend.features import add_features
-from astar_cli.parsers.text.legend.legends import MARKS, PATH
-from astar_cli.parsers.text.legend.marks import choose_marks, place_marks
+from astar_cli.parsers.text.legend.legends import PATH, USUAL_MARKS
+from astar_cli.parsers.text.legend.marks import Marks, choose_marks, place_marks
 from astar_cli.parsers.text.legend.named import NamedSymbols
 from astar_cli.parsers.walls.drawing import ACROSS, OTHERWISE, POSTS, STROKES, UPRIGHT, Drawing
 from astar_cli.parsers.walls.underscores import redrawn
@@ -27,15 +35,14 @@ def read_lines(layout: Layout, options: ReadOptions, has_underscores: bool) -> M
     if options.has_storeys:
         raise MazeError("storeys are grids of symbols, and cannot have walls between the cells")
     page = page_of(layout, has_underscores)
-    if not (known := _symbols(page, options)).doubtful:
-        return _read(page, options)
-    from astar_cli.parsers.text.legend.evidence import infer_ends
-    from astar_cli.parsers.text.legend.refusal import refusal
-
-    read = partial(_read, page)
-    if maze := infer_ends(page, known, options, read):
-        return maze
-    raise refusal(page, known, options, read)
+    symbols = _symbols(page, options)
+    if symbols.doubts:
+        read = partial(_read_without_doubt, page)
+        can_infer = symbols.unknown and not (options.rule_flags or options.wrap)
+        if can_infer and (maze := infer_ends(page, symbols.marks, options, symbols.unknown, read)):
+            return maze
+        raise refusal(page, symbols.in_words(), symbols.doubts, symbols.marks.missing(options))
+    return _read(page, options, symbols)
 
 
 def page_of(layout: Layout, has_underscores: bool) -> Grid:
@@ -50,27 +57,51 @@ def page_of(layout: Layout, has_underscores: bool) -> Grid:
     return Grid(text, width, lambda i: (rows[i // width][0], i % width), margin=layout.margin)
 
 
-def _symbols(page: Grid, options: ReadOptions) -> Ambiguity:
+class DrawnSymbols(NamedTuple):
+    """What the characters of a line drawing mean, other than its strokes."""
+
+    named: NamedSymbols
+    floors: set[str]
+    marks: Marks
+    unknown: frozenset[str]
+    doubts: list[Doubt]
+
+    def in_words(self) -> dict[str, str]:
+        words = dict.fromkeys(STROKES, "line") | dict.fromkeys(self.named.walls, "wall")
+        words |= dict.fromkeys(self.floors | self.marks.unused, "floor")
+        return words | self.named.rule_meanings | self.marks.in_words()
+
+
+def _symbols(page: Grid, options: ReadOptions) -> DrawnSymbols:
     named = NamedSymbols(page, options)
-    walls, floors = named.walls, named.floors | named.stops | (named.rule_meanings.keys() - STROKES)
-    marks = choose_marks(page, options, named, MARKS[::-1])
-    floors |= page.symbols & {" ", ".", PATH} - walls - marks.symbols
-    unknown = set(page.symbols - STROKES - walls - floors - marks.symbols)
-    check_symbols(page, unknown | walls | floors)
-    return Ambiguity(walls={*walls}, floors={*floors}, marks=marks, doubtful=unknown)
+    marks = choose_marks(page, options, named, USUAL_MARKS)
+    floors = named.floors | named.stops | (named.rule_meanings.keys() - STROKES)
+    floors |= page.symbols & {" ", ".", PATH} - named.walls - marks.symbols
+    unknown = page.symbols - STROKES - named.walls - floors - marks.symbols
+    check_symbols(page, unknown | named.walls | floors)
+    doubts = [*unknown_symbols(unknown), *doubts_about_marks(page, marks, options)]
+    return DrawnSymbols(named, floors, marks, unknown, doubts)
 
 
-def _read(page: Grid, options: ReadOptions) -> Maze:
-    walls, floors, marks, doubtful, _ = _symbols(page, options)
-    if doubtful:
+def _read_without_doubt(page: Grid, options: ReadOptions) -> Maze:
+    symbols = _symbols(page, options)
+    if symbols.doubts:
         raise MazeError("the flags leave a symbol in doubt")
+    return _read(page, options, symbols)
+
+
+def _read(page: Grid, options: ReadOptions, symbols: DrawnSymbols) -> Maze:
+    named, floors, marks = symbols.named, symbols.floors, symbols.marks
     blank, drawing = floors | marks.symbols | {" "}, Drawing(page)
     rows, cols, tiles = drawing.rows, drawing.cols, drawing.tiles()
     _mend_outer_wall(tiles, 2 * cols + 1, marks.symbols)
     _check_walls(drawing, tiles, blank)
-    lattice = _lattice(tiles, cols, blank, has_filled_cells=bool(walls))
+    lattice = _lattice(tiles, cols, blank, has_filled_cells=bool(named.walls))
     appearance = Appearance(
-        tiles, start=marks.start_glyph, goal=marks.goal_glyph, erased=(*marks.symbols, PATH)
+        tiles,
+        start=marks.start_glyph,
+        goal=marks.goal_glyph,
+        erased=(*(marks.symbols - named.rule_meanings.keys()), PATH),
     )
     maze = Maze(
         rows,
@@ -93,10 +124,11 @@ def _read(page: Grid, options: ReadOptions) -> Maze:
         problem = f"the start and the goal are drawn in one cell; {OTHERWISE}"
         raise page.error_at(page.first_of(marks.start), problem)
     if options.rule_flags:
-        named = NamedSymbols(page, options)
         cells = _cell_symbols(drawing, page, tiles, named.rule_meanings.keys(), marks.symbols)
         add_features(maze, cells, named, marks, options)
     place_ends(maze, options, read_margin(maze, page.margin, options))
+    if options.needs_ends and (missing := missing_ends(maze, options)):
+        raise refusal(page, symbols.in_words(), [], missing)
     return maze
 
 

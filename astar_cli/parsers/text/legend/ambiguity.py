@@ -1,142 +1,426 @@
-"""Find the symbols that have no meaning, or more than one."""
+"""The rules by which a symbol is in doubt, and the refusal that lists them.
 
-from collections.abc import Iterator
+Each rule is a function that yields a `Doubt`, and its docstring gives the reason. A rule never
+changes what a symbol means.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from itertools import islice
 from typing import NamedTuple
 
-from astar_cli.errors import quoted
+from astar_cli.appearance import SymbolMeaning, SymbolsInDoubt
+from astar_cli.directions import STRAIGHT
+from astar_cli.errors import MazeError, quoted
+from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import MANY_COSTS, Grid, is_text, number
+from astar_cli.parsers.text.legend.legends import MATRIX, PATH
 from astar_cli.parsers.text.legend.marks import Marks, given_indexes
 from astar_cli.parsers.text.legend.meanings import SymbolMeanings
+from astar_cli.regions import flood_fill, like_neighbours
 
-MAY_BE_AN_END = "could be an end"
-SHORTEST_CORRIDOR = 5  # so many 1s from end to end are no mere obstacle between them
+MOST_GAPS = 4  # in an outer wall; with more, it may be open ground among obstacles
+SHORTEST_CORRIDOR = 5  # cells; fewer that touch both ends are just an obstacle between them
+MOST_LISTED = 100  # symbols in one message
 
-Doubt = tuple[set[str], str]  # some symbols, and what they could be
+ADVICE = (
+    "name the walls with --wall and the floor with --floor, and other symbols with --cost, "
+    "--start, --goal, --door, --portal, --one-way, --ice, --climb or --stairs; "
+    "an astar.toml beside the maze can keep these flags"
+)
+
+_SOLID = frozenset("#%█")  # these are drawn as walls, where a letter or @ could be anything
+_BLANK = frozenset(" .")
+_RINGS = frozenset("oO0")
 
 
-class Ambiguity(NamedTuple):
-    """What is known of a grid's symbols, and what is not."""
+class Doubt(NamedTuple):
+    """Some symbols, and what they could be."""
 
-    walls: set[str]
-    floors: set[str]
-    marks: Marks
-    doubtful: set[str]
-    reason: str = ""  # what the doubtful symbols could be
+    symbols: Set[str]
+    reason: str  # it follows the symbols in a sentence
+    can_wait: bool = False  # it is about the ends alone, which a caller may yet give
+    is_final: bool = False  # no evidence can settle it
+    hint: str = ""  # a way out that the general advice does not give
+    cell: int | None = None  # the index to point at, if not the first of these symbols
 
 
-def ambiguity_of(meanings: SymbolMeanings) -> Ambiguity:
-    grid, unknown = meanings.grid, set(meanings.grid.symbols - meanings.ground.keys())
+DoubtRule = Callable[[SymbolMeanings], Iterator[Doubt]]
+
+
+def find_doubts(meanings: SymbolMeanings) -> list[Doubt]:
+    """Every doubt about a grid's symbols."""
+    grid, unknown = meanings.grid, meanings.unknown
     check_symbols(grid, unknown | (meanings.options.named & grid.symbols))
-    doubts = [(unknown, "")] * bool(unknown) + [*_doubts(meanings, bool(unknown))]
-    if spare := _spare_marks(meanings, bool(doubts)):
-        doubts.append((spare, MAY_BE_AN_END))
-    doubtful = {symbol for symbols, _ in doubts for symbol in symbols}
-    walls, floors = meanings.walls, meanings.floors - meanings.costs.keys()
-    # Among other symbols, 0 and 1 are still a matrix if they make up most of it.
-    others = doubtful - {"0", "1"}
-    is_matrix = others and "1" in doubtful and _commonest_two(grid) == {"0", "1"}
-    if is_matrix and not any(map(grid.is_bordered_by, others)):
-        walls, floors, doubtful = walls | {"1"}, floors - {"1"} | {"0"}, others
-    return Ambiguity(
-        walls=walls - doubtful,
-        floors=floors - doubtful,
-        marks=meanings.marks,
-        doubtful=doubtful,
-        reason=doubts[0][1] if len(doubts) == 1 else "",
-    )
+    doubts = list(unknown_symbols(unknown))
+    for rule in _GROUND_RULES:
+        doubts += rule(meanings)
+    if meanings.numbers:
+        doubts += _first_of(_NUMBER_RULES, meanings)
+    doubts += doubts_about_marks(grid, meanings.marks, meanings.options)
+    return doubts + list(_rival_ends(meanings, doubts))
 
 
-def check_symbols(grid: Grid, symbols: set[str]) -> None:
+def check_symbols(grid: Grid, symbols: Iterable[str]) -> None:
     """Refuse what no flag could make a cell."""
-    for symbol in sorted(symbols, key=lambda s: grid.first_of([s])):
-        if "\ufffd" in symbol or "\0" in symbol:
-            problem = "this is not UTF-8 text; save the maze as UTF-8"
-        elif symbol == "\t":
-            problem = "a tab could be any number of cells; replace it with spaces"
-        elif not is_text(symbol) or not (len(symbol) == 1 or _is_nameable(symbol)):
-            problem = f"{quoted(symbol)} is not a cell; a cell is one character or a number"
-        else:
-            continue
-        raise grid.error_at(grid.first_of([symbol]), problem)
-
-
-def _is_nameable(symbol: str) -> bool:
-    return symbol.isalnum() or symbol == MANY_COSTS or number(symbol) is not None
-
-
-def _doubts(meanings: SymbolMeanings, has_unknown: bool) -> Iterator[Doubt]:
-    """Symbols that a legend knows, but that could as well mean something else here."""
-    grid, options, legend = meanings.grid, meanings.options, meanings.legend
-    walls, floors = meanings.walls, meanings.floors - meanings.costs.keys()
-    is_flagged, unnamed = bool(options.wall or options.floor), meanings.unnamed
-    has_floor = floors or meanings.costs or meanings.old_path or legend.water or has_unknown
-    repeated = {wall for wall in walls & unnamed if not has_floor and grid.count(wall) > 2}
-    if len(repeated) > 1 or any(s.isalpha() and not grid.is_bordered_by(s, 0) for s in repeated):
-        yield repeated, "could be the floor, since nothing else is"
-    if legend.name == "matrix" and not (is_flagged or options.format) and _is_inside_out(meanings):
-        yield {"0", "1"}, "could be either way round, since 0 is outside and 1 joins the ends"
-    # With no wall in sight, even a format's own second floor may be meant as one.
-    if (walls or legend.water or meanings.costs) and (is_flagged or not legend.loose):
+    unprintable = [symbol for symbol in symbols if not is_text(symbol)]
+    if not unprintable:
         return
+    index = grid.first_of(unprintable)
+    symbol = grid.at(index)
+    if "\ufffd" in symbol or "\0" in symbol:
+        raise grid.error_at(index, "this is not UTF-8 text; save the maze as UTF-8")
+    if symbol == "\t":
+        problem = "a tab could be any number of cells"
+        raise grid.error_at(index, f"{problem}; replace it with spaces, or give --delimiter tab")
+    raise grid.error_at(index, f"{quoted(symbol)} is not a cell, since it cannot be printed")
+
+
+def unknown_symbols(unknown: Set[str]) -> Iterator[Doubt]:
+    """Neither a flag nor the format names them."""
+    if unknown:
+        yield Doubt(unknown, f"{'has' if len(unknown) == 1 else 'have'} no known meaning")
+
+
+# Which symbols are walls and which are floor
+
+
+def _no_floor(meanings: SymbolMeanings) -> Iterator[Doubt]:
+    """A maze has floor. If all its symbols are walls, one of them is probably not."""
+    if meanings.floors or meanings.old_path or meanings.unknown or meanings.legend.water:
+        return
+    grid = meanings.grid
+    walls = {wall for wall in meanings.walls & meanings.unnamed if grid.count(wall) > 2}
+    is_open_letter = any(wall.isalpha() and not grid.is_bordered_by(wall, 0) for wall in walls)
+    if len(walls) > 1 or is_open_letter:
+        yield Doubt(walls, "could be the floor, since nothing else is")
+
+
+def _two_floors(meanings: SymbolMeanings) -> Iterator[Doubt]:
+    """Authors use one symbol for floor, so a second is as often a wall, an item or a mark."""
+    floors = meanings.plain_floors & meanings.unnamed
+    if len(floors) < 2 or _is_settled(meanings):
+        return
+    if floors == {"O", "o"} and not meanings.legend.is_catch_all:
+        return
+    if floors == _BLANK and (meanings.walls or not _is_guessed(meanings)):
+        return  # the dots are food or a trail
+    if not meanings.walls:
+        yield Doubt(floors, "could be a wall or floor, since nothing else is a wall")
+        return
+    main = " " if " " in floors else max(sorted(floors), key=meanings.grid.count)
+    yield Doubt(floors - {main}, f"could be a wall or a mark, since {quoted(main)} is floor")
+
+
+def _two_walls(meanings: SymbolMeanings) -> Iterator[Doubt]:
+    """Beside another wall, `W` is as often water, `@` a player, and `x` a trail or a trap."""
+    walls = meanings.walls
+    if len(walls) < 2 or not (meanings.legend.is_catch_all and _is_guessed(meanings)):
+        return
+    rivals = {wall for wall in walls - _SOLID if len(wall) == 1}
+    if rivals and walls != {"X", "x"} and (meanings.floors or meanings.old_path):
+        yield Doubt(rivals, "could be a wall, an item or a mark")
+
+
+def _ones_as_the_road(meanings: SymbolMeanings) -> Iterator[Doubt]:
+    """1 is the floor in many a matrix. It looks so if 0 is all round, and 1 joins the ends."""
+    grid = meanings.grid
+    if meanings.legend is not MATRIX or "1" not in meanings.walls or not _is_guessed(meanings):
+        return
+    if grid.is_bordered_by("0") and _is_corridor(grid, "1", meanings.marks):
+        reason = "could be either way round, since 0 is outside and 1 joins the ends"
+        yield Doubt({"0", "1"}, reason, is_final=True)
+
+
+def _stars_as_the_road(meanings: SymbolMeanings) -> Iterator[Doubt]:
+    """Neither stars nor rings are surely walls, so the stars may be the floor if only they lead."""
+    grid, floors, marks = meanings.grid, meanings.floors, meanings.marks
+    if meanings.walls != {PATH} or len(floors) != 1 or not floors <= _RINGS:
+        return
+    if not _is_guessed(meanings) or not _is_corridor(grid, PATH, marks):
+        return
+    if not (grid.is_bordered_by(PATH) or _joins_the_ends(grid, min(floors), marks)):
+        reason = "could be either way round, since only the stars join the ends"
+        yield Doubt({PATH, *floors}, reason, is_final=True)
+
+
+def _open_matrix(meanings: SymbolMeanings) -> Iterator[Doubt]:
+    """Until the ends are known, only an outer wall shows that 1 is not the floor."""
+    if not (meanings.legend is MATRIX and meanings.unknown and "1" in meanings.walls):
+        return
+    has_ends = not meanings.marks.missing(meanings.options)
+    if _is_guessed(meanings) and not (has_ends or meanings.grid.is_bordered_by("1")):
+        yield Doubt({"0", "1"} & meanings.unnamed, "could be either way round")
+
+
+_GROUND_RULES = (
+    _no_floor,
+    _two_floors,
+    _two_walls,
+    _ones_as_the_road,
+    _stars_as_the_road,
+    _open_matrix,
+)
+
+
+# Whether numbers are costs. Only the first of these rules that applies is reported.
+
+
+def _zero_among_costs(meanings: SymbolMeanings) -> Iterator[Doubt]:
+    """No cost is 0 unless a flag says so, so numbers beside 0 are probably kinds of tile."""
     numbers = meanings.numbers.keys() & meanings.floors
-    harmless = [{" ", "."}] if legend.loose else [{" ", "."}, {"O", "o"}]
-    if "0" in numbers and meanings.prices:
-        is_terrain = MANY_COSTS in numbers or "0" not in _commonest_two(grid)
-        yield {"0"} if is_terrain else numbers, "could be a wall, a mark or a cost"
-    elif numbers - {"0"} == {"1"} and not is_flagged and (legend.loose or not has_unknown):
-        yield {"1"}, "could be a wall or a cost"
-    elif floors and _are_ends(meanings):
-        yield numbers, "could be a mark or a cost"
-    elif len(rivals := floors & unnamed) > 1 and rivals not in harmless:
-        commonest = " " if walls and " " in rivals else max(sorted(rivals), key=grid.count)
-        yield rivals - {commonest}, f"could be a wall or a mark, since {quoted(commonest)} is floor"
-    if numbers and grid.separator and unnamed - meanings.numbers.keys() == {" "}:
-        problem = "a number is missing; fill it in, or use --wall ' ' if blanks are walls"
-        if numbers == {"1"}:
-            problem = "is 1 the wall, or are the blanks? say which, with --wall 1 or --wall ' '"
-        raise grid.error_at(grid.first_of(" "), problem)
+    if "0" not in numbers or not meanings.own_costs or _is_settled(meanings):
+        return
+    if MANY_COSTS in numbers:
+        numbers = {"0"}
+    elif _is_walled_matrix(meanings):
+        numbers -= {"0", "1"}
+    yield Doubt(numbers, "could be a wall, floor, a mark or a cost")
 
 
-def _is_inside_out(meanings: SymbolMeanings) -> bool:
-    grid, marks = meanings.grid, meanings.marks
-    if not (marks.start and marks.goal and "1" in grid.symbols and grid.is_bordered_by("0")):
-        return False
-    from astar_cli.parsers.text.legend.trails import Trail
-
-    return Trail(grid, "1", marks, meanings.options).cells_between_ends() >= SHORTEST_CORRIDOR
-
-
-def _are_ends(meanings: SymbolMeanings) -> bool:
-    """Whether the only two digits are those that flags put the ends on, and one stands once."""
-    grid, prices = meanings.grid, meanings.prices.keys()
-    digits = prices | set(filter(str.isdigit, meanings.marks.start))
-    if len(digits) != 2 or not any(map(grid.stands_once, digits)):
-        return False
-    return prices <= {grid.at(index) for index in given_indexes(grid, meanings.options)}
+def _only_ones(meanings: SymbolMeanings) -> Iterator[Doubt]:
+    """A cost of 1 says nothing, so 1 as the only number is probably the wall."""
+    numbers = meanings.numbers.keys() & meanings.floors
+    if numbers - {"0"} != {"1"} or _has_ground_flags(meanings.options) or _is_settled(meanings):
+        return
+    if meanings.legend.is_catch_all or not meanings.unknown:
+        yield Doubt({"1"}, "could be a wall or a cost")
 
 
-def _commonest_two(grid: Grid) -> set[str]:
-    return set(sorted(sorted(grid.symbols), key=grid.count)[-2:])
+def _blank_among_numbers(meanings: SymbolMeanings) -> Iterator[Doubt]:
+    """An empty cell in a table of numbers may be a wall, or a number that was left out."""
+    is_blank = meanings.grid.separator and meanings.unnamed - meanings.numbers.keys() == {" "}
+    if is_blank and meanings.numbers.keys() & meanings.floors and not _is_settled(meanings):
+        yield Doubt({" "}, "could be a wall, floor or a missing number", is_final=True)
 
 
-def _spare_marks(meanings: SymbolMeanings, has_doubts: bool) -> set[str]:
-    """Symbols that stand once and so may be an end, where one is missing or has no partner."""
-    grid, marks, options = meanings.grid, meanings.marks, meanings.options
-    missing = [end for end in marks.missing(options) if end == "start" or options.needs_goal]
-    own_start, own_goal = marks.start and options.start is None, marks.goal and options.seeks_goal
-    is_lone = bool(own_start) != bool(own_goal) and not marks.unused and options.needs_goal
-    # Among other unknowns the marks may be items, and a T is as often a treasure as a target.
-    is_shaky = (own_start or own_goal) and (has_doubts or (own_goal and marks.goal <= set("Tt")))
-    if not (missing or is_lone or is_shaky) or meanings.legend.water:
-        return set()
-    single = {s for s in meanings.unnamed if (s.isalpha() or s == "@") and len(s) == 1}
-    if missing or is_lone:
-        single |= meanings.the_rest - set(meanings.legend.floors) - meanings.numbers.keys()
+def _cost_closes_the_border(meanings: SymbolMeanings) -> Iterator[Doubt]:
+    """A number all round the grid is the id of a wall tile, unless it is the cheapest ground."""
+    costs = meanings.own_costs
+    if not costs or not _is_guessed(meanings):
+        return
+    lowest = 0 if meanings.plain_floors else min(costs.values())
+    for symbol, cost in costs.items():
+        if cost > lowest and meanings.grid.is_bordered_by(symbol, MOST_GAPS):
+            yield _not_surely_costs(
+                meanings, f"could be kinds of tile, since {quoted(symbol)} closes the border"
+            )
+
+
+def _digits_but_no_walls(meanings: SymbolMeanings) -> Iterator[Doubt]:
+    """Among blank or written floor, with no other wall, the digits may be the walls."""
+    costs = meanings.own_costs
+    if costs and meanings.plain_floors and not meanings.walls and _is_guessed(meanings):
+        yield _not_surely_costs(meanings, "could be a wall or a cost, since nothing else is a wall")
+
+
+def _rare_digits(meanings: SymbolMeanings) -> Iterator[Doubt]:
+    """Digits that each occur once or twice among walls are often items, ends or portals."""
+    costs, grid = meanings.own_costs, meanings.grid
+    has_written_walls = any(number(wall) is None for wall in meanings.walls)
+    if not (costs and has_written_walls and _is_guessed(meanings)):
+        return
+    if all(grid.count(symbol) <= 2 for symbol in costs):
+        yield _not_surely_costs(meanings, "could be a mark, an item, a portal or a cost")
+
+
+def _digits_under_the_ends(meanings: SymbolMeanings) -> Iterator[Doubt]:
+    """If the only two digits are where flags put the ends, they are probably the marks."""
+    grid, costs = meanings.grid, meanings.own_costs.keys()
+    digits = costs | set(filter(str.isdigit, meanings.marks.start))
+    if len(digits) != 2 or not meanings.plain_floors or _is_settled(meanings):
+        return
+    under_the_ends = {grid.at(index) for index in given_indexes(grid, meanings.options)}
+    if costs and costs <= under_the_ends and any(map(grid.stands_once, digits)):
+        yield Doubt(set(costs), "could be a mark or a cost")
+
+
+def _corridors_of_one_cost(meanings: SymbolMeanings) -> Iterator[Doubt]:
+    """Two numbers, with 1 all round and the other from end to end, are a wall and a floor."""
+    grid, costs, marks = meanings.grid, meanings.own_costs, meanings.marks
+    if len(costs) != 2 or meanings.walls or not _is_guessed(meanings):
+        return
+    outer, inner = sorted(costs, key=costs.__getitem__)
+    if grid.count(inner) < SHORTEST_CORRIDOR or not grid.is_bordered_by(outer, MOST_GAPS):
+        return
+    given = [grid.at(index) for index in given_indexes(grid, meanings.options)]
+    if marks.start and marks.goal:
+        runs_between = _is_corridor(grid, inner, marks)
     else:
-        single &= meanings.walls if len(meanings.walls) > 1 else set()
-    return {
-        symbol
-        for symbol in single & meanings.ground.keys()
-        if grid.stands_once(symbol)
-        and (has_doubts or len(meanings.walls if symbol in meanings.walls else meanings.floors) > 1)
-    }
+        runs_between = set(given) == {inner}
+    if runs_between:
+        yield _not_surely_costs(
+            meanings, f"could be kinds of tile, since {quoted(outer)} closes the border"
+        )
+
+
+_NUMBER_RULES = (
+    _zero_among_costs,
+    _only_ones,
+    _blank_among_numbers,
+    _cost_closes_the_border,
+    _digits_but_no_walls,
+    _rare_digits,
+    _digits_under_the_ends,
+    _corridors_of_one_cost,
+)
+
+
+# Which symbols are the ends
+
+
+def doubts_about_marks(grid: Grid, marks: Marks, options: ReadOptions) -> Iterator[Doubt]:
+    """The usual marks, where the file cannot mean them as the format does."""
+    starts = sorted(index for symbol in marks.start for index in islice(grid.find(symbol), 2))
+    if len(starts) > 1 and not options.starts:
+        hint = (
+            f"choose one start with --start ROW,COL, or any with --start {quoted(min(marks.start))}"
+        )
+        yield Doubt(marks.start, "marks a second start", is_final=True, hint=hint, cell=starts[1])
+    if not options.seeks_goal:
+        return
+    if len({symbol.upper() for symbol in marks.goal}) > 1:
+        yield Doubt(marks.goal, "could each be the goal", is_final=True)
+        return
+    # Given another start, S may be the exit, as in "sortie", and then F is a fire and G a ghost.
+    has_spare_start = options.start_symbols and any(map(grid.stands_once, marks.unused_start))
+    if has_spare_start and marks.goal and marks.goal.isdisjoint("Ee.") and not options.climb:
+        rivals = marks.goal | marks.unused_start
+        yield Doubt(rivals, "could each be the goal", can_wait=True, is_final=True)
+
+
+def _rival_ends(meanings: SymbolMeanings, doubts: list[Doubt]) -> Iterator[Doubt]:
+    """Where an end is missing or has no partner, any symbol that occurs once could be one."""
+    grid, marks, options = meanings.grid, meanings.marks, meanings.options
+    own_start = set() if options.starts else marks.start
+    own_goal = marks.goal if options.seeks_goal else set()
+    is_lone = bool(own_start) != bool(own_goal) and options.needs_goal and not marks.unused
+    if meanings.legend.water:
+        return
+    if is_lone or marks.missing(options):
+        rivals = {s for s in meanings.unnamed if (s.isalpha() and len(s) == 1) or s == "@"}
+        rivals |= meanings.the_rest - set(meanings.legend.floors) - meanings.numbers.keys()
+    elif own_goal and own_goal <= set("Tt") and len(meanings.walls) > 1:
+        # T is as often a treasure as a target, and then X is the exit.
+        rivals = {wall for wall in meanings.walls & meanings.unnamed if wall.isalpha()}
+    else:
+        return
+    in_doubt = {symbol for doubt in doubts for symbol in doubt.symbols}
+    rivals = {s for s in rivals - in_doubt if grid.stands_once(s) and not _is_only(meanings, s)}
+    if rivals:
+        yield Doubt(rivals, "could be an end", can_wait=True)
+    lone_mark = (own_start | own_goal) - in_doubt
+    if is_lone and lone_mark and any(map(grid.stands_once, rivals | in_doubt)):
+        yield Doubt(lone_mark, "could be an end or an item", can_wait=True)
+
+
+def _is_only(meanings: SymbolMeanings, symbol: str) -> bool:
+    """Whether a symbol is the only wall or the only floor, and so needed as that."""
+    return {symbol} in (meanings.walls, meanings.floors) and not meanings.unknown
+
+
+def known_meanings(meanings: SymbolMeanings) -> dict[str, str]:
+    """What a refusal lists beside the symbols that are not in doubt."""
+    if _is_walled_matrix(meanings):
+        return meanings.in_words() | {"0": "floor", "1": "wall"}
+    return meanings.in_words()
+
+
+def _is_walled_matrix(meanings: SymbolMeanings) -> bool:
+    """Whether the grid is a matrix with an outer wall of 1, whatever its other numbers are."""
+    has_both = {"0", "1"} <= meanings.unnamed and not _has_ground_flags(meanings.options)
+    return has_both and meanings.grid.is_bordered_by("1", MOST_GAPS)
+
+
+def _not_surely_costs(meanings: SymbolMeanings, reason: str) -> Doubt:
+    hint = f"if each number is the cost of its cell, give --format {meanings.legend.name}"
+    return Doubt(set(meanings.own_costs), reason, hint=hint)
+
+
+def _first_of(rules: Iterable[DoubtRule], meanings: SymbolMeanings) -> list[Doubt]:
+    for rule in rules:
+        if doubts := list(rule(meanings)):
+            return doubts
+    return []
+
+
+def _has_ground_flags(options: ReadOptions) -> bool:
+    return bool(options.wall or options.floor)
+
+
+def _is_guessed(meanings: SymbolMeanings) -> bool:
+    """Whether no flag says anything about the ground."""
+    options = meanings.options
+    return not (options.format or options.costs or _has_ground_flags(options))
+
+
+def _is_settled(meanings: SymbolMeanings) -> bool:
+    """Whether there are walls or costs, and flags or a strict format vouch for the rest."""
+    legend = meanings.legend
+    has_obstacles = bool(meanings.walls or meanings.costs or legend.water)
+    return has_obstacles and (_has_ground_flags(meanings.options) or not legend.is_catch_all)
+
+
+def _is_corridor(grid: Grid, symbol: str, marks: Marks) -> bool:
+    """Whether a symbol joins the ends, and is more than a small obstacle right between them."""
+    if not (marks.start and marks.goal):
+        return False
+    first, last = sorted([grid.first_of(marks.start), grid.first_of(marks.goal)])
+    step = 1 if first // grid.cols == last // grid.cols else grid.cols
+    between = range(first + step, last, step)
+    is_short_line = (last - first) % step == 0 and len(between) < SHORTEST_CORRIDOR
+    if is_short_line and all(grid.at(index) == symbol for index in between):
+        return False
+    return grid.count(symbol) >= SHORTEST_CORRIDOR and _joins_the_ends(grid, symbol, marks)
+
+
+def _joins_the_ends(grid: Grid, symbol: str, marks: Marks) -> bool:
+    ground = grid.coded(dict.fromkeys([symbol, *marks.symbols], 1))
+    moves = like_neighbours(ground, grid.rows, grid.cols, STRAIGHT)
+    reached = flood_fill(moves, grid.cols, [grid.first_of(marks.start)])
+    return any(reached[index] for goal in marks.goal for index in grid.find(goal))
+
+
+def refusal(
+    grid: Grid, known: Mapping[str, str], doubts: Sequence[Doubt], missing_ends: Sequence[str]
+) -> SymbolsInDoubt:
+    """The error that lists every symbol with its count, and what is `known` of it or else `?`.
+
+    With no `doubts`, it is the `missing_ends` that are asked for.
+    """
+    in_order = sorted(grid.symbols, key=lambda symbol: grid.first_of([symbol]))
+    doubtful = {symbol for doubt in doubts for symbol in doubt.symbols}
+    meanings = [
+        SymbolMeaning(symbol, grid.count(symbol), None if symbol in doubtful else known[symbol])
+        for symbol in in_order
+    ]
+    if doubts:
+        problem = ", and ".join(_sentence(doubt, in_order) for doubt in doubts)
+        advice = "; ".join([ADVICE, *(doubt.hint for doubt in doubts if doubt.hint)])
+    else:
+        problem = f"no {' or '.join(missing_ends)} is marked"
+        flags = " and ".join(f"--{end}" for end in missing_ends)
+        advice = f"give {flags} as ROW,COL, a symbol, or a corner such as top-left"
+    listed = _listed(
+        [f"{quoted(s)} ({cells:,}) {meaning or '?'}" for s, cells, meaning in meanings]
+    )
+    message = f"{problem}; the symbols are {listed}; {advice}"
+    placed = MazeError(message)
+    if doubts:
+        placed = grid.error_at(doubts[0].cell or grid.first_of(doubts[0].symbols), message)
+    error = SymbolsInDoubt(placed.message)
+    error.line, error.column = placed.line, placed.column
+    error.problem, error.advice = problem, advice
+    error.meanings, error.missing_ends = meanings, missing_ends
+    error.tiles, error.cols, error.separator = grid.tiles, grid.cols, grid.separator
+    return error
+
+
+def _sentence(doubt: Doubt, in_order: list[str]) -> str:
+    symbols = [quoted(symbol) for symbol in in_order if symbol in doubt.symbols]
+    return f"{_listed(symbols)} {doubt.reason}"
+
+
+def _listed(items: list[str]) -> str:
+    if len(items) > MOST_LISTED:
+        return f"{', '.join(items[:MOST_LISTED])} and {len(items) - MOST_LISTED:,} more"
+    return ", ".join(items)

@@ -1,95 +1,151 @@
-"""Infer what symbols mean, where the evidence is decisive."""
+"""Infer what symbols mean, in the few cases where the evidence is decisive.
 
-from collections.abc import Iterable
+A guess is written as the flags that would say it, and is kept only if the maze reads under them.
+"""
+
+from collections.abc import Callable, Set
 from itertools import permutations
 
-from astar_cli.errors import quoted
+from astar_cli.directions import STRAIGHT
+from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import Maze
+from astar_cli.parsers.flags import BETWEEN_VALUES
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.grid import Grid
-from astar_cli.parsers.text.layout.scoring import WALL_LIKE
-from astar_cli.parsers.text.legend.ambiguity import Ambiguity
-from astar_cli.parsers.text.legend.legends import LEGENDS
-from astar_cli.parsers.text.legend.marks import given_indexes
-from astar_cli.parsers.text.legend.trials import Reader, reads, steps, with_ends, with_symbols
-from astar_cli.rules import Rules
+from astar_cli.parsers.text.grid import Grid, number
+from astar_cli.parsers.text.legend.ambiguity import MOST_GAPS
+from astar_cli.parsers.text.legend.legends import MATRIX, TILES
+from astar_cli.parsers.text.legend.marks import Marks, given_indexes
+from astar_cli.parsers.text.legend.meanings import SymbolMeanings
+from astar_cli.regions import flood_fill, like_neighbours
 
-FEWEST_CELLS = 50  # of a grid with no outer wall; in a smaller one, a symbol stands once by chance
-MOST_GAPS = 4  # in an outer wall; with more, it may be open ground among obstacles
+FEWEST_CELLS = 50  # of a grid with no outer wall; in a smaller one, a symbol is unique by chance
+LONGEST_HEADER = 6  # numbers on a line that gives a size and two ends
 
-_WALLS = WALL_LIKE | {"1", "-1"}
+_USUAL_WALLS = frozenset(TILES.walls + MATRIX.walls)
+_BLANK = frozenset(" .")
 _SO_LONG = frozenset("10CPE")  # a much copied game: walls, floor, coins, the player and the exit
 
+Reader = Callable[[ReadOptions], Maze]  # reads the grid under some flags, or refuses it
 
-def infer(grid: Grid, known: Ambiguity, options: ReadOptions, read: Reader) -> Maze | None:
+
+def infer(meanings: SymbolMeanings, read: Reader) -> Maze | None:
     """The maze, if the evidence is decisive.
 
-    That takes two repeated symbols, a sign of which is the wall, and a symbol that stands once for
-    each missing end. None of these is safe alone.
+    That takes two repeated symbols, a sign of which is the wall, and a unique symbol for each
+    missing end. None of these is safe alone.
     """
-    free = grid.symbols - known.marks.symbols - options.stop_symbols
-    under_ends = {grid.at(index) for index in given_indexes(grid, options)}
-    singles = {symbol for symbol in free if grid.stands_once(symbol)}
-    repeated, items = free - singles, singles & under_ends
+    grid, options, named = meanings.grid, meanings.options, meanings.named
+    free = grid.symbols - meanings.marks.symbols - named.stops
+    unique = {symbol for symbol in free if grid.stands_once(symbol)}
+    passable = unique & {grid.at(index) for index in given_indexes(grid, options)}
     if grid.symbols == _SO_LONG:
-        repeated, singles, items = repeated - {"C"}, singles - {"C"}, items | {"C"}
-    if len(repeated) != 2 or known.doubtful == {"0", "1"}:
+        passable.add("C")
+    repeated = free - unique - passable
+    if len(repeated) != 2:
+        return None
+    told = named.walls | named.floors | named.costs.keys()
+    with_ends = _with_ends(grid, meanings.marks, options, unique - passable - told)
+    if with_ends is None:
         return None
 
-    def tried(wall: str, floor: str) -> Maze | None:
-        return _tried(grid, known, options, read, {wall}, {floor, *items}, singles - items)
+    def read_as(wall: str, floor: str) -> Maze | None:
+        guess = with_ends._replace(
+            wall=BETWEEN_VALUES.join([*options.wall.splitlines(), wall]),
+            floor=BETWEEN_VALUES.join([*options.floor.splitlines(), floor, *sorted(passable)]),
+        )
+        return _read_guess(read, guess, options)
 
     for wall, floor in permutations(sorted(repeated)):
-        is_usual = wall in _WALLS and floor not in _WALLS and len(grid.codes) >= FEWEST_CELLS
-        is_outer = _is_outer_wall(grid, known, wall, floor)
-        if not (is_usual or is_outer) or not (maze := tried(wall, floor)):
+        if _overrules_a_format(wall, floor) and wall not in named.walls:
             continue
+        is_outer = grid.is_bordered_by(wall, MOST_GAPS)
+        is_usual = wall in _USUAL_WALLS and floor not in _USUAL_WALLS
+        if not (is_outer or (is_usual and len(grid.codes) >= FEWEST_CELLS)):
+            continue
+        maze = read_as(wall, floor)
+        if maze is None:
+            continue
+        is_plain = wall in TILES.walls and floor in _BLANK and len(grid.codes) >= FEWEST_CELLS
         # Walls often join the ends too, so a path proves most where they do not.
-        is_plain = is_usual and wall in WALL_LIKE and floor in " ."
-        if is_plain or (_has_path(maze) and (is_outer or not _has_path(tried(floor, wall)))):
+        if is_plain or (_has_path(maze) and (is_outer or not _has_path(read_as(floor, wall)))):
             return maze
     return None
 
 
-def _is_outer_wall(grid: Grid, known: Ambiguity, wall: str, floor: str) -> bool:
-    is_inside_out = wall == " " or (wall in known.floors and floor in known.walls - set("xX1"))
-    return not is_inside_out and grid.is_bordered_by(wall, MOST_GAPS)
-
-
-def _has_path(maze: Maze | None) -> bool:
-    return bool(maze and (steps(maze) or not maze.goals))
-
-
-def infer_ends(grid: Grid, known: Ambiguity, options: ReadOptions, read: Reader) -> Maze | None:
+def infer_ends(
+    grid: Grid, marks: Marks, options: ReadOptions, unknown: Set[str], read: Reader
+) -> Maze | None:
     """The maze, where walls are not in doubt, if the only unknown symbols can be its ends."""
-    if not all(map(grid.stands_once, known.doubtful)):
+    if not all(map(grid.stands_once, unknown)):
         return None
-    maze = _tried(grid, known, options, read, set(), set(), known.doubtful)
+    guess = _with_ends(grid, marks, options, unknown)
+    maze = _read_guess(read, guess, options) if guess else None
     return maze if _has_path(maze) else None
 
 
-def _tried(
-    grid: Grid,
-    known: Ambiguity,
-    options: ReadOptions,
-    read: Reader,
-    walls: set[str],
-    floors: set[str],
-    singles: Iterable[str],
-) -> Maze | None:
-    guess = with_ends(grid, known, with_symbols(grid, options, walls, floors), set(singles))
-    maze = guess and reads(read, guess)
-    if not guess or not maze or not maze.start or (options.needs_goal and not maze.goals):
+def _overrules_a_format(wall: str, floor: str) -> bool:
+    """Whether a format gives one of the two the opposite meaning, or calls both of them costs."""
+    if wall == " " or floor in TILES.walls:
+        return True
+    if wall in TILES.floors:
+        return floor not in _BLANK  # a format has both as floor, and the blank is the surer one
+    return all((number(symbol) or 0) > 0 for symbol in (wall, floor))
+
+
+def _with_ends(
+    grid: Grid, marks: Marks, options: ReadOptions, unique: Set[str]
+) -> ReadOptions | None:
+    """Flags that make `unique` the missing ends: the lower digit starts, or else the first."""
+    if not unique:
+        return options
+    missing = marks.missing(options)
+    # A mark that a flag has overridden could as well be the other end.
+    if len(unique) != len(missing) or marks.unused or any(len(symbol) > 1 for symbol in unique):
         return None
-    ends = [
-        ("start", guess.start_symbols - options.start_symbols),
-        ("goal", guess.goal_symbols - options.goal_symbols),
-    ]
-    maze.notes += [
-        f"took {quoted(s)} as the {end}, since it stands once" for end, found in ends for s in found
-    ]
-    own_walls = [wall for legend in LEGENDS if legend.name == maze.format for wall in legend.walls]
-    if maze.rules != Rules() and walls.difference(own_walls):  # so it is not that format after all
-        maze.format, maze.rules = "tiles", Rules()
-    maze.legend = maze.legend and maze.legend._replace(inferred=True)
+    if all(map(str.isdigit, unique)):
+        if _may_be_a_header(grid, unique):
+            return None
+        in_order = sorted(unique)
+    else:
+        in_order = sorted(unique, key=lambda symbol: grid.first_of([symbol]))
+    both = sorted(marks.goal | unique, key=str.upper)
+    if options.seeks_goal and "start" in missing and "".join(both).upper() == "EX":
+        return options._replace(starts=(both[0],), goals=(both[1],))  # entrance and exit
+    if "start" in missing:
+        options = options._replace(starts=(in_order[0],))
+    if "goal" in missing:
+        options = options._replace(goals=(in_order[-1],))
+    return options
+
+
+def _may_be_a_header(grid: Grid, digits: Set[str]) -> bool:
+    """Whether they are all in a first or a last row as short as a size and two ends."""
+    rows = {grid.first_of([digit]) // grid.cols for digit in digits}
+    is_short = bool(grid.separator) and grid.cols <= LONGEST_HEADER
+    return is_short and len(digits) > 1 and rows in ({0}, {grid.rows - 1})
+
+
+def _read_guess(read: Reader, guess: ReadOptions, given: ReadOptions) -> Maze | None:
+    """The maze under the flags `guess`, if it has its ends, with a note of those guessed."""
+    try:
+        maze = read(guess)
+    except MazeError:
+        return None
+    if not maze.starts or (given.needs_goal and not maze.goals):
+        return None
+    for symbol in guess.start_symbols - given.start_symbols:
+        maze.notes.append(f"took {quoted(symbol)} as the start, since it occurs once")
+    for symbol in guess.goal_symbols - given.goal_symbols:
+        maze.notes.append(f"took {quoted(symbol)} as the goal, since it occurs once")
+    if maze.legend:
+        maze.legend = maze.legend._replace(inferred=True)
     return maze
+
+
+def _has_path(maze: Maze | None) -> bool:
+    if maze is None:
+        return False
+    blocks, rows, cols = maze.blocks
+    moves = like_neighbours(blocks, rows, cols, STRAIGHT)
+    reached = flood_fill(moves, cols, map(maze.block_index, maze.starts))
+    return not maze.goals or any(reached[maze.block_index(goal)] for goal in maze.goals)

@@ -10,9 +10,8 @@ from astar_cli.parsers.places import positions, set_marked_ends
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import end_named
 from astar_cli.parsers.text.grid import Grid
+from astar_cli.parsers.text.legend.legends import MarkPairs
 from astar_cli.parsers.text.legend.named import NamedSymbols
-
-MarkPairs = tuple[tuple[str, str], ...]  # each is a start letter, and the letters for its goal
 
 
 class Marks(NamedTuple):
@@ -32,6 +31,9 @@ class Marks(NamedTuple):
     @property
     def symbols(self) -> set[str]:
         return self.start | self.goal | self.unused_start | self.unused_goal
+
+    def in_words(self) -> dict[str, str]:
+        return dict.fromkeys(self.goal, "goal") | dict.fromkeys(self.start, "start")
 
     def missing(self, options: ReadOptions) -> list[str]:
         """The ends that are needed, and that neither a mark nor a flag places."""
@@ -83,14 +85,6 @@ def place_marks(
     """Give `maze` the ends that are marked. `cell_at` gives the cell for an index of `grid`."""
     starts = sorted(index for symbol in marks.start - marks.goal for index in grid.find(symbol))
     goals = sorted(index for symbol in marks.goal - marks.start for index in grid.find(symbol))
-    if len(starts) > 1 and not options.starts:
-        symbol = quoted(grid.at(starts[1]))
-        advice = f"choose one with --start ROW,COL, or give --start {symbol} to start from any"
-        raise grid.error_at(starts[1], f"{symbol} marks a second start; {advice}")
-    if len({symbol.upper() for symbol in marks.goal}) > 1 and options.seeks_goal:
-        first, second = sorted(marks.goal)[:2]
-        doubt = f"either {quoted(first)} or {quoted(second)} could mark the goal"
-        raise grid.error_at(grid.first_of([second]), f"{doubt}; choose with --goal")
     for symbol in sorted(marks.start & marks.goal):
         as_start, as_goal = _shared_out(symbol, list(grid.find(symbol)), options)
         starts, goals = sorted(starts + as_start), sorted(goals + as_goal)

@@ -3,95 +3,128 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
-from astar_cli import appearance
+from astar_cli.appearance import Appearance, Legend
 from astar_cli.buffers import as_doubles
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import WALL, Maze
-from astar_cli.parsers.ends import place_ends
+from astar_cli.parsers.ends import missing_ends, place_ends
 from astar_cli.parsers.flags import characters
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.coordinates import read_margin
 from astar_cli.parsers.text.grid import MANY_COSTS, Grid, number
-from astar_cli.parsers.text.legend.ambiguity import MAY_BE_AN_END, ambiguity_of
+from astar_cli.parsers.text.legend.ambiguity import Doubt, find_doubts, known_meanings, refusal
+from astar_cli.parsers.text.legend.evidence import infer
 from astar_cli.parsers.text.legend.features import add_features
-from astar_cli.parsers.text.legend.legends import LEGENDS, PATH, Legend
+from astar_cli.parsers.text.legend.legends import LEGENDS, MATRIX, PATH, TILES, FormatLegend
 from astar_cli.parsers.text.legend.marks import given_indexes, place_marks
 from astar_cli.parsers.text.legend.meanings import SymbolMeanings
 from astar_cli.parsers.text.legend.named import NamedSymbols
 from astar_cli.rules import Rules
 
 
-def read_symbols(
-    grid: Grid, options: ReadOptions, legend: Legend | None = None, may_infer: bool = True
-) -> Maze:
+def read_symbols(grid: Grid, options: ReadOptions, legend: FormatLegend | None = None) -> Maze:
     """The maze under `legend`, or else under the first legend that explains the grid."""
-    named = NamedSymbols(grid, options)
-    if options.climb and not legend:
-        legend = LEGENDS[-1]
-    meanings = (
-        SymbolMeanings(legend, grid, options, named) if legend else _likeliest(grid, options, named)
-    )
-    if not (meanings.walls or options.wall or options.floor):
-        for stop in options.stop_symbols & grid.symbols & set(meanings.legend.walls):
-            raise MazeError(f"{quoted(stop)} is the wall; if it is not, give it to --floor")
-    known = ambiguity_of(meanings)
-    has_spare_symbols = len(grid.symbols - known.marks.symbols) > 2
-    if not known.doubtful and not (
-        has_spare_symbols and known.marks.missing(options) and may_infer
-    ):
+    meanings = _meanings(grid, options, legend)
+    doubts = find_doubts(meanings)
+    if legend is None and _is_worth_inferring(meanings, doubts):
+        maze = infer(meanings, partial(_read_without_doubt, grid))
+        if maze:
+            return maze
+    if not doubts:
         return _build(meanings)
-    if not may_infer:
-        raise MazeError("the flags leave a symbol in doubt")
-    from astar_cli.parsers.text.legend.evidence import infer
-    from astar_cli.parsers.text.legend.refusal import refusal
+    error = refusal(grid, known_meanings(meanings), doubts, _ends_in_question(meanings, doubts))
+    if options.needs_ends or not all(doubt.can_wait for doubt in doubts):
+        raise error
+    return _build(meanings, ends_advice=error.message)
 
-    read = partial(read_symbols, grid, legend=legend, may_infer=False)
-    if not (legend or options.rule_flags) and (maze := infer(grid, known, options, read)):
-        return maze
-    if known.doubtful and (known.reason != MAY_BE_AN_END or options.needs_ends):
-        raise refusal(grid, known, options, read)
-    # A doubt about the ends alone can wait, since the caller may yet give them.
-    return _build(meanings, refusal(grid, known, options, read).message if known.doubtful else None)
+
+def _read_without_doubt(grid: Grid, options: ReadOptions) -> Maze:
+    meanings = _meanings(grid, options, None)
+    if find_doubts(meanings):
+        raise MazeError("the flags leave a symbol in doubt")
+    return _build(meanings)
+
+
+def _is_worth_inferring(meanings: SymbolMeanings, doubts: list[Doubt]) -> bool:
+    marks, options = meanings.marks, meanings.options
+    has_spare_symbols = len(meanings.grid.symbols - marks.symbols) > 2
+    if not (doubts or (has_spare_symbols and marks.missing(options))):
+        return False
+    # Under rules, a flood fill proves nothing, and it matters which end is the start.
+    return not (options.rule_flags or options.wrap or any(doubt.is_final for doubt in doubts))
+
+
+def _ends_in_question(meanings: SymbolMeanings, doubts: list[Doubt]) -> list[str]:
+    """The ends that are missing once the marks in doubt are set aside."""
+    doubtful = {symbol for doubt in doubts for symbol in doubt.symbols}
+    marks = meanings.marks
+    sure = marks._replace(start=marks.start - doubtful, goal=marks.goal - doubtful)
+    return sure.missing(meanings.options)
+
+
+def _meanings(grid: Grid, options: ReadOptions, legend: FormatLegend | None) -> SymbolMeanings:
+    named = NamedSymbols(grid, options)
+    if legend or options.climb:
+        meanings = SymbolMeanings(legend or TILES, grid, options, named)
+    else:
+        meanings = _likeliest(grid, options, named)
+    if not (meanings.walls or options.wall or options.floor):
+        for stop in sorted(named.stops.intersection(meanings.legend.walls)):
+            if stop not in named.rule_meanings:
+                raise MazeError(f"{quoted(stop)} is the wall; if it is not, give it to --floor")
+    return meanings
 
 
 def _likeliest(grid: Grid, options: ReadOptions, named: NamedSymbols) -> SymbolMeanings:
     """The first legend that explains every symbol, or else the one that comes closest."""
-    tried = []
+    # A door named A is no sign of a format. Ice is, since it is often the format's own floor.
     held = grid.symbols - (named.rule_meanings.keys() - named.ice)
-    for legend in _in_evidence(held, bool(grid.separator), options):
+    tried = []
+    for legend in _recognised(held, bool(grid.separator), options):
         meanings = SymbolMeanings(legend, grid, options, named)
-        if meanings.ground.keys() >= grid.symbols if legend.loose else not meanings.strange:
+        if not (meanings.unknown if legend.is_catch_all else meanings.foreign):
             return meanings
         tried.append(meanings)
-    return min(tried, key=lambda meanings: len(meanings.strange))
+    return min(tried, key=lambda meanings: len(meanings.foreign))
 
 
 @lru_cache(maxsize=32)  # the mazes of a batch mostly have the same symbols
-def _in_evidence(held: frozenset[str], is_separated: bool, options: ReadOptions) -> list[Legend]:
-    return [legend for legend in LEGENDS if _has_evidence(legend, held, is_separated, options)]
+def _recognised(
+    held: frozenset[str], is_separated: bool, options: ReadOptions
+) -> list[FormatLegend]:
+    return [legend for legend in LEGENDS if _is_recognised(legend, held, is_separated, options)]
 
 
-def _has_evidence(
-    legend: Legend, held: frozenset[str], is_separated: bool, options: ReadOptions
+def _is_recognised(
+    legend: FormatLegend, held: frozenset[str], is_separated: bool, options: ReadOptions
 ) -> bool:
-    if legend.separated and not (is_separated and (MANY_COSTS in held or any(map(number, held)))):
+    if legend.needs_separator and not (is_separated and any(map(_is_cost, held))):
         return False
-    # A format's own rules are not assumed on the strength of symbols that flags redefine.
-    if (
-        options.wall or options.floor or options.start or options.goals
-    ) and legend.rules != Rules():
+    # A format's own moves are not assumed on the strength of symbols that flags redefine.
+    if options.names_symbols and legend.rules != Rules():
+        has_other_walls = not held.isdisjoint(characters(options.wall) - set(legend.walls))
         held -= _redefined(legend, options)
-    return legend.evidence(lambda symbols: not held.isdisjoint(symbols))
+        if has_other_walls and held.isdisjoint(legend.walls):
+            return False
+    return legend.recognises(lambda symbols: not held.isdisjoint(symbols))
 
 
-def _redefined(legend: Legend, options: ReadOptions) -> frozenset[str]:
-    walls, floors = set(legend.walls), set(legend.floors)
-    as_floors = characters(options.floor)
-    as_walls = characters(options.wall) if options.wall or not as_floors else floors - as_floors
+def _is_cost(symbol: str) -> bool:
+    return symbol == MANY_COSTS or bool(number(symbol))
+
+
+def _redefined(legend: FormatLegend, options: ReadOptions) -> frozenset[str]:
+    """The symbols that flags give another meaning than `legend` does."""
+    walls, floors = frozenset(legend.walls), frozenset(legend.floors)
+    as_floors, as_walls = characters(options.floor), characters(options.wall)
+    if as_floors and not as_walls:
+        as_walls = floors - as_floors
     as_marks = options.start_symbols | options.goal_symbols
     return (as_floors - floors) | (as_walls - walls) | (as_marks & (walls | floors))
 
 
 def _build(meanings: SymbolMeanings, ends_advice: str | None = None) -> Maze:
+    """The maze. With `ends_advice`, its marks are in doubt, and a search must be given them."""
     grid, legend, options = meanings.grid, meanings.legend, meanings.options
     maze = Maze(
         grid.rows,
@@ -107,65 +140,76 @@ def _build(meanings: SymbolMeanings, ends_advice: str | None = None) -> Maze:
     place_marks(maze, grid, meanings.marks, options, lambda index: divmod(index, grid.cols))
     if options.rule_flags:
         add_features(maze, grid, meanings.named, meanings.marks, options)
-    maze.wants_all_goals = legend.all_goals and len(maze.goals) > 1 and not options.goals
+    maze.wants_all_goals = legend.wants_all_goals and len(maze.goals) > 1 and not options.goals
     if ends_advice:
         maze.ends_advice = ends_advice
-        maze.starts = maze.starts if options.start or not maze.goals else ()
-        maze.goals = maze.goals if options.goals else ()
+        if maze.goals and not options.starts:
+            maze.starts = ()
+        if not options.goals:
+            maze.goals = ()
+    _complete_ends(maze, meanings)
+    if options.needs_ends and (missing := missing_ends(maze, options)):
+        raise refusal(grid, meanings.in_words(), [], missing)
+    return maze
+
+
+def _complete_ends(maze: Maze, meanings: SymbolMeanings) -> None:
+    """Add the ends that flags, the numbers beside the grid and the openings give."""
+    grid, options = meanings.grid, meanings.options
+    is_matrix, is_flagged = meanings.legend is MATRIX, bool(options.wall or options.floor)
     doubt = None
     if grid.margin.numbers or grid.margin.ends:
-        from astar_cli.parsers.text.coordinates import read_margin
-
-        is_flagged = bool(options.wall or options.floor)
-        is_plain = is_flagged or not (meanings.prices or meanings.ground.get(PATH) == WALL)
-        is_open_matrix = not is_flagged and legend.name == "matrix" and not grid.is_bordered_by("1")
+        is_plain = is_flagged or not (meanings.own_costs or meanings.ground.get(PATH) == WALL)
+        is_open_matrix = is_matrix and not is_flagged and not grid.is_bordered_by("1")
         doubt = read_margin(maze, grid.margin, options, is_plain, may_be_inside_out=is_open_matrix)
     maze.notes += meanings.notes
     try:
         place_ends(maze, options, doubt)
     except MazeError as error:
-        under = {grid.at(index) for index in given_indexes(grid, options)}
-        if legend.name == "matrix" and not options.wall and under == {"1"} and error is not doubt:
+        under_the_ends = {grid.at(index) for index in given_indexes(grid, options)}
+        if is_matrix and not options.wall and under_the_ends == {"1"} and error is not doubt:
             problem = error.message.partition(";")[0]
             raise MazeError(f"{problem}; if 1 is the floor, use --wall 0") from None
         raise
-    return maze
 
 
 def _costs(grid: Grid, costs: dict[str, float]) -> Sequence[float] | None:
     if not costs:
         return None
     if grid.numbers is None:
-        kinds = {price: kind for kind, price in enumerate(dict.fromkeys([1, *costs.values()]))}
-        coded = grid.coded({symbol: kinds[price] for symbol, price in costs.items()})
-        return as_doubles(coded, {kind: price for price, kind in kinds.items()})
+        prices = list(dict.fromkeys([1, *costs.values()]))
+        coded = grid.coded({symbol: prices.index(price) for symbol, price in costs.items()})
+        return as_doubles(coded, dict(enumerate(prices)))
     from astar_cli.parsers.text.decimals.numbers import repriced
 
     return repriced(grid, costs)
 
 
-def _appearance(meanings: SymbolMeanings) -> appearance.Appearance:
+def _appearance(meanings: SymbolMeanings) -> Appearance:
     grid, legend, marks = meanings.grid, meanings.legend, meanings.marks
+    rule_symbols = meanings.named.rule_meanings.keys()
     plain = {s for s in meanings.floors if meanings.costs.get(s, 1) == 1} - {MANY_COSTS}
-    floors = (symbol for symbol in (*legend.floors, *sorted(plain)) if symbol in plain)
+    floors = (
+        symbol for symbol in (*legend.floors, *sorted(plain - rule_symbols)) if symbol in plain
+    )
     # Between just two columns, a space that is left by a path would read back as a third.
     is_narrow = grid.cols == 2 and grid.separator.isspace() and not grid.names
-    is_narrow &= legend.name != "matrix" or bool(meanings.options.wall)
-    return appearance.Appearance(
+    drops_separator = is_narrow and (legend is not MATRIX or meanings.options.wall)
+    return Appearance(
         tiles=grid.tiles,
-        separator="" if is_narrow else grid.separator,
-        floor=next(floors, "." if legend.loose else legend.floors[0]),
-        path=meanings.path,
+        separator="" if drops_separator else grid.separator,
+        floor=next(floors, "." if legend.is_catch_all else legend.floors[0]),
+        path=meanings.path_glyph,
         start=marks.start_glyph,
         goal=marks.goal_glyph,
-        erased=(*(marks.symbols - meanings.named.rule_meanings.keys()), *meanings.old_path),
+        erased=(*(marks.symbols - rule_symbols), *meanings.old_path),
     )
 
 
-def _legend(meanings: SymbolMeanings) -> appearance.Legend:
+def _legend(meanings: SymbolMeanings) -> Legend:
     marks, costs = meanings.marks, meanings.costs
     floors = meanings.ground.keys() - meanings.walls - marks.start - marks.goal
-    return appearance.Legend(
+    return Legend(
         wall=sorted(meanings.walls),
         floor=sorted(floors - costs.keys()),
         start=min(marks.start, default=None),
