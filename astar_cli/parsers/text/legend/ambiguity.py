@@ -31,6 +31,7 @@ ADVICE = (
 _SOLID = frozenset("#%█")  # these are drawn as walls, where a letter or @ could be anything
 _BLANK = frozenset(" .")
 _RINGS = frozenset("oO0")
+_SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
 
 
 class Doubt(NamedTuple):
@@ -361,16 +362,21 @@ def _is_settled(meanings: SymbolMeanings) -> bool:
 
 
 def _is_corridor(grid: Grid, symbol: str, marks: Marks) -> bool:
-    """Whether a symbol joins the ends, and is more than a small obstacle right between them."""
-    if not (marks.start and marks.goal):
+    """Whether a symbol joins the ends, and by more than the few cells of a small obstacle."""
+    if not (marks.start and marks.goal and _joins_the_ends(grid, symbol, marks)):
         return False
-    first, last = sorted([grid.first_of(marks.start), grid.first_of(marks.goal)])
-    step = 1 if first // grid.cols == last // grid.cols else grid.cols
-    between = range(first + step, last, step)
-    is_short_line = (last - first) % step == 0 and len(between) < SHORTEST_CORRIDOR
-    if is_short_line and all(grid.at(index) == symbol for index in between):
-        return False
-    return grid.count(symbol) >= SHORTEST_CORRIDOR and _joins_the_ends(grid, symbol, marks)
+    near = {divmod(grid.first_of(marks.start), grid.cols)}
+    for _ in range(SHORTEST_CORRIDOR):
+        beside = {(row + down, col + right) for row, col in near for down, right in _SIDES}
+        held = {
+            (row, col): grid.at(row * grid.cols + col)
+            for row, col in beside
+            if 0 <= row < grid.rows and 0 <= col < grid.cols
+        }
+        if not marks.goal.isdisjoint(held.values()):
+            return False
+        near = {cell for cell in held if held[cell] == symbol}
+    return True
 
 
 def _joins_the_ends(grid: Grid, symbol: str, marks: Marks) -> bool:
