@@ -56,7 +56,6 @@ def astar() -> None:
     Examples:
       astar solve maze.txt
       astar generate 21x41 --seed 7 | astar solve
-      astar solve mazes/ --csv > results.csv
 
     Exit status: 0 solved, 1 no path, 2 bad input or any other failure.
     """

@@ -102,7 +102,7 @@ def solve(paths: tuple[str, ...], **flags: Any) -> int:
         *options.MOVER,
         *options.TURNS,
         *options.ROUTE,
-        *options.hidden(*options.SEARCH, options.ALL_SHORTEST),
+        *options.ignored(*options.SEARCH, options.ALL_SHORTEST),
         *options.VIEWS,
         options.COLOR,
     ],

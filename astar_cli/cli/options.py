@@ -36,11 +36,12 @@ def _choice(names: Any) -> click.Choice[Any]:
     return click.Choice(list(names), case_sensitive=False)
 
 
-def hidden(*options: Option) -> list[Option]:
-    """Copies of flags that a command accepts, but leaves out of its help."""
+def ignored(*options: Option) -> list[Option]:
+    """Copies of flags that a command accepts, but neither uses nor lists in its help."""
     copies = [copy.copy(option) for option in options]
     for option in copies:
         option.hidden = True
+        option.expose_value = False
     return copies
 
 
@@ -48,7 +49,7 @@ START = _ends(
     "--start",
     multiple=True,
     metavar="WHERE",
-    help="ROW,COL from 0, a symbol, or a corner: top-left. On a robot's map, X,Ym in metres. "
+    help="ROW,COL from 0, a symbol, or a name like top-left. On a robot's map, X,Ym in metres. "
     "Repeat it for the best of several starts.",
 )
 GOAL = _ends(
@@ -195,7 +196,7 @@ TURNS = [
 ]
 ROUTE = [
     _moving("--fewest-turns", is_flag=True, help="Of the shortest paths, take the straightest."),
-    _moving("--via", multiple=True, metavar="WHERE", help="A stop. Repeat it for more, in order."),
+    _moving("--via", multiple=True, metavar="WHERE", help="A stop on the way. Repeat it for more, in order."),
     _moving("--visit-all", is_flag=True, help="Visit every goal, in the cheapest order."),
     _moving("--return", "return_", is_flag=True, help="With --visit-all, end at the start."),
 ]
@@ -215,7 +216,7 @@ RANKING = [
         "--weight",
         type=float,
         metavar="W",
-        help="F = G + W x H. Above 1 it is quicker, but the path may not be shortest.",
+        help="Weighted A*, with F = G + W x H. Above 1 it is quicker, but the path may not be shortest.",
     ),
     _searching(
         "--ties",
@@ -266,7 +267,7 @@ SOLUTION_OUTPUT = [
         "--print",
         type=_choice(FORMS),
         metavar="WHAT",
-        help=f"Only one of: {', '.join(FORMS)}.",
+        help=f"Print only: {', '.join(FORMS)}.",
     ),
     _output("--no-stats", is_flag=True, help="Print the grid alone."),
     _output("--all-steps", is_flag=True, help="Print every row of the G/H/F table."),
