@@ -1,51 +1,26 @@
-"""The subcommands. Each checks its flags, and hands a job to a batch."""
+"""The subcommands that read input. Each checks its flags, and hands a job to a batch."""
 
-import os
-import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
-import astar_cli
+import astar_cli.cli.options as options
 from astar_cli.appearance import SymbolsInDoubt
-from astar_cli.cli import options
-from astar_cli.cli.help import Command
+from astar_cli.cli.help import command
 from astar_cli.errors import printable
 from astar_cli.jobs import tasks
 from astar_cli.jobs.batch import Batch
-from astar_cli.jobs.generate import BETWEEN_MAZES, DENSITY, generate_batch
 from astar_cli.jobs.inputs import STDIN
 from astar_cli.jobs.output import VIEWS
 from astar_cli.parsers.config import Flags
 from astar_cli.parsers.detect import all_parsers
 from astar_cli.parsers.formats import describe
-from astar_cli.render.messages import tell
-from astar_cli.render.screen import Screen, row, write
+from astar_cli.render.screen import Screen, row
 from astar_cli.render.theme import FAINT, STRONG
 
-COMMANDS: dict[str, click.Command] = {}
-
 PATHS = click.Argument(["paths"], metavar="[PATH]...", nargs=-1, type=options.PATH)
-
-
-def command(
-    summary: str, params: list[click.Parameter], **help: str
-) -> Callable[[Callable[..., Any]], None]:
-    """Add a function to COMMANDS, under its own name and with its docstring as its help."""
-
-    def add(function: Callable[..., Any]) -> None:
-        COMMANDS[function.__name__] = Command(
-            name=function.__name__,
-            callback=function,
-            params=params,
-            short_help=summary,
-            help=function.__doc__,
-            **help,
-        )
-
-    return add
 
 
 @command(
@@ -216,57 +191,6 @@ def compare(paths: tuple[str, ...], **flags: Any) -> int:
     --save draws a panel for each search, with the cells that it explored.
     """
     return _run(tasks.CompareJob, _or_stdin(paths), flags)
-
-
-@command(
-    "Write a maze that can be solved.",
-    [click.Argument(["size"], metavar="ROWSxCOLS"), *options.GENERATING],
-    main_flags="--style --density --seed --count --format --save",
-    examples="""
-    astar generate 41x81 --seed 7 | astar solve
-    astar generate 12x12 -f lines --count 6 --save worksheet.pdf > mazes.txt
-    astar generate 20x30 --style scattered --density 0.25 -f matrix > field.txt
-    """,
-)
-def generate(
-    size: str,
-    style: str,
-    density: float | None,
-    seed: int | None,
-    count: int,
-    format: str,
-    save: str | None,
-) -> None:
-    """Write a maze of exactly this size, with its start and goal marked."""
-    match = re.fullmatch(r"(\d{1,12})[xX×](\d{1,12})", size)
-    if not match:
-        raise click.UsageError("the size is ROWSxCOLS, such as 21x41")
-    if density is None:
-        density = DENSITY
-    elif style != "scattered" or not 0 <= density <= 1:
-        raise click.UsageError("--density goes with --style scattered, and is from 0 to 1")
-    first_seed = int.from_bytes(os.urandom(4), "big") if seed is None else seed
-    pictures = None
-    if save is not None:
-        from astar_cli.jobs.saving import Pictures
-
-        pictures = Pictures(save, ["maze"], several=count > 1, protected=[])
-    rows, cols = int(match[1]), int(match[2])
-    mazes = generate_batch(
-        rows, cols, count, seed=first_seed, style=style, density=density, format=format
-    )
-    pages = []
-    for number, maze in enumerate(mazes, 1):
-        if pictures and (page := pictures.draw(maze, "maze", f"#{number}" if count > 1 else "")):
-            pages.append(page)
-        if number > 1:
-            write([BETWEEN_MAZES])
-        elif seed is None:
-            what = "this maze" if count == 1 else "these mazes"
-            tell(f"to make {what} again, add --seed {first_seed}")
-        write([astar_cli.draw(maze)])
-    if pictures:
-        pictures.finish(pages)
 
 
 @command(

@@ -16,7 +16,6 @@ GROUPS = (
     "Reading",
     "Moving",
     "Searching",
-    "Generating",
     "Output",
 )
 FLAG_COLUMN = 24
@@ -89,7 +88,14 @@ class Command(click.Command):
         return formatter.getvalue().rstrip("\n")
 
     def _listed(self) -> list[Option]:
-        return [param for param in self.params if isinstance(param, Option) and not param.hidden]
+        return [param for param in self.params if isinstance(param, Option)]
+
+
+def command(
+    summary: str, params: list[click.Parameter], **help: str
+) -> Callable[[Callable[..., Any]], click.Command]:
+    """Make a subcommand of a function. Its docstring heads the full help."""
+    return click.command(cls=Command, short_help=summary, params=params, **help)
 
 
 def _rows(ctx: click.Context, options: Sequence[Option]) -> list[tuple[str, str]]:

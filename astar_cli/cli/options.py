@@ -1,13 +1,11 @@
-"""Every flag, declared once. The values are parsed by the library, as those of astar.toml are."""
+"""The flags that commands share. The library parses their values, as it does astar.toml's."""
 
-import copy
 from functools import partial
 from typing import Any
 
 import click
 
 from astar_cli.cli.help import GROUPS, Option
-from astar_cli.jobs.generate import DENSITY, FORMATS, STYLES
 from astar_cli.render.records import FORMS
 from astar_cli.rules import CHOICES
 from astar_cli.search.algorithms import ALGORITHMS
@@ -27,22 +25,28 @@ class UncheckedPath(click.types.StringParamType):
 
 PATH = UncheckedPath()
 
-_ends, _symbols, _rules, _reading, _moving, _searching, _generating, _output = (
+_ends, _symbols, _rules, _reading, _moving, _searching, _output = (
     partial(Option, group=title) for title in GROUPS
 )
 
 
-def _choice(names: Any) -> click.Choice[Any]:
+def choice(names: Any) -> click.Choice[Any]:
     return click.Choice(list(names), case_sensitive=False)
 
 
-def ignored(*options: Option) -> list[Option]:
-    """Copies of flags that a command accepts, but neither uses nor lists in its help."""
-    copies = [copy.copy(option) for option in options]
-    for option in copies:
-        option.hidden = True
-        option.expose_value = False
-    return copies
+def ignored(*options: Option) -> list[click.Option]:
+    """Flags that a command accepts, but neither uses nor lists in its help."""
+    return [
+        click.Option(
+            option.opts,
+            type=option.type,
+            is_flag=option.is_flag,
+            help=option.help,
+            hidden=True,
+            expose_value=False,
+        )
+        for option in options
+    ]
 
 
 START = _ends(
@@ -170,7 +174,7 @@ STEPS = [
     ),
     _moving(
         "--corners",
-        type=_choice(CHOICES["corners"]),
+        type=choice(CHOICES["corners"]),
         metavar="RULE",
         help="For diagonal steps: avoid, cut or squeeze. They need both of the cells beside the "
         "step to be free, one of them, or neither.",
@@ -189,14 +193,19 @@ TURNS = [
     _moving("--turn-cost", type=float, metavar="N", help="The cost of turning by 90 degrees."),
     _moving(
         "--facing",
-        type=_choice(CHOICES["facing"]),
+        type=choice(CHOICES["facing"]),
         metavar="N|E|S|W",
         help="The heading at the start.",
     ),
 ]
 ROUTE = [
     _moving("--fewest-turns", is_flag=True, help="Of the shortest paths, take the straightest."),
-    _moving("--via", multiple=True, metavar="WHERE", help="A stop on the way. Repeat it for more, in order."),
+    _moving(
+        "--via",
+        multiple=True,
+        metavar="WHERE",
+        help="A stop on the way. Repeat it for more, in order.",
+    ),
     _moving("--visit-all", is_flag=True, help="Visit every goal, in the cheapest order."),
     _moving("--return", "return_", is_flag=True, help="With --visit-all, end at the start."),
 ]
@@ -205,10 +214,10 @@ SMOOTH = _moving("--smooth", is_flag=True, help="Join the waypoints by lines at 
 WITHIN = _moving("--within", type=float, metavar="COST", help="Go no farther than this cost.")
 
 _ALGORITHM = partial(
-    _searching, "-a", "--algorithm", type=_choice([*ALGORITHMS, "ucs"]), metavar="NAME"
+    _searching, "-a", "--algorithm", type=choice([*ALGORITHMS, "ucs"]), metavar="NAME"
 )
 _HEURISTIC = partial(
-    _searching, "-H", "--heuristic", type=_choice(CHOICES["heuristic"]), metavar="NAME"
+    _searching, "-H", "--heuristic", type=choice(CHOICES["heuristic"]), metavar="NAME"
 )
 _HEURISTIC_NAMES = ", ".join(CHOICES["heuristic"])
 RANKING = [
@@ -220,7 +229,7 @@ RANKING = [
     ),
     _searching(
         "--ties",
-        type=_choice(CHOICES["ties"]),
+        type=choice(CHOICES["ties"]),
         metavar="newest|oldest",
         help="Which of two cells with equal F goes first.",
     ),
@@ -265,7 +274,7 @@ VIEWS = [
 SOLUTION_OUTPUT = [
     _output(
         "--print",
-        type=_choice(FORMS),
+        type=choice(FORMS),
         metavar="WHAT",
         help=f"Print only: {', '.join(FORMS)}.",
     ),
@@ -274,7 +283,7 @@ SOLUTION_OUTPUT = [
     _output("--time", is_flag=True, help="Add the search time."),
     _output(
         "--show",
-        type=_choice(["g", "h", "f", "explored"]),
+        type=choice(["g", "h", "f", "explored"]),
         metavar="WHAT",
         help="Write g, h or f in each cell reached, or shade those explored.",
     ),
@@ -301,48 +310,3 @@ COLOR = _output(
     metavar="WHEN",
     help="always, never, or auto: on a terminal, unless NO_COLOR is set.",
 )
-
-GENERATING = [
-    _generating(
-        "--style",
-        type=_choice(STYLES),
-        default="perfect",
-        metavar="NAME",
-        help="perfect, braided or scattered. They are corridors with one route (the default), "
-        "corridors with loops, and obstacles.",
-    ),
-    _generating(
-        "--density",
-        type=float,
-        metavar="SHARE",
-        help=f"How much of a scattered maze is wall, from 0 to 1. The default is {DENSITY}.",
-    ),
-    _generating(
-        "--seed",
-        type=click.IntRange(min=0),
-        metavar="N",
-        help="The same seed gives the same maze. Without it, a new one is printed on stderr.",
-    ),
-    _generating(
-        "--count",
-        type=click.IntRange(min=1),
-        default=1,
-        metavar="N",
-        help="Write N mazes, from consecutive seeds. solve reads them as a batch.",
-    ),
-    _output(
-        "-f",
-        "--format",
-        type=_choice(FORMATS),
-        default="tiles",
-        metavar="NAME",
-        help=f"{', '.join(FORMATS)}. The default is tiles. With lines, the walls are thin and "
-        "the size is in cells.",
-    ),
-    _output(
-        "--save",
-        type=PATH,
-        metavar="FILE",
-        help="Also draw it, unsolved: .png, .svg or .pdf. With --count, give a .pdf or a folder.",
-    ),
-]

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from copy import copy
 from functools import partial
 from typing import ClassVar
 
@@ -368,7 +367,10 @@ def legend_notes(maze: Maze) -> list[str]:
 def failed(outcome: Outcome, error: Exception, config_note: str | None = None) -> Outcome:
     """`outcome` with the error's message, but not its traceback, which holds on to much memory."""
     outcome.result = None
-    outcome.error = copy(error) if isinstance(error, MazeError) else MazeError(reason(error))
+    if isinstance(error, MazeError):
+        outcome.error = error.reworded(error.message)
+    else:
+        outcome.error = MazeError(reason(error))
     outcome.notes = [config_note] if config_note else []
     return outcome
 

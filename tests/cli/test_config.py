@@ -7,7 +7,7 @@ import pytest
 from shell import ROOT, astar, records
 
 from astar_cli import MazeError, load, solve
-from astar_cli.cli import COMMANDS
+from astar_cli.cli import commands
 from astar_cli.parsers.config import KEYS
 
 # Round the R it is 8 steps, or 4 + 2 x sqrt 2 with diagonals. Through it, it is 4.
@@ -41,8 +41,8 @@ def costs(tmp_path):
 def test_the_keys_are_the_flags_for_reading_moving_and_searching():
     flags = {
         option.opts[-1].removeprefix("--")
-        for name in ("solve", "reach")
-        for option in COMMANDS[name].params
+        for command in (commands.solve, commands.reach)
+        for option in command.params
         if isinstance(option, click.Option) and option.group != "Output"
     }
     assert flags - {"config", "no-config"} == KEYS.keys()

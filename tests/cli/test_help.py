@@ -7,6 +7,7 @@ import pytest
 from shell import astar, records
 
 from astar_cli.cli import COMMANDS
+from astar_cli.cli import astar as group
 
 
 def listed_flags(page):
@@ -27,9 +28,10 @@ def test_short_help_has_the_main_flags_and_leads_to_the_rest():
     assert "astar solve --help" in page
 
 
-@pytest.mark.parametrize("name", sorted(COMMANDS.keys() - {"check"}))
+@pytest.mark.parametrize("name", [name for name in COMMANDS if name != "check"])
 def test_full_help_has_every_flag(name):
-    options = [param for param in COMMANDS[name].params if isinstance(param, click.Option)]
+    command = group.get_command(click.Context(group), name)
+    options = [param for param in command.params if isinstance(param, click.Option)]
     flags = {option.opts[-1] for option in options} - {"-h"}
     assert listed_flags(astar(name, "--help").stdout) == flags
 
