@@ -34,6 +34,14 @@ def zeros(typecode: Any, count: int, dense: bool = False) -> Any:
     return memoryview(memory).cast(typecode)
 
 
+def doubled(buffer: Any) -> Any:
+    """A buffer of twice the length, which begins with the items of this one."""
+    old: Any = memoryview(buffer)
+    new = zeros(old.format, 2 * len(old), dense=True)
+    new[: len(old)] = old
+    return new
+
+
 def byte_table(changes: Mapping[int, int], default: int = 0) -> bytes:
     """A table for `bytes.translate`."""
     table = bytearray([default]) * 256

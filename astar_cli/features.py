@@ -36,3 +36,24 @@ class Features(NamedTuple):
     climb: tuple[float, float] = (0, 0)  # the greatest rise and the greatest fall of one step
     storeys: int = 1
     stacked: bool = False  # whether all floor is joined to the floor on the next storey
+
+    @property
+    def has_links(self) -> bool:
+        return bool(self.links) or (self.stacked and self.storeys > 1)
+
+    def name(self) -> str | None:
+        """The first kind of feature that there is, for a message, or None in a plain maze."""
+        if self == PLAIN:
+            return None
+        kinds = {
+            "doors": self.doors,
+            "storeys": self.storeys > 1,
+            "portals": self.links,
+            "ice": self.ice,
+            "heights": self.heights is not None,
+            "one-way cells or walls thinner than a cell": self.exits,
+        }
+        return next((name for name, is_present in kinds.items() if is_present), None)
+
+
+PLAIN = Features()

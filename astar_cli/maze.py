@@ -1,14 +1,15 @@
 """What a maze is."""
 
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from astar_cli.appearance import Appearance, Legend
 from astar_cli.buffers import doubles_from
 from astar_cli.errors import MazeError
+from astar_cli.features import PLAIN
 from astar_cli.features import Cell as Cell
-from astar_cli.features import Features
+from astar_cli.notebook import display_data
 from astar_cli.rules import GREATEST_COST, LEAST_COST, Rules
 
 if TYPE_CHECKING:
@@ -59,13 +60,16 @@ class Maze:
             appearance or Appearance(),
         )
         self.notes = list(notes)
-        self.features = Features()
+        self.features = PLAIN
         self.starts: tuple[Cell, ...] = ()
         self.goals: tuple[Cell, ...] = ()
         self.via: tuple[Cell, ...] = ()  # the stops to make if a query names none
         self.wants_all_goals = False  # as Pacman's dots: to take the nearest would be a misreading
         self.ends_advice: str | None = None  # for a missing end, where the reader knows more
         self.legend: Legend | None = None
+        # A reader that had to guess may check each solution. It is also given a way to answer the
+        # same query on another maze, and gives the solution to use or raises MazeError.
+        self.verify: Callable[[Any, Callable[[Maze], Any]], Any] | None = None
         self.frame: MapFrame | None = None
 
     @classmethod
@@ -126,11 +130,16 @@ class Maze:
 
     def __getstate__(self) -> dict[str, Any]:
         costs = None if self.costs is None else bytes(_own_costs(self.costs))
-        return vars(self) | {"costs": costs}
+        features = self.features
+        if isinstance(features.heights, memoryview):
+            features = features._replace(heights=features.heights.tolist())
+        return vars(self) | {"costs": costs, "features": features}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         costs = state["costs"] and memoryview(state["costs"]).cast("d")
         vars(self).update(state, costs=costs)
+
+    _repr_mimebundle_ = display_data
 
     def __repr__(self) -> str:
         return f"<Maze {self.format} {self.rows}x{self.cols}>"

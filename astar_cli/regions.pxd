@@ -3,6 +3,13 @@ cimport cython
 
 cdef int[8] ROW_STEPS, COL_STEPS
 cdef int UPWARD, DOWNWARD, LEFTWARD, RIGHTWARD
+cdef double ROUNDING
+
+@cython.locals(row=int, col=int, top=int, next_row=int)
+cpdef int wrapped_neighbour(int cell, int direction, int storey_rows, int cols) noexcept
+
+@cython.locals(allowed="unsigned char[::1]", cell=int, direction=int)
+cpdef bytearray climbable(const double[::1] heights, int storey_rows, int cols, double rise, double fall)
 
 @cython.locals(alike="unsigned char[::1]", bit="unsigned char", cell=Py_ssize_t, direction=int)
 cpdef bytearray like_neighbours(const unsigned char[::1] ground, Py_ssize_t rows, Py_ssize_t cols, int wanted)

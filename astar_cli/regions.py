@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from astar_cli import directions
 from astar_cli.buffers import zeros
@@ -14,6 +14,8 @@ ROW_STEPS, COL_STEPS = directions.ROW_STEPS, directions.COL_STEPS
 
 UPWARD, DOWNWARD = 0b00000111, 0b11100000  # NW, N, NE and SW, S, SE
 LEFTWARD, RIGHTWARD = 0b00101001, 0b10010100  # NW, W, SW and NE, E, SE
+
+ROUNDING = 1e-15
 
 
 def like_neighbours(ground: bytes | bytearray, rows: int, cols: int, wanted: int) -> bytearray:
@@ -29,6 +31,30 @@ def like_neighbours(ground: bytes | bytearray, rows: int, cols: int, wanted: int
             if bit and 0 <= row + down < rows:
                 for cell in range(row * cols + (right < 0), (row + 1) * cols - (right > 0)):
                     alike[cell] |= bit if ground[cell + offset] == ground[cell] else 0
+    return result
+
+
+def wrapped_neighbour(cell: int, direction: int, storey_rows: int, cols: int) -> int:
+    """The next cell in a direction, where the opposite edges of each storey are joined."""
+    row, col = cell // cols, cell % cols
+    top = row - row % storey_rows
+    next_row = top + (row - top + ROW_STEPS[direction] + storey_rows) % storey_rows
+    return next_row * cols + (col + COL_STEPS[direction] + cols) % cols
+
+
+def climbable(
+    heights: Sequence[float], storey_rows: int, cols: int, rise: float, fall: float
+) -> bytearray:
+    """For each cell, the directions in which a step rises and falls by no more than is allowed."""
+    result = bytearray(len(heights))
+    allowed = result
+    for cell in range(len(heights)):
+        for direction in range(8):
+            here = heights[cell]
+            there = heights[wrapped_neighbour(cell, direction, storey_rows, cols)]
+            slack = ROUNDING * max(abs(here), abs(there))  # 0.4 - 0.3 is more than 0.1
+            if -fall - slack <= there - here <= rise + slack:
+                allowed[cell] |= 1 << direction
     return result
 
 

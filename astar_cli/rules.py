@@ -186,12 +186,15 @@ def _read(name: str, value: Any) -> Any:
         return _READERS[name](value)
     if name == "heuristic" and callable(value):
         return value
-    choices = (False, True) if name in _SWITCHES else CHOICES[name]
+    if name in _SWITCHES:
+        if value not in (False, True):
+            raise MazeError(f"{name} is True or False")
+        return bool(value)
+    choices = CHOICES[name]
     for choice in choices:
         if value == choice or (isinstance(value, str) and value.lower() == _lower(choice)):
             return choice
-    flag = name.rstrip("_").replace("_", "-")
-    raise MazeError(f"--{flag} is one of {', '.join(map(str, choices))}")
+    raise MazeError(f"--{name} is one of {', '.join(map(str, choices))}")
 
 
 def _lower(choice: Any) -> str | None:

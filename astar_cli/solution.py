@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from astar_cli.maze import Cell, Maze
+from astar_cli.notebook import display_data
 from astar_cli.route import Path, Route
 from astar_cli.rules import Rules
 
@@ -51,6 +52,7 @@ class Solution:
         via: tuple[Cell, ...] = (),
         stop_steps: tuple[int, ...] = (),
         missed: tuple[Cell, ...] = (),
+        g_and_h: tuple[Sequence[float], Sequence[float]] | None = None,
     ) -> None:
         self.grid, self.starts, self.goals, self.via = grid, starts, goals, via
         self.route, self.cost = route, cost
@@ -59,6 +61,7 @@ class Solution:
         self.expanded, self.opened, self.seconds = expanded, opened, seconds
         self.stop_steps = stop_steps  # where in the path each leg but the last ends
         self.missed = missed  # the first stop that is out of reach, or else such goals
+        self._g_and_h = g_and_h  # in the engine's units; None until they are needed
         # With `all_shortest`: how many shortest paths there are, and every cell that is on one.
         self.path_count: int | None = None
         self.on_shortest: Path | None = None
@@ -66,11 +69,14 @@ class Solution:
     def __bool__(self) -> bool:
         return not self.missed
 
+    _repr_mimebundle_ = display_data
+
     def __repr__(self) -> str:
         return f"<Solution cost={self.cost} steps={self.steps} expanded={self.expanded}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_g_and_h"}
+        scores = self._g_and_h and tuple(map(list, self._g_and_h))  # a buffer cannot be pickled
+        return vars(self) | {"_g_and_h": scores}
 
     @property
     def maze(self) -> Maze:
@@ -158,12 +164,10 @@ class Solution:
 
     def figure(self, name: str, steps: slice = slice(None)) -> list[float]:
         """One of them: "g", "h" or "f"."""
+        if self._g_and_h is None:
+            self._g_and_h = self.grid.g_and_h(self)
         g, h = self._g_and_h
         return self.grid.figure(name, g[steps], h[steps])
-
-    @cached_property
-    def _g_and_h(self) -> tuple[Sequence[float], Sequence[float]]:
-        return self.grid.g_and_h(self)
 
 
 def _to_micrometres(metres: float) -> float:

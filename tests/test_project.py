@@ -39,7 +39,7 @@ LAYERS = [
     {"route"},
     {"maze"},
     {"rules", "arrays", "regions"},
-    {"errors", "buffers", "appearance", "metres", "directions", "features"},
+    {"errors", "buffers", "appearance", "metres", "directions", "features", "notebook"},
 ]
 
 

@@ -20,7 +20,7 @@ def explain(solution: Solution, reading: ReadOptions | None = None) -> Why | Non
     if solution:
         return None
     why = diagnose(solution)
-    query: dict[str, Any] = {"start": solution.start, "goal": solution.goals, "via": solution.via}
+    query: dict[str, Any] = {"start": solution.starts, "goal": solution.goals, "via": solution.via}
     query |= solution.rules._asdict()
     for flags, maze, change in _changes(solution, reading or ReadOptions()):
         with suppress(MazeError):
@@ -35,7 +35,7 @@ def _changes(solution: Solution, reading: ReadOptions) -> Iterator[Change]:
     squeezing = {"connectivity": 8, "corners": "squeeze"}
     if rules.connectivity == 8 and rules.corners != "squeeze":
         yield "--corners squeeze", maze, squeezing
-    if maze.format == "matrix" and not (reading.wall or reading.floor):
+    if maze.format == "matrix" and not (reading.wall or reading.floor or maze.features.name()):
         ground = bytes(tile not in ("0", "-1") for tile in maze.appearance.tiles or ())
         yield "--wall 0", Maze(maze.rows, maze.cols, ground), {}
     yield from _transposed_ends(solution, reading)
@@ -45,9 +45,11 @@ def _changes(solution: Solution, reading: ReadOptions) -> Iterator[Change]:
 
 def _transposed_ends(solution: Solution, reading: ReadOptions) -> Iterator[Change]:
     """The ends that flags gave as cells, taken as x,y."""
-    start = solution.start[::-1] if solution.start == reading.start else solution.start
-    goals = tuple(goal[::-1] if goal in reading.goals else goal for goal in solution.goals)
-    if (start, goals) != (solution.start, solution.goals):
-        ends = [("--start", reading.start), *(("--goal", goal) for goal in reading.goals)]
-        flags = [f"{flag} {end[1]},{end[0]}" for flag, end in ends if isinstance(end, tuple)]
-        yield " ".join(flags), solution.maze, {"start": start, "goal": goals}
+    starts = tuple(cell[::-1] if cell in reading.starts else cell for cell in solution.starts)
+    goals = tuple(cell[::-1] if cell in reading.goals else cell for cell in solution.goals)
+    if (starts, goals) == (solution.starts, solution.goals):
+        return
+    flags = []
+    for flag, places in ("--start", reading.starts), ("--goal", reading.goals):
+        flags += [f"{flag} {end[1]},{end[0]}" for end in places if isinstance(end, tuple)]
+    yield " ".join(flags), solution.maze, {"start": starts, "goal": goals}

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from astar_cli.errors import MazeError
-from astar_cli.jobs.stops import cells_named
-from astar_cli.maze import Cell, Maze
-from astar_cli.parsers.places import Place
-from astar_cli.render.figures import cell_text
+from astar_cli.maze import Maze
+from astar_cli.parsers.places import Place, cells_named
+from astar_cli.render.formatting import cell_text
 from astar_cli.results.reach import Reach
 from astar_cli.search.solver import Solver
 
@@ -17,13 +16,13 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from astar_cli.rules import SearchFlags
-    from astar_cli.search.query import Progress
+    from astar_cli.search.query import Cells, Progress
 
 
 def reach(
     maze: Maze,
     *,
-    start: Cell | None = None,
+    start: Cells | None = None,
     within: float | None = None,
     require: Place | Iterable[Place] = (),
     progress: Progress = None,
@@ -39,6 +38,4 @@ def reach(
             raise MazeError(
                 f"--require {cell_text(cell)} is outside the grid, which ends at {last}"
             )
-    costs = Solver(maze, **flags).reach(start, within=within, progress=progress)
-    missed = [cell for cell in required if not costs.reached[maze.index(cell)]]
-    return Reach(costs, required, missed)
+    return Solver(maze, **flags).reach(start, within=within, required=required, progress=progress)

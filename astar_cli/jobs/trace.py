@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from astar_cli.maze import Cell, Maze
+from astar_cli.maze import Maze
 from astar_cli.results.explanations import Expansion
 from astar_cli.search.solver import Solver
 from astar_cli.solution import Solution
@@ -41,7 +41,7 @@ class Trace(Iterator[Expansion]):
 def trace(
     maze: Maze,
     *,
-    start: Cell | None = None,
+    start: Cells | None = None,
     goal: Cells | None = None,
     open_list: bool = False,
     limit: int | None = None,

@@ -1,14 +1,16 @@
 """What `check` finds."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from astar_cli.maze import Cell
+from astar_cli.notebook import display_data
 from astar_cli.route import Route
 from astar_cli.solution import Solution
 
 
-class Assessment(NamedTuple):
-    """An answer, judged against the `solution`. One that is illegal has no cost."""
+@dataclass(frozen=True)
+class Assessment:
+    """An answer, judged against the `solution`. It has a cost if it is one legal route."""
 
     status: str  # "shortest", "longer" or "illegal"
     route: Route  # as far as it is legal
@@ -17,6 +19,11 @@ class Assessment(NamedTuple):
     step: int | None = None  # the first bad one, from 1
     problem: str | None = None
     fault: Cell | None = None  # where the problem is
+
+    _repr_mimebundle_ = display_data
+
+    def __repr__(self) -> str:
+        return f"<Assessment {self.status} cost={self.cost} shortest={self.shortest}>"
 
     def __bool__(self) -> bool:
         return self.status == "shortest"

@@ -1,10 +1,8 @@
-"""What can be learnt beyond a solution: a search's steps, why it failed, and a route's faults."""
+"""What can be learnt beyond a solution: a search's steps, and why it failed."""
 
 from typing import NamedTuple
 
 from astar_cli.maze import Cell
-from astar_cli.route import Route
-from astar_cli.solution import Solution
 
 UNSEEN, OPEN, CLOSED = range(3)  # what a search has made of a cell
 
@@ -56,21 +54,3 @@ class Why(NamedTuple):
     gap: Cell | None = None  # one that a point could pass through, and the mover is too wide for
     region: bytes | bytearray = b""  # CLOSED for each cell that can be reached, else UNSEEN
     locked_door: LockedDoor | None = None
-
-
-class Verdict(NamedTuple):
-    """What came of walking someone's route."""
-
-    route: Route  # as far as it is legal
-    cost: float
-    step: int | None  # the first bad one, from 1
-    problem: str | None  # None if the route is legal and complete
-    tolerance: float  # the share by which two sums of the same costs may differ
-
-    def ties_with(self, shortest: Solution) -> bool:
-        """Whether the route is legal, and as good as `shortest` or better."""
-        if self.problem or shortest.cost is None:
-            return False
-        if abs(self.cost - shortest.cost) > self.tolerance * shortest.cost:
-            return self.cost < shortest.cost
-        return not shortest.rules.fewest_turns or self.route.turns <= (shortest.turns or 0)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from astar_cli.errors import MazeError
 from astar_cli.rules import Rules
 from astar_cli.search.engines.kernel import Search
+from astar_cli.search.pricing import has_own_costs
 from astar_cli.search.selection import best_first, jump_points, uninformed
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ class Algorithm(NamedTuple):
     engine: Callable[[Grid, bool], Search]  # the flag asks for one that keeps every cell's G
     is_shortest: Callable[[Grid], bool]
     obstacle: Callable[[Grid], str | None] = lambda grid: None  # why it does not fit a grid
+    keeps: str = "cheapest"  # of two ways to an open node; or the "first" or the "latest"
     uses_g: bool = True
     uses_h: bool = True
     minds_turns: bool = False
@@ -26,15 +28,24 @@ class Algorithm(NamedTuple):
 
 
 def _h_is_admissible(grid: Grid) -> bool:
-    return grid.rules.admissible
+    rules = grid.rules
+    if grid.has_shortcuts and rules.heuristic not in ("auto", "zero"):
+        return False
+    return rules.admissible
 
 
 def _steps_cost_the_same(grid: Grid) -> bool:
     straight, diagonal = grid.rules.step_costs
+    if has_own_costs(grid.rules):
+        return False
     return grid.pricing.uniform and (grid.rules.connectivity == 4 or straight == diagonal)
 
 
 def _jump_obstacle(grid: Grid) -> str | None:
+    if grid.complication:
+        return f"jps leaps over cells, so it does not work with {grid.complication}; use -a astar"
+    if grid.rules.all_shortest:
+        return "jps leaps over all but one of equal paths, so it cannot count them; use -a astar"
     if not grid.pricing.uniform:
         return "jps needs every cell to cost the same; use -a astar"
     if grid.rules.connectivity != 8:
@@ -63,11 +74,13 @@ ALGORITHMS = {
     "bfs": Algorithm(
         engine=lambda grid, _: uninformed(grid, depth_first=False),
         is_shortest=_steps_cost_the_same,
+        keeps="first",
         uses_h=False,
     ),
     "dfs": Algorithm(
         engine=lambda grid, _: uninformed(grid, depth_first=True),
         is_shortest=lambda grid: False,
+        keeps="latest",
         uses_h=False,
     ),
 }
@@ -76,16 +89,21 @@ ALGORITHMS = {
 SHORTEST: dict[str, Any] = {"algorithm": "astar", "heuristic": "auto", "weight": 1}
 
 
-def settled(rules: Rules, **flags: Any) -> Rules:
-    """`rules` under `flags`, with `auto` settled. Refuses those that fit no maze at all."""
+def settled(rules: Rules, exact_h: bool = False, /, **flags: Any) -> Rules:
+    """`rules` under `flags`. It refuses those that fit no maze at all.
+
+    `auto` is resolved to a named heuristic, unless H is to be the `exact_h` of a backward search.
+    """
+    if flags.get("rule") or rules.rule or callable(flags.get("heuristic")):
+        return _settled.__wrapped__(rules, exact_h, **flags)  # the cache would keep them alive
     try:
-        return _settled(rules, **flags)
+        return _settled(rules, exact_h, **flags)
     except TypeError:  # a value such as a list cannot be cached
-        return _settled.__wrapped__(rules, **flags)
+        return _settled.__wrapped__(rules, exact_h, **flags)
 
 
 @lru_cache(typed=True)  # a batch asks for the same ones again and again
-def _settled(rules: Rules, **flags: Any) -> Rules:
+def _settled(rules: Rules, exact_h: bool, /, **flags: Any) -> Rules:
     rules = rules.with_flags(**flags)
     name = rules.algorithm
     if name not in ALGORITHMS:
@@ -101,5 +119,6 @@ def _settled(rules: Rules, **flags: Any) -> Rules:
         raise MazeError("a mover is either square or round; give --size or --radius, not both")
     if rules.heuristic != "auto":
         return rules
-    tightest = "manhattan" if rules.connectivity == 4 else "octile"
-    return rules._replace(heuristic=tightest if algorithm.uses_h else "zero")
+    if not algorithm.uses_h:
+        return rules._replace(heuristic="zero")
+    return rules if exact_h else rules._replace(heuristic=rules.tightest_heuristic)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
+import math
 
 from astar_cli.buffers import byte_table
 from astar_cli.directions import ANY_DIRECTION, EAST, NORTH, SOUTH, STEPS, STRAIGHT, WEST
 from astar_cli.maze import FLOOR, WALL, WATER, Cell
-from astar_cli.regions import flood_fill, like_neighbours
-from astar_cli.results.explanations import CLOSED, Why
+from astar_cli.regions import like_neighbours
+from astar_cli.results.explanations import CLOSED, LockedDoor, Why
 from astar_cli.search.clearance import reach
 from astar_cli.search.engines.walls import fewest_walls
+from astar_cli.search.floods import reachable
 from astar_cli.search.grid import Grid
-from astar_cli.search.journeys import closest
 from astar_cli.search.moves import legal_moves
+from astar_cli.search.planner import closest, stops_in_reach
 from astar_cli.solution import Solution
 
 
@@ -22,18 +23,42 @@ def diagnose(solution: Solution) -> Why:
     if solution:
         raise ValueError("a solved query has nothing to explain")
     grid = Grid.of(solution)
-    index = grid.maze.index
-    start, missed = index(solution.start), list(map(index, solution.missed))
-    region = flood_fill(grid.moves, grid.cols, [start])
-    stops = [[stop] for stop in takewhile(region.__getitem__, map(index, solution.via))]
-    nearest = solution.goal or divmod(closest(grid, start, stops, missed, region), grid.cols)
+    region = reachable(grid, solution.starts)
+    made = stops_in_reach(grid, solution.starts, solution.via)
+    # Under further rules, opening the fewest walls need not give a route.
+    can_open_walls = not (grid.rules.wide or grid.complication)
     return Why(
         reachable=region.count(1),
-        closest=nearest,
-        walls_to_open=None if grid.rules.wide else _walls_to_open(grid, solution, region),
+        closest=solution.goal or closest(grid, solution.starts, made, solution.missed),
+        walls_to_open=_walls_to_open(grid, solution, region) if can_open_walls else None,
         gap=_narrow_gap(grid, solution) if grid.rules.wide else None,
         region=region.translate(byte_table({1: CLOSED})),
+        locked_door=_locked_door(grid, solution, region),
     )
+
+
+def _locked_door(grid: Grid, failure: Solution, region: bytearray) -> LockedDoor | None:
+    """Of the doors whose keys are out of reach, the one that bars the shortest way."""
+    features, index = grid.features, grid.maze.index
+    held = {key for cell, key in features.keys.items() if region[index(cell)]}
+    locked = {cell: door for cell, door in features.doors.items() if door.key not in held}
+    if not locked:
+        return None
+    nothing = bytes(len(region))
+    graph = grid.graph()
+    from_start = graph.distances(map(index, failure.starts), nothing)
+    graph.reverse()
+    beside_region = [
+        cell
+        for cell in locked
+        if not region[index(cell)] and any(region[end] for _, end in graph.edges(index(cell)))
+    ]
+    to_goal = graph.distances(map(index, failure.missed), nothing)
+    ways = {cell: from_start[index(cell)] + to_goal[index(cell)] for cell in beside_region}
+    cell = min(ways, key=ways.__getitem__, default=None)
+    if cell is None or ways[cell] == math.inf:
+        return None
+    return LockedDoor(cell, *locked[cell])
 
 
 def _walls_to_open(
@@ -52,11 +77,13 @@ def _walls_to_open(
     moves = like_neighbours(passable, height, width, ANY_DIRECTION if squeezes else STRAIGHT)
     each = failure.goals if rules.visit_all else failure.via
     stages = [*([cell] for cell in each), *([] if rules.visit_all else [failure.goals])]
-    start, opened, walls = maze.block_index(failure.start), bytearray(blocks), []
+    starts, opened, walls = set(map(maze.block_index, failure.starts)), bytearray(blocks), []
+    if len(starts) > 1 and len(stages) > 1:  # each stage might be opened from another start
+        return None
     for stage in stages:
         if any(region[maze.index(cell)] for cell in stage):
             continue
-        crossed = fewest_walls(opened, moves, width, start, set(map(maze.block_index, stage)))
+        crossed = fewest_walls(opened, moves, width, starts, set(map(maze.block_index, stage)))
         if crossed is None:
             return None
         for wall in crossed:
@@ -71,7 +98,8 @@ def _narrow_gap(grid: Grid, failure: Solution) -> Cell | None:
     """The narrowest cell that the mover lacks room on, along a point's way that has fewest such."""
     maze, moves = grid.maze, legal_moves(grid.maze, grid.rules)
     goals = {maze.index(goal) for goal in failure.missed if grid.room.is_open(goal)}
-    cramped = fewest_walls(grid.room.ground, moves, grid.cols, maze.index(failure.start), goals)
+    starts = set(map(maze.index, failure.starts))
+    cramped = fewest_walls(grid.room.ground, moves, grid.cols, starts, goals)
     if not cramped:
         return None
     far = 2 * reach(grid.rules) + 1  # any wider is wide enough

@@ -1,34 +1,332 @@
-"""Walk someone's route under a grid's rules, and say where it goes wrong."""
+"""Judge someone's route by the successors that the search uses, and say where it goes wrong."""
 
 from __future__ import annotations
 
+import math
 import operator
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Collection, Iterable
+from itertools import chain
+from typing import NamedTuple
 
 from astar_cli.buffers import ints_from
-from astar_cli.directions import STEPS
+from astar_cli.directions import ANY_DIRECTION, COMPASS, NO_HEADING, PORTAL, STEPS
 from astar_cli.errors import MazeError
-from astar_cli.maze import Cell
-from astar_cli.results.explanations import Verdict
+from astar_cli.maze import WALL, Cell
+from astar_cli.regions import wrapped_neighbour
+from astar_cli.results.check import Assessment
+from astar_cli.route import Route
+from astar_cli.search.all_shortest import path_covering
+from astar_cli.search.engines.general import StateSearch
+from astar_cli.search.engines.salesman import is_better
+from astar_cli.search.engines.state_graph import SearchTooLarge
 from astar_cli.search.grid import Grid
-from astar_cli.search.query import Query
-from astar_cli.search.scoring import g_along
+from astar_cli.search.planner import itinerary_of
+from astar_cli.search.query import STRIDE
+from astar_cli.search.state_rules import Stops
+from astar_cli.search.state_space import STOPPED, State, StateSpace, informed_space
+from astar_cli.solution import Solution
 
-_BIT = {step: 1 << direction for direction, step in enumerate(STEPS)}
+MOST_NODES_ON_MARKS = 2_000_000  # and a few for each mark
 
 
-def judge(grid: Grid, query: Query, cells: Iterable[Cell]) -> Verdict:
-    walked, step, problem = _walk(grid, query.start, map(_as_cell, cells))
-    steps = bytes(STEPS.index((b[0] - a[0], b[1] - a[1])) for a, b in pairwise(walked))
-    route = grid.route(ints_from(map(grid.maze.index, walked)), steps)
-    return Verdict(
-        route=route,
-        cost=grid.pricing.total(g_along(grid, route)[-1]),
-        step=step,
-        problem=problem or _shortfall(grid, query, walked),
-        tolerance=grid.pricing.tolerance,
-    )
+class _Walk(NamedTuple):
+    """A legal route so far, as a linked list from its last step."""
+
+    cell: int
+    state: int
+    g: float = 0
+    turns: int = 0
+    move: int = 0
+    before: _Walk | None = None
+
+
+class Judge:
+    """Compares answers with a solution that is known to be shortest."""
+
+    def __init__(self, shortest: Solution) -> None:
+        self._shortest, self._grid, self._maze = shortest, Grid.of(shortest), shortest.maze
+        self._space = StateSpace(self._grid, itinerary_of(self._grid, shortest))
+        self._graph = self._space.graph()
+
+    def moves(self, moves: Iterable[int]) -> Assessment:
+        """Judge directions and link moves, from whichever start suits them best."""
+        walks = [self._begin(start) for start in self._shortest.starts]
+        for step, move in enumerate(moves, 1):
+            longer = self._extend(walks, lambda taken, _, move=move: taken == move)  # type: ignore[misc]
+            if not longer:
+                return self._bad_move(walks[0], step, move)
+            walks = longer
+        return self._verdict(walks)
+
+    def cells(self, cells: Iterable[Cell]) -> Assessment:
+        """Judge every cell of a route, from its start."""
+        starts, route = self._shortest.starts, map(_as_cell, cells)
+        first = next(route, starts[0])
+        if first not in starts:
+            start = f"the start {_text(starts[0])}" if len(starts) == 1 else "a start"
+            problem = f"it begins at {_text(first)}, not at {start}"
+            return self._illegal(self._begin(starts[0]), problem, 1, first)
+        walks = [self._begin(first)]
+        for step, cell in enumerate(route, 1):
+            index = self._maze.index(cell) if self._maze.contains(cell) else None
+            longer = self._extend(walks, lambda _, there, index=index: there == index)  # type: ignore[misc]
+            if not longer:
+                return self._bad_cell(walks[0], step, cell)
+            walks = longer
+        return self._verdict(walks)
+
+    def marks(self, blocks: Collection[int]) -> Assessment:
+        """Judge a drawing, given the places in `Maze.blocks` that it marks. Marks have no order."""
+        ground, start = self._maze.blocks[0], self._begin(self._shortest.start)
+        if on_walls := [block for block in blocks if ground[block] == WALL]:
+            cells = self._cells_under(min(on_walls))
+            where = "between " + " and ".join(map(_text, cells))
+            if len(cells) != 2:
+                where = f"{'beside' if self._maze.lattice else 'at'} {_text(cells[0])}"
+            return self._illegal(start, f"the mark {where} is on a wall", None, cells[0])
+        marks = {self._maze.index(cell) for block in blocks for cell in self._cells_under(block)}
+        if not (marks or self._shortest):
+            return self._verdict([start])
+        try:
+            return self._judge_marks(marks)
+        except SearchTooLarge:
+            raise MazeError(
+                "there are too many ways along the marks to tell which was meant; "
+                "give the route as moves or as cells"
+            ) from None
+
+    # Walking.
+
+    def _begin(self, start: Cell) -> _Walk:
+        return _Walk(self._maze.index(start), self._graph.number(self._space.start_state(start)))
+
+    def _state(self, walk: _Walk) -> State:
+        state: State = self._graph.states[walk.state]
+        return state
+
+    def _extend(self, walks: list[_Walk], fits: Callable[[int, int], bool]) -> list[_Walk]:
+        """Each walk, one step longer by each legal move and cell that `fits`.
+
+        There are several only where an answer is ambiguous, as when a portal's twin is next door.
+        """
+        best: dict[tuple[int, int], _Walk] = {}
+        for walk in walks:
+            for move, cell, state, cost in self._graph.successors(walk.cell, walk.state):
+                if fits(move, cell):
+                    is_turn = move < PORTAL and self._state(walk).heading not in (NO_HEADING, move)
+                    longer = _Walk(cell, state, walk.g + cost, walk.turns + is_turn, move, walk)
+                    best[cell, state] = self._better(longer, best.get((cell, state)))
+        return list(best.values())
+
+    def _better(self, walk: _Walk, rival: _Walk | None) -> _Walk:
+        tolerance = self._grid.pricing.tolerance
+        if rival is None or is_better(walk.g, walk.turns, rival.g, rival.turns, tolerance):
+            return walk
+        return rival
+
+    def _route(self, last: _Walk) -> Route:
+        walks = [last]
+        while walks[-1].before is not None:
+            walks.append(walks[-1].before)
+        walks.reverse()
+        cells, moves = ints_from(walk.cell for walk in walks), bytes(w.move for w in walks[1:])
+        return self._grid.route(cells, moves, [walk.g for walk in walks])
+
+    # Verdicts.
+
+    def _verdict(self, walks: list[_Walk]) -> Assessment:
+        shortest, best = self._shortest, None
+        if not shortest and walks[0].before is None:  # it rightly says that there is no path
+            return Assessment("shortest", self._route(walks[0]), shortest)
+        for walk in walks:
+            if self._left_undone(walk) is None:
+                best = self._better(walk, best)
+        if best is None:
+            return self._illegal(walks[0], self._left_undone(walks[0]))
+        route, cost = self._route(best), self._grid.pricing.total(best.g)
+        least = math.inf if shortest.cost is None else shortest.cost
+        if cost > least * (1 + self._grid.pricing.tolerance):
+            return Assessment("longer", route, shortest, cost)
+        if shortest.rules.fewest_turns and route.turns > (shortest.turns or 0):
+            turns = "1 turn" if route.turns == 1 else f"{route.turns:,} turns"
+            problem = f"it has {turns}, where {shortest.turns} would do"
+            return Assessment("longer", route, shortest, cost, problem=problem)
+        return Assessment("shortest", route, shortest, cost)
+
+    def _illegal(
+        self, walk: _Walk, problem: str | None, step: int | None = None, fault: Cell | None = None
+    ) -> Assessment:
+        if fault is None or not self._maze.contains(fault):
+            fault = self._cell(walk)
+        return Assessment("illegal", self._route(walk), self._shortest, None, step, problem, fault)
+
+    def _cell(self, walk: _Walk) -> Cell:
+        return divmod(walk.cell, self._grid.cols)
+
+    def _left_undone(self, walk: _Walk) -> str | None:
+        """Why a legal walk is not a whole route, if it is not."""
+        state, cell, itinerary = self._state(walk), self._cell(walk), self._space.itinerary
+        if state.is_final:
+            return None
+        if state.slide != STOPPED:
+            return f"it ends at {_text(cell)}, where the mover is still sliding"
+        if isinstance(itinerary, Stops):
+            if not itinerary.ends_at(state.progress, cell):
+                return self._missed_stop(walk, itinerary)
+        elif unvisited := itinerary.unvisited(state.progress):
+            problem = f"it never visits the goal {_text(itinerary.goals[unvisited[0]])}"
+            return f"{problem}, nor {len(unvisited) - 1:,} more" if unvisited[1:] else problem
+        elif (home := state.progress[1]) and cell != home:
+            return f"it stops at {_text(cell)}, and does not return to {_text(home)}"
+        if self._space.accepts(state.memories):
+            return None  # a tour may go on after its last goal
+        return f"the rule does not accept the route as it ends at {_text(cell)}"
+
+    def _missed_stop(self, walk: _Walk, stops: Stops) -> str:
+        made, path, goals = self._state(walk).progress, self._route(walk).path, self._shortest.goals
+        if made < len(stops.via):
+            problem = f"it misses the stop {_text(stops.via[made])}"
+            return f"{problem} in its turn" if stops.via[made] in path else problem
+        goal = f"the goal {_text(goals[0])}" if len(goals) == 1 else "a goal"
+        earlier = walk.before
+        while earlier is not None and not self._state(earlier).is_final:
+            earlier = earlier.before
+        return f"it stops at {_text(path[-1])}, {'short of' if earlier is None else 'past'} {goal}"
+
+    # Why a step is not legal.
+
+    def _bad_move(self, walk: _Walk, step: int, move: int) -> Assessment:
+        here = self._cell(walk)
+        if move < PORTAL:
+            there = self._ahead(here, move)
+            return self._illegal(walk, self._objection(walk, move, there), step, there)
+        for link_move, target in self._links_from(here):
+            if link_move == move:
+                return self._illegal(walk, self._objection(walk, move, target), step, target)
+        link = "portal" if move == PORTAL else "way to that storey"
+        return self._illegal(walk, f"there is no {link} at {_text(here)}", step)
+
+    def _bad_cell(self, walk: _Walk, step: int, there: Cell) -> Assessment:
+        here = self._cell(walk)
+        steps = [(direction, self._ahead(here, direction)) for direction in range(8)]
+        for move, target in chain(self._links_from(here), steps):
+            if target == there:
+                return self._illegal(walk, self._objection(walk, move, there), step, there)
+        problem = f"{_text(here)} to {_text(there)} is more than one step"
+        if here == there:
+            problem = f"it stays at {_text(here)}"
+        return self._illegal(walk, problem, step, there)
+
+    def _ahead(self, cell: Cell, direction: int) -> Cell:
+        grid = self._grid
+        if not grid.rules.wrap:
+            return cell[0] + STEPS[direction][0], cell[1] + STEPS[direction][1]
+        storey_rows, index = grid.rows // grid.features.storeys, self._maze.index(cell)
+        return divmod(wrapped_neighbour(index, direction, storey_rows, grid.cols), grid.cols)
+
+    def _links_from(self, cell: Cell) -> list[tuple[int, Cell]]:
+        edges = self._graph.graph.edges(self._maze.index(cell))
+        return [(move, divmod(end, self._grid.cols)) for move, end in edges if move >= PORTAL]
+
+    def _objection(self, walk: _Walk, move: int, there: Cell) -> str:
+        state, here = self._state(walk), self._cell(walk)
+        if move < PORTAL and not self._grid.moves[walk.cell] >> move & 1:
+            return _why_blocked(self._grid, here, move, there)
+        if state.slide not in (STOPPED, move):
+            return f"the mover is still sliding {COMPASS[state.slide]} at {_text(here)}"
+        for rule, memory in zip(self._space.built_in, state.memories):
+            if rule.step(memory, here, there) is None:
+                return rule.objection(there)
+        return f"the rule forbids {_text(here)} to {_text(there)}"
+
+    # Drawings.
+
+    def _cells_under(self, block: int) -> list[Cell]:
+        """The cell of a block or, among thin walls, the cells on either side of it."""
+        maze = self._maze
+        row, col = divmod(block, maze.blocks[2])
+        if maze.lattice is None:
+            return [(row, col)]
+        around = {(r, c) for r in ((row - 1) // 2, row // 2) for c in ((col - 1) // 2, col // 2)}
+        return sorted(filter(maze.contains, around))
+
+    def _judge_marks(self, marks: set[int]) -> Assessment:
+        search = self._search_along(marks)
+        if not search.found:
+            last = max(search.cheapest_nodes().values(), key=search.g.__getitem__)
+            cells = self._cells_to(search, last)
+            problem = f"no legal route stays on the marks; they lead as far as {_text(cells[-1])}"
+            if self._shortest.via or self._shortest.rules.visit_all:
+                problem = "no legal route stays on the marks and makes every stop"
+            route = self.cells(cells).route
+            return Assessment("illegal", route, self._shortest, problem=problem, fault=cells[-1])
+        cheapest = self.cells(self._cells_to(search, search.current))
+        spare = marks.difference(cheapest.route.path.indexes)
+        if not spare:
+            return cheapest
+        has_free_moves = self._grid.pricing.costs.cheapest == 0
+        if cheapest and (covering := path_covering(search, marks, has_free_moves)):
+            return self.cells(divmod(cell, self._grid.cols) for cell in covering)
+        fault = divmod(min(spare), self._grid.cols)
+        problem = f"the best route along the marks does not need the one at {_text(fault)}"
+        if len(spare) > 1:
+            problem += f", nor {len(spare) - 1:,} more"
+        return Assessment("longer", cheapest.route, self._shortest, problem=problem, fault=fault)
+
+    def _search_along(self, marks: set[int]) -> StateSearch:
+        """A search that enters only marks, and cells whose own symbols a drawing may leave."""
+        grid, shortest, features = self._grid, self._shortest, self._grid.features
+        allowed = bytearray(grid.rows * grid.cols)
+        if features.exits:
+            allowed[:] = bytes(exits != ANY_DIRECTION for exits in features.exits)
+        link_ends = [end for link in features.links for end in (link.source, link.target)]
+        ends = (*shortest.starts, *shortest.via, *shortest.goals)
+        for cell in (*ends, *features.doors, *features.keys, *link_ends):
+            allowed[self._maze.index(cell)] = 1
+        for mark in marks:
+            allowed[mark] = 1
+        itinerary = self._space.itinerary
+        if isinstance(itinerary, Stops):  # without H, so that a failure shows how far it gets
+            space = self._space
+        else:
+            space = informed_space(grid, shortest.starts, itinerary)
+        most_nodes = MOST_NODES_ON_MARKS + 8 * len(marks)
+        search = space.search(shortest.starts, space.graph(bytes(allowed)), most_nodes)
+        while not search.run(STRIDE):
+            pass
+        return search
+
+    def _cells_to(self, search: StateSearch, node: int) -> list[Cell]:
+        return [divmod(cell, self._grid.cols) for cell in search.path_to(node)[0]]
+
+
+def _why_blocked(grid: Grid, here: Cell, direction: int, there: Cell) -> str:
+    """Why a step is not in the byte of legal moves."""
+    maze, rules, features = grid.maze, grid.rules, grid.features
+    step, (down, right) = f"{_text(here)} to {_text(there)}", STEPS[direction]
+    storey_rows = maze.rows // features.storeys
+    if not maze.contains(there) or here[0] // storey_rows != there[0] // storey_rows:
+        return f"{step} leaves the grid"
+    if not maze.is_open(there):
+        return f"{_text(there)} is a wall"
+    if down and right and rules.connectivity == 4:
+        return f"{step} is diagonal, and moves are 4-way"
+    if maze.ground[maze.index(there)] != maze.ground[maze.index(here)]:
+        return f"{step} goes between land and water"
+    if features.exits and not features.exits[maze.index(here)] >> direction & 1:
+        if maze.format == "tiled":
+            return f"{step} goes through a wall"
+        return f"{_text(here)} cannot be left to the {COMPASS[direction]}"
+    if features.heights is not None:
+        rise = features.heights[maze.index(there)] - features.heights[maze.index(here)]
+        if not -features.climb[1] <= rise <= features.climb[0]:
+            return f"{step} {'rises' if rise > 0 else 'falls'} by {abs(rise):g}, which is too much"
+    side = maze.block_index(here) + down * maze.blocks[2] + right
+    if maze.lattice and (rules.wrap or maze.lattice[side] == WALL):
+        return f"{step} goes through a wall"
+    if not (down and right and grid.room.is_open(there)):
+        return f"the mover has no room at {_text(there)}"
+    return f"{step} {'cuts a corner' if rules.corners == 'avoid' else 'squeezes between corners'}"
 
 
 def _as_cell(cell: Cell) -> Cell:
@@ -37,65 +335,6 @@ def _as_cell(cell: Cell) -> Cell:
     except (TypeError, ValueError):
         raise MazeError(f"a route is cells, each (row, col), not {cell!r}") from None
     return row, col
-
-
-def _walk(
-    grid: Grid, start: Cell, cells: Iterator[Cell]
-) -> tuple[list[Cell], int | None, str | None]:
-    """The cells as far as the steps are legal, and the first that is not, with its problem."""
-    walked, moves = [start], grid.moves
-    if (first := next(cells, start)) != start:
-        return walked, 1, f"it begins at {_text(first)}, not at the start {_text(start)}"
-    for cell in cells:
-        row, col = walked[-1]
-        if not moves[row * grid.cols + col] & _BIT.get((cell[0] - row, cell[1] - col), 0):
-            return walked, len(walked), _fault(grid, walked[-1], cell)
-        walked.append(cell)
-    return walked, None, None
-
-
-def _fault(grid: Grid, before: Cell, cell: Cell) -> str:
-    """Why a step is not among the legal moves."""
-    maze, rules = grid.maze, grid.rules
-    down, right = cell[0] - before[0], cell[1] - before[1]
-    step = f"{_text(before)} to {_text(cell)}"
-    if cell == before:
-        return f"it stays at {_text(cell)}"
-    if (down, right) not in _BIT:
-        return f"{step} is more than one step"
-    if not maze.contains(cell):
-        return f"{step} leaves the grid"
-    if not maze.is_open(cell):
-        return f"{_text(cell)} is a wall"
-    if down and right and rules.connectivity == 4:
-        return f"{step} is diagonal, and moves are 4-way"
-    if maze.ground[maze.index(cell)] != maze.ground[maze.index(before)]:
-        return f"{step} goes between land and water"
-    if maze.lattice and not maze.lattice[(maze.block_index(before) + maze.block_index(cell)) // 2]:
-        return f"{step} goes through a wall"
-    if not (down and right and grid.room.is_open(cell)):
-        return f"the mover has no room at {_text(cell)}"
-    return f"{step} {'cuts a corner' if rules.corners == 'avoid' else 'squeezes between corners'}"
-
-
-def _shortfall(grid: Grid, query: Query, walked: Sequence[Cell]) -> str | None:
-    """What a legal route leaves undone."""
-    if grid.rules.visit_all:
-        visited = set(walked)
-        left = [goal for goal in dict.fromkeys(query.goals) if goal not in visited]
-        more = f", nor {len(left) - 1:,} more" * (len(left) > 1)
-        return f"it never visits the goal {_text(left[0])}{more}" if left else None
-    step = 0
-    for stop in query.via:
-        try:
-            step = walked.index(stop, step)
-        except ValueError:
-            return f"it misses the stop {_text(stop)}{' in its turn' * (stop in walked)}"
-    if walked[-1] in query.goals:
-        return None
-    goal = f"the goal {_text(query.goals[0])}" if len(query.goals) == 1 else "a goal"
-    past = not set(query.goals).isdisjoint(walked[step:])
-    return f"it stops at {_text(walked[-1])}, {'past' if past else 'short of'} {goal}"
 
 
 def _text(cell: Cell) -> str:

@@ -1,48 +1,107 @@
-"""The one place that decides which moves are legal."""
+"""Which steps are legal, as a byte for each cell with a bit for each direction.
+
+Walls, corners, edges, one-way cells and heights all end up in it, so no engine looks at them.
+"""
 
 from __future__ import annotations
 
 from functools import cache
 
-from astar_cli.buffers import both
-from astar_cli.directions import ANY_DIRECTION, STEPS, STRAIGHT
+from astar_cli.buffers import both, doubles_from
+from astar_cli.directions import ANY_DIRECTION, EAST, NORTH, SOUTH, STEPS, STRAIGHT, WEST
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze, cells_of
-from astar_cli.regions import leads_off_grid, like_neighbours
+from astar_cli.regions import climbable, leads_off_grid, like_neighbours, wrapped_neighbour
 from astar_cli.rules import CORNERS, Rules
 
 _BIT = {step: 1 << direction for direction, step in enumerate(STEPS)}
 
 
 def legal_moves(maze: Maze, rules: Rules) -> bytes | bytearray:
-    """A byte a cell with a bit for each legal direction, which keeps walls out of the search."""
-    moves = _between_thin_walls(maze, rules) if maze.lattice else _between_cells(maze, rules)
-    if leads_off_grid(moves, maze.cols):  # the compiled engines would read past their buffers
-        raise ValueError("a move leads off the grid")
+    features = maze.features
+    sizes = {len(table) for table in (features.exits, features.heights) if table is not None}
+    if maze.rows % features.storeys or sizes - {len(maze.ground)}:
+        raise MazeError(f"the features do not fit {maze.rows} x {maze.cols} cells")
+    moves: bytes | bytearray
+    if maze.lattice:
+        moves = both(_neighbours(maze, STRAIGHT, rules.wrap), _gaps(maze, rules))
+    elif rules.connectivity == 4:
+        moves = _neighbours(maze, STRAIGHT, rules.wrap)
+    else:
+        moves = _past_corners(_neighbours(maze, ANY_DIRECTION, rules.wrap), maze, rules)
+    if features.exits is not None:
+        moves = both(moves, features.exits)
+    if features.heights is not None:
+        heights, storey_rows = doubles_from(features.heights), maze.rows // features.storeys
+        moves = both(moves, climbable(heights, storey_rows, maze.cols, *features.climb))
+    if not rules.wrap and leads_off_grid(moves, maze.cols):
+        raise ValueError("a move leads off the grid")  # compiled code would read past its buffers
     return moves
 
 
-def _between_thin_walls(maze: Maze, rules: Rules) -> bytes:
-    """A step needs an open gap, and a free cell beyond it."""
+def _neighbours(maze: Maze, wanted: int, wraps: bool) -> bytearray:
+    """For each cell, which of the `wanted` directions lead to like ground on the same storey."""
+    storeys, cols = maze.features.storeys, maze.cols
+    if storeys == 1 and not wraps:
+        return like_neighbours(maze.ground, maze.rows, cols, wanted)
+    rows = maze.rows // storeys
+    neighbours_on = _wrapped_neighbours if wraps else like_neighbours
+    neighbours = bytearray()
+    for first in range(0, len(maze.ground), rows * cols):
+        neighbours += neighbours_on(maze.ground[first : first + rows * cols], rows, cols, wanted)
+    return neighbours
+
+
+def _wrapped_neighbours(ground: bytes, rows: int, cols: int, wanted: int) -> bytearray:
+    """Surround the grid with copies of its opposite edges, and cut those off again afterwards."""
+    lines = [ground[first : first + cols] for first in range(0, len(ground), cols)]
+    padded = b"".join(line[-1:] + line + line[:1] for line in [lines[-1], *lines, lines[0]])
+    width = cols + 2
+    neighbours = like_neighbours(padded, rows + 2, width, wanted)
+    firsts = range(width + 1, (rows + 1) * width, width)
+    return bytearray().join(neighbours[first : first + cols] for first in firsts)
+
+
+def _gaps(maze: Maze, rules: Rules) -> bytes:
+    """For each cell among thin walls, the sides that are open."""
     if rules.connectivity == 8:
         raise MazeError("walls drawn between cells allow only 4-way moves; drop -c 8")
-    gaps = cells_of(like_neighbours(*maze.blocks, STRAIGHT), maze.cols)
-    return both(gaps, like_neighbours(maze.ground, maze.rows, maze.cols, STRAIGHT))
+    lattice, height, width = maze.blocks
+    if rules.wrap:
+        if maze.features.storeys > 1:
+            raise MazeError("--wrap does not work with storeys whose walls are drawn between cells")
+        blocks = bytearray(lattice)  # a way over the edge must be open on both sides
+        blocks[:width] = blocks[-width:] = both(lattice[:width], lattice[-width:])
+        sides = both(lattice[::width], lattice[width - 1 :: width])
+        blocks[::width] = blocks[width - 1 :: width] = sides
+        lattice = bytes(blocks)
+    return cells_of(like_neighbours(lattice, height, width, STRAIGHT), maze.cols)
 
 
-def _between_cells(maze: Maze, rules: Rules) -> bytes | bytearray:
-    if rules.connectivity == 4:
-        return like_neighbours(maze.ground, maze.rows, maze.cols, STRAIGHT)
-    neighbours = like_neighbours(maze.ground, maze.rows, maze.cols, ANY_DIRECTION)
-    return neighbours.translate(_corner_table(CORNERS[rules.corners]))
+def _past_corners(neighbours: bytearray, maze: Maze, rules: Rules) -> bytes | bytearray:
+    """The neighbours, less the diagonal steps that have too few free cells beside them."""
+    table = _corner_table(CORNERS[rules.corners])
+    moves = neighbours.translate(table)
+    # Beside a diagonal step a door counts as a wall, open or not.
+    towards_doors: dict[int, int] = {}
+    storey_rows = maze.rows // maze.features.storeys
+    for door in map(maze.index, maze.features.doors):
+        for direction in NORTH, WEST, EAST, SOUTH:
+            cell = wrapped_neighbour(door, 7 - direction, storey_rows, maze.cols)
+            towards_doors[cell] = towards_doors.get(cell, 0) | 1 << direction
+    for cell, doors in towards_doors.items():
+        moves[cell] = table[neighbours[cell] & ~doors] | neighbours[cell] & STRAIGHT
+    return moves
 
 
 @cache
 def _corner_table(free_sides: int) -> bytes:
     """For each set of free neighbours, those that remain when a diagonal needs `free_sides`."""
-    allowed = dict.fromkeys((free for free in range(256) if free & STRAIGHT == free), ANY_DIRECTION)
-    for (down, right), bit in _BIT.items():
-        for free in allowed if down and right else ():
-            if (free & (_BIT[down, 0] | _BIT[0, right])).bit_count() < free_sides:
-                allowed[free] &= ~bit
-    return bytes([free & allowed[free & STRAIGHT] for free in range(256)])
+    table = bytearray(range(256))
+    for (down, right), diagonal in _BIT.items():
+        if down and right:
+            sides = _BIT[down, 0] | _BIT[0, right]
+            for free in range(256):
+                if (free & sides).bit_count() < free_sides:
+                    table[free] &= ~diagonal
+    return bytes(table)

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
-from astar_cli.rules import GREATEST_COST, GREATEST_TOTAL, SQRT2, Rules, plain
+from astar_cli.rules import GREATEST_COST, GREATEST_TOTAL, SQRT2, Rule, Rules, plain
 
 # A convergent of √2. It ranks two paths as √2 itself does unless their counts of diagonal steps
 # differ by 38 million, and the longest path that the size limit allows stays below GREATEST_TOTAL.
@@ -71,6 +71,7 @@ class Pricing:
             and all(price % 1 == 0 and price <= _ROOT_TWO for price in self.step_costs)
             and self.eighth_turn % 0.5 == 0
             and not self.metric[2]
+            and not has_own_costs(rules)
         )
         self.tolerance = 0 if self.exact else _ROUNDING
 
@@ -90,6 +91,10 @@ class Pricing:
             )
         return self._in_user_units(g)
 
+    def scaled(self, amounts: Any) -> Any:
+        """A number, or a NumPy array of them, in the user's units, without tidying the rounding."""
+        return amounts / self._units * self._worth
+
     def in_user_units(self, amounts: Iterable[float]) -> list[float]:
         amounts = list(amounts)
         if self._units == self._worth:
@@ -108,6 +113,11 @@ class Pricing:
         if self._units != self._worth:
             amount = amount / self._units * self._worth
         return plain(amount if amount % 1 == 0 else _tidy(amount))
+
+
+def has_own_costs(rules: Rules) -> bool:
+    """Whether a user's rule adds to the cost of steps."""
+    return rules.rule is not None and type(rules.rule).cost is not Rule.cost
 
 
 def _tidy(amount: float) -> float:

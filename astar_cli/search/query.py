@@ -1,20 +1,16 @@
-"""What is asked of a grid: its ends and stops, checked."""
+"""What is asked of a grid: its starts, stops and goals, checked."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Cell, Maze
-from astar_cli.route import Route
 from astar_cli.search.engines.kernel import COMPILED, Search
 from astar_cli.search.grid import Grid
 from astar_cli.solution import Solution
-
-if TYPE_CHECKING:
-    from astar_cli.search.journeys import Planner
 
 Cells = Cell | Iterable[Cell]  # one or several
 Progress = Callable[[int], object] | None  # called now and then with the count of cells expanded
@@ -22,80 +18,125 @@ Progress = Callable[[int], object] | None  # called now and then with the count 
 # Signals are handled, and progress is shown, only between runs of this many expansions.
 STRIDE = 50_000 if COMPILED else 5_000
 
+MOST_TOUR_GOALS = 2000  # each takes a search of its own, and a row of a square table
+
+
+class Found(NamedTuple):
+    """A route as an engine gives it, with costs in the engine's units."""
+
+    cells: Sequence[int]
+    directions: bytes
+    cost: float
+    stop_steps: tuple[int, ...] = ()
+    g_and_h: tuple[Sequence[float], Sequence[float]] | None = None  # the general engine's
+
 
 class Query:
-    """A start, stops and goals. A missing end is the maze's own."""
+    """A missing end, and missing stops, are the maze's own."""
 
     def __init__(
         self,
         grid: Grid,
-        start: Cell | None,
+        start: Cells | None,
         goal: Cells | None,
         via: Cells = (),
         partial: bool = False,
     ) -> None:
         self.began, maze, rules = perf_counter(), grid.maze, grid.rules
-        start = maze.start if start is None else start
         goals = maze.goals if goal is None else _as_cells("goal", goal)
-        if start is None or not goals:
-            missing = [
-                end for end, lacks in (("start", start is None), ("goal", not goals)) if lacks
-            ]
-            raise unmarked(maze, *missing)
+        if not goals:
+            has_start = start is not None or maze.starts
+            raise _unmarked(maze, "goal") if has_start else _unmarked(maze, "start", "goal")
+        self.starts, self.partial = checked_starts(grid, start), partial
         if goal is None and maze.wants_all_goals and not rules.visit_all:
             raise MazeError(
                 f"this layout has {len(goals):,} dots; "
                 "give --visit-all to eat them all, or --goal . for the nearest"
             )
-        self.start, self.partial = standing_on(grid, "start", start), partial
         self.goals = tuple([maze.checked_end("goal", goal, partial) for goal in goals])
-        self.via = tuple([standing_on(grid, "via", stop) for stop in _as_cells("via", via)])
-        if rules.visit_all and self.via:
-            raise MazeError("--via fixes the order of stops and --visit-all chooses it; give one")
-        if rules.visit_all and partial:
-            raise MazeError("--partial heads for one goal and --visit-all for them all; give one")
+        stops = _as_cells("via", via) or maze.via
+        self.via = tuple([_standing_on(grid, "via", stop) for stop in stops])
+        if len(self.starts) > 1 and rules.algorithm == "jps":
+            raise MazeError("jps takes one start; use -a astar")
+        if rules.visit_all:
+            self._check_tour()
         if rules.wide and not partial:
             cramped = [goal for goal in self.goals if not grid.room.is_open(goal)]
             if cramped and (rules.visit_all or len(cramped) == len(self.goals)):
                 raise _no_room(grid, "goal", cramped[0])
+        # Whether one search by the kernel, or by a fast engine, answers it.
+        self.is_plain = (
+            grid.is_plain and len(self.starts) == 1 and not (self.via or rules.visit_all)
+        )
+
+    def _check_tour(self) -> None:
+        if self.via:
+            raise MazeError("--via fixes the order of stops and --visit-all chooses it; give one")
+        if self.partial:
+            raise MazeError("--partial heads for one goal and --visit-all for them all; give one")
+        for name, cells in ("goals", set(self.goals) - set(self.starts)), ("starts", self.starts):
+            if len(cells) > MOST_TOUR_GOALS:
+                limit = f"at most {MOST_TOUR_GOALS:,} {name}, not {len(cells):,}"
+                raise MazeError(f"--visit-all takes {limit}")
 
     def begin(self, grid: Grid, search: Search) -> None:
-        """Start the one search that answers a query with no stops."""
-        cols, (row, col) = grid.cols, self.start
+        """Start the one search that answers a plain query."""
+        cols, (row, col) = grid.cols, self.starts[0]
         search.begin(row * cols + col, grid.goals([row * cols + col for row, col in self.goals]))
 
     def result(self, grid: Grid, search: Search) -> Solution:
         """What that search has found so far."""
         if not search.found:
-            return self.solution(grid, None, None, search, self.goals)
-        return self.solution(grid, grid.route(*search.path()), search.cost(), search, ())
+            return self.solution(grid, None, search.expanded, search.opened, self.goals)
+        found = Found(*search.path(), search.g[search.current])
+        return self.solution(grid, found, search.expanded, search.opened)
 
     def solution(
         self,
         grid: Grid,
-        route: Route | None,
-        g: float | None,
-        effort: Search | Planner,
-        missed: tuple[Cell, ...],
-        stop_steps: tuple[int, ...] = (),
+        found: Found | None,
+        expanded: int,
+        opened: int,
+        missed: tuple[Cell, ...] = (),
     ) -> Solution:
+        route = cost = optimal = None
+        if found:
+            g = found.g_and_h and found.g_and_h[0]
+            route = grid.route(found.cells, found.directions, g)
+            cost, optimal = grid.pricing.total(found.cost), grid.optimal
         return Solution(
             grid=grid,
-            starts=(self.start,),
+            starts=self.starts,
             goals=self.goals,
             via=self.via,
             route=route,
-            cost=None if g is None else grid.pricing.total(g),
-            optimal=None if g is None else grid.optimal,
-            expanded=effort.expanded,
-            opened=effort.opened,
-            stop_steps=stop_steps,
+            cost=cost,
+            optimal=optimal,
+            expanded=expanded,
+            opened=opened,
+            stop_steps=found.stop_steps if found else (),
             missed=missed,
+            g_and_h=found.g_and_h if found else None,
             seconds=perf_counter() - self.began,
         )
 
 
-def unmarked(maze: Maze, *ends: str) -> MazeError:
+def checked_starts(grid: Grid, start: Cells | None) -> tuple[Cell, ...]:
+    """The starts that the mover can stand on. There must be one."""
+    maze = grid.maze
+    given = maze.starts if start is None else _as_cells("start", start)
+    if not given:
+        raise _unmarked(maze, "start")
+    if len(given) == 1:
+        return (_standing_on(grid, "start", given[0]),)
+    starts = list(dict.fromkeys(maze.checked_end("start", cell) for cell in given))
+    with_room = tuple(filter(grid.room.is_open, starts))
+    if not with_room:
+        raise _no_room(grid, "start", starts[0])
+    return with_room
+
+
+def _unmarked(maze: Maze, *ends: str) -> MazeError:
     return MazeError(
         maze.ends_advice
         or f"no {' or '.join(ends)} is marked; give {' and '.join(f'--{end}' for end in ends)} "
@@ -103,7 +144,7 @@ def unmarked(maze: Maze, *ends: str) -> MazeError:
     )
 
 
-def standing_on(grid: Grid, end: str, cell: Cell) -> Cell:
+def _standing_on(grid: Grid, end: str, cell: Cell) -> Cell:
     """`cell`, if the mover can stand on it."""
     cell = grid.maze.checked_end(end, cell)
     if grid.room is not grid.maze and not grid.room.is_open(cell):
@@ -112,13 +153,20 @@ def standing_on(grid: Grid, end: str, cell: Cell) -> Cell:
 
 
 def _no_room(grid: Grid, end: str, cell: Cell) -> MazeError:
-    rules = grid.rules
+    rules, frame = grid.rules, grid.maze.frame
+    place, radius = f"{cell[0]},{cell[1]}", f"{rules.radius}"
+    if frame:
+        x, y = frame.point(cell)
+        place = f"{round(x, 4):.10g},{round(y, 4):.10g}m (cell {place})"
+        radius = f"{float(rules.radius) * frame.resolution:.10g}m"
     if rules.radius:
-        problem = f"is within --radius {rules.radius} of a wall"
+        problem = f"is within --radius {radius} of a wall"
     else:
         problem = f"has no room for a {rules.size}x{rules.size} mover, placed by its top left cell"
-    nearest = ", or --partial to get as near as can be" * (end == "goal" and not rules.visit_all)
-    return MazeError(f"the {end} {cell[0]},{cell[1]} {problem}; give another --{end}{nearest}")
+    advice = f"give another --{end}"
+    if end == "goal" and not rules.visit_all:
+        advice += ", or --partial to get as near as possible"
+    return MazeError(f"the {end} {place} {problem}; {advice}")
 
 
 def _as_cells(name: str, cells: Cells) -> tuple[Cell, ...]:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from astar_cli.buffers import zeros
-from astar_cli.directions import STEPS, turn_prices
+from astar_cli.directions import STEPS
 from astar_cli.route import Route
 from astar_cli.search.engines.costs import accumulate, costs_along, estimate_each
 from astar_cli.solution import Solution
@@ -22,14 +22,7 @@ if TYPE_CHECKING:
 def step_costs(grid: Grid, route: Route) -> MutableSequence[float]:
     """The cost of the step into each cell of a route, which for the first is 0."""
     prices = [grid.pricing.step_costs[abs(down * right)] for down, right in STEPS]
-    return costs_along(
-        route.path.indexes,
-        route.directions,
-        prices,
-        grid.cell_costs,
-        turn_prices(grid.pricing.eighth_turn),
-        grid.rules.heading,
-    )
+    return costs_along(route.path.indexes, route.directions, prices, grid.cell_costs)
 
 
 def g_along(grid: Grid, route: Route) -> Sequence[float]:

@@ -17,24 +17,10 @@ _USUAL_JUMP = 32  # steps
 
 
 def best_first(grid: Grid, keeps_g: bool) -> Search:
-    """The kernel, or an engine that closes the same cells sooner, or one that minds headings."""
+    """The kernel, or an engine that closes the same cells sooner."""
     rules, pricing = grid.rules, grid.pricing
     layout = grid.moves, grid.cols, pricing.step_costs
     newest_first = rules.ties == "newest"
-    if rules.minds_turns:
-        from astar_cli.search.engines.headings import HeadingSearch
-
-        return HeadingSearch(
-            *layout,
-            grid.cell_costs,
-            grid.weights,
-            newest_first,
-            rules.directions,
-            eighth_turn=pricing.eighth_turn,
-            counts_turns=rules.fewest_turns,
-            tolerance=pricing.tolerance,
-            facing=rules.heading,
-        )
     if not grid.optimal or rules.weight != 1:
         return Search(*layout, grid.cell_costs, grid.weights, Heap(newest_first), rules.directions)
     open_list = _open_list(grid, pricing.usual_rise)
@@ -47,6 +33,16 @@ def best_first(grid: Grid, keeps_g: bool) -> Search:
 
         return LaneSearch(*layout, open_list, pricing.metric)
     return Search(*layout, open_list=open_list)
+
+
+def general_open_list(grid: Grid) -> Heap:
+    """The general engine's. Buckets pay only where F never falls, and cannot rank by turns."""
+    rules = grid.rules
+    if grid.algorithm.keeps != "cheapest":
+        return Heap(newest_first=grid.algorithm.keeps == "latest")
+    if rules.fewest_turns or not grid.optimal:
+        return Heap(rules.ties == "newest")
+    return _open_list(grid, 2 * grid.pricing.usual_rise + 4 * grid.pricing.eighth_turn)
 
 
 def _open_list(grid: Grid, span: float) -> Heap:

@@ -1,26 +1,23 @@
-"""The door to the search: a maze and its rules go in, and solutions come out.
-
-What only some queries need is imported when they do, to keep start-up short.
-"""
+"""The public search API: a maze and its rules go in, and solutions come out."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from threading import Lock
 from typing import TYPE_CHECKING
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Cell, Maze
 from astar_cli.rules import SearchFlags
+from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
-from astar_cli.search.query import STRIDE, Cells, Progress, Query
+from astar_cli.search.query import STRIDE, Cells, Progress, Query, checked_starts
 from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from astar_cli.results.distances import Distances
-    from astar_cli.results.explanations import Verdict
+    from astar_cli.results.reach import Reach
     from astar_cli.search.stepper import Stepper
     from astar_cli.search.updates import LiveMap
 
@@ -31,10 +28,17 @@ class Solver:
     def __init__(self, maze: Maze, **flags: Unpack[SearchFlags]) -> None:
         # The engine's grid, and the one that results keep. They differ once the map is updated.
         self._grid = self._kept = _checked(maze, flags)
-        self._search = self._grid.engine()
+        self._search = self._new_engine()
         self._live: LiveMap | None = None
         self._lock = Lock()
         self.rules = self._grid.rules
+
+    def _new_engine(self) -> Search | None:
+        """A plain grid's engine is kept for every query. The general engine is made for each."""
+        if self._grid.is_plain:
+            return self._grid.engine()
+        _ = self._grid.moves  # refuses what does not fit the maze now, and not at the first query
+        return None
 
     @property
     def maze(self) -> Maze:
@@ -42,7 +46,7 @@ class Solver:
 
     def solve(
         self,
-        start: Cell | None = None,
+        start: Cells | None = None,
         goal: Cells | None = None,
         *,
         via: Cells = (),
@@ -56,66 +60,82 @@ class Solver:
         It must not use this solver, which is busy.
         """
         with self._lock:
-            grid, search, rules = self._grid, self._search, self.rules
-            query = Query(grid, start, goal, via, partial)
-            if query.via or partial or rules.visit_all or rules.minds_turns:
-                from astar_cli.search.journeys import travel
+            query = Query(self._grid, start, goal, via, partial)
+            try:
+                solution = self._answer(query, progress)
+            except BaseException:
+                self._start_afresh()
+                raise
+        if verify := self._grid.maze.verify:
 
-                return travel(grid, self._kept, search, query, progress)
-            query.begin(grid, search)
+            def solve_on(other: Maze) -> Solution:
+                solver = Solver(other, **self.rules._asdict())
+                return solver.solve(query.starts, query.goals, via=query.via, partial=partial)
+
+            solution = verify(solution, solve_on)
+        return solution
+
+    def _answer(self, query: Query, progress: Progress) -> Solution:
+        search = self._search = self._search or self._new_engine()
+        if search and query.is_plain and not query.partial:
+            query.begin(self._grid, search)
             while not search.run(STRIDE):
                 if progress:
                     progress(search.expanded)
             return query.result(self._kept, search)
+        from astar_cli.search.planner import Planner
 
-    def stepper(self, start: Cell | None = None, goal: Cells | None = None) -> Stepper:
+        return Planner(self._grid, search, progress).answer(query, self._kept)
+
+    def _start_afresh(self) -> None:
+        """Ctrl-C can leave an engine or an update half done, so go back to the last whole map."""
+        self._grid, self._search, self._live = self._kept, None, None
+
+    def stepper(self, start: Cells | None = None, goal: Cells | None = None) -> Stepper:
         """The search that `solve` would make, to be run a step at a time."""
         from astar_cli.search.stepper import Stepper
 
         grid = self._kept
         return Stepper(grid, Query(grid, start, goal))
 
-    def judge(
+    def reach(
         self,
-        cells: Iterable[Cell],
-        start: Cell | None = None,
-        goal: Cells | None = None,
-        via: Cells = (),
-    ) -> Verdict:
-        """Walk a route, which begins with the start, as an answer to that query."""
-        from astar_cli.search.judge import judge
+        start: Cells | None = None,
+        *,
+        within: float | None = None,
+        required: Sequence[Cell] = (),
+        progress: Progress = None,
+    ) -> Reach:
+        """The least cost of every cell that can be reached, for at most `within` if it is given."""
+        from astar_cli.search.floods import reach
 
         grid = self._kept
-        return judge(grid, Query(grid, start, goal, via), cells)
-
-    def reach(
-        self, start: Cell | None = None, *, within: float | None = None, progress: Progress = None
-    ) -> Distances:
-        """The least cost of every cell that can be reached, for at most `within` if it is given."""
-        from astar_cli.search.distances import distances
-
-        return distances(self._kept, start, within, progress)
+        return reach(grid, checked_starts(grid, start), within, required, progress)
 
     def distances(
-        self, start: Cell | None = None, *, within: float | None = None
+        self, start: Cells | None = None, *, within: float | None = None
     ) -> list[list[float | None]]:
         """The same as rows of costs, with None out of reach."""
-        return list(self.reach(start, within=within).rows())
+        return self.reach(start, within=within).distances
 
     def update(self, cells: Mapping[Cell, float | None]) -> None:
         """Give cells a new cost, or None for a wall, on this solver's map alone."""
         from astar_cli.search.updates import LiveMap
 
         with self._lock:
-            live = self._live = self._live or LiveMap(self._grid)
-            live.update(cells)
-            self._grid, self._kept, self._search = live.grid, live.kept, live.search
+            try:
+                live = self._live = self._live or LiveMap(self._grid)
+                live.update(cells)
+                self._grid, self._kept, self._search = live.grid, live.kept, live.search
+            except BaseException:
+                self._start_afresh()
+                raise
 
 
 def solve(
     maze: Maze,
     *,
-    start: Cell | None = None,
+    start: Cells | None = None,
     goal: Cells | None = None,
     via: Cells = (),
     partial: bool = False,

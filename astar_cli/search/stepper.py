@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import compress, count
+from collections.abc import Iterator
 
-from astar_cli.buffers import ints_from, zeros
-from astar_cli.directions import STEPS
 from astar_cli.errors import MazeError
-from astar_cli.maze import Cell
 from astar_cli.results.explanations import Expansion, Exploration, Listed
-from astar_cli.search.engines.costs import estimate_each
-from astar_cli.search.engines.walls import explored
+from astar_cli.search.engines.general import StateSearch
+from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
+from astar_cli.search.planner import found_by
 from astar_cli.search.query import STRIDE, Query
+from astar_cli.search.state_rules import Stops
+from astar_cli.search.state_space import informed_space
 from astar_cli.solution import Solution
 
 
@@ -27,16 +26,20 @@ class Stepper:
                 "be shown; watch a leg at a time, with --start and --goal"
             )
         self._grid, self._query = grid, query
-        self._search = grid.engine(keeps_g=True)
-        self._goals = grid.goals(map(grid.maze.index, query.goals))
-        query.begin(grid, self._search)
+        self._search: Search | StateSearch
+        if query.is_plain:
+            self._search = grid.engine(keeps_g=True)
+            query.begin(grid, self._search)
+        else:
+            space = informed_space(grid, query.starts, Stops((), query.goals))
+            self._search = space.search(query.starts)
 
     @classmethod
     def replaying(cls, solution: Solution) -> Stepper:
         """The search that found a solution. For a partial one, it is the search that failed."""
         grid = Grid.of(solution)
         partial = solution.status == "partial"
-        return cls(grid, Query(grid, solution.start, solution.goals, solution.via, partial))
+        return cls(grid, Query(grid, solution.starts, solution.goals, solution.via, partial))
 
     @property
     def expanded(self) -> int:
@@ -56,30 +59,38 @@ class Stepper:
 
     def solution(self) -> Solution:
         """What it has found so far."""
-        return self._query.result(self._grid, self._search)
+        grid, query, search = self._grid, self._query, self._search
+        if isinstance(search, Search):
+            return query.result(grid, search)
+        if not search.found:
+            return query.solution(grid, None, search.expanded, search.opened, query.goals)
+        found = found_by(search, search.current)
+        return query.solution(grid, found, search.expanded, search.opened)
 
     def exploration(self, figure: str | None = None) -> Exploration:
-        """The cells reached so far, with their "g", "h" or "f" if that is asked for."""
-        states = explored(self._search)
+        """The cells reached so far, with the "g", "h" or "f" of the cheapest way to each."""
+        search = self._search
         if figure is None:
-            return Exploration(states)
-        reached = ints_from(compress(count(), states))
-        values = self._grid.figure(figure, *self._g_and_h(reached))
-        return Exploration(states, figure, dict(zip(reached, values)))
-
-    def _g_and_h(self, cells: Sequence[int]) -> tuple[Sequence[float], Sequence[float]]:
-        h = zeros("d", len(cells))
-        estimate_each(self._goals, cells, h)
-        return list(map(self._search.g.__getitem__, cells)), h
+            return Exploration(search.explored())
+        nodes = search.cheapest_nodes()
+        g, h = map(search.g.__getitem__, nodes.values()), map(search.h, nodes.values())
+        values = self._grid.figure(figure, list(g), list(h))
+        return Exploration(search.explored(), figure, dict(zip(nodes, values)))
 
     def expansions(self, with_open_list: bool = False) -> Iterator[Expansion]:
         """Every step from the first, each made only when it is asked for."""
-        if self._grid.rules.minds_turns:
+        grid = self._grid
+        if grid.rules.minds_turns:
             raise MazeError(
                 "a trace lists each cell once, and a search that minds turns meets it with many "
                 "headings; drop --fewest-turns and --turn-cost"
             )
-        if obstacle := self._grid.algorithm.untraceable:
+        if grid.features.doors or grid.features.ice or grid.rules.rule:
+            raise MazeError(
+                "a trace lists each cell once, and a search with doors, ice or a Rule meets it in "
+                "many states; use astar solve --show or --animate"
+            )
+        if obstacle := grid.algorithm.untraceable:
             raise MazeError(obstacle)
         return self._expansions(with_open_list)
 
@@ -87,11 +98,12 @@ class Stepper:
         search = self._search
         newest_first = search.open_list.newest_first
         # Each open cell with its F as the kernel has it, in the order of being opened or improved.
-        open_cells = dict([self._entry(self._grid.maze.index(self._query.start))])
+        open_cells = dict(map(self._entry, search.cheapest_nodes().values()))
         while not search.finished:
             search.run(1)
             step = Expansion(search.expanded, open_cells.pop(search.current)[1], [], [], None)
-            for child, (priority, after) in map(self._entry, self._children(step.closed.cell)):
+            children = [] if search.found else search.children()
+            for child, (priority, after) in map(self._entry, children):
                 if child not in open_cells:
                     step.opens.append(after)
                 else:
@@ -108,20 +120,15 @@ class Stepper:
                 step = step._replace(open_list=[listed for _, listed in in_order])
             yield step
 
-    def _children(self, cell: Cell) -> Iterator[int]:
-        """The neighbours whose parent is `cell`. It has only just closed, so each is its doing."""
-        maze = self._grid.maze
-        steps = (STEPS[direction] for direction in self._grid.rules.directions)
-        around = filter(maze.contains, ((cell[0] + down, cell[1] + right) for down, right in steps))
-        return (i for i in map(maze.index, around) if self._search.parent(i) == maze.index(cell))
-
-    def _entry(self, index: int) -> tuple[int, tuple[float, Listed]]:
+    def _entry(self, node: int) -> tuple[int, tuple[float, Listed]]:
         search, cols = self._search, self._grid.cols
-        g_and_h = self._g_and_h(ints_from([index]))
-        [g], [h], [f] = (self._grid.figure(name, *g_and_h) for name in "ghf")
-        cell, parent = divmod(index, cols), search.parent(index)
-        listed = Listed(cell, g, h, f, divmod(parent, cols) if parent >= 0 else None)
-        return index, (search.priority(index), listed)
+        [g], [h], [f] = (
+            self._grid.figure(name, [search.g[node]], [search.h(node)]) for name in "ghf"
+        )
+        parent = search.parent(node)
+        parent_cell = None if parent < 0 else divmod(search.cell_of(parent), cols)
+        listed = Listed(divmod(search.cell_of(node), cols), g, h, f, parent_cell)
+        return node, (search.priority(node), listed)
 
 
 def exploration(solution: Solution, figure: str | None = None) -> Exploration:

@@ -36,7 +36,7 @@ class LiveMap:
         self.grid = Grid(_writable(grid.maze), grid.rules, grid.pricing.costs)
         self.grid.room = _writable(grid.room) if grid.rules.wide else self.grid.maze
         self.grid.moves = bytearray(grid.moves)
-        self.search: Search = self.grid.engine()
+        self.search: Search | None = self.grid.engine() if grid.is_plain else None
 
     def update(self, cells: Mapping[Cell, float | None]) -> None:
         old = self.grid
@@ -48,10 +48,12 @@ class LiveMap:
             self.grid = Grid(old.maze, old.rules, costs).fitting()
             self.grid.room, self.grid.moves = old.room, old.moves
         _apply(old.maze, changes)
-        if self.grid is not old and not still_serves(self.search, old.pricing, self.grid.pricing):
-            self.search = self.grid.engine()
-        for index, _, _ in changes:
-            self.search.changed(index)
+        if self.search:
+            pricing = self.grid.pricing
+            if self.grid is not old and not still_serves(self.search, old.pricing, pricing):
+                self.search = self.grid.engine()
+            for index, _, _ in changes:
+                self.search.changed(index)
         self._mend_moves([index for index, _, _ in changes])
         self._changes += changes
         if len(self._changes) > len(old.moves):  # by now they have paid for a copy
@@ -71,6 +73,10 @@ class LiveMap:
 
     def _mend_moves(self, indexes: list[int]) -> None:
         grid = self.grid
+        if grid.features.name() or grid.rules.wrap:  # a window would not see them
+            fresh = Grid(grid.maze, grid.rules, grid.pricing.costs)
+            grid.room, grid.moves = fresh.room, fresh.moves
+            return
         margin = reach(grid.rules) + 1  # as far as a change can alter a move
         if len(indexes) * (4 * margin + 1) ** 2 >= len(grid.moves):
             indexes, margin = indexes[:1], max(grid.rows, grid.cols)
@@ -92,7 +98,8 @@ class LiveMap:
                 room[cell] = window.room.ground[inside]
                 if moves[cell] != window.moves[inside]:
                     moves[cell] = window.moves[inside]
-                    self.search.changed(cell)
+                    if self.search:
+                        self.search.changed(cell)
 
 
 class _Version(Grid):
@@ -116,7 +123,7 @@ def _span(middle: int, margin: int, size: int) -> range:
 def _writable(maze: Maze) -> Any:
     """A copy whose buffers can be changed. It is drawn plainly, as its own tiles would be stale."""
     twin: Any = maze.copy()
-    twin.ground, twin.appearance = bytearray(maze.ground), Appearance()
+    twin.ground, twin.appearance, twin.verify = bytearray(maze.ground), Appearance(), None
     twin.costs = None if maze.costs is None else doubles_from(maze.costs)
     return twin
 

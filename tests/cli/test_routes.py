@@ -34,7 +34,10 @@ def test_print_names_each_of_several_mazes_and_says_which_has_no_path():
             HOOK,
             "--turn-cost 10 --facing N",
             0,
-            ["Shortest path: 4 steps, cost 44, 3 turns", "4-way, 1 a step, 10 a turn, facing N"],
+            [
+                "Shortest path: 4 steps, cost 44, 3 turns",
+                "4-way, step cost 1, turn cost 10, facing N",
+            ],
         ),
         (
             "S..#E",
@@ -64,6 +67,7 @@ def test_a_partial_route_is_a_record_with_its_path_and_why():
         "walls_to_open": [[0, 3]],
         "solvable_with": None,
         "gap": None,
+        "locked_door": None,
     }
 
 

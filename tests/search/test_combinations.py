@@ -10,6 +10,7 @@ import pytest
 
 from astar_cli import Maze, Solver, solve
 from astar_cli.search.diagnosis import diagnose
+from astar_cli.search.judge import Judge
 
 CELL_COSTS = [(1,), (1,), (2.5,), (1, 2, 3), (0.1, 0.2, 0.3), (0, 1)]
 STEP_COSTS = [(1, math.sqrt(2)), (10, 14), (1, 1), (0.1, 0.2)]
@@ -96,8 +97,7 @@ def test_stops_and_turns_are_as_cheap_as_brute_force_finds(seed, stops):
             assert solution.optimal
             assert solution.goal in case.goals
             assert [solution.path[step] for step in solution.stop_steps] == case.via
-            verdict = case.solver.judge(solution.path, case.start, case.goals, case.via)
-            assert (verdict.problem, verdict.ties_with(solution)) == (None, True)
+            assert Judge(solution).cells(solution.path).status == "shortest"
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -113,7 +113,7 @@ def test_a_tour_is_as_cheap_as_brute_force_finds(seed):
 
 def test_a_tour_with_turns_is_the_best_order_of_stops(monkeypatch):
     """A flood that stops as soon as it may must still wait for the dearer headings."""
-    monkeypatch.setattr("astar_cli.search.distances.STRIDE", 1)
+    monkeypatch.setattr("astar_cli.search.floods.STRIDE", 1)
     rng = Random(1)
     for _ in range(80):
         grid = [[None if rng.random() < 0.15 else 1 for _ in range(8)] for _ in range(8)]
@@ -239,13 +239,13 @@ def test_a_wandering_route_is_judged_as_the_oracle_judges_it(stops):
         legal = [b in dict(oracle.moves(case.left, a, **case.moving)) for a, b in pairwise(cells)]
         bad = legal.index(False) + 1 if False in legal else None
         costs, turns = oracle.drive(case.left, cells[:bad], **case.moving | case.turning)
-        verdict = case.solver.judge(cells, case.start, case.goals, case.via)
+        verdict = Judge(shortest).cells(cells)
         assert (verdict.step, verdict.route.path) == (bad, cells[:bad])
-        assert verdict.cost == pytest.approx(sum(costs))
-        if verdict.problem is None:
+        assert verdict.route.costs == pytest.approx(costs)
+        if shortest and verdict.status != "illegal":
             assert cells[-1] in case.goals
+            assert verdict.cost == pytest.approx(sum(costs))
             as_straight = turns == shortest.turns or not shortest.rules.fewest_turns
-            ties = sum(costs) == pytest.approx(shortest.cost) and as_straight
-            assert verdict.ties_with(shortest) == ties
-        verdicts.add((bad is None, verdict.problem is None, verdict.ties_with(shortest)))
-    assert len(verdicts) == 4  # illegal, short, longer and shortest
+            assert bool(verdict) == (sum(costs) == pytest.approx(shortest.cost) and as_straight)
+        verdicts.add((bad is None, verdict.status))
+    assert len(verdicts) == 4  # a bad step, ending short, longer and shortest

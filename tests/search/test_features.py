@@ -167,26 +167,26 @@ def test_the_good_order_is_near_the_best():
 @pytest.mark.parametrize(
     ("maze", "flags", "message"),
     [
-        (OPEN, {"turn_cost": -1}, "--turn-cost is from 0"),
+        (OPEN, {"turn_cost": -1}, "turn_cost= is from 0"),
         (OPEN, {"turn_cost": 2**53, "facing": "W"}, "2\\^53 or more"),
         (OPEN, {"facing": "up"}, "one of N, E, S, W"),
         (OPEN, {"size": 1.5}, "whole number"),
-        (OPEN, {"radius": "wide"}, "--radius is a number"),
-        (OPEN, {"smooth": "no"}, "--smooth is one of False, True"),
+        (OPEN, {"radius": "wide"}, "radius= is a number"),
+        (OPEN, {"smooth": "no"}, "smooth is True or False"),
         (OPEN, {"order": "NSE"}, "each direction once"),
         (OPEN, {"order": "NSEW", "connectivity": 8}, "all eight"),
         (OPEN, {"algorithm": "bfs", "turn_cost": 1}, "bfs takes no notice of turns"),
         (OPEN, {"algorithm": "dfs", "heuristic": "octile"}, "dfs uses no heuristic"),
         (OPEN, {"fewest_turns": True, "weight": 2}, "among shortest paths"),
         (OPEN, {"size": 2, "radius": 1}, "square or round"),
-        (OPEN, {"size": 2, "goal": (2, 3)}, "goal 2,3 has no room for a 2x2.*--partial"),
+        (OPEN, {"size": 2, "goal": (2, 3)}, "goal 2,3 has no room for a 2x2.*partial=True"),
         (OPEN, {"size": 2, "via": (2, 3)}, "via 2,3 has no room"),
         (OPEN, {"via": (9, 9)}, "via 9,9 is outside"),
         (OPEN, {"via": (1, 1), "visit_all": True}, "give one"),
         (OPEN, {"partial": True, "visit_all": True}, "give one"),
-        (parse("#S..E"), {"radius": 1}, "start 0,1 is within --radius 1 of a wall"),
+        (parse("#S..E"), {"radius": 1}, "start 0,1 is within radius=1 of a wall"),
         (parse("S2\n3E"), {"smooth": True}, "every cell to cost the same"),
-        (ROOMS, {"radius": 1}, "use --size"),
+        (ROOMS, {"radius": 1}, "use size="),
         (ROOMS, {"size": 3}, "start 0,0 has no room"),
         (
             Maze.from_rows([[1] * 2002], start=(0, 0), goals=[(0, n) for n in range(2002)]),
@@ -206,9 +206,9 @@ def test_the_table_says_why_an_algorithm_does_not_fit():
 
 
 def test_what_cannot_be_watched_is_refused_with_the_reason():
-    with pytest.raises(MazeError, match="--via takes many searches"):
+    with pytest.raises(MazeError, match="via= takes many searches"):
         exploration(solve(OPEN, via=(2, 0)))
-    with pytest.raises(MazeError, match="--visit-all takes many searches"):
+    with pytest.raises(MazeError, match="visit_all=True takes many searches"):
         exploration(solve(parse("S#E"), visit_all=True))
     with pytest.raises(MazeError, match="many headings"):
         Solver(OPEN, turn_cost=1).stepper().expansions()

@@ -2,7 +2,8 @@
 
 import pytest
 
-from astar_cli import Solver, parse
+from astar_cli import parse, solve
+from astar_cli.search.judge import Judge
 
 
 @pytest.mark.parametrize(
@@ -34,11 +35,12 @@ from astar_cli import Solver, parse
 )
 def test_a_verdict_names_the_first_fault(text, flags, cells, step, problem):
     route = [(int(row), int(col)) for row, col in cells.split()]
-    verdict = Solver(parse(text), **flags).judge(route)
+    verdict = Judge(solve(parse(text), **flags)).cells(route)
     assert (verdict.step, verdict.problem) == (step, problem)
 
 
 def test_stops_must_be_made_in_their_order():
-    solver, route = Solver(parse("S..E")), [(0, 0), (0, 1), (0, 2), (0, 3)]
-    assert solver.judge(route, via=[(0, 1), (0, 2)]).problem is None
-    assert solver.judge(route, via=[(0, 2), (0, 1)]).problem == "it misses the stop 0,1 in its turn"
+    maze, route = parse("S..E"), [(0, 0), (0, 1), (0, 2), (0, 3)]
+    assert Judge(solve(maze, via=[(0, 1), (0, 2)])).cells(route).problem is None
+    verdict = Judge(solve(maze, via=[(0, 2), (0, 1)])).cells(route)
+    assert verdict.problem == "it misses the stop 0,1 in its turn"

@@ -65,7 +65,7 @@ def test_a_failure_is_explained_and_shown_after_later_queries():
         (Rules(connectivity="4"), "one of 4, 8"),
         (Rules(algorithm="best"), "one of astar, dijkstra, greedy, jps, bfs, dfs"),
         (Rules(weight=0), "from 1"),
-        (Rules(heuristic=None), "--heuristic is one of"),
+        (Rules(heuristic=None), "heuristic= is one of"),
     ],
 )
 def test_a_mazes_own_rules_are_checked_like_flags(rules, message):

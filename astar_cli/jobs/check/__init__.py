@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from astar_cli.errors import MazeError
-from astar_cli.jobs.check.judging import Judge
+from astar_cli.jobs.check.drawn import judge_drawing
 from astar_cli.jobs.check.written import judge_written
 from astar_cli.jobs.draw import draw
 from astar_cli.maze import WALL, Cell, Maze
@@ -19,6 +19,7 @@ from astar_cli.parsers.source import ReadOptions, Source
 from astar_cli.render.grid import bare_tiles
 from astar_cli.results.check import Assessment
 from astar_cli.search.algorithms import SHORTEST
+from astar_cli.search.judge import Judge
 from astar_cli.search.solver import Solver
 from astar_cli.solution import Solution
 
@@ -64,7 +65,7 @@ class Checker:
         self._shortest = solver.solve(start, goal, via=via)
         self._maze = self._shortest.maze
         self._reading = reading or ReadOptions()
-        self._judge = Judge(solver, self._shortest)
+        self._judge = Judge(self._shortest)
         if self._shortest and not self._shortest.optimal:
             raise MazeError(
                 "there are too many goals to be sure of the shortest way round them all"
@@ -79,7 +80,7 @@ class Checker:
         if beside_copy is None:
             return self._check_lines(lines)
         # The unmarked maze is a right answer if the path has no cell between its ends.
-        unmarked = self._judge.drawing(bare_tiles(self._maze))
+        unmarked = self._judge.marks(())
         if not any(map(str.strip, beside_copy)):
             return unmarked
         try:
@@ -94,13 +95,13 @@ class Checker:
         if len(lines) >= self._maze.rows:
             tiles = self._tiles_in(lines[: 2 * self._maze.blocks[1] + _MOST_HEADING_LINES])
             if tiles and self._keeps_walls_and_ends(tiles):
-                return self._judge.drawing(tiles)
+                return judge_drawing(tiles, self._judge, self._maze)
         try:
             return judge_written(lines, self._judge, self._shortest)
         except MazeError as error:
             if tiles := self._tiles_in(lines):
                 with suppress(MazeError):
-                    return self._judge.drawing(tiles)
+                    return judge_drawing(tiles, self._judge, self._maze)
             raise self._misfit_drawing(lines) or error from None
 
     @cached_property

@@ -14,12 +14,12 @@ from itertools import groupby, pairwise, repeat
 
 from astar_cli.directions import COMPASS, NO_HEADING, turn
 from astar_cli.errors import MazeError
-from astar_cli.jobs.check.judging import Judge
 from astar_cli.jobs.check.remarks import CANNOT_READ, find_route
 from astar_cli.jobs.check.tokens import ROUTE, Kind, Token, diagonal
 from astar_cli.maze import Cell, Maze
 from astar_cli.parsers.places import cell_at, read_place
 from astar_cli.results.check import Assessment
+from astar_cli.search.judge import Judge
 from astar_cli.solution import Solution
 
 MOST_STEPS = 1_000_000  # that an answer may take beyond twice those of the shortest route

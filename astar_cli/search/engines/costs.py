@@ -30,24 +30,39 @@ def cost_range(costs: Sequence[float], ground: bytes) -> tuple[float, float, boo
     return least, greatest, whole
 
 
+def keep_within(costs: MutableSequence[float], limit: float) -> bytearray:
+    """Make each cost above `limit` infinite. Give a byte a cell, which is 1 for those left."""
+    result = bytearray(len(costs))
+    within = result
+    for cell in range(len(costs)):
+        if costs[cell] <= limit and costs[cell] < ENDLESS:
+            within[cell] = 1
+        else:
+            costs[cell] = ENDLESS
+    return result
+
+
+def most_expensive(costs: Sequence[float], tolerance: float) -> int:
+    """The first cell with the greatest finite cost, give or take the share `tolerance`."""
+    found, greatest = 0, -1.0
+    for cell in range(len(costs)):
+        if greatest + tolerance * greatest < costs[cell] < ENDLESS:
+            found, greatest = cell, costs[cell]
+    return found
+
+
 def costs_along(
     path: Sequence[int],
     directions: bytes,
     step_prices: list[float],
     cell_costs: Sequence[float] | None,
-    turn_prices: tuple[float, ...],
-    heading: int,
 ) -> MutableSequence[float]:
-    """For each cell of a path, the cost of the step into it and of the turn before that."""
-    prices, turns = step_prices, turn_prices  # which Cython copies into C arrays
+    """For each cell of a path through a plain maze, the cost of the step into it."""
+    prices = step_prices  # which Cython copies into a C array
     costs = result = zeros("d", len(path))
     for step in range(1, len(path)):
-        direction = directions[step - 1]
-        price = prices[direction]
-        if cell_costs is not None:
-            price *= cell_costs[path[step]]
-        costs[step] = price + turns[8 * heading + direction]
-        heading = direction
+        price = prices[directions[step - 1]]
+        costs[step] = price if cell_costs is None else price * cell_costs[path[step]]
     return result
 
 

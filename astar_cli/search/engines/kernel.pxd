@@ -7,6 +7,8 @@ from astar_cli.search.engines.heap cimport Heap
 cdef int NOWHERE, NEXT_QUERY, LAST_QUERY
 cdef int DIRECTION_BITS, CLOSED_BIT
 cdef int[8] ROW_STEPS, COL_STEPS
+cdef unsigned char OPEN, CLOSED
+cdef double INFINITE
 
 
 cdef class Search:
@@ -43,6 +45,10 @@ cdef class Search:
     cdef int came_by(self, int cell) noexcept
     cpdef int parent(self, int cell) except -2
     cpdef double priority(self, int cell) except -1
+    @cython.locals(cells="unsigned char[::1]", cell=int)
+    cpdef bytearray explored(self)
+    @cython.locals(costs="double[::1]", result=object, cell=int)
+    cpdef object least_costs(self)
     cpdef bint is_closed(self, int cell) except -1
     cpdef tuple path(self)
     @cython.locals(cell=int, place=int)

@@ -8,10 +8,11 @@ checks no index, so `Search` checks what it is given. `moves` must never lead of
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import MutableSequence, Sequence
 
 from astar_cli import directions
 from astar_cli.buffers import copy_of, zeros
+from astar_cli.results.explanations import CLOSED, OPEN
 from astar_cli.search.engines.goals import Goals
 from astar_cli.search.engines.heap import Heap
 from astar_cli.search.engines.states import CLOSED_BIT, DIRECTION_BITS, LAST_QUERY, NEXT_QUERY
@@ -22,6 +23,7 @@ COMPILED = not __file__.endswith(".py")
 ROW_STEPS, COL_STEPS = directions.ROW_STEPS, directions.COL_STEPS
 
 NOWHERE = -1
+INFINITE = float("inf")
 
 
 class Search:
@@ -143,6 +145,42 @@ class Search:
         if not 0 <= cell < self.size:
             raise ValueError("the cell must be on the grid")
         return self.f(self.g[cell], cell // self.cols, cell % self.cols)
+
+    def h(self, cell: int) -> float:
+        return self.goals.estimate(cell // self.cols, cell % self.cols)
+
+    def cell_of(self, node: int) -> int:
+        """In this engine a node is a cell."""
+        return node
+
+    def children(self) -> list[int]:
+        """The neighbours that the last cell closed has opened or improved, in that order."""
+        children, moves = [], self.moves[self.current]
+        while moves:
+            direction = self.first_direction[moves]
+            moves -= 1 << direction
+            if self.parent(self.current + self.offsets[direction]) == self.current:
+                children.append(self.current + self.offsets[direction])
+        return children
+
+    def explored(self) -> bytearray:
+        """For each cell, whether the search has left it UNSEEN, OPEN or CLOSED."""
+        result = bytearray(self.size)
+        cells = result
+        for cell in range(self.size):
+            if self.state[cell] >= self.open_state:
+                cells[cell] = CLOSED if self.state[cell] >= self.closed_state else OPEN
+        return result
+
+    def cheapest_nodes(self) -> dict[int, int]:
+        return {cell: cell for cell in range(self.size) if self.state[cell] >= self.open_state}
+
+    def least_costs(self) -> MutableSequence[float]:
+        """For each cell, its G if it is closed, or else infinity."""
+        costs = result = zeros("d", self.size, True)
+        for cell in range(self.size):
+            costs[cell] = self.g[cell] if self.is_closed(cell) else INFINITE
+        return result
 
     def is_closed(self, cell: int) -> bool:
         return 0 <= cell < self.size and self.state[cell] >= self.closed_state

@@ -31,7 +31,7 @@ cdef class RingSearch(StripSearch):
     cdef inline bint offer(self, Py_ssize_t place, int row, int col, long long parent_g, int direction) noexcept
     @cython.final
     @cython.locals(down=int, right=int, rows=int, cols=int)
-    cdef inline long long h(self, int row, int col) noexcept
+    cdef inline long long whole_h(self, int row, int col) noexcept
     @cython.final
     @cython.locals(stack=Py_ssize_t, height=Py_ssize_t)
     cdef inline void push(self, int place, long long f) noexcept

@@ -50,7 +50,7 @@ class RingSearch(StripSearch):
 
     def open_start(self, place: int) -> None:
         self.longer, self.shorter = int(self.goals.longer), int(self.goals.shorter)
-        self.level = self.h(self.start // self.cols, self.start % self.cols)
+        self.level = self.whole_h(self.start // self.cols, self.start % self.cols)
         self.heights, self.crowded = [0] * 256, False
         self.cost_and_g[2 * place + 1] = 0
         self.push(place, self.level)
@@ -84,7 +84,7 @@ class RingSearch(StripSearch):
             self.finished = self.found = True
             self.g[self.current] = self.level
         else:
-            self.offer_neighbours(place, row, col, self.level - self.h(row, col))
+            self.offer_neighbours(place, row, col, self.level - self.whole_h(row, col))
 
     def offer_neighbours(self, place: int, row: int, col: int, g: int) -> None:
         moves, in_strip = self.ways[place], place & (self.width - 1)
@@ -115,10 +115,10 @@ class RingSearch(StripSearch):
         elif not (g - self.cost_and_g[2 * place + 1]) & 0x8000:
             return False
         self.cost_and_g[2 * place + 1], self.marks[place] = g & 0xFFFF, self.open_state + direction
-        self.push(place, g + self.h(row, col))
+        self.push(place, g + self.whole_h(row, col))
         return True
 
-    def h(self, row: int, col: int) -> int:
+    def whole_h(self, row: int, col: int) -> int:
         down, right = row - self.goals.row, col - self.goals.col
         rows, cols = max(down, -down), max(right, -right)  # Cython's `abs` checks for overflow
         return self.longer * max(rows, cols) + self.shorter * min(rows, cols)

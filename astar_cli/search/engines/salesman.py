@@ -1,6 +1,6 @@
 # cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True, cpow=True
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, auto_pickle=False
-"""The order in which to visit some places, from the first, with no return.
+"""The order in which to visit some places, from the first.
 
 Each table has a row for the place that is left, and a column for the one that is reached.
 """
@@ -8,20 +8,23 @@ Each table has a row for the place that is left, and a column for the one that i
 from __future__ import annotations
 
 from collections.abc import MutableSequence, Sequence
+from typing import Any
 
-from astar_cli.buffers import zeros
+from astar_cli.buffers import ints_from, zeros
 
 ENDLESS = float("inf")
+NO_PLACE = -1
 LEAST_GAIN = 1e-9  # the share that a change must save, so that rounding cannot go round in circles
 
 
 def held_karp(
     costs: Sequence[float], turns: Sequence[int], goal_at: Sequence[int], tolerance: float
-) -> list[int]:
-    """The cheapest order of goals, and among equals the one with the fewest turns.
+) -> tuple[float, int, list[int]]:
+    """The cost, turns and order of goals of the best tour. The cost is infinite if there is none.
 
     Each place but the first is one way to arrive at a goal, whose number from 0 is in `goal_at`.
-    A state is a set of goals visited and the place last reached (Held and Karp, 1962).
+    The first column holds what it takes to end the tour at each place. A state is a set of goals
+    visited and the place last reached (Held and Karp, 1962).
     """
     places, every_goal = len(goal_at), (2 << max(goal_at)) - 1
     states = (every_goal + 1) * places
@@ -29,26 +32,51 @@ def held_karp(
     for state in range(1, states):
         g[state] = ENDLESS
     for state in range(states):
+        if g[state] == ENDLESS:
+            continue
         visited, here = state // places, state % places
-        for there in range(1, places if g[state] < ENDLESS else 0):
+        for there in range(1, places):
             if not visited >> goal_at[there] & 1:
-                onward, leg = (
-                    (visited | 1 << goal_at[there]) * places + there,
-                    here * places + there,
-                )
+                onward = (visited | 1 << goal_at[there]) * places + there
+                leg = here * places + there
                 cost, count = g[state] + costs[leg], turned[state] + turns[leg]
                 if is_better(cost, count, g[onward], turned[onward], tolerance):
                     g[onward], turned[onward], came_from[onward] = cost, count, state
-    last = states - 1
+    last, least_cost, fewest_turns = 0, ENDLESS, 0
     for state in range(states - places, states):
-        if is_better(g[state], turned[state], g[last], turned[last], tolerance):
-            last = state
+        leg = state % places * places
+        cost, count = g[state] + costs[leg], turned[state] + turns[leg]
+        if is_better(cost, count, least_cost, fewest_turns, tolerance):
+            last, least_cost, fewest_turns = state, cost, count
     order = []
     while last:
         order.append(goal_at[last % places])
         last = came_from[last]
     order.reverse()
-    return order
+    return least_cost, fewest_turns, order
+
+
+def spanning_tree_cost(costs: Sequence[float], places: int, chosen: list[int]) -> float:
+    """Prim's algorithm: the least cost of joining the chosen places, which no tour can beat."""
+    outside: Any = ints_from(chosen)
+    nearest = zeros("d", len(chosen) + 1)  # to the tree, for each place that is still outside it
+    count, total = len(chosen), 0.0
+    for slot in range(1, count):
+        nearest[slot] = ENDLESS
+    while count:
+        best = 0
+        for slot in range(count):
+            if nearest[slot] < nearest[best]:
+                best = slot
+        joined = outside[best]
+        total += nearest[best]
+        count -= 1
+        outside[best], nearest[best] = outside[count], nearest[count]
+        for slot in range(count):
+            place = outside[slot]
+            leg = min(costs[joined * places + place], costs[place * places + joined])
+            nearest[slot] = min(nearest[slot], leg)
+    return total
 
 
 def is_better(cost: float, turns: int, rival: float, rival_turns: int, tolerance: float) -> bool:
@@ -58,7 +86,7 @@ def is_better(cost: float, turns: int, rival: float, rival_turns: int, tolerance
     return cost <= rival + tolerance * rival and turns < rival_turns
 
 
-def good_order(costs: MutableSequence[float], places: int) -> list[int]:
+def good_order(costs: MutableSequence[float], places: int, returns: bool = False) -> list[int]:
     """Nearest first, and then improved until no reversal (2-opt) or move of one place helps.
 
     A reversal needs each leg to cost the same both ways, so `costs` is made to.
@@ -67,7 +95,8 @@ def good_order(costs: MutableSequence[float], places: int) -> list[int]:
         for there in range(here):
             both_ways = costs[here * places + there] + costs[there * places + here]
             costs[here * places + there] = costs[there * places + here] = both_ways
-    order = result = zeros("i", places)
+    order = result = zeros("i", places + 1)
+    order[places] = 0 if returns else NO_PLACE  # where the tour goes after its last place
     for step in range(places):
         order[step] = step
     for step in range(1, places):
@@ -76,14 +105,14 @@ def good_order(costs: MutableSequence[float], places: int) -> list[int]:
                 order[step], order[other] = order[other], order[step]
     while improve(costs, order):
         pass
-    return list(result)
+    return list(result[:places])
 
 
 def improve(costs: Sequence[float], order: MutableSequence[int]) -> bool:
     """Try three changes to each stretch: reverse it, or move either end past the other."""
     improved = False
-    for first in range(1, len(order)):
-        for last in range(first + 1, len(order)):
+    for first in range(1, len(order) - 1):
+        for last in range(first + 1, len(order) - 1):
             before, after = first - 1, last + 1
             ends = leg_cost(costs, order, before, first) + leg_cost(costs, order, last, after)
             to_last = leg_cost(costs, order, before, last)
@@ -114,8 +143,10 @@ def saves(old: float, new: float) -> bool:
 
 
 def leg_cost(costs: Sequence[float], order: Sequence[int], step: int, other: int) -> float:
-    """From the place at one step of the order to that at another. Past its end is free."""
-    return costs[order[step] * len(order) + order[other]] if other < len(order) else 0
+    """From the place at one step of the order to that at another."""
+    if order[other] == NO_PLACE:
+        return 0
+    return costs[order[step] * (len(order) - 1) + order[other]]
 
 
 def reverse(order: MutableSequence[int], first: int, last: int) -> None:

@@ -6,35 +6,10 @@ from __future__ import annotations
 
 from astar_cli import directions
 from astar_cli.buffers import zeros
-from astar_cli.results.explanations import CLOSED, OPEN
 from astar_cli.search.engines.goals import Goals
-from astar_cli.search.engines.kernel import Search
 
 # Assigned rather than imported, so that Cython copies them into C arrays.
 ROW_STEPS, COL_STEPS = directions.ROW_STEPS, directions.COL_STEPS
-
-
-def explored(search: Search) -> bytearray:
-    """For each cell, whether the search has left it UNSEEN, OPEN or CLOSED."""
-    result = bytearray(search.size)
-    states = result
-    for cell in range(search.size):
-        if search.state[cell] >= search.open_state:
-            states[cell] = CLOSED if search.state[cell] >= search.closed_state else OPEN
-    return result
-
-
-def closed_within(search: Search, limit: float, tolerance: float) -> tuple[bytearray, int]:
-    """A byte a cell that is 1 if it was closed with a G of at most `limit`, and the first of the
-    dearest such cells."""
-    result = bytearray(search.size)
-    within, farthest, greatest = result, search.start, -1.0
-    for cell in range(search.size):
-        if search.state[cell] >= search.closed_state and search.g[cell] <= limit:
-            within[cell] = 1
-            if search.g[cell] > greatest + tolerance * greatest:
-                farthest, greatest = cell, search.g[cell]
-    return result, farthest
 
 
 def nearest_cells(region: bytearray, goals: Goals, tolerance: float) -> list[int]:
@@ -52,7 +27,11 @@ def nearest_cells(region: bytearray, goals: Goals, tolerance: float) -> list[int
 
 
 def fewest_walls(
-    ground: bytes | bytearray, moves: bytes | bytearray, cols: int, start: int, goals: set[int]
+    ground: bytes | bytearray,
+    moves: bytes | bytearray,
+    cols: int,
+    starts: set[int],
+    goals: set[int],
 ) -> list[int] | None:
     """The walls on a route that crosses the fewest, or None.
 
@@ -60,8 +39,10 @@ def fewest_walls(
     """
     flood, walls = zeros("i", len(ground)), zeros("i", len(ground))
     came_by = bytearray(len(ground))  # the direction plus 1, and 0 until the cell is reached
-    flood[0], came_by[start] = start, 1
-    head, tail, touched = 0, 1, 0
+    head, tail, touched = 0, 0, 0
+    for cell in sorted(starts):
+        flood[tail], came_by[cell] = cell, 1
+        tail += 1
     while head < tail and flood[head] not in goals:
         cell = flood[head]
         for direction in range(8):
@@ -79,7 +60,7 @@ def fewest_walls(
     if head == tail:
         return None
     crossed, cell = [], flood[head]
-    while cell != start:
+    while cell not in starts:
         if not ground[cell]:
             crossed.append(cell)
         direction = came_by[cell] - 1

@@ -1,0 +1,59 @@
+# C types for state_graph.py.
+cimport cython
+
+from astar_cli.search.engines.goals cimport Goals
+from astar_cli.search.engines.graph cimport Graph
+from astar_cli.search.engines.numbering cimport Numbering
+
+cdef int FORBIDDEN, NOT_ICE, BLOCKED_AHEAD, FREE_AHEAD, KIND_BITS
+cdef double INFINITE
+
+
+cdef class Target:
+    cpdef double estimate(self, int cell) except -1
+
+
+cdef class MetricTarget(Target):
+    cdef Goals goals
+    cpdef double estimate(self, int cell) except -1
+
+
+cdef class TableTarget(Target):
+    cdef const double[::1] table
+    cpdef double estimate(self, int cell) except -1
+
+
+@cython.final
+cdef class StateInfo:
+    cdef bint is_final
+    cdef int heading, stage, aim
+    cdef list targets
+    cdef double rest
+
+    @cython.locals(target=Target, nearest=double)
+    cdef double estimate(self, int cell) except -1
+
+
+@cython.final
+cdef class StateGraph:
+    cdef readonly Graph graph
+    cdef readonly object rules
+    cdef readonly list states
+    cdef list infos
+    cdef dict numbers
+    cdef const int[::1] kinds
+    cdef const unsigned char[::1] ice, allowed
+    cdef bint has_ice, is_confined, uses_moves, is_cacheable
+    cdef Numbering transitions
+    cdef int[::1] transition_states, next_cells, next_states, next_moves
+    cdef double[::1] transition_costs, next_costs
+
+    cpdef int number(self, object state) except -1
+    @cython.locals(n=int)
+    cpdef list successors(self, int cell, int state)
+    @cython.locals(graph=Graph, count=int, edge=int)
+    cdef int list_successors(self, int cell, int state) except -1
+    @cython.locals(key="long long")
+    cdef inline int transition(self, int state, int here, int there, int move) except -1
+    cdef inline int kind_ahead(self, int cell, int move) noexcept
+    cdef int ask_rules(self, int transition, int state, int here, int there, int move) except -1

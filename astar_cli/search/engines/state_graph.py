@@ -1,0 +1,186 @@
+# cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True, cpow=True
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, auto_pickle=False
+"""The graph of nodes (cell, state), whose `list_successors` is the one definition of a legal move.
+
+The rules themselves are Python, in search/state_space.py. What the built-in ones do to a state
+depends only on the kind of cell entered, on the move, and on ice on the kind of cell ahead. So each
+such transition is worked out once, on first need, and then looked up.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from typing import Any, Protocol
+
+from astar_cli.buffers import doubled, zeros
+from astar_cli.errors import MazeError
+from astar_cli.search.engines.goals import Goals
+from astar_cli.search.engines.graph import Graph
+from astar_cli.search.engines.numbering import Numbering
+
+MOST_STATES = 1_000_000
+MOST_KINDS = 500_000
+KIND_BITS = 19  # a transition's key packs a state, two kinds of cell and a move into 63 bits
+
+FORBIDDEN = -1
+INFINITE = float("inf")
+NOT_ICE, BLOCKED_AHEAD, FREE_AHEAD = range(3)
+
+
+class SearchTooLarge(MazeError):
+    """A search has passed its limit of nodes or of states."""
+
+
+class Target:
+    """Some cells that a search heads for, and H to the nearest of them."""
+
+    def estimate(self, cell: int) -> float:
+        raise NotImplementedError
+
+
+class MetricTarget(Target):
+    """H is a distance across an empty grid."""
+
+    def __init__(self, goals: Goals) -> None:
+        self.goals = goals
+
+    def estimate(self, cell: int) -> float:
+        return self.goals.estimate(cell // self.goals.cols, cell % self.goals.cols)
+
+
+class TableTarget(Target):
+    """H has been worked out for every cell."""
+
+    def __init__(self, table: Sequence[float]) -> None:
+        self.table = table
+
+    def estimate(self, cell: int) -> float:
+        return self.table[cell]
+
+
+class StateInfo:
+    """What the search needs to know of a state.
+
+    H is the estimate to the nearest of `targets`, plus `rest`. `stage` counts the stops made. `aim`
+    is the one cell that must be reached next if the mover has to turn to face it, or else -1.
+    """
+
+    def __init__(
+        self, is_final: bool, heading: int, stage: int, targets: list[Target], rest: float, aim: int
+    ) -> None:
+        self.is_final, self.heading, self.stage = is_final, heading, stage
+        self.targets, self.rest, self.aim = targets, rest, aim
+
+    def estimate(self, cell: int) -> float:
+        if not self.targets:
+            return self.rest
+        nearest = INFINITE
+        for target in self.targets:
+            nearest = min(nearest, target.estimate(cell))
+        return nearest + self.rest
+
+
+class StateRules(Protocol):
+    """The rules, as this graph asks about them."""
+
+    kinds: Sequence[int]  # for each cell, a number that it shares with those that act alike
+    ice: bytes | None
+    uses_moves: bool  # whether a transition depends on the direction of a step
+    is_cacheable: bool
+
+    def transition(self, state: Any, here: int, there: int, move: int) -> tuple[Any, float] | None:
+        """The next state and the extra cost, or None if the move is forbidden."""
+
+    def describe(self, state: Any) -> StateInfo: ...
+
+
+class StateGraph:
+    """States are numbered as they turn up. With `allowed`, no other cell may be entered."""
+
+    def __init__(self, graph: Graph, rules: StateRules, allowed: bytes | None = None) -> None:
+        for buffer in rules.kinds, rules.ice, allowed:
+            if buffer is not None and len(buffer) != graph.size:
+                raise ValueError("a grid needs one item for each cell")
+        self.graph, self.rules, self.kinds = graph, rules, rules.kinds
+        self.has_ice, self.ice = rules.ice is not None, rules.ice or b"\0"
+        self.is_confined, self.allowed = allowed is not None, allowed or b"\0"
+        self.uses_moves, self.is_cacheable = rules.uses_moves, rules.is_cacheable
+        self.states: list[Any] = []
+        self.infos: list[StateInfo] = []
+        self.numbers: dict[Hashable, int] = {}
+        self.transitions = Numbering()
+        self.transition_states, self.transition_costs = zeros("i", 64), zeros("d", 64)
+        most = graph.most_edges
+        self.next_cells, self.next_states = zeros("i", most), zeros("i", most)
+        self.next_moves, self.next_costs = zeros("i", most), zeros("d", most)
+
+    def number(self, state: Hashable) -> int:
+        number = self.numbers.get(state)
+        if number is None:
+            if len(self.states) >= MOST_STATES:
+                raise SearchTooLarge(
+                    f"the search has passed its limit of {MOST_STATES:,} states; "
+                    "use fewer keys, goals or rules"
+                )
+            self.infos.append(self.rules.describe(state))
+            number = self.numbers[state] = len(self.states)
+            self.states.append(state)
+        return number
+
+    def successors(self, cell: int, state: int) -> list[tuple[int, int, int, float]]:
+        """The move, cell, state and cost of each legal move from a node."""
+        if not (0 <= cell < self.graph.size and 0 <= state < len(self.states)):
+            raise ValueError("there is no such node")
+        return [
+            (self.next_moves[n], self.next_cells[n], self.next_states[n], self.next_costs[n])
+            for n in range(self.list_successors(cell, state))
+        ]
+
+    def list_successors(self, cell: int, state: int) -> int:
+        """Write the legal moves from a node into the four `next_` buffers, and give their count."""
+        graph, count = self.graph, 0
+        for edge in range(graph.list_edges(cell)):
+            there, move = graph.edge_cells[edge], graph.edge_moves[edge]
+            if self.is_confined and not self.allowed[there]:
+                continue
+            transition = self.transition(state, cell, there, move)
+            if self.transition_states[transition] != FORBIDDEN:
+                self.next_cells[count], self.next_moves[count] = there, move
+                self.next_states[count] = self.transition_states[transition]
+                self.next_costs[count] = graph.edge_costs[edge] + self.transition_costs[transition]
+                count += 1
+        return count
+
+    def transition(self, state: int, here: int, there: int, move: int) -> int:
+        """Where in the `transition_` buffers the outcome of a move is."""
+        if not self.is_cacheable:
+            self.ask_rules(0, state, here, there, move)
+            return 0
+        key = state
+        key = key << KIND_BITS | self.kinds[there]
+        key = key << KIND_BITS | self.kind_ahead(there, move)
+        key = key << 4 | (move if self.uses_moves else 0)
+        transition = self.transitions.find(key)
+        if transition < 0:
+            self.ask_rules(self.transitions.count, state, here, there, move)
+            transition = self.transitions.add(key)
+        return transition
+
+    def kind_ahead(self, cell: int, move: int) -> int:
+        """What decides whether a slide goes on."""
+        if not self.has_ice or not self.ice[cell] or move >= 8:
+            return NOT_ICE
+        if not self.graph.moves[cell] >> move & 1:
+            return BLOCKED_AHEAD
+        return FREE_AHEAD + self.kinds[self.graph.neighbour(cell, move)]
+
+    def ask_rules(self, transition: int, state: int, here: int, there: int, move: int) -> None:
+        if transition == len(self.transition_states):
+            self.transition_states = doubled(self.transition_states)
+            self.transition_costs = doubled(self.transition_costs)
+        outcome = self.rules.transition(self.states[state], here, there, move)
+        if outcome is None:
+            self.transition_states[transition] = FORBIDDEN
+        else:
+            self.transition_states[transition] = self.number(outcome[0])
+            self.transition_costs[transition] = outcome[1]

@@ -1,0 +1,118 @@
+"""Searches with no goal: what can be reached, and at what cost."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+from astar_cli.buffers import byte_table
+from astar_cli.maze import Cell
+from astar_cli.regions import flood_fill
+from astar_cli.results.explanations import CLOSED, UNSEEN
+from astar_cli.results.reach import Reach
+from astar_cli.rules import read_number
+from astar_cli.search.engines.costs import keep_within, most_expensive
+from astar_cli.search.engines.general import StateSearch
+from astar_cli.search.engines.kernel import Search
+from astar_cli.search.grid import Grid
+from astar_cli.search.heuristics import relaxed_region
+from astar_cli.search.query import STRIDE, Progress
+from astar_cli.search.state_rules import Stops
+from astar_cli.search.state_space import StateSpace
+
+_FIRST_STRIDE = 256
+_IS_REACHED = byte_table({UNSEEN: 0}, default=1)
+
+
+def uninformed_grid(grid: Grid, algorithm: str = "dijkstra", **flags: Any) -> Grid:
+    """The same moves, searched without H."""
+    return grid.searched_by(
+        algorithm=algorithm, heuristic="zero", weight=1, all_shortest=False, **flags
+    )
+
+
+def run_until(
+    search: Search | StateSearch, is_done: Callable[[], bool], progress: Progress
+) -> None:
+    """Ask `is_done` seldom, as it may be slow, but never spread much farther than is needed."""
+    ask_at = 0
+    while not search.run(min(max(search.expanded, _FIRST_STRIDE), STRIDE)):
+        if search.expanded >= ask_at:
+            if is_done():
+                return
+            ask_at = search.expanded * 5 // 4
+        if progress:
+            progress(search.expanded)
+
+
+def reachable(
+    grid: Grid, starts: Collection[Cell], via: Sequence[Cell] = (), stopped: bool = False
+) -> bytearray:
+    """A byte a cell, which is 1 if a route can enter it, or can end on it `stopped` after `via`.
+
+    The stops themselves must be in reach.
+    """
+    if not grid.complication and (len(starts) == 1 or not via):
+        return flood_fill(grid.moves, grid.cols, map(grid.maze.index, starts))
+    # Depth first, the search collects every key before it tries the smaller sets of them.
+    grid = uninformed_grid(grid, "dfs", turn_cost=0, fewest_turns=False)
+    search = StateSpace(grid, Stops(via, None), must_be_accepted=False).search(starts)
+    search.go_on_to(math.inf)
+    most = relaxed_region(grid, starts)[0].count(1)
+
+    def region() -> bytearray:
+        return search.explored(stopped).translate(_IS_REACHED)
+
+    run_until(search, lambda: region().count(1) == most, None)
+    return region()
+
+
+def reach(
+    grid: Grid,
+    starts: tuple[Cell, ...],
+    within: float | None,
+    required: Sequence[Cell],
+    progress: Progress,
+) -> Reach:
+    """Dijkstra's algorithm, as far as the cost `within`."""
+    flooded = uninformed_grid(grid, fewest_turns=False)
+    pricing, limit = flooded.pricing, math.inf
+    if within is not None:
+        within = read_number(within, "--within is a cost from 0", most=math.inf)
+        limit = pricing.greatest_within(within)
+    if flooded.is_plain and len(starts) == 1:
+        g = _plain_costs(flooded, starts[0], limit, progress)
+    else:
+        g = _general_costs(flooded, starts, limit, progress)
+    reached = keep_within(g, limit)
+    farthest = most_expensive(g, pricing.tolerance)
+    pricing.total(g[farthest])  # refuses what cannot be added exactly
+    return Reach(
+        maze=grid.maze,
+        rules=grid.rules,
+        starts=starts,
+        within=within,
+        reached=reached,
+        g=g,
+        units=pricing,
+        farthest=divmod(farthest, grid.cols),
+        required=required,
+    )
+
+
+def _plain_costs(grid: Grid, start: Cell, limit: float, progress: Progress) -> Any:
+    search = grid.engine(keeps_g=True)
+    search.begin(grid.maze.index(start), grid.goals(()))
+    run_until(search, lambda: search.g[search.current] > limit, progress)
+    return search.least_costs()
+
+
+def _general_costs(grid: Grid, starts: Collection[Cell], limit: float, progress: Progress) -> Any:
+    search = StateSpace(grid, Stops((), ())).search(starts)
+    search.go_on_to(limit)
+    # There may be no end of states, but the search can stop once it has closed every cell.
+    has_many_states = grid.features.doors or grid.rules.rule
+    most = relaxed_region(grid, starts)[0].count(1) if has_many_states else None
+    run_until(search, lambda: bool(most) and search.explored().count(CLOSED) == most, progress)
+    return search.least_costs()

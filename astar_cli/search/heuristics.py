@@ -1,0 +1,142 @@
+"""H for the general engine: the estimate to the next target, plus one for all that follows it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import Any
+
+from astar_cli.buffers import doubles_from
+from astar_cli.errors import MazeError
+from astar_cli.features import Cell
+from astar_cli.rules import OwnHeuristic
+from astar_cli.search.engines.costs import keep_within
+from astar_cli.search.engines.graph import Graph
+from astar_cli.search.engines.salesman import spanning_tree_cost
+from astar_cli.search.engines.state_graph import MetricTarget, TableTarget, Target
+from astar_cli.search.grid import Grid
+from astar_cli.search.state_rules import Itinerary, Stops, Tour
+
+MOST_TABLE_ENTRIES = 2**25  # of exact distances, for several targets; past that H is 0
+
+Estimate = tuple[list[Target], float]  # H is the least of the targets' estimates, plus the number
+
+
+class Heuristic:
+    """What is left of an itinerary from each of its states, as a lower bound."""
+
+    def __init__(self, grid: Grid, starts: Collection[Cell], itinerary: Itinerary) -> None:
+        self._grid, self._starts, self._itinerary = grid, starts, itinerary
+        self._tour_estimates: dict[Any, Estimate] = {}
+        places: list[Collection[Cell]]
+        if isinstance(itinerary, Stops):
+            places = [*([stop] for stop in itinerary.via), itinerary.goals or ()]
+        else:
+            self._homes = list(itinerary.homes)
+            places = [[cell] for cell in (*itinerary.goals, *self._homes)]
+        entries = len(places) * grid.rows * grid.cols
+        is_too_large = len(places) > 1 and entries > MOST_TABLE_ENTRIES
+        self._is_zero = grid.rules.heuristic == "zero" or not all(places)
+        self._is_zero |= grid.rules.heuristic == "auto" and is_too_large
+        self._places = places
+        self._targets = [] if self._is_zero else [self._target(cells) for cells in places]
+
+    def estimate(self, progress: Any) -> Estimate:
+        if self._is_zero:
+            return [], 0
+        if isinstance(self._itinerary, Stops):
+            return [self._targets[progress]], self._beyond_stops[progress]
+        if progress not in self._tour_estimates:
+            self._tour_estimates[progress] = self._rest_of_tour(self._itinerary, progress)
+        return self._tour_estimates[progress]
+
+    def aim(self, progress: Any) -> int:
+        """The one cell that must be reached next, if only a straight line avoids a turn; or -1."""
+        grid = self._grid
+        if self._is_zero or grid.has_shortcuts or not isinstance(self._itinerary, Stops):
+            return -1
+        cells = self._places[progress]
+        return grid.maze.index(next(iter(cells))) if len(cells) == 1 else -1
+
+    @cached_property
+    def _beyond_stops(self) -> list[float]:
+        """For each stop, the estimates from it on through the others, to a goal."""
+        beyond = [0.0]
+        for number in range(len(self._places) - 1, 0, -1):
+            [stop] = self._places[number - 1]
+            beyond.append(beyond[-1] + self._targets[number].estimate(self._grid.maze.index(stop)))
+        return beyond[::-1]
+
+    def _rest_of_tour(self, tour: Tour, progress: tuple[int, Cell | None]) -> Estimate:
+        """To the nearest unvisited goal, along a spanning tree of them all, and then home."""
+        unvisited, places = tour.unvisited(progress), len(self._places)
+        home = None if progress[1] is None else len(tour.goals) + self._homes.index(progress[1])
+        if not unvisited:
+            return ([] if home is None else [self._targets[home]]), 0
+        rest = spanning_tree_cost(self._between_places, places, unvisited)
+        if home is not None:
+            rest += min(self._between_places[goal * places + home] for goal in unvisited)
+        return [self._targets[goal] for goal in unvisited], rest
+
+    @cached_property
+    def _between_places(self) -> Sequence[float]:
+        cells = [self._grid.maze.index(cell) for [cell] in self._places]
+        table: Sequence[float] = doubles_from(
+            target.estimate(cell) for cell in cells for target in self._targets
+        )
+        return table
+
+    def _target(self, cells: Collection[Cell]) -> Target:
+        grid, heuristic = self._grid, self._grid.rules.heuristic
+        if callable(heuristic):
+            return _OwnTarget(heuristic, cells, grid)
+        indexes = map(grid.maze.index, cells)
+        if heuristic == "auto":
+            return TableTarget(self._backward_graph.distances(indexes, self._locked_for_good))
+        return MetricTarget(grid.goals(indexes))
+
+    @cached_property
+    def _backward_graph(self) -> Graph:
+        graph = self._grid.graph()
+        graph.reverse()
+        return graph
+
+    @cached_property
+    def _locked_for_good(self) -> bytes:
+        if not self._grid.features.doors:
+            return bytes(self._grid.rows * self._grid.cols)
+        return relaxed_region(self._grid, self._starts)[1]
+
+
+def relaxed_region(grid: Grid, starts: Collection[Cell]) -> tuple[bytearray, bytes]:
+    """The cells that a route might enter, and the doors that none can open, as a byte a cell.
+
+    It takes no notice of ice, and counts every key in reach as held, so no route does better.
+    """
+    index, features, graph = grid.maze.index, grid.features, grid.graph()
+    locked = {cell: door for cell, door in features.doors.items() if cell not in starts}
+    while True:
+        barred = bytearray(grid.rows * grid.cols)
+        for cell in locked:
+            barred[index(cell)] = 1
+        region = keep_within(graph.distances(map(index, starts), bytes(barred)), math.inf)
+        held = {key for cell, key in features.keys.items() if region[index(cell)]}
+        still_locked = {cell: door for cell, door in locked.items() if door.key not in held}
+        if len(still_locked) == len(locked):
+            return region, bytes(barred)
+        locked = still_locked
+
+
+class _OwnTarget(Target):
+    """H comes from the user's function."""
+
+    def __init__(self, heuristic: OwnHeuristic, goals: Collection[Cell], grid: Grid) -> None:
+        self._heuristic, self._goals, self._grid = heuristic, goals, grid
+
+    def estimate(self, cell: int) -> float:
+        position = divmod(cell, self._grid.cols)
+        h = min([self._heuristic(position, goal) for goal in self._goals])
+        if h is None or not h >= 0:
+            raise MazeError(f"a heuristic must give a number from 0, not {h!r}")
+        return self._grid.pricing.in_kernel_units(h)

@@ -1,0 +1,150 @@
+"""Every query but one plain search: stops, tours, partial routes, and mazes with rules."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from itertools import accumulate
+
+from astar_cli.buffers import copy_of
+from astar_cli.maze import Cell
+from astar_cli.route import Path
+from astar_cli.search.algorithms import SHORTEST
+from astar_cli.search.all_shortest import count_paths
+from astar_cli.search.engines.general import StateSearch
+from astar_cli.search.engines.goals import Goals
+from astar_cli.search.engines.kernel import Search
+from astar_cli.search.engines.walls import nearest_cells
+from astar_cli.search.floods import reachable
+from astar_cli.search.grid import Grid
+from astar_cli.search.pricing import CostRange, Pricing
+from astar_cli.search.query import STRIDE, Found, Progress, Query
+from astar_cli.search.state_rules import Itinerary, Stops, Tour
+from astar_cli.search.state_space import informed_space
+from astar_cli.search.tours import plan_tour
+from astar_cli.solution import Solution
+
+
+class Planner:
+    """Finds routes on one grid, and counts the work. `kernel` is its engine if it is plain."""
+
+    def __init__(self, grid: Grid, kernel: Search | None = None, progress: Progress = None) -> None:
+        self._grid, self._kernel, self._progress = grid, kernel, progress
+        self.expanded = self.opened = 0
+
+    def answer(self, query: Query, kept: Grid) -> Solution:
+        """The solution keeps the grid `kept`, which is the same as this planner's is now."""
+        if self._grid.rules.visit_all:
+            return self._tour(query, kept)
+        found = self.follow(query.starts, Stops(query.via, query.goals))
+        if found:
+            return self._solution(query, kept, found)
+        made = stops_in_reach(self._grid, query.starts, query.via)
+        missed = query.via[len(made) : len(made) + 1] or query.goals
+        if query.partial:
+            end = closest(self._grid, query.starts, made, missed)
+            planner = Planner(self._grid, self._kernel, self._progress)
+            found = planner.follow(query.starts, Stops(made, [end]), must_be_accepted=False)
+        return query.solution(kept, found, self.expanded, self.opened, missed)
+
+    def _tour(self, query: Query, kept: Grid) -> Solution:
+        grid, found, is_best = self._grid, None, True
+        if grid.features.doors or grid.rules.rule or grid.rules.all_shortest:
+            found = self.follow(query.starts, itinerary_of(grid, query))
+        elif missed := self._out_of_reach(query):
+            self.follow(query.starts, Stops((), missed[:1]))  # for the count of what it can reach
+        elif plan := plan_tour(grid, query.starts, query.goals, self._progress):
+            found = self.follow(plan.starts, Stops(plan.stops[:-1], plan.stops[-1:]))
+            is_best = plan.is_best
+        if found is None:
+            missed = self._out_of_reach(query) or query.goals
+            return query.solution(kept, None, self.expanded, self.opened, missed)
+        solution = self._solution(query, kept, found)
+        solution.optimal = grid.optimal and is_best
+        return solution
+
+    def _out_of_reach(self, query: Query) -> tuple[Cell, ...]:
+        region = reachable(self._grid, query.starts, stopped=True)
+        return tuple(goal for goal in query.goals if not region[self._grid.maze.index(goal)])
+
+    def _solution(self, query: Query, kept: Grid, found: Found) -> Solution:
+        solution = query.solution(kept, found, self.expanded, self.opened)
+        if kept.rules.all_shortest:
+            solution.path_count, cells = count_paths(self._general, kept.rows * kept.cols)
+            solution.on_shortest = Path(cells, kept.cols)
+        return solution
+
+    def follow(
+        self, starts: Sequence[Cell], itinerary: Itinerary, must_be_accepted: bool = True
+    ) -> Found | None:
+        """The best route from any of `starts` that does all that the itinerary asks."""
+        if self._grid.is_plain and len(starts) == 1 and isinstance(itinerary, Stops):
+            return self._leg_by_leg(starts[0], itinerary)
+        space = informed_space(self._grid, starts, itinerary, must_be_accepted)
+        search = self._general = space.search(starts)
+        self._run(search)
+        return found_by(search, search.current) if search.found else None
+
+    def _leg_by_leg(self, start: Cell, stops: Stops) -> Found | None:
+        """In a plain maze the best route is made of the best legs."""
+        grid, index = self._grid, self._grid.maze.index
+        kernel = self._kernel = self._kernel or grid.engine()
+        here, g = index(start), 0.0
+        cells: list[bytes] = []
+        directions: list[bytes] = []
+        for targets in [*([stop] for stop in stops.via), stops.goals or ()]:
+            kernel.begin(here, grid.goals(map(index, targets)))
+            self._run(kernel)
+            if not kernel.found:
+                return None
+            leg_cells, leg_directions = kernel.path()
+            cells.append(bytes(leg_cells[1:] if cells else leg_cells))
+            directions.append(leg_directions)
+            here, g = kernel.current, g + kernel.g[kernel.current]
+        stop_steps = tuple(accumulate(map(len, directions[:-1])))
+        return Found(copy_of(b"".join(cells)), b"".join(directions), g, stop_steps)
+
+    def _run(self, search: Search | StateSearch) -> None:
+        while not search.run(STRIDE):
+            if self._progress:
+                self._progress(self.expanded + search.expanded)
+        self.expanded += search.expanded
+        self.opened += search.opened
+
+
+def itinerary_of(grid: Grid, query: Query | Solution) -> Itinerary:
+    if grid.rules.visit_all:
+        return Tour(query.goals, query.starts if grid.rules.return_ else ())
+    return Stops(query.via, query.goals)
+
+
+def found_by(search: StateSearch, node: int) -> Found:
+    """The route by which the general engine reached a node."""
+    cells, directions, g, h = search.path_to(node)
+    return Found(cells, directions, g[-1], tuple(search.stop_steps(node)), (g, h))
+
+
+def stops_in_reach(grid: Grid, starts: Sequence[Cell], via: Sequence[Cell]) -> Sequence[Cell]:
+    """As many of the stops as can be made in order."""
+    region = None
+    for number, stop in enumerate(via):
+        if region is None or grid.complication or len(starts) > 1:
+            region = reachable(grid, starts, via[:number], stopped=True)
+        if not region[grid.maze.index(stop)]:
+            return via[:number]
+    return via
+
+
+def closest(
+    grid: Grid, starts: Sequence[Cell], via: Sequence[Cell], goals: Collection[Cell]
+) -> Cell:
+    """The cell nearest to a goal on which a route by the stops can end; of equals, the cheapest."""
+    exact = grid.searched_by(**SHORTEST, all_shortest=False)
+    steps = Pricing(exact.rules, CostRange())  # nearness takes no account of what cells cost
+    targets = Goals(map(grid.maze.index, goals), grid.rows, grid.cols, steps.metric)
+    region = reachable(grid, starts, via, stopped=True)
+    cells = [divmod(cell, grid.cols) for cell in nearest_cells(region, targets, steps.tolerance)]
+    if len(cells) == 1:
+        return cells[0]
+    found = Planner(exact).follow(starts, Stops(via, cells), must_be_accepted=False)
+    assert found
+    return divmod(found.cells[-1], grid.cols)

@@ -1,0 +1,175 @@
+"""All the rules with a state, combined, and the general engine set up to search under them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Hashable, Sequence
+from typing import Any, NamedTuple
+
+from astar_cli.buffers import zeros
+from astar_cli.directions import NO_HEADING, PORTAL, turn
+from astar_cli.errors import MazeError
+from astar_cli.features import Cell
+from astar_cli.rules import GREATEST_COST, Rule
+from astar_cli.search.engines.general import MOST_NODES, StateSearch
+from astar_cli.search.engines.state_graph import MOST_KINDS, StateGraph, StateInfo
+from astar_cli.search.grid import Grid
+from astar_cli.search.heuristics import Heuristic
+from astar_cli.search.selection import general_open_list
+from astar_cli.search.state_rules import CellRule, Itinerary, Stops, rules_of
+
+STOPPED = -1
+
+
+class State(NamedTuple):
+    """All that a mover must remember, besides its cell."""
+
+    memories: tuple[Any, ...]  # the state of each of the space's `rules`
+    heading: int  # NO_HEADING throughout, unless turns matter
+    slide: int  # the direction in which it is sliding on ice, or STOPPED
+    progress: Any  # the state of the itinerary
+    is_final: bool  # whether the route may end here
+
+
+class StateSpace:
+    """How each move changes a `State`. Without a `heuristic`, H is 0.
+
+    A user's rule decides whether a route may end only if it `must_be_accepted`.
+    """
+
+    def __init__(
+        self,
+        grid: Grid,
+        itinerary: Itinerary,
+        heuristic: Heuristic | None = None,
+        must_be_accepted: bool = True,
+    ) -> None:
+        self.grid, self.itinerary, self._heuristic = grid, itinerary, heuristic
+        self.built_in = rules_of(grid.features)
+        own = grid.rules.rule
+        self.rules: list[Rule] = [*self.built_in] if own is None else [*self.built_in, own]
+        self._priced = [n for n, rule in enumerate(self.rules) if type(rule).cost is not Rule.cost]
+        self._must_be_accepted, self._minds_turns = must_be_accepted, grid.rules.minds_turns
+        self._graph = grid.graph()
+        self.kinds = _number_kinds(grid, [*self.built_in, itinerary])
+        self.ice = grid.features.ice
+        self.uses_moves = self._minds_turns or self.ice is not None
+        self.is_cacheable = own is None
+
+    def start_state(self, cell: Cell) -> State:
+        memories = tuple(
+            rule.start_at(cell) if isinstance(rule, CellRule) else rule.start for rule in self.rules
+        )
+        heading = self.grid.rules.heading if self._minds_turns else NO_HEADING
+        progress = self.itinerary.start_at(cell)
+        return State(memories, heading, STOPPED, progress, self._ends(memories, progress, cell))
+
+    def transition(
+        self, state: State, here: int, there: int, move: int
+    ) -> tuple[State, float] | None:
+        """The state after a move and its extra cost, or None if the move is forbidden."""
+        if state.slide != STOPPED and move != state.slide:
+            return None
+        source, target = divmod(here, self.grid.cols), divmod(there, self.grid.cols)
+        memories = self._step(state.memories, source, target)
+        if memories is None:
+            return None
+        extra = self._extra_cost(state.memories, source, target) if self._priced else 0
+        heading = state.heading
+        if self._minds_turns and move < PORTAL:
+            extra += self.grid.pricing.eighth_turn * abs(turn(heading, move))
+            heading = move
+        if self.ice and self.ice[there] and self._slides_on(memories, there, move):
+            return State(memories, heading, move, state.progress, False), extra
+        progress = self.itinerary.step(state.progress, source, target)
+        is_final = self._ends(memories, progress, target)
+        return State(memories, heading, STOPPED, progress, is_final), extra
+
+    def _step(self, memories: tuple[Any, ...], here: Cell, there: Cell) -> tuple[Any, ...] | None:
+        after = []
+        for rule, memory in zip(self.rules, memories):
+            memory = rule.step(memory, here, there)
+            if memory is None:
+                return None
+            after.append(memory)
+        return tuple(after)
+
+    def _extra_cost(self, memories: tuple[Any, ...], here: Cell, there: Cell) -> float:
+        total = 0.0
+        for number in self._priced:
+            cost = self.rules[number].cost(memories[number], here, there)
+            if cost is None or not 0 <= cost <= GREATEST_COST:
+                raise MazeError(f"a rule's cost must be a number from 0, not {cost!r}")
+            total += cost
+        return self.grid.pricing.in_kernel_units(total)
+
+    def _slides_on(self, memories: tuple[Any, ...], cell: int, move: int) -> bool:
+        """Whether the next step in the same direction is legal. A link ends any slide."""
+        if move >= PORTAL or not self.grid.moves[cell] >> move & 1:
+            return False
+        ahead, cols = self._graph.neighbour(cell, move), self.grid.cols
+        return self._step(memories, divmod(cell, cols), divmod(ahead, cols)) is not None
+
+    def _ends(self, memories: tuple[Any, ...], progress: Any, cell: Cell) -> bool:
+        if not self.itinerary.ends_at(progress, cell):
+            return False
+        return not self._must_be_accepted or self.accepts(memories)
+
+    def accepts(self, memories: tuple[Any, ...]) -> bool:
+        return all(rule.accepts(memory) for rule, memory in zip(self.rules, memories))
+
+    def describe(self, state: State) -> StateInfo:
+        stage = state.progress if isinstance(self.itinerary, Stops) else 0
+        if self._heuristic is None:
+            return StateInfo(state.is_final, state.heading, stage, [], 0, -1)
+        targets, rest = self._heuristic.estimate(state.progress)
+        aim = self._heuristic.aim(state.progress)
+        return StateInfo(state.is_final, state.heading, stage, targets, rest, aim)
+
+    def graph(self, allowed: bytes | None = None) -> StateGraph:
+        """The nodes and their successors. With `allowed`, only those cells may be entered."""
+        return StateGraph(self.grid.graph(), self, allowed)
+
+    def search(
+        self,
+        starts: Collection[Cell],
+        graph: StateGraph | None = None,
+        most_nodes: int | None = None,
+    ) -> StateSearch:
+        """A search by the grid's algorithm, with its starts open."""
+        grid = self.grid
+        # If ways to a stop differ only in their heading, none is worth more than a U-turn.
+        stop_margin = math.inf if self.rules else 4 * grid.pricing.eighth_turn
+        search = StateSearch(
+            graph or self.graph(),
+            grid.weights if grid.algorithm.keeps == "cheapest" else (0, 0),
+            general_open_list(grid),
+            keeps=grid.algorithm.keeps,
+            tolerance=grid.pricing.tolerance,
+            counts_turns=grid.rules.fewest_turns,
+            least_turn_cost=grid.pricing.eighth_turn * (2 if grid.rules.connectivity == 4 else 1),
+            stop_margin=stop_margin,
+            most_nodes=most_nodes or MOST_NODES,
+        )
+        for start in starts:
+            search.add_start(grid.maze.index(start), self.start_state(start))
+        return search
+
+
+def informed_space(
+    grid: Grid, starts: Collection[Cell], itinerary: Itinerary, must_be_accepted: bool = True
+) -> StateSpace:
+    """A state space whose H is the grid's heuristic."""
+    return StateSpace(grid, itinerary, Heuristic(grid, starts, itinerary), must_be_accepted)
+
+
+def _number_kinds(grid: Grid, rules: Sequence[CellRule]) -> Sequence[int]:
+    """For each cell, a number that it shares with those that every rule treats alike."""
+    kinds = zeros("i", grid.rows * grid.cols)
+    numbers: dict[Hashable, int] = {}
+    for cell in {cell for rule in rules for cell in rule.kinds}:
+        kind = tuple([rule.kinds.get(cell) for rule in rules])
+        kinds[grid.maze.index(cell)] = numbers.setdefault(kind, len(numbers) + 1)
+    if len(numbers) > MOST_KINDS:
+        raise MazeError(f"a search takes at most {MOST_KINDS:,} different stops, keys and doors")
+    return kinds
