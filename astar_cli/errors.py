@@ -7,7 +7,6 @@ Messages are written with command-line flags, as in `--wall 0`, and with the use
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 
 # The three tables below hold the flags that are also keywords. The first gives the plain words
 # that a flag takes as values. Any other word after a flag is part of the sentence.
@@ -52,9 +51,7 @@ class MazeError(ValueError):
     source: str | None = None  # the file's name, if the message is to begin with it
     line: int | None = None
     column: int | None = None
-    # Each symbol whose meaning is in doubt, with its count, and how to settle them.
-    symbols: Sequence[tuple[str, int]] = ()
-    advice: str | None = None
+    advice: str | None = None  # the end of a long message, which a terminal shows apart
 
     @classmethod
     def at(cls, line: int, column: int | None, message: str) -> MazeError:
