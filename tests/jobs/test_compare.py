@@ -5,7 +5,7 @@ import pytest
 from astar_cli import MazeError, compare, parse
 
 # Straight on costs 19 in 3 steps, and the way round costs 5.
-SWAMP = parse("S99E\n....")
+SWAMP = parse("S99E\n....", format="tiles")
 
 
 def rows(**keywords):
