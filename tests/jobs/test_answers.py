@@ -171,6 +171,7 @@ def test_a_route_gets_its_mark_in_every_style_and_among_any_remarks(style):
         "D R R D D R R D (8 steps)",
         "down, right, right, down, down, right, right, down 8 steps",
         "DRRDDRRD is my answer",
+        "No way to cut the corner, so DRRDDRRD",
         "**DRRDDRRD**",
         "Sue - DRRDDRRD",
         "DR2D2R2D1",

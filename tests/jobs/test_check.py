@@ -172,13 +172,13 @@ def course(tmp_path):
 
 def test_a_folder_of_answers_gives_a_table_or_records(course):
     assert astar("check", "maze", "answers", cwd=course).stdout.replace("\\", "/").splitlines() == [
-        "status       cost  shortest   step  file",
-        "shortest        4         4         answers/ann",
-        "longer          6         4         answers/bo",
-        "illegal                   4      2  answers/cy  (1,1 is a wall)",
-        "error                               answers/di",
+        "status         cost  shortest   step  file",
+        "shortest          4         4         answers/ann",
+        "longer            6         4         answers/bo",
+        "illegal                     4      2  answers/cy  (1,1 is a wall)",
+        "unreadable                            answers/di",
         "",
-        "4 answers: 1 shortest, 1 longer, 1 illegal, 1 failed",
+        "4 answers: 1 shortest, 1 longer, 1 illegal, 1 unreadable",
     ]
     found = records("check", "maze", "answers", cwd=course)
     assert list(found[2].values())[1:] == ["illegal", None, 4, 2, "1,1 is a wall", None]

@@ -28,55 +28,40 @@ from astar_cli.solution import Solution
 
 CANNOT_READ = "cannot read {} as a move, and it could be part of the route"
 
-_LABEL = r"(?:answer|path|route|solution|moves|steps|directions|result|commands)"
-# A field of a heading, whose value may look like moves: "Name: Al West", "Class 7D".
-_HEADING = re.compile(
-    r"^\W*(?:name|student|author|by|class|form|year|grade|group|team|section|room|teacher|school"
-    rf"|date|id|email)\b.*?(?=\b{_LABEL} *[:=]|$)",
-    re.IGNORECASE,
-)
+
+def _words(text: str) -> list[str]:
+    return text.split()
+
+
+_LABELS = _words("answer path route solution moves steps directions result commands")
+# Words that end a label, so that what follows is the whole route.
+_LINKING_WORDS = _LABELS + _words("is are was got")
+# The fields of a heading. Their values may look like moves: "Name: Al West", "Class 7D".
+_FIELDS = _words("name student author by class form year grade group team section room teacher")
+_FIELDS += _words("school date id email")
+_COUNT_WORDS = _words("total length cost in all that is makes of long turns")
+# English words that are spelled with the letters of moves.
+_ENGLISH = _words("we see sees seen new sense dull")
+# Words that tell of a move which cannot be read for sure.
+_MOVING_WORDS = _words("back backward backwards forward forwards straight turn diagonally")
+_MOVING_WORDS += _words("again repeat until continue dn lt rt fwd")
+
+_LABEL = f"(?:{'|'.join(_LABELS)})"
+_HEADING = re.compile(rf"(?i)^\W*(?:{'|'.join(_FIELDS)})\b.*?(?=\b{_LABEL} *[:=]|$)")
 _LIST_NUMBER = re.compile(r"^\s*(?:(?i:step|move) *)?\(?(?:[0-9]+(?:[):]|\.(?![0-9]))|[a-z]\))")
 _KEY_IN_LABEL = re.compile(r"\((?=[0-9 ]*[A-Za-z])[^()]{1,60}\)(?= *:)")  # as in "Moves (U/D):"
-_NO_PATH = re.compile(
-    rf"""
-    (?: [a-z\ ]* {_LABEL} (?:\ ?[:=]\ ?|\ is\ ) )? (?:i\ think\ )?
-    (?:
-        (?: no | none | null | -1 | \[\] ) [.!]?
-      | (?: (?: there\ (?:is|are) | there['’]s | [a-z\ ]*\ has ) \ )?
-        (?: no | there\ isn['’]?t\ a(?:ny)? ) (?:\ \w+)? \ (?:path|route|solution|way)s?
-        (?: \ (?:is\ )? (?:exists?|found|possible|through|out) )?
-        (?: [.,;!].* | \ (?:from|to|between|because|in)\ .* )?
-      | (?: it['’]s\ | [a-z\ ]*\ is\  )? (?<!not\ )
-        (?: impossible | unsolvable | unreachable | not\ (?:possible|solvable) ) (?:[.,;!].*)?
-      | [a-z\ ]*\ can(?:not|['’]?t)\ be\ (?:solved|reached) [.!]?
-    )
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
-_LONGEST_CLAIM = 200
 
-# Words that end a label, so that what follows is the whole route.
-_LINKING_WORDS = {"is", "are", "was", "got", *_LABEL.strip("(?:)").split("|")}
-_COUNT_WORDS = {
-    "total",
-    "length",
-    "cost",
-    "in",
-    "all",
-    "that",
-    "is",
-    "makes",
-    "of",
-    "long",
-    "turns",
-}
-# English words that are spelled with the letters of moves.
-_ENGLISH = {"we", "see", "sees", "seen", "new", "sense", "dull"}
-# Words that tell of a move which cannot be read for sure.
-_MOVING_WORDS = {
-    *("back", "backward", "backwards", "forward", "forwards", "straight", "turn", "diagonally"),
-    *("again", "repeat", "until", "continue", "dn", "lt", "rt", "fwd"),
-}
+# The ways to say that there is no path. Each fills a line, after an optional label.
+_REASON = r"(?:[.,;!].*| (?:from|to|between|because|in) .*)?"
+_CLAIMS = (
+    r"(?:no|none|null|-1|\[\])[.!]?",
+    r"(?:(?:there is |there are |there's |[a-z ]* has )?no|there isn'?t (?:a|any))(?: \w+)? "
+    r"(?:path|route|solution|way)s?(?: (?:is )?(?:exists?|found|possible|through|out))?" + _REASON,
+    r"(?:it's |[a-z ]* is )?(?:impossible|unsolvable|unreachable|not possible)" + _REASON,
+    r"[a-z ]* (?:cannot|can'?t) be (?:solved|reached)" + _REASON,
+)
+_NO_PATH = re.compile(rf"(?:[a-z ]*{_LABEL}(?: ?[:=] ?| is ))?(?:i think )?(?:{'|'.join(_CLAIMS)})")
+_LONGEST_CLAIM = 200
 
 
 class WrittenRoute(NamedTuple):
@@ -123,7 +108,7 @@ def _tokens_and_claim(lines: Sequence[str], links: str) -> tuple[list[Token], To
         text = line.strip()
         if not text:
             continue
-        if len(text) < _LONGEST_CLAIM and _NO_PATH.fullmatch(text):
+        if _claims_no_path(text):
             claim = Token(Kind.OTHER, text, number)
             continue
         for pattern in _HEADING, _LIST_NUMBER, _KEY_IN_LABEL:
@@ -133,7 +118,16 @@ def _tokens_and_claim(lines: Sequence[str], links: str) -> tuple[list[Token], To
     return tokens, claim
 
 
+def _claims_no_path(line: str) -> bool:
+    if len(line) > _LONGEST_CLAIM or not _NO_PATH.fullmatch(line.lower().replace("’", "'")):
+        return False
+    # Its reason may name the ends, but "no way to go up, so RRDD" goes on to give a route.
+    moves = [token.text for token in tokenize(line, 0, links="") if token.moves]
+    return set(moves) <= {"S", "E", *_ENGLISH}
+
+
 def _demoted(token: Token, kind: Kind = Kind.OTHER) -> Token:
+    """The token as one that is no part of the route."""
     return token._replace(kind=kind, moves=b"")
 
 

@@ -11,6 +11,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby, pairwise, repeat
+from typing import NamedTuple
 
 from astar_cli.directions import COMPASS, NO_HEADING, turn
 from astar_cli.errors import MazeError
@@ -84,7 +85,7 @@ def _judge_moves(tokens: list[Token], judge: Judge, shortest: Solution) -> Asses
     assessment = judge.moves(_expanded(_runs(tokens), shortest))
     if assessment.status == "shortest":
         return assessment
-    for token, doubt, other_tokens in _other_readings(tokens, shortest):
+    for token, doubt, other_tokens in _other_readings(tokens, shortest.rules.connectivity):
         other = None
         with suppress(MazeError):
             other = judge.moves(_expanded(_runs(other_tokens), shortest))
@@ -184,45 +185,59 @@ def _expanded(runs: Iterable[Run], shortest: Solution) -> Iterator[int]:
                 raise MazeError(f"the route is too long to judge; the limit is {limit:,} steps")
 
 
-def _other_readings(
-    tokens: list[Token], shortest: Solution
-) -> Iterator[tuple[Token, str, list[Token]]]:
-    """What else the moves could mean: the token in doubt, the doubt, and the other moves."""
+class OtherReading(NamedTuple):
+    """What else some moves could mean. The doubt about `token` completes "cannot tell whether"."""
 
-    def without(doubtful: Iterable[Token]) -> list[Token]:
-        dropped = set(doubtful)
-        return [token for token in tokens if token not in dropped]
+    token: Token
+    doubt: str
+    tokens: list[Token]
 
-    moves = [token for token in tokens if token.kind in ROUTE]
-    if not moves:
+
+def _other_readings(tokens: list[Token], connectivity: int) -> Iterator[OtherReading]:
+    if not tokens:
         return
-    if moves[0].line < moves[-1].line:
+    yield from _without_stray_moves(tokens)
+    yield from _without_numbers(tokens)
+    if connectivity == 8:
+        yield from _with_moves_joined(tokens)
+    else:
+        yield from _with_diagonals_split(tokens)
+
+
+def _without(tokens: list[Token], doubtful: Iterable[Token]) -> list[Token]:
+    dropped = set(doubtful)
+    return [token for token in tokens if token not in dropped]
+
+
+def _without_stray_moves(tokens: list[Token]) -> Iterator[OtherReading]:
+    moves = [token for token in tokens if token.kind in ROUTE]
+    first, last = moves[0], moves[-1]
+    if first.line < last.line:
         # The first or last line of letters may be initials, a name or another attempt.
-        for end in moves[0], moves[-1]:
+        for end in first, last:
             line = [token for token in tokens if token.line == end.line]
             if end.kind is not Kind.WORD and sum(len(token.moves) for token in line) > 1:
-                yield end, "{} is part of the route", without(line)
-    if (moves[0].text, moves[-1].text) == ("S", "E"):
-        yield moves[0], "{} is the start or a move south", without([moves[0], moves[-1]])
+                yield OtherReading(end, "{} is part of the route", _without(tokens, line))
+    if (first.text, last.text) == ("S", "E"):
+        doubt = "{} is the start or a move south"
+        yield OtherReading(first, doubt, _without(tokens, [first, last]))
     if dashes := [token for token in moves if token.text == "-"]:
-        yield dashes[0], "{} is a move to the previous storey", without(dashes)
+        doubt = "{} is a move to the previous storey"
+        yield OtherReading(dashes[0], doubt, _without(tokens, dashes))
 
+
+def _without_numbers(tokens: list[Token]) -> Iterator[OtherReading]:
     numbers = [token for token in tokens if token.kind is Kind.NUMBER]
     if len(numbers) > 2 and all(b.number == a.number + 1 for a, b in pairwise(numbers)):
-        yield numbers[0], "{} counts a move or numbers it", without(numbers)
+        yield OtherReading(numbers[0], "{} counts a move or numbers it", _without(tokens, numbers))
     if len(numbers) == 1 and numbers[0] in (tokens[0], tokens[-1]):
         first, second = tokens[:2] if numbers[0] is tokens[0] else tokens[-2:]
         if not first.touches(second) or len(first.moves + second.moves) > 1:  # but not R2
-            yield numbers[0], "{} counts one move or all of them", without(numbers)
-
-    if shortest.rules.connectivity == 8:
-        yield from _as_diagonals(tokens)
-    elif words := [t for t in moves if re.fullmatch("(?i)(up|down)-(left|right)", t.text)]:
-        split = {word: word._replace(moves=_sides(word.moves[0])) for word in words}
-        yield words[0], "{} is two moves or a diagonal", [split.get(t, t) for t in tokens]
+            doubt = "{} counts one move or all of them"
+            yield OtherReading(numbers[0], doubt, _without(tokens, numbers))
 
 
-def _as_diagonals(tokens: list[Token]) -> Iterator[tuple[Token, str, list[Token]]]:
+def _with_moves_joined(tokens: list[Token]) -> Iterator[OtherReading]:
     """The reading in which `RD`, or `south east` between commas, is one move."""
     joined = {}
     for phrase in _phrases(tokens):
@@ -232,13 +247,23 @@ def _as_diagonals(tokens: list[Token]) -> Iterator[tuple[Token, str, list[Token]
             joined[moves[1]] = b""
         else:
             joined |= {token: diagonal(token.moves) for token in moves}
-    changed = [token for token in joined if joined[token] != token.moves]
-    if changed:
-        others = [t._replace(moves=joined.get(t, t.moves)) for t in tokens if joined.get(t) != b""]
-        yield changed[0], "{} begins a diagonal; write each as DR or south-east", others
+    if changed := [token for token in joined if joined[token] != token.moves]:
+        kept = [token for token in tokens if joined.get(token) != b""]
+        others = [token._replace(moves=joined.get(token, token.moves)) for token in kept]
+        yield OtherReading(changed[0], "{} begins a diagonal; write DR or south-east", others)
+
+
+def _with_diagonals_split(tokens: list[Token]) -> Iterator[OtherReading]:
+    """The reading in which the dash of `down-right` only separates two moves."""
+    words = [token for token in tokens if re.fullmatch("(?i)(up|down)-(left|right)", token.text)]
+    if words:
+        split = {word: word._replace(moves=_sides(word.moves[0])) for word in words}
+        others = [split.get(token, token) for token in tokens]
+        yield OtherReading(words[0], "{} is two moves or a diagonal", others)
 
 
 def _sides(direction: int) -> bytes:
+    """The two straight moves that make up a diagonal."""
     return bytes(map(COMPASS.index, COMPASS[direction]))
 
 
