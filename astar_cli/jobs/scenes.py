@@ -111,25 +111,24 @@ def _assessment_scene(assessment: Assessment) -> Scene:
 
 def _reach_scene(reach: Reach) -> Scene:
     """A heat map of the cost to each cell."""
-    costs = reach.costs
-    maze, band = costs.maze, band_width(reach.max_cost, len(HEAT))
+    maze, band = reach.maze, band_width(reach.max_cost, len(HEAT))
     scene = _features_scene(maze)
     edges = [number * band for number in range(len(HEAT)) if number * band <= reach.max_cost]
-    g_per_cost = costs.g[maze.index(reach.farthest)] / (reach.max_cost or 1)
+    g_per_cost = reach.g[maze.index(reach.farthest)] / (reach.max_cost or 1)
     g_per_cost *= 1 - 1e-12  # a cost on an edge belongs above it, however the two were rounded
     g_edges = doubles_from([*(g_per_cost * edge for edge in edges), math.inf])
-    heat = bytearray(costs.reached)
-    overlay(heat, banded(costs.g, g_edges, HEAT[0]))
+    heat = bytearray(reach.reached)
+    overlay(heat, banded(reach.g, g_edges, HEAT[0]))
     scene.shade(heat)
     scene.colour_key.update({code: f"{cost_text(edge)}+" for code, edge in zip(HEAT, edges)})
 
     if max(maze.rows, maze.cols) <= SMALL_HEAT_MAP:
-        reached = list(compress(count(), costs.reached))
-        values = costs.in_user_units(costs.g[index] for index in reached)
+        reached = list(compress(count(), reach.reached))
+        values = reach.in_user_units(reach.g[index] for index in reached)
         bands_are_exact = band == 1 and all(isinstance(value, int) for value in values)
         if not bands_are_exact:
             scene.write(dict(zip(reached, values)))
-    scene.mark(Role.START, getattr(costs, "starts", [costs.start]))
+    scene.mark(Role.START, reach.starts)
     scene.mark(Role.FAULT, reach.missed, "required, and out of reach")
     return scene
 

@@ -139,7 +139,7 @@ def _reach_fields(reach: Reach, as_json: bool) -> Iterable[Record]:
 
 def _reach_fields_in_full(reach: Reach, as_json: bool) -> Iterable[Record]:
     for fields in _reach_fields(reach, as_json):
-        yield fields | {"distances": ([row] for row in reach.costs.rows())}
+        yield fields | {"distances": ([row] for row in reach.rows())}
 
 
 def _tally_fields(tally: Tally, as_json: bool) -> Iterable[Record]:

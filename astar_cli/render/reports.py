@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from astar_cli.features import Features
 from astar_cli.maze import WALL, Cell, Maze
 from astar_cli.render.formatting import (
     band_width,
@@ -226,13 +227,15 @@ def _explanation(why: Why, solution: Solution, is_shaded: bool) -> Iterator[Line
     if why.closest in solution.starts:
         closest += ", the start itself"
     yield _after_glyph(Role.CLOSEST, maze, f"The closest to the goal is {closest}.")
-    yield _obstacle(why, solution)
+    if obstacle := _obstacle(why, solution):
+        yield obstacle
     if why.solvable_with:
         subject = "If 1 is the floor, it" if why.solvable_with == "--wall 0" else "It"
         yield [(f"{subject} can be solved as it is with ", ""), (why.solvable_with, STRONG)]
 
 
-def _obstacle(why: Why, solution: Solution) -> Line:
+def _obstacle(why: Why, solution: Solution) -> Line | None:
+    """What is in the way, if that is known."""
     maze = solution.maze
     if door := why.locked_door:
         symbol, key = symbol_text(door.symbol), symbol_text(door.key)
@@ -247,7 +250,9 @@ def _obstacle(why: Why, solution: Solution) -> Line:
     if solution.rules.wide:
         return [("  Not even a point could get through.", "")]
     if not why.walls_to_open:
-        return [("  Opening walls would not help: something other than a wall is in the way.", "")]
+        if maze.features != Features() or solution.rules.wrap or solution.rules.rule:
+            return None  # walls are not counted under these rules
+        return [("  Opening walls would not help: water or a filled cell is in the way.", "")]
     named = [
         _place(wall, solution) if isinstance(wall[0], int) else "|".join(map(cell_text, wall))
         for wall in why.walls_to_open
@@ -323,7 +328,7 @@ def reach_report(reach: Reach, scene: Scene, screen: Screen) -> Iterable[Line]:
 
 
 def _reach_verdict(reach: Reach) -> Line:
-    ground, within = reach.costs.maze.ground, reach.costs.within
+    ground, within = reach.maze.ground, reach.within
     reached = f"Reached {reach.reachable:,} of {counted(len(ground) - ground.count(WALL), 'cell')}"
     if within is not None:
         reached += f" within {cost_text(within)}"
