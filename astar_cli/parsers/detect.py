@@ -11,9 +11,8 @@ from astar_cli.directions import PORTAL
 from astar_cli.errors import MazeError, printable, quoted
 from astar_cli.features import Link
 from astar_cli.maze import Maze
-from astar_cli.parsers.formats import SIGNED, TEXT_FORMATS, TextFormat
+from astar_cli.parsers.formats import PICTURES, PICTURES_AND_MAPS, SIGNED, TEXT_FORMATS, TextFormat
 from astar_cli.parsers.places import add_links, is_symbol, portal_cell
-from astar_cli.parsers.signatures import PICTURES, PICTURES_AND_MAPS
 from astar_cli.parsers.source import Parser, ReadOptions, Several, Source
 from astar_cli.parsers.text.layout.scoring import WORDS, look_of, sample_of
 from astar_cli.parsers.text.reader import TextReader

@@ -1,11 +1,35 @@
-"""The built-in formats, in the order in which they are tried."""
+"""The built-in formats, how each is recognised, and the order in which they are tried."""
 
+from collections.abc import Callable
+from importlib import import_module
 from typing import NamedTuple
 
-from astar_cli.parsers.signatures import PICTURES_AND_MAPS, LazyParser
-from astar_cli.parsers.source import Parser, Source
+from astar_cli.errors import MazeError, quoted
+from astar_cli.maze import Maze
+from astar_cli.parsers.places import is_symbol
+from astar_cli.parsers.source import Parser, ReadOptions, Source
 from astar_cli.parsers.text.legend.legends import LEGENDS, MOVING_AI, FormatLegend
 from astar_cli.rules import Rules
+
+PICTURES = "PNG, BMP, JPEG, GIF, WebP, TIFF or PGM"
+ROBOT_RULES = Rules(connectivity=8, corners="avoid")
+
+_HEAD = 1 << 13  # bytes in which a signature is sought
+_MAGIC = {
+    "Png": (b"\x89PNG",),
+    "Jpeg": (b"\xff\xd8\xff",),
+    "Gif": (b"GIF87a", b"GIF89a"),
+    "Tiff": (b"II*\0", b"MM\0*"),
+}
+_ROS_KEYS = (b"image", b"resolution", b"origin", b"occupied_thresh", b"free_thresh")
+# The libraries of the extras, by the names that they are imported by.
+_LIBRARIES = {
+    "PIL": "Pillow",
+    "numpy": "NumPy",
+    "scipy": "SciPy",
+    "yaml": "PyYAML",
+    "backports": "backports.zstd",
+}
 
 
 class TextFormat(NamedTuple):
@@ -14,6 +38,96 @@ class TextFormat(NamedTuple):
     name: str
     summary: str
     rules: Rules = Rules()
+
+
+class LazyParser(NamedTuple):
+    """A format whose reader is imported only when it is needed."""
+
+    name: str
+    module: str
+    recognises: Callable[[Source], bool]
+    summary: str
+    extra: str | None = None  # that holds the libraries which it needs
+    takes: tuple[str, ...] = ()  # the reading flags that apply, if it needs an extra
+    rules: Rules = Rules()
+
+    def parse(self, source: Source) -> Maze:
+        if self.extra:
+            _refuse_other_flags(source.options, self)
+        try:
+            module = import_module(f"astar_cli.parsers.{self.module}")
+        except ImportError as error:
+            if not (library := _LIBRARIES.get(str(error.name).partition(".")[0])):
+                raise
+            raise MazeError(
+                f"the {self.name} format needs {library}; "
+                f"in astar's source folder, install '.[{self.extra}]' in place of '.'"
+            ) from None
+        maze: Maze = module.parse(source)
+        return maze
+
+
+def _refuse_other_flags(options: ReadOptions, parser: LazyParser) -> None:
+    options.refuse_text_flags(f"the {parser.name} format")
+    given = {
+        "--wall": options.wall,
+        "--floor": options.floor,
+        "--cost": options.costs,
+        "--layer": options.layers,
+        "--threshold": options.threshold is not None,
+        "--cells": options.cells,
+    }
+    for flag in (flag for flag, value in given.items() if value and flag not in parser.takes):
+        others = f"it takes {', '.join(parser.takes)}" if parser.takes else "its file says it all"
+        raise MazeError(f"{flag} does not apply to the {parser.name} format; {others}")
+    for symbol in filter(is_symbol, (*options.starts, *options.goals, *options.stops)):
+        problem = f"the {parser.name} format has no characters, such as {quoted(str(symbol))}"
+        raise MazeError(f"{problem}; give a place as ROW,COL")
+
+
+def picture_plugin(data: bytes) -> str | None:
+    """The name of the Pillow plugin that reads `data`, if it is a picture."""
+    head = data[:16]
+    if head[:2] in (b"P1", b"P2", b"P3", b"P4", b"P5", b"P6") and head[2:3].isspace():
+        return "Ppm"
+    if head.startswith(b"BM") and b"\0" in head:
+        return "Bmp"
+    if head.startswith(b"RIFF") and head[8:12] == b"WEBP":
+        return "WebP"
+    return next((name for name, magic in _MAGIC.items() if head.startswith(magic)), None)
+
+
+def _head(source: Source) -> bytes:
+    """The beginning as ASCII, were it UTF-8 or UTF-16."""
+    return source.data[:_HEAD].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+
+
+def _is_image(source: Source) -> bool:
+    return picture_plugin(source.data) is not None
+
+
+def _is_ros(source: Source) -> bool:
+    if not source.glimpses(b":"):
+        return False
+    head = _head(source)
+    keys = {key for key in _ROS_KEYS if key + b":" in head or key + b" :" in head}
+    return len(keys) > 1 and keys != {b"resolution", b"origin"}  # those two may head a grid
+
+
+def _is_tiled(source: Source) -> bool:
+    if not source.glimpses(b"<{"):
+        return False
+    head = _head(source)
+    if head.startswith(b"<"):
+        return b"tilewidth" in head and (b"<map" in head or b"<tileset" in head)
+    if not head.startswith(b"{") or b'"tilewidth"' not in source.data:
+        return False
+    return b'"layers"' in source.data or b'"tilecount"' in source.data
+
+
+def _is_ldtk(source: Source) -> bool:
+    head = _head(source) if source.glimpses(b"{") else b""
+    return head.startswith(b"{") and (b'"LDtk' in head or b'"layerInstances"' in source.data)
 
 
 def moving_ai_header(source: Source) -> int | None:
@@ -35,6 +149,41 @@ def _summary(legend: FormatLegend) -> str:
     return "; ".join([*parts, f"{start} to {goals[0]}"])
 
 
+PICTURES_AND_MAPS = (
+    LazyParser(
+        "image",
+        "picture.image",
+        _is_image,
+        f"{PICTURES}; spots or openings are the ends",
+        extra="images",
+        takes=("--wall", "--floor", "--threshold", "--cells"),
+    ),
+    LazyParser(
+        "ros",
+        "maps.ros",
+        _is_ros,
+        "map_server YAML and its picture; ends in metres",
+        extra="maps",
+        takes=("--floor",),
+        rules=ROBOT_RULES,
+    ),
+    LazyParser(
+        "tiled",
+        "maps.tiled",
+        _is_tiled,
+        ".tmx or .tmj; walls are tiles or shapes",
+        extra="maps",
+        takes=("--layer", "--wall", "--floor"),
+    ),
+    LazyParser(
+        "ldtk",
+        "maps.ldtk",
+        _is_ldtk,
+        "IntGrid layers; each level is a maze",
+        extra="maps",
+        takes=("--layer", "--wall", "--floor"),
+    ),
+)
 SIGNED = (
     *PICTURES_AND_MAPS,
     LazyParser(
