@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from astar_cli.appearance import NOT_SHOWN
-from astar_cli.directions import PORTAL
 from astar_cli.errors import MazeError, printable, quoted
-from astar_cli.features import Link
 from astar_cli.maze import Maze
 from astar_cli.parsers.formats import PICTURES, PICTURES_AND_MAPS, SIGNED, TEXT_FORMATS, TextFormat
-from astar_cli.parsers.places import add_links, is_symbol, portal_cell
 from astar_cli.parsers.source import Parser, ReadOptions, Several, Source
 from astar_cli.parsers.text.layout.scoring import WORDS, look_of, sample_of
+from astar_cli.parsers.text.legend.features import add_portals_between_cells
 from astar_cli.parsers.text.reader import TextReader
 
 # How each begins, what it is, and what to do instead.
@@ -62,6 +60,7 @@ def parser_of(source: Source) -> Parser | TextFormat | None:
 
 
 def find_mazes(source: Source) -> Maze | Several:
+    """The maze of an input, or a way to read each of its mazes."""
     options, parser = source.options, parser_of(source)
     if parser not in PICTURES_AND_MAPS:
         _refuse_own_output(source)
@@ -69,89 +68,97 @@ def find_mazes(source: Source) -> Maze | Several:
             raise MazeError("--layer, --threshold and --cells apply only to pictures and maps")
     found: Maze | Several
     if parser is None:
-        found = _unsigned(source)
+        found = _read_text_or_ask_plugins(source)
     elif isinstance(parser, TextFormat):
-        found = _text_reader(source).mazes
+        _refuse_other_files(source)
+        found = TextReader(source).mazes
     else:
         found = parser.parse(source)
     if not options.portals:
         return found
     mazes = found if isinstance(found, list) else [lambda: found]
-    return [partial(_with_portals, read, options) for read in mazes]
+    return [partial(_read_with_portals, read, options) for read in mazes]
 
 
-def _with_portals(read: Callable[[], Maze], options: ReadOptions) -> Maze:
-    """The maze, with the portals that are given by position. Those fit any format."""
+def _read_with_portals(read: Callable[[], Maze], options: ReadOptions) -> Maze:
     maze = read()
-    links = [
-        Link(portal_cell(maze, source), portal_cell(maze, target), PORTAL)
-        for source, target in options.portals
-        if target and not (is_symbol(source) or is_symbol(target))
-    ]
-    add_links(maze, links)
+    add_portals_between_cells(maze, options)
     return maze
 
 
-def _unsigned(source: Source) -> Maze | Several:
-    # Plugins are slow to look up, so they wait until the text proves to be no usual maze.
-    found: Maze | Several | MazeError
+def _read_text_or_ask_plugins(source: Source) -> Maze | Several:
+    """Plugins are slow to look up, so they are asked only if the text is no usual maze."""
     try:
-        reader = _text_reader(source)
+        _refuse_other_files(source)
+        reader = TextReader(source)
         found = reader.mazes[0]() if len(reader.mazes) == 1 else reader.mazes
-        if (
-            isinstance(found, Maze)
-            and reader.is_usual
-            and not (found.legend and found.legend.inferred)
-        ):
-            return found
     except MazeError as error:
-        found = _plainer(source) or error
-    plugin_faults = []
+        plugin, faults = _claiming_plugin(source)
+        if plugin:
+            return plugin.parse(source)
+        refusal = _not_a_grid(source) or error
+        raise refusal.reworded("; also, ".join([refusal.message, *faults])) from None
+    if isinstance(found, Maze) and reader.is_usual and not (found.legend and found.legend.inferred):
+        return found
+    plugin, _ = _claiming_plugin(source)
+    return plugin.parse(source) if plugin else found
+
+
+def _claiming_plugin(source: Source) -> tuple[Parser | None, list[str]]:
+    """The first plugin that recognises the input, and the faults of any that failed to answer."""
+    faults: list[str] = []
     for plugin in _plugins():
         try:
-            is_claimed = plugin.recognises(source)
+            if plugin.recognises(source):
+                return plugin, faults
         except MazeError as error:
-            plugin_faults.append(error.message)
-            continue
-        if is_claimed:
-            return plugin.parse(source)
-    if isinstance(found, MazeError):
-        raise found.reworded("; also, ".join([found.message, *plugin_faults]))
-    return found
+            faults.append(error.message)
+    return None, faults
 
 
-def _plugins() -> Iterator[Parser]:
+def _plugins() -> Sequence[Parser]:
     from astar_cli.parsers.plugins import plugins
 
-    yield from plugins()
+    return plugins()
 
 
-def _text_reader(source: Source) -> TextReader:
-    for signature, what, advice in _NOT_READ:
-        if source.data.startswith(signature):
-            raise MazeError(f"this is {what}; {advice}")
-    return TextReader(source)
+def _refuse_other_files(source: Source) -> None:
+    if problem := _other_file(source):
+        raise MazeError(problem)
 
 
-def _plainer(source: Source) -> MazeError | None:
-    """What the input seems to be, if no remark about its cells could help."""
-    if source.data.startswith(tuple(signature for signature, _, _ in _NOT_READ)):
+def _other_file(source: Source) -> str | None:
+    """What a file is, if it is of a well-known kind that is not read."""
+    if not source.options.lines:
+        for signature, what, advice in _NOT_READ:
+            if source.data.startswith(signature):
+                return f"this is {what}; {advice}"
+    return None
+
+
+def _not_a_grid(source: Source) -> MazeError | None:
+    """A plainer error for binary data and for prose, where no remark about cells could help."""
+    options = source.options
+    if _other_file(source) or options.lines:
         return None
     sample = sample_of(source.lines)
     if any("\0" in line for line in sample):
         return MazeError(f"this is neither UTF-8 text nor a picture in {PICTURES}; save it as one")
-    is_words = all(look_of(line, source.options.named) == WORDS for line in sample)
-    if is_words and re.search(r"\w\w [a-z]{3}", "".join(sample)) and not source.glimpses(b"[{;"):
-        return MazeError(
-            "no grid was found, only words; if the letters are cells, name the walls with --wall"
-        )
+    if options.delimiter is not None or source.glimpses(b"[{;"):
+        return None
+    is_words = all(look_of(line, options.named) == WORDS for line in sample)
+    if is_words and re.search(r"\w\w [a-z]{3}", "".join(sample)):
+        advice = "if they are cells, give --lines and --delimiter, and name the walls with --wall"
+        return MazeError(f"no grid was found, only words; {advice}")
     return None
 
 
 def _refuse_own_output(source: Source) -> None:
     """What `solve` prints may hide part of the maze. It then says so under the grid."""
-    if NOT_SHOWN.encode() in (end := source.data[-_LONGEST_REPORT:]):
-        what = end.partition(NOT_SHOWN.encode())[2].partition(b")")[0][:80].decode(errors="replace")
-        raise MazeError(f"this drawing does not show{printable(what)}; solve the original maze")
+    end = source.data[-_LONGEST_REPORT:]
+    if NOT_SHOWN.encode() in end:
+        caveat = end.partition(NOT_SHOWN.encode())[2].partition(b")")[0]
+        hidden = printable(caveat[:80].decode(errors="replace"))
+        raise MazeError(f"this drawing does not show{hidden}; solve the original maze")
     if b"ath" in end and re.search(VERDICT, end):
         raise MazeError("this is a report of astar solve; print it with --no-stats to read it back")

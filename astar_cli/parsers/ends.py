@@ -1,20 +1,46 @@
 """Place the ends: flags first, then the file's marks, then openings in the border."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError
-from astar_cli.maze import FLOOR, WALL, Cell, Maze
-from astar_cli.parsers.places import add_edge, positions
+from astar_cli.maze import WALL, Cell, Maze
+from astar_cli.parsers.places import add_edge, cell_of_block, positions
 from astar_cli.parsers.source import ReadOptions
 
 WALLED_BORDER = 3 / 4  # the share of a border that must be wall, for it to count as an outer wall
 
+_NOT_WALL = rb"[^\x00]+"
+
+
+def set_marked_ends(
+    maze: Maze, starts: Iterable[Cell], goals: Iterable[Cell], options: ReadOptions
+) -> None:
+    """Set the ends that symbols mark. A cell given by position for one is not the other too."""
+    maze.starts, maze.goals = tuple(dict.fromkeys(starts)), tuple(dict.fromkeys(goals))
+    if not (options.starts or options.goals):
+        return
+    given_starts, given_goals = positions(maze, options.starts), positions(maze, options.goals)
+    if not options.needs_goal:
+        given_goals = []
+    marked_starts, marked_goals = maze.starts, maze.goals
+    maze.starts = tuple(cell for cell in marked_starts if cell not in given_goals)
+    maze.goals = tuple(cell for cell in marked_goals if cell not in given_starts)
+    if marked_starts and not (maze.starts or given_starts):
+        raise _only_end_is_taken("start", marked_starts[0])
+    if marked_goals and options.needs_goal and not (maze.goals or given_goals):
+        raise _only_end_is_taken("goal", marked_goals[0])
+
+
+def _only_end_is_taken(end: str, cell: Cell) -> MazeError:
+    place = f"{cell[0]},{cell[1]}"
+    problem = f"the only {end}, at {place}, is given as the other end"
+    return MazeError(f"{problem}; give another --{end}, or --{end} {place} to stay there")
+
 
 def place_ends(maze: Maze, options: ReadOptions, doubt: MazeError | None = None) -> None:
-    """Complete the ends, once marks are placed. `doubt` is raised sooner than guess at one."""
+    """Complete the ends, once marks are placed. If one is missing, `doubt` is raised."""
     if options.starts:
         starts = [maze.checked_end("start", cell) for cell in positions(maze, options.starts)]
         maze.starts = tuple(dict.fromkeys([*maze.starts, *starts]))
@@ -62,30 +88,21 @@ def _unmarked_openings(maze: Maze) -> Iterator[Cell]:
     blocks, height, width = maze.blocks
     if min(height, width) < 3:
         return
-    corners = [0, width - 1, height * width - 1, (height - 1) * width]
-    sides = [
-        range(a, b, step)
-        for a, b, step in zip(corners, corners[1:] + corners, (1, width, -1, -width))
-    ]
-    ring = b"".join(blocks[side.start : side.stop : side.step] for side in sides)
-    if ring.count(WALL) < WALLED_BORDER * len(ring):
+    last = height * width - 1
+    clockwise = (
+        range(0, width - 1),
+        range(width - 1, last, width),
+        range(last, last - width + 1, -1),
+        range(last - width + 1, 0, -width),
+    )
+    border = b"".join(blocks[side.start : side.stop : side.step] for side in clockwise)
+    if border.count(WALL) < WALLED_BORDER * len(border):
         return
-    shift = ring.index(WALL)  # begin at a wall, so that no opening is cut in two
-
-    def on_ring(position: int) -> Cell:
-        position = (position + shift) % len(ring)
-        for side in sides:
-            if position < len(side):
-                break
-            position -= len(side)
-        row, col = divmod(side[position], width)
-        if maze.lattice is None:
-            return row, col
-        return min(row // 2, maze.rows - 1), min(col // 2, maze.cols - 1)
-
+    indexes = [index for side in clockwise for index in side]
+    shift = border.index(WALL)  # begin at a wall, so that no opening is cut in two
+    border, indexes = border[shift:] + border[:shift], indexes[shift:] + indexes[:shift]
     ends = {*maze.starts, *maze.goals}
-    gaps = (ring[shift:] + ring[:shift]).translate(byte_table({WALL: WALL}, FLOOR))
-    for run in re.finditer(b"\x01+", gaps):
-        cells = [on_ring(position) for position in range(*run.span())]
+    for run in re.finditer(_NOT_WALL, border):
+        cells = [cell_of_block(maze, block) for block in indexes[run.start() : run.end()]]
         if ends.isdisjoint(cells):
             yield min(cells[len(cells) // 2], cells[(len(cells) - 1) // 2])

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -103,16 +103,6 @@ def characters(values: str) -> frozenset[str]:
 
 def is_within(number: float, span: Range) -> bool:
     return span[0] <= number <= span[1] or (math.isnan(number) and math.isnan(span[0]))
-
-
-def number_test(flag: str, values: str) -> Callable[[float], bool]:
-    """Whether `options.wall` or `options.floor` names a number, where all cells are numbers."""
-    spans: list[Range] = []
-    for value in values.splitlines():
-        if not (items := number_list(value)):
-            raise MazeError(f"here --{flag} takes numbers, such as 3,7,10..12; not {quoted(value)}")
-        spans += items.values()
-    return lambda number: any(is_within(number, span) for span in spans)
 
 
 def _items(value: str) -> list[str]:

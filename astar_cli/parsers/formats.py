@@ -41,19 +41,22 @@ class TextFormat(NamedTuple):
 
 
 class LazyParser(NamedTuple):
-    """A format whose reader is imported only when it is needed."""
+    """A format with a signature. Its reader is imported only when it is needed."""
 
     name: str
     module: str
     recognises: Callable[[Source], bool]
     summary: str
-    extra: str | None = None  # that holds the libraries which it needs
+    extra: str | None = None  # the install extra with the libraries that it needs
     takes: tuple[str, ...] = ()  # the reading flags that apply, if it needs an extra
     rules: Rules = Rules()
 
     def parse(self, source: Source) -> Maze:
         if self.extra:
             _refuse_other_flags(source.options, self)
+        elif source.options.lines or source.options.delimiter:
+            problem = f"the header of the {self.name} format says where its cells are"
+            raise MazeError(f"{problem}; leave out --lines and --delimiter")
         try:
             module = import_module(f"astar_cli.parsers.{self.module}")
         except ImportError as error:
@@ -77,11 +80,12 @@ def _refuse_other_flags(options: ReadOptions, parser: LazyParser) -> None:
         "--threshold": options.threshold is not None,
         "--cells": options.cells,
     }
-    for flag in (flag for flag, value in given.items() if value and flag not in parser.takes):
-        others = f"it takes {', '.join(parser.takes)}" if parser.takes else "its file says it all"
-        raise MazeError(f"{flag} does not apply to the {parser.name} format; {others}")
+    for flag, value in given.items():
+        if value and flag not in parser.takes:
+            problem = f"{flag} does not apply to the {parser.name} format"
+            raise MazeError(f"{problem}; it takes {', '.join(parser.takes)}")
     for symbol in filter(is_symbol, (*options.starts, *options.goals, *options.stops)):
-        problem = f"the {parser.name} format has no characters, such as {quoted(str(symbol))}"
+        problem = f"the {parser.name} format has no symbols, such as {quoted(symbol)}"
         raise MazeError(f"{problem}; give a place as ROW,COL")
 
 
@@ -98,7 +102,7 @@ def picture_plugin(data: bytes) -> str | None:
 
 
 def _head(source: Source) -> bytes:
-    """The beginning as ASCII, were it UTF-8 or UTF-16."""
+    """The first bytes of a text, with those of UTF-16 reduced to ASCII."""
     return source.data[:_HEAD].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
 
 
@@ -132,8 +136,15 @@ def _is_ldtk(source: Source) -> bool:
 
 def moving_ai_header(source: Source) -> int | None:
     """The line on which a Moving AI header begins."""
-    lines = enumerate(source.lines[:10] if source.glimpses(b"yY") else ())
-    return next((n for n, line in lines if line[:80].lower().split() == ["type", "octile"]), None)
+    if source.glimpses(b"yY"):
+        for number, line in enumerate(source.lines[:10]):
+            if line[:80].lower().split() == ["type", "octile"]:
+                return number
+    return None
+
+
+def _is_moving_ai(source: Source) -> bool:
+    return not source.options.lines and moving_ai_header(source) is not None
 
 
 def _summary(legend: FormatLegend) -> str:
@@ -189,7 +200,7 @@ SIGNED = (
     LazyParser(
         "movingai",
         "movingai",
-        lambda source: moving_ai_header(source) is not None,
+        _is_moving_ai,
         _summary(MOVING_AI),
         rules=MOVING_AI.rules,
     ),

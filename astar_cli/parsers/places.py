@@ -7,9 +7,7 @@ from itertools import compress, count
 from operator import index
 from typing import Any, TypeGuard
 
-from astar_cli.directions import PORTAL
 from astar_cli.errors import MazeError, quoted
-from astar_cli.features import Link
 from astar_cli.maze import FLOOR, WALL, Cell, Maze
 from astar_cli.parsers.flags import is_range, symbol_range
 
@@ -77,11 +75,14 @@ def cell_at(maze: Maze, place: Place | None) -> Cell | None:
     if place in CENTRE_NAMES:
         cell = (maze.rows - 1) // 2, (maze.cols - 1) // 2
     elif place in CORNER_NAMES:
-        cell = (0 if "top" in place else maze.rows - 1), (0 if "left" in place else maze.cols - 1)
+        row = 0 if "top" in place else maze.rows - 1
+        col = 0 if "left" in place else maze.cols - 1
+        cell = row, col
     else:
         return None
-    # Nobody can tell which pixel is the first of a picture's floor.
-    return (nearest_floor(maze, cell) or cell) if maze.format == "image" else cell
+    if maze.format == "image":  # nobody can tell which pixel is the first of a picture's floor
+        return nearest_floor(maze, cell) or cell
+    return cell
 
 
 def cells_at(maze: Maze, place: Place) -> list[Cell]:
@@ -92,8 +93,15 @@ def cells_at(maze: Maze, place: Place) -> list[Cell]:
         return list(edge_cells(maze))
     symbols = set(symbol_range(str(place)) or [place])
     holds = (tile.strip() in symbols for tile in maze.appearance.tiles or ())
-    blocks = (divmod(block, maze.blocks[2]) for block in compress(count(), holds))
-    return [(row // 2, col // 2) if maze.lattice else (row, col) for row, col in blocks]
+    return list(dict.fromkeys(cell_of_block(maze, block) for block in compress(count(), holds)))
+
+
+def cell_of_block(maze: Maze, block: int) -> Cell:
+    """The cell that an index of `maze.blocks` is in, or is nearest to."""
+    row, col = divmod(block, maze.blocks[2])
+    if maze.lattice is None:
+        return row, col
+    return min(row // 2, maze.rows - 1), min(col // 2, maze.cols - 1)
 
 
 def stops(maze: Maze, places: Iterable[Place]) -> list[Cell]:
@@ -155,55 +163,6 @@ def place_given_ends(
     if goals:
         maze.goals = tuple(checked("goal", cell) for cell in positions(maze, goals))
     add_edge(maze, starts, goals)
-
-
-def set_marked_ends(
-    maze: Maze,
-    starts: Iterable[Cell],
-    goals: Iterable[Cell],
-    given_starts: Sequence[Place],
-    given_goals: Sequence[Place],
-    needs_goal: bool,
-) -> None:
-    """Set the ends that symbols mark. A cell given by position for one is not the other too."""
-    maze.starts, maze.goals = tuple(dict.fromkeys(starts)), tuple(dict.fromkeys(goals))
-    if given_starts or given_goals:
-        at_starts, at_goals = positions(maze, given_starts), positions(maze, given_goals)
-        maze.starts = _without(maze.starts, at_goals, "start", bool(at_starts) or not needs_goal)
-        maze.goals = _without(maze.goals, at_starts, "goal", bool(at_goals) or not needs_goal)
-
-
-def _without(
-    marked: tuple[Cell, ...], taken: list[Cell], end: str, may_be_empty: bool
-) -> tuple[Cell, ...]:
-    left = tuple(cell for cell in marked if cell not in taken)
-    if marked and not (left or may_be_empty):
-        row, col = marked[0]
-        problem = f"the only {end}, at {row},{col}, is given as the other end"
-        raise MazeError(f"{problem}; give another --{end}, or --{end} {row},{col} to stay there")
-    return left
-
-
-def portal_cell(maze: Maze, place: str) -> Cell:
-    """The cell that one side of --portal gives by position."""
-    cell = cell_at(maze, read_place("portal", place))
-    if cell is None or not maze.is_open(cell):
-        problem = "is on a wall" if cell and maze.contains(cell) else "is no cell of this maze"
-        raise MazeError(f"the portal at {quoted(place)} {problem}; give it as ROW,COL, from 0")
-    return cell
-
-
-def add_links(maze: Maze, links: Iterable[Link]) -> None:
-    """Add portals or stairs to a maze. One kind of link can lead from a cell to only one other."""
-    by_source: dict[tuple[Cell, int], Link] = {}
-    for link in (*maze.features.links, *links):
-        flag = "--portal" if link.move == PORTAL else "--stairs"
-        row, col = link.source
-        if link.source == link.target:
-            raise MazeError(f"{flag} leads from {row},{col} to itself; give two different cells")
-        if by_source.setdefault((link.source, link.move), link) != link:
-            raise MazeError(f"{flag} gives the cell {row},{col} two destinations; keep one")
-    maze.features = maze.features._replace(links=tuple(by_source.values()))
 
 
 def positions(maze: Maze, places: Iterable[Place]) -> list[Cell]:

@@ -11,8 +11,8 @@ from importlib.metadata import EntryPoint, entry_points
 from astar_cli.appearance import Appearance
 from astar_cli.errors import MazeError, printable, quoted, reason
 from astar_cli.maze import Cell, Maze
-from astar_cli.parsers.ends import place_ends
-from astar_cli.parsers.places import Place, cells_at, is_symbol, set_marked_ends
+from astar_cli.parsers.ends import place_ends, set_marked_ends
+from astar_cli.parsers.places import Place, cells_at, is_symbol
 from astar_cli.parsers.source import Parser, Source
 from astar_cli.parsers.text.drawings import tiles_in
 
@@ -67,7 +67,7 @@ class Plugin:
         if not set(starts).isdisjoint(goals):
             raise MazeError("a symbol given for both ends must occur twice; give one as ROW,COL")
         own_starts, own_goals = maze.starts, maze.goals
-        set_marked_ends(maze, starts, goals, options.starts, options.goals, options.needs_goal)
+        set_marked_ends(maze, starts, goals, options)
         if not options.starts:
             maze.starts = own_starts
         if not options.goals:
@@ -100,7 +100,7 @@ class Plugin:
             raise
         except (Exception, SystemExit) as error:
             problem = f"the {self.name} plugin is broken ({reason(error)})"
-            raise BrokenPlugin(f"{problem}; mend or uninstall it") from error
+            raise BrokenPlugin(f"{problem}; fix or uninstall it") from error
 
 
 @cache

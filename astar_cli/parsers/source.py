@@ -1,4 +1,4 @@
-"""What a parser is given, and what it must provide."""
+"""What a parser is given, the input and the reading options, and what it must provide."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -246,7 +246,7 @@ class Source:
         return text.splitlines()
 
     def glimpses(self, characters: bytes) -> bool:
-        """Whether any of these is near either end: enough to rule a spelling out of a huge file."""
+        """Whether any of these is near either end: enough to rule a dialect out of a huge file."""
         for character in characters:  # noqa: SIM110, since a loop takes half the time
             if character in self._ends:
                 return True
@@ -260,7 +260,7 @@ class Parser(Protocol):
     def name(self) -> str: ...
 
     def recognises(self, source: Source) -> bool:
-        """Is this input mine?"""
+        """Whether the input is in this format."""
 
     def parse(self, source: Source) -> Maze:
         """The maze, or a `MazeError` that says what is wrong."""

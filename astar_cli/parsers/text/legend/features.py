@@ -1,15 +1,15 @@
 """Turn the symbols of doors, portals, one-way cells, ice, heights and stairs into features."""
 
-from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, MutableSequence, Sequence
 from itertools import compress, pairwise, repeat
 
 from astar_cli.appearance import Legend
+from astar_cli.buffers import doubles_from
 from astar_cli.directions import ANY_DIRECTION, COMPASS, NEXT_STOREY, PORTAL, PREVIOUS_STOREY
 from astar_cli.errors import MazeError, quoted
 from astar_cli.features import Cell, Door, Features, Link
 from astar_cli.maze import Maze
-from astar_cli.parsers.places import add_links, is_symbol, portal_cell
+from astar_cli.parsers.places import cell_at, is_symbol, read_place
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import MANY_COSTS, Grid
 from astar_cli.parsers.text.legend.marks import Marks
@@ -33,9 +33,41 @@ def add_features(
         storeys=getattr(grid, "storeys", 1),
         stacked=options.stack,
     )
-    add_links(maze, [*_portals(maze, grid, named), *_stairs(maze, grid, named)])
+    _add_links(maze, [*_portals(maze, grid, named), *_stairs(maze, grid, named)])
     if maze.legend:
         maze.legend = _with_rules(maze.legend, named, options)
+
+
+def add_portals_between_cells(maze: Maze, options: ReadOptions) -> None:
+    """Add the portals that are given by position. They need no symbols, so they fit any format."""
+    links = [
+        Link(_portal_cell(maze, source), _portal_cell(maze, target), PORTAL)
+        for source, target in options.portals
+        if target and not (is_symbol(source) or is_symbol(target))
+    ]
+    _add_links(maze, links)
+
+
+def _portal_cell(maze: Maze, place: str) -> Cell:
+    """The cell that one side of --portal gives by position."""
+    cell = cell_at(maze, read_place("portal", place))
+    if cell is None or not maze.is_open(cell):
+        problem = "is on a wall" if cell and maze.contains(cell) else "is no cell of this maze"
+        raise MazeError(f"the portal at {quoted(place)} {problem}; give it as ROW,COL, from 0")
+    return cell
+
+
+def _add_links(maze: Maze, links: Iterable[Link]) -> None:
+    """Add portals or stairs to a maze. One kind of link can lead from a cell to only one other."""
+    by_source: dict[tuple[Cell, int], Link] = {}
+    for link in (*maze.features.links, *links):
+        flag = "--portal" if link.move == PORTAL else "--stairs"
+        row, col = link.source
+        if link.source == link.target:
+            raise MazeError(f"{flag} leads from {row},{col} to itself; give two different cells")
+        if by_source.setdefault((link.source, link.move), link) != link:
+            raise MazeError(f"{flag} gives the cell {row},{col} two destinations; keep one")
+    maze.features = maze.features._replace(links=tuple(by_source.values()))
 
 
 def _cells(grid: Grid, symbol: str) -> list[Cell]:
@@ -62,7 +94,7 @@ def _portals(maze: Maze, grid: Grid, named: NamedSymbols) -> Iterator[Link]:
         yield Link(cells[1], cells[0], PORTAL)
     for pair in named.one_way_portals:
         sources, targets = (
-            _cells(grid, side) if is_symbol(side) else [portal_cell(maze, side)] for side in pair
+            _cells(grid, side) if is_symbol(side) else [_portal_cell(maze, side)] for side in pair
         )
         if len(targets) > 1 or (sources and not targets):
             problem = f"{quoted(pair[1])} {_occurs(targets)}, so {quoted(pair[0])} has no one exit"
@@ -110,11 +142,12 @@ def _heights(maze: Maze, grid: Grid, named: NamedSymbols, marks: Marks) -> Seque
         if maze.is_open(divmod(first, grid.cols)):
             problem = f"{quoted(symbol)} has no height, and with --climb all floor needs one"
             raise grid.error_at(first, f"{problem}; give it to --wall, --start or --goal")
+    heights: MutableSequence[float]
     if grid.numbers:
-        heights = array("d", grid.numbers.values)
+        heights = doubles_from(grid.numbers.values)
     else:
         by_code = {grid.codes[grid.first_of([s])]: height for s, height in named.heights.items()}
-        heights = array("d", map(by_code.get, grid.codes, repeat(0.0)))
+        heights = doubles_from(map(by_code.get, grid.codes, repeat(0.0)))
     has_height = grid.coded(dict.fromkeys(named.heights, 1))
     lowest, highest = min(compress(heights, has_height)), max(compress(heights, has_height))
     goals = set(maze.goals)

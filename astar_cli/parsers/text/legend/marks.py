@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import Cell, Maze
-from astar_cli.parsers.places import positions, set_marked_ends
+from astar_cli.parsers.ends import set_marked_ends
+from astar_cli.parsers.places import positions
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import end_named
 from astar_cli.parsers.text.grid import Grid
@@ -88,14 +89,7 @@ def place_marks(
     for symbol in sorted(marks.start & marks.goal):
         as_start, as_goal = _shared_out(symbol, list(grid.find(symbol)), options)
         starts, goals = sorted(starts + as_start), sorted(goals + as_goal)
-    set_marked_ends(
-        maze,
-        map(cell_at, starts),
-        map(cell_at, goals),
-        options.starts,
-        options.goals,
-        options.needs_goal,
-    )
+    set_marked_ends(maze, map(cell_at, starts), map(cell_at, goals), options)
 
 
 def _shared_out(symbol: str, cells: list[int], options: ReadOptions) -> tuple[list[int], list[int]]:

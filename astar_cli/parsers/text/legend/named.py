@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Sequence
-from string import ascii_lowercase
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.parsers.flags import (
@@ -196,7 +195,7 @@ class NamedSymbols:
         symbols = self._grid.symbols - self.walls
         if self._options.floor and not self._options.wall:
             symbols &= self.floors | self.starts | self.goals | self.stops | self.costs.keys()
-        letters = {s: float(ord(s) - ord("a")) for s in symbols.intersection(ascii_lowercase)}
+        letters = {s: float(ord(s) - ord("a")) for s in symbols if len(s) == 1 and "a" <= s <= "z"}
         numbers = {s: n for s in symbols if (n := number(s)) is not None and math.isfinite(n)}
         # These stand for many numbers each, which are in `grid.numbers`.
         numbers |= {s: math.nan for s in symbols if s == MANY_COSTS or is_range(s)}
