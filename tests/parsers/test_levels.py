@@ -391,6 +391,23 @@ def test_json_has_shapes_too():
     assert picture(parse(text)) == "#.. ... ##."
 
 
+@pytest.mark.parametrize("connectivity", [4, 8])
+@pytest.mark.parametrize(
+    "fence",
+    [
+        objects('<object x="15" y="0" width="2" height="15"/>', name="walls"),
+        objects('<object x="16" y="0"><polyline points="0,0 0,8 0,15"/></object>', name="walls"),
+        tileset(shaped_tile('<object width="1" height="7"/>'))
+        + layer("fence", [0, 1, 0, 0, 1, 0, 0, 0, 0]),
+    ],
+)
+def test_no_step_crosses_a_fence_that_covers_no_centre(fence, connectivity):
+    maze = parse(tmx(fence), start=(0, 0), goal=(0, 1))
+    assert all(maze.ground)
+    path = list(solve(maze, connectivity=connectivity).path)
+    assert any(row == 2 for row, _ in path)
+
+
 def side(a, b, c):
     """Which side of the line a-b the point c is on, or 0 if on it. Exact for whole numbers."""
     cross = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
