@@ -201,6 +201,8 @@ def _mark_links(scene: Scene, route: Route) -> None:
             numbers[block] = f"{numbers[block]},{number}" if block in numbers else str(number)
     scene.labels.update(numbers)
     scene.mark(Role.LINK, ends, "link taken")
+    if numbers.keys() >= set(scene.layers[Role.PORTAL]):
+        scene.colour_key.pop(Role.PORTAL, None)
 
 
 def _mark_why(scene: Scene, why: Why) -> None:

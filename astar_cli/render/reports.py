@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from astar_cli.features import Features
 from astar_cli.maze import WALL, Cell, Maze
 from astar_cli.render.formatting import (
     band_width,
@@ -250,7 +249,7 @@ def _obstacle(why: Why, solution: Solution) -> Line | None:
     if solution.rules.wide:
         return [("  Not even a point could get through.", "")]
     if not why.walls_to_open:
-        if maze.features != Features() or solution.rules.wrap or solution.rules.rule:
+        if maze.features.name() or solution.rules.wrap or solution.rules.rule:
             return None  # walls are not counted under these rules
         return [("  Opening walls would not help: water or a filled cell is in the way.", "")]
     named = [

@@ -77,6 +77,8 @@ class Scene:
                 first, top = maze.block_index((row, 0)), row * maze.cols
                 codes[first : first + 2 * maze.cols : 2] = cells[top : top + maze.cols]
         overlay(self.shading, codes)
+        if Role.ICE in self.colour_key and Role.ICE not in self.shading:
+            del self.colour_key[Role.ICE]
 
     def follow(self, segments: Iterable[Sequence[int]]) -> None:
         """Draw a route. Each segment is the indexes of cells that are joined by ordinary steps."""
