@@ -1,1 +1,0 @@
-"""Grids, reports and tables as lines of text, with or without colour."""
