@@ -11,6 +11,8 @@ from astar_cli.render.theme import PAINTS, WHITE
 # libxml2, which many viewers use, refuses an attribute of over 10 MB. So long ones are split.
 MOST_POINTS = 10_000  # or rectangles, in one element
 TILE = 512  # the side of one piece of an embedded image
+# It also refuses 10 MB of long elements in a row, unless enough text between lets it drop them.
+LONG_ELEMENT, PADDING = 20_000, " " * 4096
 
 
 def svg(picture: Picture) -> bytes:
@@ -19,7 +21,7 @@ def svg(picture: Picture) -> bytes:
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} {view} font-family="sans-serif">',
         f'<rect {size} fill="{WHITE}"/>',
-        *_elements(picture),
+        *(text + PADDING if len(text) > LONG_ELEMENT else text for text in _elements(picture)),
         "</svg>\n",
     ]
     return "\n".join(lines).encode()
