@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import compress, count
 from weakref import WeakKeyDictionary
 
 from astar_cli.buffers import byte_table, doubles_from
 from astar_cli.directions import ANY_DIRECTION
-from astar_cli.errors import MazeError
+from astar_cli.errors import Cell, MazeError
 from astar_cli.jobs.explain import explain
-from astar_cli.maze import Maze
+from astar_cli.maze import Cell, Maze
 from astar_cli.render.formatting import band_width, cost_text
 from astar_cli.render.marking import banded, mark, overlay
 from astar_cli.render.scene import Scene
@@ -58,8 +58,7 @@ def explained(subject: object, why: Why | None = None) -> Why | None:
 def _maze_scene(maze: Maze) -> Scene:
     """An unsolved maze."""
     scene = _features_scene(maze)
-    scene.mark(Role.START, maze.starts)
-    scene.mark(Role.GOAL, maze.goals)
+    _mark_ends(scene, maze.starts, maze.goals)
     return scene
 
 
@@ -70,8 +69,7 @@ def query_scene(solution: Solution) -> Scene:
         scene.shade(solution.taken_away.translate(byte_table({1: Role.TOO_TIGHT})))
         scene.colour_key[Role.TOO_TIGHT] = "too near a wall"
     scene.mark(Role.STOP, solution.via, "stop")
-    scene.mark(Role.START, solution.starts)
-    scene.mark(Role.GOAL, solution.goals)
+    _mark_ends(scene, solution.starts, solution.goals)
     return scene
 
 
@@ -128,7 +126,7 @@ def _reach_scene(reach: Reach) -> Scene:
         bands_are_exact = band == 1 and all(isinstance(value, int) for value in values)
         if not bands_are_exact:
             scene.write(dict(zip(reached, values)))
-    scene.mark(Role.START, reach.starts)
+    _mark_ends(scene, reach.starts, ())
     scene.mark(Role.FAULT, reach.missed, "required, and out of reach")
     return scene
 
@@ -176,18 +174,32 @@ def _features_scene(maze: Maze) -> Scene:
         scene.symbols[maze.block_index(cell)] = door.symbol
     for cell, key in features.keys.items():
         scene.symbols[maze.block_index(cell)] = key
-    tiles, legend = maze.appearance.tiles, maze.legend
-    if tiles and legend:
-        link_symbols = {*(legend.portals or ()), *(legend.stairs or ())}
-        for block in map(maze.block_index, link_ends):
-            if tiles[block].strip() in link_symbols:
-                scene.symbols[block] = tiles[block].strip()
-    if tiles and features.exits:
+    if legend := maze.legend:
+        _keep_symbols(scene, link_ends, [*(legend.portals or ()), *(legend.stairs or ())])
+    if (tiles := maze.appearance.tiles) and features.exits:
         one_way = features.exits.translate(byte_table({ANY_DIRECTION: 0}, default=1))
         for index in compress(count(), one_way):
             block = maze.block_index(divmod(index, maze.cols))
             scene.labels[block] = tiles[block].strip() or "?"
     return scene
+
+
+def _mark_ends(scene: Scene, starts: Sequence[Cell], goals: Sequence[Cell]) -> None:
+    """Where the starts or the goals have different symbols, each keeps its own."""
+    scene.mark(Role.START, starts)
+    scene.mark(Role.GOAL, goals)
+    if legend := scene.maze.legend:
+        for cells, symbols in ((starts, legend.starts or []), (goals, legend.goal)):
+            if len(symbols) > 1:
+                _keep_symbols(scene, cells, symbols)
+
+
+def _keep_symbols(scene: Scene, cells: Iterable[Cell], symbols: Sequence[str]) -> None:
+    """Let those of `cells` that are written as one of `symbols` be drawn so."""
+    if tiles := scene.maze.appearance.tiles:
+        for block in map(scene.maze.block_index, cells):
+            if tiles[block].strip() in symbols:
+                scene.symbols[block] = tiles[block].strip()
 
 
 def _mark_links(scene: Scene, route: Route) -> None:

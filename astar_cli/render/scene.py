@@ -63,7 +63,7 @@ class Scene:
         self.shading = bytearray(blocks)  # the code in PAINTS of each block's ground or shade
         self.layers: dict[Role, Sequence[int]] = {}
         self.lines: list[Sequence[int]] = []  # the route, in the pieces that a picture joins up
-        self.symbols: dict[int, str] = {}  # of doors, keys and portals; text never covers them
+        self.symbols: dict[int, str] = {}  # such as those of doors, which no glyph covers
         self.labels: dict[int, str] = {}  # written in a picture only
         self.scores: dict[int, str] = {}
         self.colour_key: dict[int, str] = {}  # the meaning of each code that needs explaining
