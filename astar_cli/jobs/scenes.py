@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from astar_cli.buffers import byte_table, doubles_from
 from astar_cli.directions import ANY_DIRECTION
-from astar_cli.errors import Cell, MazeError
+from astar_cli.errors import MazeError
 from astar_cli.jobs.explain import explain
 from astar_cli.maze import Cell, Maze
 from astar_cli.render.formatting import band_width, cost_text
