@@ -43,6 +43,11 @@ def test_a_range_of_doors_takes_the_usual_marks_unless_they_are_named():
     assert (maze.start, maze.goals, [*maze.features.doors]) == ((0, 0), ((0, 3),), [(0, 2)])
 
 
+def test_an_end_with_no_mark_is_not_drawn_as_a_door():
+    look = maze_of("..aA.", door="A..Z=a..z", start="0,0", goal="0,4").appearance
+    assert not (look.start + look.goal).isalpha()
+
+
 def test_a_door_that_is_written_out_can_be_the_goal():
     maze = maze_of("S.kD", door={"D": "k"}, goal="D")
     assert (maze.goals, [*maze.features.doors]) == (((0, 3),), [(0, 3)])

@@ -39,6 +39,10 @@ READ = [
     case("S,K1,E\n0,0,0", "matrix 2x3 4", wall="K1", delimiter=","),
     case("s01\n00e", "matrix 2x3 3", wall="1"),  # a flag that only confirms changes no moves
     case("S1100\n00100\n00111\n0001E", "matrix 4x5 None"),
+    case("[[True,True],[False,True]]", "matrix 2x2 2", wall="False", **CORNERS),
+    case("0,,0\n0,7,0", "matrix 2x3 2", floor=" 0", **TOP),
+    case("..SS.\n.#.S.", "tiles 2x5 2", start="0,3", goal="1,4"),
+    case("S.TT.\n.#..T", "tiles 2x5 2", goal="T"),
     # Costs
     case("1,1,1\n1,9,1\n1,1,1", "terrain 3x3 4", start="1,0", goal="1,2"),
     case("#S333E#\n#.....#", "tiles 2x7 6"),
@@ -124,6 +128,9 @@ IN_DOUBT = [
         RING.format(2, 2).translate({48: "2 ", 49: "1 ", 50: "2 "}), "12", start="1,1", goal="3,5"
     ),
     # Ends
+    case("S.TT.\n.#..T", "T"),
+    case("S.e.e\n.#..E", "Ee"),
+    case("..SS.\n.#.S.", "S", **CORNERS),
     case("#######\n#I.B.X#\n#######", "BX", start="I"),
     case("#######\n#I.B.?#\n#######", "?B", start="I", wall="#"),
     case("#######\n#D.F.S#\n#######", "FS", start="D"),

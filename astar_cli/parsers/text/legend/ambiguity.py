@@ -58,6 +58,8 @@ def find_doubts(meanings: SymbolMeanings) -> list[Doubt]:
     if meanings.numbers:
         doubts += _first_of(_NUMBER_RULES, meanings)
     doubts += doubts_about_marks(grid, meanings.marks, meanings.options)
+    doubts += _goal_as_ground(meanings)
+    doubts += _unused_mark_as_ground(meanings)
     return doubts + list(_rival_ends(meanings, doubts))
 
 
@@ -279,7 +281,7 @@ def doubts_about_marks(grid: Grid, marks: Marks, options: ReadOptions) -> Iterat
         yield Doubt(marks.start, "marks a second start", is_final=True, hint=hint, cell=starts[1])
     if not options.seeks_goal:
         return
-    if len({symbol.upper() for symbol in marks.goal}) > 1:
+    if len(marks.goal) > 1:
         yield Doubt(marks.goal, "could each be the goal", is_final=True)
         return
     # Given another start, S may be the exit, as in "sortie", and then F is a fire and G a ghost.
@@ -287,6 +289,26 @@ def doubts_about_marks(grid: Grid, marks: Marks, options: ReadOptions) -> Iterat
     if has_spare_start and marks.goal and marks.goal.isdisjoint("Ee.") and not options.climb:
         rivals = marks.goal | marks.unused_start
         yield Doubt(rivals, "could each be the goal", can_wait=True, is_final=True)
+
+
+def _goal_as_ground(meanings: SymbolMeanings) -> Iterator[Doubt]:
+    """A repeated T or F is less often several goals than trees, traps, fire or the floor."""
+    goal = meanings.marks.goal
+    if not meanings.options.seeks_goal or meanings.options.format or len(goal) != 1:
+        return
+    if goal <= set("TtFf") and not meanings.grid.stands_once(min(goal)):
+        yield Doubt(goal, "could be several goals, a wall or floor", is_final=True)
+
+
+def _unused_mark_as_ground(meanings: SymbolMeanings) -> Iterator[Doubt]:
+    """With the ends given elsewhere, many an S, T, F, A or B is a kind of tile and no mark."""
+    grid = meanings.grid
+    if not (meanings.marks.unused and _is_guessed(meanings)):
+        return
+    letters = {mark for mark in meanings.marks.unused if mark.upper() in set("STFAB")}
+    letters -= {grid.at(index) for index in given_indexes(grid, meanings.options)}
+    if many := {letter for letter in letters - meanings.named.stops if grid.count(letter) > 2}:
+        yield Doubt(many, "could be a wall or floor")
 
 
 def _rival_ends(meanings: SymbolMeanings, doubts: list[Doubt]) -> Iterator[Doubt]:

@@ -142,12 +142,13 @@ def _heights(maze: Maze, grid: Grid, named: NamedSymbols, marks: Marks) -> Seque
         if maze.is_open(divmod(first, grid.cols)):
             problem = f"{quoted(symbol)} has no height, and with --climb all floor needs one"
             raise grid.error_at(first, f"{problem}; give it to --wall, --start or --goal")
-    heights: MutableSequence[float]
+    values: Iterable[float]
     if grid.numbers:
-        heights = doubles_from(grid.numbers.values)
+        values = grid.numbers.values
     else:
         by_code = {grid.codes[grid.first_of([s])]: height for s, height in named.heights.items()}
-        heights = doubles_from(map(by_code.get, grid.codes, repeat(0.0)))
+        values = map(by_code.get, grid.codes, repeat(0.0))
+    heights: MutableSequence[float] = doubles_from(values)
     has_height = grid.coded(dict.fromkeys(named.heights, 1))
     lowest, highest = min(compress(heights, has_height)), max(compress(heights, has_height))
     goals = set(maze.goals)

@@ -66,9 +66,14 @@ def choose_marks(grid: Grid, options: ReadOptions, named: NamedSymbols, pairs: M
         goal=named.goals if options.goals else goal,
         unused_start=start if options.starts else set(),
         unused_goal=goal if options.goals else set(),
-        start_glyph=min(named.starts or start, default=start_letter),
-        goal_glyph=min(named.goals or goal, default=goal_letters[0]),
+        start_glyph=min(named.starts or start, default=_free_glyph(start_letter + "&{", options)),
+        goal_glyph=min(named.goals or goal, default=_free_glyph(goal_letters + "$}", options)),
     )
+
+
+def _free_glyph(glyphs: str, options: ReadOptions) -> str:
+    """How to draw an end that has no mark, so that the same flags do not read it as a door."""
+    return next((glyph for glyph in glyphs if glyph not in options.named), glyphs[0])
 
 
 @lru_cache(maxsize=32)

@@ -220,7 +220,11 @@ def symbols_listed(value: str, grid: Grid) -> set[str]:
         numbers = {s: n for s in grid.symbols if (n := number(s)) is not None}
         spans = items.values()
         named = {s for s, n in numbers.items() if any(is_within(n, span) for span in spans)}
+        if value != value.strip():
+            named |= grid.symbols & {" "}
         return named | grid.symbols & {item.lower() for item in items}
+    if grid.separator and value.isalpha() and symbol_of(value) in grid.symbols:
+        return {symbol_of(value)}  # True, False or None
     if symbols := symbol_range(value):
         return set(symbols) & grid.symbols
     if grid.names and not grid.symbols.issuperset(value):
