@@ -51,7 +51,6 @@ class MazeError(ValueError):
     source: str | None = None  # the file's name, if the message is to begin with it
     line: int | None = None
     column: int | None = None
-    advice: str | None = None  # the end of a long message, which a terminal shows apart
 
     @classmethod
     def at(cls, line: int, column: int | None, message: str) -> MazeError:
