@@ -7,7 +7,7 @@ from typing import Any
 
 from astar_cli.comparison import Comparison, Entrant
 from astar_cli.errors import MazeError
-from astar_cli.maze import Cell, Maze
+from astar_cli.maze import Maze
 from astar_cli.rules import HEURISTICS, Rules, plain
 from astar_cli.search.algorithms import ALGORITHMS, SHORTEST, settled
 from astar_cli.search.query import Cells, Progress
@@ -20,7 +20,7 @@ Flags = dict[str, Any]
 def compare(
     maze: Maze,
     *,
-    start: Cell | None = None,
+    start: Cells | None = None,
     goal: Cells | None = None,
     via: Cells = (),
     algorithm: str | Iterable[str] | None = None,

@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from astar_cli.errors import MazeError
-from astar_cli.jobs.check.drawn import judge_drawing
+from astar_cli.jobs.check.drawn import Drawings, judge_drawing
 from astar_cli.jobs.check.written import judge_written
-from astar_cli.jobs.draw import draw
-from astar_cli.maze import WALL, Cell, Maze
-from astar_cli.parsers import read_tiles
+from astar_cli.maze import Cell, Maze
 from astar_cli.parsers.detect import VERDICT
 from astar_cli.parsers.source import ReadOptions, Source
-from astar_cli.render.grid import bare_tiles
 from astar_cli.results.check import Assessment
 from astar_cli.search.algorithms import SHORTEST
 from astar_cli.search.judge import Judge
@@ -31,14 +27,12 @@ if TYPE_CHECKING:
 
 Answer = str | bytes | Solution | Iterable[Cell] | Iterable[str]  # a file's text, cells or moves
 
-_MOST_HEADING_LINES = 100  # above a drawing; it spares searching a long list of cells for one
-
 
 def check(
     maze: Maze,
     answer: Answer,
     *,
-    start: Cell | None = None,
+    start: Cells | None = None,
     goal: Cells | None = None,
     via: Cells = (),
     **flags: Unpack[SearchFlags],
@@ -54,107 +48,46 @@ class Checker:
         self,
         maze: Maze,
         *,
-        start: Cell | None = None,
+        start: Cells | None = None,
         goal: Cells | None = None,
         via: Cells = (),
         reading: ReadOptions | None = None,
         **flags: Unpack[SearchFlags],
     ) -> None:
         rules: dict[str, Any] = {**flags, **SHORTEST}
-        solver = Solver(maze, **rules)
-        self._shortest = solver.solve(start, goal, via=via)
-        self._maze = self._shortest.maze
+        shortest = Solver(maze, **rules).solve(start, goal, via=via)
+        if shortest and not shortest.optimal:
+            raise MazeError("there are too many goals to be sure of the shortest tour of them all")
+        self._shortest = shortest
         self._reading = reading or ReadOptions()
-        self._judge = Judge(self._shortest)
-        if self._shortest and not self._shortest.optimal:
-            raise MazeError(
-                "there are too many goals to be sure of the shortest way round them all"
-            )
+        self._judge = Judge(shortest)
+        self._drawings = Drawings(shortest, self._reading)
 
     def check(self, answer: Answer) -> Assessment:
         """The assessment of one answer. Raises `MazeError` if it cannot be read for sure."""
         if isinstance(answer, Solution):
-            return self._judge.cells(answer.path) if answer.path else self._judge.moves([])
+            return self._judge.cells(answer.path)
         lines = _as_lines(answer, self._reading)
-        beside_copy = self._without_blank_copy(lines)
+        beside_copy = self._drawings.without_blank_copy(lines)
         if beside_copy is None:
             return self._check_lines(lines)
-        # The unmarked maze is a right answer if the path has no cell between its ends.
-        unmarked = self._judge.marks(())
-        if not any(map(str.strip, beside_copy)):
-            return unmarked
-        try:
-            return self._check_lines(beside_copy)
-        except MazeError:
-            if unmarked.status == "shortest" and re.search(VERDICT, "\n".join(lines).encode()):
-                return unmarked
-            raise
+        # The maze alone, or with the report of `solve`, is a drawing of a path that needs no mark.
+        if not "".join(beside_copy).strip() or re.search(VERDICT, "\n".join(lines).encode()):
+            return self._judge.marks(())
+        return self._check_lines(beside_copy)
 
     def _check_lines(self, lines: list[str]) -> Assessment:
-        # A drawing comes first, since its S, its E and its arrows would also read as moves.
-        if len(lines) >= self._maze.rows:
-            tiles = self._tiles_in(lines[: 2 * self._maze.blocks[1] + _MOST_HEADING_LINES])
-            if tiles and self._keeps_walls_and_ends(tiles):
-                return judge_drawing(tiles, self._judge, self._maze)
+        maze = self._shortest.maze
+        # A plain drawing comes first, since its S, its E and its arrows would also read as moves.
+        if tiles := self._drawings.plain_tiles(lines):
+            return judge_drawing(tiles, self._judge, maze)
         try:
             return judge_written(lines, self._judge, self._shortest)
         except MazeError as error:
-            if tiles := self._tiles_in(lines):
+            if tiles := self._drawings.any_tiles(lines):
                 with suppress(MazeError):
-                    return judge_drawing(tiles, self._judge, self._maze)
-            raise self._misfit_drawing(lines) or error from None
-
-    @cached_property
-    def _blank_rows(self) -> list[str]:
-        """The lines of the maze as it is drawn with no path."""
-        return [line.rstrip() for line in draw(self._maze).splitlines()]
-
-    def _without_blank_copy(self, lines: list[str]) -> list[str] | None:
-        """The lines without an unmarked copy of the maze, as on a worksheet, if they have one."""
-        if len(lines) < self._maze.rows:
-            return None
-        trimmed, rows = [line.rstrip() for line in lines], self._blank_rows
-        for top, line in enumerate(trimmed):
-            if line == rows[0] and trimmed[top : top + len(rows)] == rows:
-                return lines[:top] + [""] * len(rows) + lines[top + len(rows) :]
-        return None
-
-    def _tiles_in(self, lines: list[str]) -> Sequence[str] | None:
-        """The text of each block, if the lines hold a grid of the maze's size."""
-        try:
-            return read_tiles("\n".join(lines).encode(), self._maze, self._reading)
-        except MazeError:
-            return None
-
-    def _keeps_walls_and_ends(self, tiles: Sequence[str]) -> bool:
-        """Whether a grid has most of the maze's walls and end marks, and so is a drawing of it."""
-        maze, look = self._maze, self._maze.appearance
-        written = look.tiles or bare_tiles(maze)
-        walls = [block for block, ground in enumerate(maze.blocks[0]) if ground == WALL]
-        ends = [maze.block_index(cell) for cell in (*self._shortest.starts, *self._shortest.goals)]
-        kept = sum(tiles[block].strip() == written[block].strip() for block in walls)
-        for block in ends:
-            kept += tiles[block].strip() in (written[block].strip(), look.start, look.goal)
-        return kept > (len(walls) + len(ends)) / 2
-
-    def _misfit_drawing(self, lines: list[str]) -> MazeError | None:
-        """The error for lines that are mostly the maze's own symbols, but not of its size."""
-        symbols = set("".join(self._blank_rows)) | {self._maze.appearance.path}
-        drawn = []
-        for number, line in enumerate(lines):
-            text = "".join(line.split())
-            if len(text) > 2 and sum(char in symbols for char in text) > 0.8 * len(text):
-                drawn.append(number)
-        if len(drawn) < max(2, len(self._blank_rows) / 2):
-            return None
-        width = max(map(len, self._blank_rows))
-        too_long = [number for number in drawn if len(lines[number].rstrip()) > width]
-        return MazeError.at(
-            (too_long or drawn)[0],
-            None,
-            f"this drawing does not match the {self._maze.rows}x{self._maze.cols} maze; "
-            "keep every row and column, and change only the cells on the path",
-        )
+                    return judge_drawing(tiles, self._judge, maze)
+            raise self._drawings.misfit_error(lines) or error from None
 
 
 def _as_lines(answer: Answer, reading: ReadOptions) -> list[str]:

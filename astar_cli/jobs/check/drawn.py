@@ -1,17 +1,24 @@
-"""Find the marks of a route that is drawn into its maze, and have them judged."""
+"""Answers that are drawn into the maze: telling them from writing, and finding their marks."""
 
 from __future__ import annotations
 
 import operator
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import compress, count
 
 from astar_cli.errors import MazeError
+from astar_cli.jobs.draw import draw
 from astar_cli.maze import WALL, Maze
+from astar_cli.parsers import read_tiles
+from astar_cli.parsers.source import ReadOptions
 from astar_cli.render.grid import bare_tiles
 from astar_cli.render.theme import PAINTS, Role
 from astar_cli.results.check import Assessment
 from astar_cli.search.judge import Judge
+from astar_cli.solution import Solution
+
+_MOST_HEADING_LINES = 100  # above a drawing; it spares searching a long list of cells for one
 
 # What astar itself draws beside a path.
 _NOT_MARKS = {
@@ -20,8 +27,76 @@ _NOT_MARKS = {
 }
 
 
+class Drawings:
+    """A finder of drawings of one maze among the lines of an answer."""
+
+    def __init__(self, shortest: Solution, reading: ReadOptions) -> None:
+        self._maze, self._reading = shortest.maze, reading
+        self._ends = (*shortest.starts, *shortest.goals)
+
+    @cached_property
+    def _blank_rows(self) -> list[str]:
+        """The lines of the maze as it is drawn with no path."""
+        return draw(self._maze).splitlines()
+
+    def without_blank_copy(self, lines: list[str]) -> list[str] | None:
+        """The lines without an unmarked copy of the maze, as on a worksheet, if they have one."""
+        if len(lines) < self._maze.rows:
+            return None
+        squeezed, rows = list(map(_squeezed, lines)), list(map(_squeezed, self._blank_rows))
+        for top, line in enumerate(squeezed):
+            if line == rows[0] and squeezed[top : top + len(rows)] == rows:
+                return lines[:top] + [""] * len(rows) + lines[top + len(rows) :]
+        return None
+
+    def any_tiles(self, lines: list[str]) -> Sequence[str] | None:
+        """The text of each block, if the lines hold a grid of the maze's size."""
+        try:
+            return read_tiles("\n".join(lines).encode(), self._maze, self._reading)
+        except MazeError:
+            return None
+
+    def plain_tiles(self, lines: list[str]) -> Sequence[str] | None:
+        """The same, but only of a grid that keeps most of the maze's walls and end marks."""
+        maze, look = self._maze, self._maze.appearance
+        if len(lines) < maze.rows:
+            return None
+        tiles = self.any_tiles(lines[: 2 * maze.blocks[1] + _MOST_HEADING_LINES])
+        if tiles is None:
+            return None
+        original = look.tiles or bare_tiles(maze)
+        walls = [block for block, ground in enumerate(maze.blocks[0]) if ground == WALL]
+        kept = sum(tiles[block].strip() == original[block].strip() for block in walls)
+        for block in map(maze.block_index, self._ends):
+            kept += tiles[block].strip() in (original[block].strip(), look.start, look.goal)
+        return tiles if kept > (len(walls) + len(self._ends)) / 2 else None
+
+    def misfit_error(self, lines: list[str]) -> MazeError | None:
+        """The error for lines that are mostly the maze's own symbols, but not of its size."""
+        symbols = set("".join(self._blank_rows)) | {self._maze.appearance.path}
+        drawn = []
+        for number, text in enumerate(map(_squeezed, lines)):
+            if len(text) > 2 and sum(char in symbols for char in text) > 0.8 * len(text):
+                drawn.append(number)
+        if len(drawn) < max(2, len(self._blank_rows) / 2):
+            return None
+        # A row that is too long or too short is the likeliest fault.
+        widths = {len(row.rstrip()) for row in self._blank_rows}
+        odd = [number for number in drawn if len(lines[number].rstrip()) not in widths]
+        return MazeError.at(
+            (odd or drawn)[0],
+            None,
+            f"this drawing does not match the {self._maze.rows}x{self._maze.cols} maze; "
+            "keep every row and column, and change only the cells on the path",
+        )
+
+
+def _squeezed(line: str) -> str:
+    return "".join(line.split())
+
+
 def judge_drawing(tiles: Sequence[str], judge: Judge, maze: Maze) -> Assessment:
-    """Any new symbol is a mark. But beside a whole route of stars, others are notes."""
+    """The assessment of a drawing. Any new symbol is a mark, unless the stars make a route."""
     marks = _new_symbols(tiles, maze)
     stars = {block for block in marks if maze.appearance.path in tiles[block]}
     if not stars or stars == marks:
