@@ -184,6 +184,7 @@ def test_a_route_gets_its_mark_in_every_style_and_among_any_remarks(style):
         "row,col\n0,1\n1,1\n1,3\n3,3\n3,5\n4,5",
         "F1 L F2 R F2 L F2 R F1",
         f"{MAZE}\n\nAnswer: DRRDDRRD",
+        "  " + MAZE.replace("\n", "\n  ") + "\nDRRDDRRD",
         '{"moves": "DRRDDRRD"}',
     ],
 )
