@@ -16,7 +16,7 @@ from astar_cli.parsers.ends import WALLED_BORDER
 from astar_cli.parsers.text.margin import Margin
 
 if TYPE_CHECKING:
-    from astar_cli.parsers.text.decimals.numbers import Numbers
+    from astar_cli.parsers.text.numbers import Numbers
 
 Position = tuple[int, int | None]  # a line and a column of the file, from 0
 

@@ -25,7 +25,7 @@ def split_layout(layout: Layout, options: ReadOptions) -> Grid:
     try:
         rows = [*map(codes.row, lines)] if spelling.delimiter else _characters(lines, layout)
     except TooManySymbols:
-        from astar_cli.parsers.text.decimals.numbers import scan_rows
+        from astar_cli.parsers.text.numbers import scan_rows
 
         rows, numbers = scan_rows(lines, spelling, codes := Codes(spelling), options)
     flat, kept, notes = make_rectangle(rows, layout, options)
