@@ -5,13 +5,20 @@ from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import Maze, check_size
 from astar_cli.parsers.formats import moving_ai_header
 from astar_cli.parsers.source import Source
-from astar_cli.parsers.text.captions import margin_of
+from astar_cli.parsers.text.captions import layout_error, margin_of
+from astar_cli.parsers.text.cells import split_layout
+from astar_cli.parsers.text.dialects import PACKED
 from astar_cli.parsers.text.grid import Grid
+from astar_cli.parsers.text.layouts import Layout
 from astar_cli.parsers.text.legend.legends import MOVING_AI
 from astar_cli.parsers.text.legend.symbols import read_symbols
+from astar_cli.parsers.text.pages import page_of
+
+_FIX_ONE = "fix one of them, or pick the rows with --lines A..B"
 
 
 def parse(source: Source) -> Maze:
+    """The maze in a text that has a Moving AI header."""
     grid = read_grid(source)
     maze = read_symbols(grid, source.options, MOVING_AI)
     maze.appearance = maze.appearance._replace(header=(*_header(grid.rows, grid.cols),))
@@ -19,6 +26,9 @@ def parse(source: Source) -> Maze:
 
 
 def read_grid(source: Source) -> Grid:
+    """The cells under the header, or those that --lines picks."""
+    if source.options.lines:
+        return split_layout(Layout(page_of(source).lines, PACKED), source.options)
     lines, begin = source.lines, moving_ai_header(source) or 0
     filled = [number for number, line in enumerate(lines) if line.strip()]
     kept = [n for n in filled if n >= begin and not lines[n].startswith(("```", NOT_SHOWN))]
@@ -26,11 +36,12 @@ def read_grid(source: Source) -> Grid:
     numbers = kept[4:]
     rows = [lines[number].strip() for number in numbers]
     if len(rows) != height:
-        raise MazeError(f"the header says height {height}, but {len(rows)} rows follow; mend one")
+        problem = f"the header says height {height}, but {len(rows)} rows follow"
+        raise layout_error(None, problem, _FIX_ONE)
     for number, row in zip(numbers, rows):
         if len(row) != width:
             problem = f"{quoted(row, 12)} has {len(row)} cells, but the header says width {width}"
-            raise MazeError.at(number, None, problem)
+            raise layout_error(number, problem, _FIX_ONE)
 
     def locate(index: int) -> tuple[int, int]:
         row, col = divmod(index, width)

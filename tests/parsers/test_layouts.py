@@ -55,7 +55,7 @@ READ = [
     case("Unnamed: 0,0,1\n0,0,1\n1,0,0", "matrix 2x2 2", **CORNERS),
     case("0,0,1\n1,0,0\n2,1,0\n3,0,0", "matrix 4x2 4", **CORNERS),
     # Spacing
-    case("S # E\n     ", "tiles 2x3 4"),
+    case("S # E\n     ", "tiles 2x3 4", delimiter="space"),
     case("#S###\n" + "# # #\n" * 12 + "#   #\n###E#", "tiles 15x5 16"),
     case("S .\n# .\n. E", "tiles 3x2 3"),
     case("S  #  #\n #   #E\n    #  ", "tiles 3x7 None"),
@@ -72,7 +72,7 @@ READ = [
     case("A maze\n _____\n|S E  |\n|_____|", "lines 2x3 1"),
     case("A maze\n------------\n+-+-+\n|S E|\n+-+-+", "lines 1x2 1"),
     case("#####\n#S E#\n#####\n#?", "tiles 4x5 2", floor=" ?"),
-    case("Backdrop\nBackdrop\nS..E", "tiles 1x4 3"),
+    case("Backdrop\nCredits\nS..E", "tiles 1x4 3"),
     case("abcdef\nfedcba", "tiles 2x6 None", wall="cd", **CORNERS),
     case(
         "#" * 1001 + "\n" + "S" + "." * 999 + "E\n" + "ab" * 500 + "a",
@@ -84,7 +84,7 @@ READ = [
     case("[0, 1, 0]\n[0, 0, 0]\n##", "matrix 2x3 3", **CORNERS),
     case("hijk\nkjih\nS..E", "tiles 3x4 3", wall="h"),
     case("4,5\n # #\n#S# \n#   \n### \nE # ", "tiles 5x4 None"),
-    case("    2\nXXSX7\n X 7X\n2EX  ", "tiles 4x5 None"),
+    case("    2\nXXSX7\n X 7X\n2EX  ", "tiles 4x5 None", format="tiles"),
     # Coordinates
     case("0 0\n0 4\n.#...\n...#.", "tiles 2x5 6"),
     case("2 4\n....\n.##.\n1 1\n2 4", "tiles 2x4 4"),
@@ -94,8 +94,8 @@ READ = [
     case("0 0\n0 3\n....\n.##.", "tiles 2x4 4", start="1,0"),
     # Blank lines
     case("S 1 E\n0 1 0\n\n0 0 0", "matrix 3x3 6"),
-    case("S #\n# #\n\n# #\n# E", "tiles 5x3 6"),
-    case("#####\n#S..#\n\n#..E#\n#####", "tiles 4x5 3"),
+    case("S #\n# #\n\n# #\n# E", "tiles 5x3 6", lines="1..5", delimiter="none"),
+    case("#####\n#S..#\n#...#\n\n#..E#\n#####", "tiles 5x5 4"),
     case("[0, 1, 0],\n[0, 0, 0],\n", "matrix 2x3 3", **CORNERS),
     case("|||||\n|S|E|\n|...|\n|||||", "tiles 4x5 4", wall="|"),
     case("S  . # .\n # .  . E", "tiles 2x9 9", wall="#", floor=" ."),
@@ -128,7 +128,7 @@ READ = [
     case("S     E\n # # # \n # # # ", "tiles 3x7 6"),
     case("# 4 x 7\nS  #  E\n # # # \n # # # \n       ", "tiles 4x7 12"),
     case("S  #  E\n # # #\n\n # #", "tiles 4x7 10"),
-    case('char m[2][4] = {\n"S.#",\n"..E"\n};\nint main() { return 0; }', "tiles 2x3 3"),
+    case('char m[2][4] = {\n"S.#",\n"..E"\n};\nint main() {}', "tiles 2x3 3", lines="2..3"),
     case('String[] m = {"S.#", "..E"};\nint[] dx = {0, 1, 0, -1};', "tiles 2x3 3"),
     case("m = [0 1 0; ...\n 0 0 0; % low\n 1 1 0];", "matrix 3x3 4", **CORNERS),
     case("maze:\n  - S00\n  - 110\n  - E00", "matrix 3x3 6"),
@@ -160,6 +160,7 @@ READ = [
         f"maze = {GRID}\nseen = [[0] * 4 for row in maze]\nseen[0][0] = 1\n"
         "queue = []\nqueue.append(0)\ndef mark(r, c): maze[r][c] = 2",
         "matrix 2x4 4",
+        lines="1..1",
         **CORNERS,
     ),
     case("0 0 1 1\n0,0,0,0\n0,1,1,0", "matrix 2x4 4", **CORNERS),
@@ -182,7 +183,7 @@ REFUSED = [
     case('{"name": "a maze", "size": 5}', "no grid"),
     case('[[{"colour": 1}, {"colour": 2}]]', "give it `wall`"),
     case("[[1, null], [1, 1]]", "cell 0,1: 'null'", **CORNERS),
-    case(f"maze = {GRID}\nmaze[1][1] = 1", "line 2: the code changes"),
+    case(f"maze = {GRID}\nmaze[1][1] = 1", "line 2: .* not a plain literal"),
     case("0 1\n2 1\n...\n.#.\n...", "line 1.*x,y or row,col.*--start"),
     case("0 0\n0 3\n....\n.**.", "x,y or row,col"),
     case("0 0\n0 3\n5 1 1 1\n1 2 2 1", "x,y or row,col"),
@@ -215,7 +216,7 @@ REFUSED = [
     case("#####\n#S#E#\n#    #\n#####", "line 3: this row has 6 cells, where the others have 5"),
     case('{"a":' * 5000 + "1" + "}" * 5000, "nests deeper"),
     *(
-        case(f"maze = {GRID}\n{code}", "line 2: the code changes")
+        case(f"maze = {GRID}\n{code}", "line 2: .* not a plain literal")
         for code in (
             "maze.append([0, 0, 0, 0])",
             "maze += [[0, 0, 0, 0]]",
@@ -223,13 +224,15 @@ REFUSED = [
             "for i in 0, 1: maze[i][2] = 1",
         )
     ),
-    case("maze = [[1] * 4,\n [0, 0, 1, 0],\n [0, 0, 0, 0]]", "line 1: the rows break off"),
-    case('maze = ["#" * 5, "#S E#", "#" * 5]', "line 1: the code .* works it out"),
-    case("m = np.zeros((5, 5))\nm[1, 1] = 1\nm[2, 3] = 1", "line 2: the code changes"),
-    case(f"m: list = {GRID}\nm[1][1] = 1", "line 2: the code changes"),
-    case("const m = [\nArray(4).fill(1),\n[0,0,1,0],\n[1,0,0,0]];", "line 2: the rows break off"),
-    case("int m[3][4] = {\n{0,1,0,0},\n{0,0,1,0},\n{}\n};", "line 4: the rows break off"),
-    case("maze = [[1] * 4,\n [0, 0, 1, 0]]", "line 1: the code .* works it out"),
+    case("maze = [[1] * 4,\n [0, 0, 1, 0],\n [0, 0, 0, 0]]", "line 1: .* not a plain literal"),
+    case('maze = ["#" * 5, "#S E#", "#" * 5]', "line 1: .* not a plain literal"),
+    case("m = np.zeros((5, 5))\nm[1, 1] = 1\nm[2, 3] = 1", "line 1: .* not a plain literal"),
+    case(f"m: list = {GRID}\nm[1][1] = 1", "line 2: .* not a plain literal"),
+    case(
+        "const m = [\nArray(4).fill(1),\n[0,0,1,0],\n[1,0,0,0]];", "line 2: .* not a plain literal"
+    ),
+    case("int m[3][4] = {\n{0,1,0,0},\n{0,0,1,0},\n{}\n};", "row 2 is empty"),
+    case("maze = [[1] * 4,\n [0, 0, 1, 0]]", "line 1: .* not a plain literal"),
     case("0,0,0,0\n0,1,1,0\n1 0,0,0", "line 3", **CORNERS),
     case("-1\n-1\n-1\n2\n2\n2", "line"),
 ]
@@ -285,8 +288,11 @@ def test_a_long_line_over_many_short_ones_is_refused_as_too_large():
     refusal("1," * 300_000 + "\n1" * 300_000, "too large")
 
 
-def test_a_blank_row_that_may_be_a_spacer_is_noted():
-    assert "blank rows" in parse("Maze 1,,,\n,,,\nS,#,,E\n,#,,#").notes[-1]
+def test_an_empty_row_under_a_spreadsheets_title_is_not_taken_for_floor():
+    text = "Maze 1,,,\n,,,\nS,#,,E\n,#,,#"
+    refusal(text, "line 2: this empty row could be floor.*--lines")
+    assert outcome(text, lines="3..4") == "tiles 2x4 None"
+    assert outcome(text, lines="2..4") == "tiles 3x4 5"
 
 
 def test_blank_cells_are_not_taken_for_a_space_after_each_separator():

@@ -1,29 +1,88 @@
-"""Cells that have been split apart but not yet given a meaning."""
+"""A grid of symbols that have no meaning yet, and how each cell is spelled as a symbol."""
 
 from __future__ import annotations
 
 import io
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableSequence, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError
 from astar_cli.parsers.ends import WALLED_BORDER
-from astar_cli.parsers.text.margin import Margin
-
-if TYPE_CHECKING:
-    from astar_cli.parsers.text.numbers import Numbers
+from astar_cli.parsers.text.captions import Margin
 
 Position = tuple[int, int | None]  # a line and a column of the file, from 0
 
-# The one symbol of all the costs, where there are too many for a symbol each.
-MANY_COSTS = "other numbers"
+# What symbols usually are. These are fixed, so that a new legend cannot change how files are split.
+WALL_LIKE = frozenset("#%@XxW█")
+FLOOR_LIKE = frozenset(".·-_oO0")
+MARK_LIKE = frozenset("SEGFTABPsegftabp")
+
+MANY_COSTS = "other numbers"  # the one symbol of all the costs, where there are too many for a code
+MISSING_CELL = "\0"  # the code that pads a short row. It is no symbol, and always a wall
+MOST_LONG_SYMBOLS = 1000  # different ones of several characters, numbers aside
+
+CONTROL_CODES = 31  # control characters are never cells, so they are free to be codes
+_PRIVATE_USE = 0xF0000  # and so are these
 _WORDS = {"true": "1", "false": "0", "": " ", "none": "null", "null": "null", "nan": "nan"}
-_SLAB = 1 << 16  # characters that are worked on together, within the cache
+_CHUNK = 1 << 16  # characters that are worked on together, so that they stay in the cache
+
+
+class TooManySymbols(Exception):
+    """There is no code left. The argument is the symbol that needed one."""
+
+
+class Codes(dict[str, str]):
+    """One character for each way of writing a cell, so that any grid is a single string.
+
+    A symbol of one character is its own code. `names` spells out the other codes.
+    """
+
+    def __init__(self, most: int = MOST_LONG_SYMBOLS) -> None:
+        self._most = most
+        self._of_symbol: dict[str, str] = {}
+        self.names: dict[str, str] = {}
+
+    def __missing__(self, cell: str) -> str:
+        symbol = symbol_of(cell)
+        self[cell] = symbol if len(symbol) == 1 and symbol.isprintable() else self.spare(symbol)
+        return self[cell]
+
+    def spare(self, symbol: str) -> str:
+        """A code for `symbol` that is not itself a symbol."""
+        if symbol not in self._of_symbol:
+            count = len(self.names)
+            if count >= self._most or (count >= CONTROL_CODES and self._are_mostly_numbers()):
+                raise TooManySymbols(symbol)
+            code = chr(count + 1 if count < CONTROL_CODES else _PRIVATE_USE + count)
+            self._of_symbol[symbol], self.names[code] = code, symbol
+        return self._of_symbol[symbol]
+
+    def _are_mostly_numbers(self) -> bool:
+        """Many numbers are quicker to read as doubles than as symbols."""
+        first = list(islice(self._of_symbol, CONTROL_CODES))
+        return 2 * sum(number(symbol) is not None for symbol in first) > len(first)
+
+
+class Numbers(NamedTuple):
+    """The value of each cell, where there are too many different ones for a code each."""
+
+    values: MutableSequence[float]
+    shared: str  # the codes that stand for many numbers
+
+    def aligned(self, codes: str) -> Numbers:
+        """From the values of the cells that are written, those of all the cells."""
+        blanks = " " + MISSING_CELL
+        if not any(blank in codes for blank in blanks):
+            return self
+        written = iter(self.values)
+        values = array("d", (1 if code in blanks else next(written) for code in codes))
+        return self._replace(values=values)
 
 
 class Grid:
@@ -42,14 +101,21 @@ class Grid:
         margin: Margin | None = None,
         names: Mapping[str, str] | None = None,
         numbers: Numbers | None = None,
+        storeys: int = 1,
+        is_padded: bool = False,
     ) -> None:
         self.codes, self.rows, self.cols = codes, len(codes) // cols, cols
         self.separator, self.margin, self._locate = separator, margin or Margin(), locate
-        self.names, self.numbers = names or {}, numbers
-        self._code_of = {self.names.get(code, code): code for code in characters_in(codes)}
+        self.names, self.numbers, self.storeys = names or {}, numbers, storeys
+        held = characters_in(codes)
+        self._is_padded = is_padded and MISSING_CELL in held
+        if self._is_padded:
+            held.remove(MISSING_CELL)
+        self._code_of = {self.names.get(code, code): code for code in held}
         self.symbols = frozenset(self._code_of)
 
     def at(self, index: int) -> str:
+        """The symbol of a cell."""
         return self.names.get(self.codes[index], self.codes[index])
 
     def count(self, symbol: str) -> int:
@@ -65,14 +131,17 @@ class Grid:
             yield index
 
     def first_of(self, symbols: Iterable[str]) -> int:
+        """The index of the first cell that holds one of `symbols`."""
         return min(next(self.find(symbol)) for symbol in symbols)
 
     def is_bordered_by(self, symbol: str, most_gaps: float = math.inf) -> bool:
+        """Whether `symbol` is most of the border, with no more than `most_gaps` gaps in it."""
         codes, cols = self.codes, self.cols
         if symbol not in self.symbols or min(self.rows, cols) < 3:
             return False
         left, right = codes[cols:-cols:cols], codes[2 * cols - 1 : -cols : cols]
         ring, code = codes[:cols] + right + codes[-cols:][::-1] + left[::-1], self._code_of[symbol]
+        ring = ring.replace(MISSING_CELL, code)
         gaps = sum(map(bool, ring.split(code)))
         return ring.count(code) >= WALLED_BORDER * len(ring) and gaps <= most_gaps
 
@@ -82,10 +151,11 @@ class Grid:
         if not self.codes.isascii():
             return self.codes.translate(table).encode()
         coded, as_bytes = io.BytesIO(), byte_table(table)
-        coded.writelines(slab.translate(as_bytes) for slab in _slabs(self.codes))
+        coded.writelines(chunk.translate(as_bytes) for chunk in _chunks(self.codes))
         return coded.getvalue()
 
     def error_at(self, index: int, message: str) -> MazeError:
+        """An error at a cell: at its line and column if it has them, and else at its ROW,COL."""
         if position := self._locate(index):
             return MazeError.at(*position, message)
         return MazeError(f"cell {index // self.cols},{index % self.cols}: {message}")
@@ -93,14 +163,19 @@ class Grid:
     @cached_property
     def tiles(self) -> Sequence[str]:
         """The text of each cell."""
-        return Tiles(self) if self.names else self.codes
+        return self.tiles_padded_with(" ")
+
+    def tiles_padded_with(self, wall: str) -> Sequence[str]:
+        """The text of each cell, with `wall` for the cells that pad short rows."""
+        names = {**self.names, MISSING_CELL: wall} if self._is_padded else self.names
+        return Tiles(self.codes, names, self.numbers) if names else self.codes
 
 
 class Tiles(Sequence[str]):
     """The symbols of a grid that has long ones, spelled out only if they are drawn."""
 
-    def __init__(self, grid: Grid) -> None:
-        self._codes, self._names, self._numbers = grid.codes, grid.names, grid.numbers
+    def __init__(self, codes: str, names: Mapping[str, str], numbers: Numbers | None) -> None:
+        self._codes, self._names, self._numbers = codes, names, numbers
 
     def __len__(self) -> int:
         return len(self._codes)
@@ -125,17 +200,19 @@ class Tiles(Sequence[str]):
 
 
 def characters_in(text: str) -> set[str]:
+    """`set(text)`, but many times faster on millions of cells."""
     if not text.isascii():
         return set(text)
     found = b""
-    for rest in _slabs(text):
-        while rest := rest.translate(None, found):  # striking out beats hashing every cell
+    for rest in _chunks(text):
+        # Delete the characters found so far, and sample what is left, until nothing is.
+        while rest := rest.translate(None, found):
             found += bytes({*rest[:: len(rest) // 61 + 1]})
     return set(found.decode())
 
 
-def _slabs(text: str) -> Iterator[bytes]:
-    return (text[top : top + _SLAB].encode() for top in range(0, len(text), _SLAB))
+def _chunks(text: str) -> Iterator[bytes]:
+    return (text[top : top + _CHUNK].encode() for top in range(0, len(text), _CHUNK))
 
 
 def is_text(symbol: str) -> bool:
@@ -176,7 +253,7 @@ def symbol_of(cell: str) -> str:
 
 
 def unescaped(string: str) -> str:
-    """JSON writes a block, for one, as an escape."""
+    """A string with its \\uXXXX escapes read, which is how JSON writes a block such as █."""
     if "\\" not in string:
         return string
     return re.sub(r"\\u([0-9a-fA-F]{4})", lambda code: chr(int(code[1], 16)), string)

@@ -1,82 +1,88 @@
 """Read a table of more different numbers than there are codes, straight into doubles."""
 
+import sys
 from array import array
-from collections.abc import Mapping, MutableSequence, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
 
 from astar_cli.buffers import zeros
 from astar_cli.errors import MazeError, quoted
-from astar_cli.parsers.flags import number_list
+from astar_cli.parsers.flags import Range, number_list
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.codes import Codes, TooManySymbols
+from astar_cli.parsers.text.captions import USE_LINES
+from astar_cli.parsers.text.dialects import UNIT_SEPARATOR, WHITESPACE, Dialect
+from astar_cli.parsers.text.grid import (
+    CONTROL_CODES,
+    MANY_COSTS,
+    Codes,
+    Grid,
+    Numbers,
+    TooManySymbols,
+    number,
+    symbol_of,
+)
 from astar_cli.parsers.text.scanner import Scanner, reprice
-from astar_cli.parsers.text.grid import MANY_COSTS, Grid, number, symbol_of
-from astar_cli.parsers.text.layout.spellings import BLANKS, JOINT, Spelling
 from astar_cli.rules import GREATEST_COST, LEAST_COST
 
 
-class Numbers(NamedTuple):
-    """The value of each cell, where there are too many different ones for a code each."""
-
-    values: MutableSequence[float]
-    shared: str  # the codes that stand for many
-
-    def aligned(self, codes: str) -> "Numbers":
-        """From the values of the cells that are not blank, those of all."""
-        if " " not in codes:
-            return self
-        rest = iter(self.values)
-        return self._replace(values=array("d", (1 if c == " " else next(rest) for c in codes)))
-
-
 def scan_rows(
-    lines: Sequence[str], spelling: Spelling, codes: Codes, options: ReadOptions
-) -> tuple[list[str], Numbers]:
-    """Each row's codes, and the value of each cell that is not blank.
+    lines: Sequence[str], dialect: Dialect, options: ReadOptions
+) -> tuple[list[str], Codes, Numbers]:
+    """Each row as a string of codes, and the value of each cell that is not blank.
 
     All the costs share a code, as do all the numbers in a range that a flag names.
     """
     try:
-        return _scan(lines, spelling, codes, options)
+        return _scan(lines, dialect, options)
     except TooManySymbols as error:
-        problem = f"{quoted(error.args[0])} is one of many symbols that are no costs"
-        advice = "name the walls among numbers with a range, as in --wall -inf..0"
+        problem = f"{quoted(error.args[0])} is one of too many different cells that are no costs"
+        advice = f"name walls with a range, as in --wall -inf..0, or {USE_LINES}"
         raise MazeError(f"{problem}; {advice}") from None
 
 
+def _shared_ranges(options: ReadOptions) -> dict[str, Range]:
+    """The ranges of numbers that get one code each, narrowest first, under their symbols."""
+    ranges = {}
+    for value in options.symbol_values:
+        for item, (least, greatest) in (number_list(value) or {}).items():
+            if least <= greatest:  # nan and null are no ranges
+                ranges[item] = least, greatest
+    ranges = dict(sorted(ranges.items(), key=lambda item: item[1][0] != item[1][1]))
+    if options.climb:  # any finite number is a height
+        ranges[MANY_COSTS] = -sys.float_info.max, sys.float_info.max
+    else:
+        ranges[MANY_COSTS] = LEAST_COST, GREATEST_COST
+    return ranges
+
+
 def _scan(
-    lines: Sequence[str], spelling: Spelling, codes: Codes, options: ReadOptions
-) -> tuple[list[str], Numbers]:
-    values = [*options.wall.splitlines(), *options.floor.splitlines(), *dict(options.costs)]
-    spans = {item: span for value in values for item, span in (number_list(value) or {}).items()}
-    spans = {item: span for item, span in spans.items() if span[0] <= span[1]}
-    spans[MANY_COSTS] = LEAST_COST, GREATEST_COST
-    shared = "".join(map(codes.spare, spans))
+    lines: Sequence[str], dialect: Dialect, options: ReadOptions
+) -> tuple[list[str], Codes, Numbers]:
+    codes, ranges = Codes(most=CONTROL_CODES), _shared_ranges(options)  # a code must be one byte
+    shared = "".join(map(codes.spare, ranges))
 
     @cache
     def code_of(symbol: str) -> int:
         return ord(codes[symbol] if symbol.isascii() else codes.spare(symbol))
 
     def read_cell(cell: bytes) -> tuple[int, float]:
-        """The code of a cell that is no plain decimal, or else 0 and its value."""
+        """The code of a cell that is no number, or else 0 and its value."""
         symbol = symbol_of(cell.decode(errors="replace"))
         value = number(symbol)
         return (code_of(symbol), 1) if value is None else (0, value)
 
-    numbers = zeros("d", sum(map(len, lines)) // 2 + len(lines), dense=True)
-    bounds = array("d", [bound for span in spans.values() for bound in span])
-    scanner = Scanner(numbers, bounds, shared.encode(), read_cell, lambda n: code_of(repr(n)))
+    values = zeros("d", sum(map(len, lines)) // 2 + len(lines), dense=True)
+    bounds = array("d", [bound for span in ranges.values() for bound in span])
+    scanner = Scanner(values, bounds, shared.encode(), read_cell, lambda n: code_of(repr(n)))
     rows = []
     for line in lines:
-        if '"' in line or line.rstrip().endswith((";", "|")):
-            text, delimiter = JOINT.join(spelling.cells(line)), JOINT
-        else:
-            text, delimiter = line, spelling.delimiter
-        if delimiter == BLANKS:
+        text, delimiter = line, dialect.delimiter
+        if '"' in line or delimiter not in " ,\t" + UNIT_SEPARATOR or line.rstrip().endswith(";"):
+            text, delimiter = UNIT_SEPARATOR.join(dialect.cells(line)), UNIT_SEPARATOR
+        elif delimiter == WHITESPACE:
             text = text.replace("\t", " ")
         rows.append(scanner.row(text.encode(errors="replace"), ord(delimiter)).decode())
-    return rows, Numbers(numbers[: scanner.filled], shared)
+    return rows, codes, Numbers(values[: scanner.filled], shared)
 
 
 def repriced(grid: Grid, costs: Mapping[str, float]) -> Sequence[float]:

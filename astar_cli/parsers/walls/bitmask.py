@@ -1,19 +1,28 @@
 """Grids whose cells are their own walls: four bits each, or a matrix for each of two sides."""
 
 from itertools import permutations
+from string import hexdigits
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import FLOOR, WALL, Maze
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.cells import split_layout
 from astar_cli.parsers.text.grid import Grid
-from astar_cli.parsers.text.layout.cells import split_layout
-from astar_cli.parsers.text.layout.layouts import Layout
-from astar_cli.parsers.text.layout.scoring import MOST_OPENINGS
+from astar_cli.parsers.text.layouts import MOST_OPENINGS, Layout
 from astar_cli.parsers.walls.lattice import Sides, build, inverted, only_reading
 
 # Smaller grids of costs could agree by chance, the more so if the border need not be closed.
 FEWEST_CELLS = 6
 FEWEST_CELLS_WITH_OPENINGS = 12
+FEWEST_KINDS_OF_CELL = 3  # with fewer, a grid is a matrix of walls and floor
+
+
+def may_be_a_bitmask(grid: Grid, options: ReadOptions) -> bool:
+    """Whether the cells are hex digits or numbers, and no flag gives them another meaning."""
+    if not all(set(symbol.removeprefix("0x")).issubset(hexdigits) for symbol in grid.symbols):
+        return False
+    is_told = options.wall or options.floor or options.costs or options.rule_flags
+    return not is_told and len(grid.symbols) >= FEWEST_KINDS_OF_CELL
 
 
 def read_bitmask(grid: Grid, options: ReadOptions) -> Maze | None:
@@ -36,17 +45,17 @@ def read_bitmask(grid: Grid, options: ReadOptions) -> Maze | None:
         for bit in range(4)
     ]
     may_have_openings = cells >= FEWEST_CELLS_WITH_OPENINGS or is_asked_for
-    sides = only_reading(readings_of(bits, grid.cols), MOST_OPENINGS * may_have_openings)
+    sides = only_reading(readings_of(bits, grid.cols), MOST_OPENINGS if may_have_openings else 0)
     return sides and build(sides, grid.margin, options)
 
 
 def readings_of(bits: list[bytes], cols: int, any_order: bool = True) -> list[Sides]:
     """North, south, west and east, with set bits as walls and as gaps."""
-    senses = bits, [*map(inverted, bits)]
-    orders = (
-        order for sense in senses for order in (permutations(sense) if any_order else [sense])
-    )
-    return [Sides(north, south, west, east, cols) for north, south, west, east in orders]
+    readings = []
+    for sense in (bits, [inverted(side) for side in bits]):
+        for north, south, west, east in permutations(sense) if any_order else [sense]:
+            readings.append(Sides(north, south, west, east, cols))
+    return readings
 
 
 def read_matrices(layouts: list[Layout], options: ReadOptions) -> Maze | None:

@@ -1,16 +1,25 @@
-"""The geometry of a line drawing: where its posts stand, and so where its cells and walls are."""
+"""Line drawings: how to recognise one, and where its posts, walls and cells are."""
 
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Cell
-from astar_cli.parsers.text.grid import Grid
+from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.captions import SAMPLED, Line, sample_of
+from astar_cli.parsers.text.grid import WALL_LIKE, Grid
 
-OTHERWISE = "if walls are whole cells, name them all, as in --wall '+-|#'"
+MOST_BLOCKS = 1 / 3  # of what is drawn, for its lines to be the walls
+WIDEST_CELL = 3  # characters between two bars, in a drawing of underscores
+
+OTHERWISE = (
+    "if each character is a cell, add --delimiter none and name the walls, as in --wall '+-|#'; "
+    "if some lines are not the maze, pick its lines with --lines A..B"
+)
 
 _BOX = "".join(map(chr, range(0x2500, 0x2580)))
 _ARMS = {"UP": "u", "DOWN": "d", "LEFT": "l", "RIGHT": "r", "VERTICAL": "ud", "HORIZONTAL": "lr"}
@@ -29,7 +38,30 @@ POSTS = "+o" + "".join(char for char in _BOX if char not in ACROSS + UPRIGHT)
 STROKES = frozenset(ACROSS + UPRIGHT + POSTS)
 
 
+def is_line_drawing(lines: Sequence[str], options: ReadOptions) -> bool:
+    """Whether walls are drawn with dashes and bars, or with box-drawing characters."""
+    text = "".join(sample_of(lines))
+    if text.isascii() and "-" not in text:
+        return False
+    drawn = set(text) - options.named
+    if sum(map(text.count, drawn & WALL_LIKE)) > MOST_BLOCKS * len(text.replace(" ", "")):
+        return False  # the walls are blocks, and the lines are something else
+    if not drawn.isdisjoint(_BOX):
+        return True
+    return "-" in drawn and ("|" in drawn or ("+" in drawn and drawn <= set("+- SEAB")))
+
+
+def is_underscore_drawing(lines: Sequence[str], options: ReadOptions) -> bool:
+    """Whether a line of underscores is the roof of rows that have bars."""
+    top, *rows = sample_of(lines[:SAMPLED]) or [""]
+    if "_" not in top or "|" in top or not options.named.isdisjoint("_|"):
+        return False
+    return "|" in "".join(rows) and "-" not in top + "".join(rows)
+
+
 class Drawing:
+    """The characters of a drawing, divided into `rows` and `cols` of cells by its posts."""
+
     def __init__(self, page: Grid) -> None:
         self._page, self._text = page, page.codes
         self._lines = [
@@ -42,25 +74,32 @@ class Drawing:
         is_tight = 1 in (self._post_lines.step, self._post_columns.step)
         if min(self.rows, self.cols) < 1 or (is_tight and page.symbols.isdisjoint(_BOX)):
             raise MazeError(f"the wall lines and posts are not evenly spaced; {OTHERWISE}")
+        # Where every column is a post, a mark or a dot has no cell to stand in.
+        if self._post_columns.step == 1 and page.symbols - STROKES - {" "}:
+            raise MazeError(f"the marks stand among the posts, not in cells; {OTHERWISE}")
         for number, line in enumerate(self._lines):
             is_outside = not self._post_lines[0] <= number <= self._post_lines[-1]
             if is_outside and not STROKES.isdisjoint(line):
-                raise page.error_at(
-                    number * page.cols, "this row has no wall line beyond it; add one"
-                )
+                problem = "this row has no wall line beyond it; add one, or"
+                raise page.error_at(number * page.cols, f"{problem}, {OTHERWISE}")
 
     def _find_post_lines(self) -> range:
-        """Those with a post or a level wall, and any between at which the uprights change."""
+        """Lines with a post or a level wall and, where posts are left out, blank ones between."""
         is_level = re.compile(f"[{re.escape(ACROSS + POSTS)}]").search
         seen = _even_steps([number for number, line in enumerate(self._lines) if is_level(line)])
         if seen.step <= 2:
             return seen
         uprights = [re.sub(f"[^{UPRIGHT}]", " ", line) for line in self._lines]
-        for step in (step for step in range(seen.step, 1, -1) if seen.step % step == 0):
-            finer = range(seen.start, seen.stop, step)
-            if all(len(set(uprights[above + 1 : below])) == 1 for above, below in pairwise(finer)):
-                return finer
-        return range(seen.start, seen.stop)
+        has_posts = not self._page.symbols.isdisjoint(POSTS)
+        # With posts, a bare top and bottom are a frame around cells of one character each.
+        if has_posts and len(seen) == 2:
+            raise MazeError(f"there are no posts or walls between the rows; {OTHERWISE}")
+        for step in [seen.step] if has_posts else range(seen.step, 1, -1):
+            lines = range(seen.start, seen.stop, step)
+            cells = (uprights[above + 1 : below] for above, below in pairwise(lines))
+            if seen.step % step == 0 and all(len(set(inside)) == 1 for inside in cells):
+                return lines
+        raise MazeError(f"an upright wall ends between two lines of posts; {OTHERWISE}")
 
     def _find_post_columns(self) -> range:
         is_upright, cols = re.compile(f"[{re.escape(UPRIGHT + POSTS)}]").search, self._page.cols
@@ -89,9 +128,7 @@ class Drawing:
         tiles = self._cut(self._lines[self._post_lines[0]])
         for above, below in pairwise(self._post_lines):
             if below == above + 1:
-                middle = "".join(
-                    ["│" if "d" in _arms(char) else " " for char in self._lines[above]]
-                )
+                middle = "".join("│" if "d" in _arms(char) else " " for char in self._lines[above])
             else:
                 middle = self._lines[(above + below) // 2]
             tiles += self._cut(middle) + self._cut(self._lines[below])
@@ -113,3 +150,41 @@ def _even_steps(places: list[int]) -> range:
     if not places:
         return range(0)
     return range(places[0], places[-1] + 1, math.gcd(*(p - places[0] for p in places)) or 1)
+
+
+def redrawn(rows: list[Line]) -> list[Line]:
+    """A drawing of underscores and bars, with posts and with a line for each level wall."""
+    (number, roof), *below = [(number, text.rstrip()) for number, text in rows if text.strip()]
+    bars = [bar.start() for _, text in below for bar in re.finditer(r"\|", text)]
+    left, right = min(bars, default=0), max(bars, default=0)
+    spacing = math.gcd(*(bar - left for bar in bars))
+
+    def cells(text: str, step: int) -> list[str]:
+        return [text[post + 1 : post + step].ljust(step - 1) for post in range(left, right, step)]
+
+    def is_whole(step: int) -> bool:
+        walls = {_wall_under(cell) for _, text in rows for cell in cells(text, step)}
+        return all(len(set(wall)) == 1 for wall in walls)
+
+    # Bars that are far apart do not show how wide a cell is.
+    steps = [step for step in range(2, WIDEST_CELL + 2) if spacing % step == 0]
+    step = next(filter(is_whole, sorted(steps, key=lambda step: step != spacing)), spacing)
+    if step < 2 or left == right:
+        problem = "the bars are not evenly spaced, a cell or more apart"
+        raise MazeError.at(number, None, f"{problem}; {OTHERWISE}")
+
+    def level(text: str) -> str:
+        walls = map(_wall_under, cells(text, step))
+        return " " * left + "+" + "+".join(walls) + "+"
+
+    drawing = [(number, re.sub("[_.]", " ", roof)), (number, level(roof))]
+    for number, text in below:
+        drawing += [(number, re.sub("[_.]", " ", text)), (number, level(text))]
+    return drawing
+
+
+def _wall_under(cell: str) -> str:
+    """A mark hides part of the wall beneath it. A wall with a gap stays so, to be refused."""
+    if "_" not in cell:
+        return " " * len(cell)
+    return re.sub("[^ ]", "-", cell)

@@ -8,9 +8,9 @@ from astar_cli.errors import MazeError
 from astar_cli.maze import FLOOR, WALL, Cell, Maze, check_size
 from astar_cli.parsers.ends import place_ends
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.captions import Margin
 from astar_cli.parsers.text.coordinates import read_margin
-from astar_cli.parsers.text.layout.scoring import MOST_OPENINGS
-from astar_cli.parsers.text.margin import Margin
+from astar_cli.parsers.text.layouts import MOST_OPENINGS
 
 
 class Sides(NamedTuple):

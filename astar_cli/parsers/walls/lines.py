@@ -12,7 +12,7 @@ from astar_cli.parsers.ends import missing_ends, place_ends
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.coordinates import read_margin
 from astar_cli.parsers.text.grid import Grid
-from astar_cli.parsers.text.layout.layouts import Layout
+from astar_cli.parsers.text.layouts import Layout
 from astar_cli.parsers.text.legend.ambiguity import (
     Doubt,
     check_symbols,
@@ -25,8 +25,15 @@ from astar_cli.parsers.text.legend.features import add_features
 from astar_cli.parsers.text.legend.legends import PATH, USUAL_MARKS
 from astar_cli.parsers.text.legend.marks import Marks, choose_marks, place_marks
 from astar_cli.parsers.text.legend.named import NamedSymbols
-from astar_cli.parsers.walls.drawing import ACROSS, OTHERWISE, POSTS, STROKES, UPRIGHT, Drawing
-from astar_cli.parsers.walls.underscores import redrawn
+from astar_cli.parsers.walls.drawing import (
+    ACROSS,
+    OTHERWISE,
+    POSTS,
+    STROKES,
+    UPRIGHT,
+    Drawing,
+    redrawn,
+)
 
 
 def read_lines(layout: Layout, options: ReadOptions, has_underscores: bool) -> Maze:

@@ -4,14 +4,13 @@ import csv
 import re
 from collections.abc import Mapping, Sequence
 from itertools import product
+from math import isqrt
 from typing import Any
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import FLOOR, WALL, Cell, Maze
-from astar_cli.parsers.source import ReadOptions, Source
-from astar_cli.parsers.text.captions import end_named
-from astar_cli.parsers.text.margin import Margin
-from astar_cli.parsers.text.signs import is_micromouse_table
+from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.captions import Margin, end_named
 from astar_cli.parsers.walls.bitmask import readings_of
 from astar_cli.parsers.walls.lattice import Sides, build, only_reading
 
@@ -24,11 +23,14 @@ _MARKS = {"S": "start", "E": "goal", "G": "goal"}
 _NO = {"0", "false", "no", "none", "null", "open", ""}
 
 
-def read_table(source: Source) -> Maze | None:
-    """The maze, if the text is a table with a column for each side."""
-    lines = [line for line in source.lines if line.strip(" \t,;")]
-    if is_micromouse_table(lines):
-        lines.insert(0, "x y north east south west")
+def read_table(lines: list[str], options: ReadOptions) -> Maze | None:
+    """The maze, if the lines are a table with a row for each cell and a column for each side."""
+    heading = next((line for line in lines if line.strip()), "")[:200].lower()
+    if _is_micromouse_table(lines):
+        lines = ["x y north east south west", *lines]
+    elif "left" not in heading and not ("w" in heading and "n" in heading):
+        return None
+    lines = [line for line in lines if line.strip(" \t,;")]
     delimiter = next((char for char in ",;\t" if char in "".join(lines[:1])), " ")
     rows = csv.reader(map(str.strip, lines), delimiter=delimiter, skipinitialspace=True)
     try:
@@ -38,7 +40,18 @@ def read_table(source: Source) -> Maze | None:
         records = [dict(zip(names, row)) for row in rows]
     except csv.Error:
         return None
-    return _read_sides(_placed(records), Margin(), source.options) if records else None
+    return _read_sides(_placed(records), Margin(), options) if records else None
+
+
+def _is_micromouse_table(lines: Sequence[str]) -> bool:
+    """Whether the lines are x, y and four walls for each cell of a square, with no headings."""
+    if len(lines) < 2 or not lines[0].startswith("0 0 ") or not lines[1].startswith("0 1 "):
+        return False
+    rows = [line.split() for line in lines if line.strip()]
+    side = isqrt(len(rows))
+    places = [[str(x), str(y)] for x in range(side) for y in range(side)]
+    is_square = side > 2 and [row[:2] for row in rows] == places
+    return is_square and all(len(row) == len("xyNESW") for row in rows)
 
 
 def read_cells(rows: list[Any], margin: Margin, options: ReadOptions) -> Maze | list[list[str]]:

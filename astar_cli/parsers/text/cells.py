@@ -1,0 +1,358 @@
+"""Split the rows of a layout into a rectangle of cells."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from string import ascii_uppercase
+from textwrap import dedent
+from typing import NamedTuple
+
+from astar_cli.errors import MazeError, quoted
+from astar_cli.maze import check_size
+from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.captions import (
+    MOST_NUMBERS,
+    PADDING,
+    SAMPLED,
+    USE_LINES,
+    end_named,
+    uneven_row,
+)
+from astar_cli.parsers.text.dialects import PACKED, UNIT_SEPARATOR, WHITESPACE
+from astar_cli.parsers.text.grid import (
+    FLOOR_LIKE,
+    MARK_LIKE,
+    MISSING_CELL,
+    WALL_LIKE,
+    Codes,
+    Grid,
+    Numbers,
+    Position,
+    TooManySymbols,
+    characters_in,
+    number,
+)
+from astar_cli.parsers.text.layouts import FEWEST_ROWS, Layout
+from astar_cli.parsers.text.numbers import scan_rows
+
+FEWEST_LABELS = 3  # cells that count up, for them to be headings where they are out of place
+SURELY_LABELS = 5  # cells that count up from 0, for them to be headings anywhere
+
+_EVEN_THE_ROWS = f"make the rows equally long, or {USE_LINES}, and short rows are padded"
+
+
+class _Rectangle(NamedTuple):
+    cells: str  # their codes, row after row
+    rows: Sequence[int]  # which of the layout's rows they are
+    notes: Sequence[str] = ()
+
+
+def split_layout(layout: Layout, options: ReadOptions) -> Grid:
+    """The grid of a layout's cells."""
+    if not options.lines and layout.dialect != PACKED and layout.has_lines:
+        layout = _without_headings(layout, options)
+    dialect, lines = layout.dialect, _without_terminators(layout, options)
+    longest = max(lines, key=len)
+    check_size(len(lines), len(dialect.cells(longest)) or 1)
+    codes, numbers = Codes(), None
+    if dialect.delimiter:
+        rows, codes, numbers = _delimited_rows(lines, layout, options)
+    else:
+        rows = _rows_of_characters(lines, layout, options)
+    cells, kept, notes = _Blanks(rows, layout, options).rectangle()
+    cols = len(cells) // len(kept)
+
+    def locate(index: int) -> Position | None:
+        if not layout.has_lines:
+            return None
+        (line, text), col = layout.rows[kept[index // cols]], index % cols
+        columns = dialect.columns(text)[col - cells.count(" ", index - col, index) :]
+        return line, columns[0] if columns and cells[index] != " " else None
+
+    return Grid(
+        cells,
+        cols,
+        locate,
+        separator=dialect.separator(longest),
+        margin=layout.margin.noting(*notes),
+        names=codes.names,
+        numbers=numbers and numbers.aligned(cells),
+        storeys=layout.storeys,
+        is_padded=bool(options.lines),
+    )
+
+
+def _delimited_rows(
+    lines: list[str], layout: Layout, options: ReadOptions
+) -> tuple[list[str], Codes, Numbers | None]:
+    """Each row as a string of codes, with the cells' values if there are too many for a code."""
+    dialect, codes = layout.dialect, Codes()
+    try:
+        rows = []
+        for line in lines:
+            row = _single_characters(line, dialect.delimiter, codes)
+            rows.append(row or "".join(map(codes.__getitem__, dialect.cells(line))))
+        return rows, codes, None
+    except TooManySymbols:
+        return scan_rows(lines, dialect, options)
+
+
+def _single_characters(line: str, delimiter: str, codes: Codes) -> str | None:
+    """The codes of a row of single characters and -1, as in most big tables, without a split."""
+    wall = codes["-1"] if "-1" in line and delimiter not in "-1" else None
+    short = line.replace("-1", wall) if wall else line
+    cells = short[::2]
+    if len(short) % 2 == 0 or short[1::2] != delimiter * (len(cells) - 1):
+        return None
+    if delimiter in cells or '"' in cells or ";" in cells:
+        return None
+    return cells if cells.replace(wall or " ", "").isprintable() else None
+
+
+def _rows_of_characters(lines: list[str], layout: Layout, options: ReadOptions) -> list[str]:
+    """The rows of a packed or evenly spaced grid."""
+    if layout.dialect != PACKED:
+        rows = []
+        for index, row in enumerate(map(layout.dialect.cells, lines)):
+            if not isinstance(row, str):
+                spacing = f"the other rows have a cell every {layout.dialect.stride} columns"
+                problem = f"{spacing}, and this one is out of step"
+                raise layout.error_at(index, problem, f"fix it, or {USE_LINES}")
+            rows.append(row)
+        return rows
+    is_told = options.lines or options.delimiter is not None
+    if not is_told and not all(map(str.isascii, lines)) and not _are_equally_long(lines):
+        # A wide wall such as ■ takes two columns, so two spaces beside it are one cell.
+        narrowed = [re.sub("([ -~]) | ([!-~])", r"\1\2", line) for line in lines]
+        if _are_equally_long(narrowed):
+            lines = narrowed
+    if any("\t" in line for line in lines):  # a tab can only be an indent
+        return [row.rstrip("\t") for row in dedent("\n".join(lines)).split("\n")]
+    return lines
+
+
+def _are_equally_long(lines: list[str]) -> bool:
+    return len({len(line) for line in lines if line}) == 1
+
+
+def _without_terminators(layout: Layout, options: ReadOptions) -> list[str]:
+    """The rows' lines. A delimiter that ends every row adds no column, unless cells are empty."""
+    delimiter, lines = layout.dialect.delimiter, [text for _, text in layout.rows]
+    if delimiter in ("", WHITESPACE, UNIT_SEPARATOR, "|"):
+        return lines
+    if not all(line.rstrip(" ").endswith(delimiter) for line in lines if line):
+        return lines
+    rows = [line.split(delimiter) for line in lines if line]
+    endings = {row[-1] for row in rows}
+    blank_cells = {cell for row in rows for cell in row[:-1] if not cell.strip()}
+    shorter = [line.rpartition(delimiter)[0] for line in lines]
+    if endings != {""}:  # a space there is a cell like the other blank ones, if there are any
+        return lines if blank_cells or "  " in endings else shorter
+    if "" not in blank_cells:
+        return shorter
+    if options.delimiter is not None or options.lines or options.wrap:
+        return lines
+    if all(row[-2].strip() in WALL_LIKE for row in rows):  # the column would be outside the wall
+        return shorter
+    problem = f"every row ends with {quoted(delimiter)}, so there may be a blank last column"
+    advice = f"remove them if there is none, and else {USE_LINES}"
+    raise layout.error_at(0, problem, advice)
+
+
+def _without_headings(layout: Layout, options: ReadOptions) -> Layout:
+    """The layout without the headings and row numbers that pandas and spreadsheets add."""
+    rows, dialect, margin = layout.rows, layout.dialect, layout.margin
+    filled = [index for index, (_, text) in enumerate(rows[: 5 * SAMPLED]) if text.strip(PADDING)]
+    if not filled or not any(map(str.isalnum, rows[filled[0]][1])):
+        return layout
+    top, *below = [dialect.symbols(rows[index][1]) or " " for index in filled[:SAMPLED]]
+    left = [row[0] for row in below]
+    body = {cell for row in below for cell in row[1:SAMPLED]}
+    has_both = _has_corner(top, below) and (_count_up(left) or _count_up(left[::-1]))
+    has_headings = has_both or _are_labels(top, body, options)
+    has_numbers = has_both or _are_labels(left if has_headings else [top[0], *left], body, options)
+    if layout.storeys > 1 and (has_headings or has_numbers):
+        raise layout.error_at(filled[0], "storeys with headings or row numbers are not read")
+    if has_headings:
+        rows = rows[filled[0] + 1 :]
+        margin = margin.noting("skipped the column headings")
+    elif _may_be_names_of_columns(top, body, options) or _may_be_the_size(top, body, layout):
+        raise layout.error_at(filled[0], "this could be a row, or headings, or the size")
+    elif list(top[:3]) == ["0", "1", "2"]:
+        margin = margin.noting("read the first line as a row; if it is headings, use --lines 2..")
+    if has_numbers:
+        first_cell = rf"^[ |]*[^{re.escape(dialect.delimiter or ' ')}]*.?"
+        rows = [(line, re.sub(first_cell, _spaces, text)) for line, text in rows]
+        margin = margin.noting("skipped the row numbers")
+    return layout._replace(rows=rows, margin=margin)
+
+
+def _spaces(match: re.Match[str]) -> str:
+    """Spaces in place of a match, so that no column moves."""
+    return " " * len(match[0])
+
+
+def _has_corner(top: Sequence[str], below: list[Sequence[str]]) -> bool:
+    """Whether the first row is labels, with a gap or a word over the row numbers."""
+    if any(len(top) < len(row) for row in below) and _count_up(top):
+        return True
+    return not top[0].isdigit() and _count_up(top[1:])
+
+
+def _are_labels(run: Sequence[str], body: set[str], options: ReadOptions) -> bool:
+    """Whether a run such as 0, 1, 2 is letters, or long, or out of place among the cells."""
+    if not body or len(run) < FEWEST_LABELS or not _count_up(run):
+        return False
+    if run[0].isalpha():
+        return options.named.isdisjoint(run)
+    if options.climb:  # a slope counts up too
+        return False
+    is_terrain = "0" not in body and any(symbol[0].isdigit() for symbol in body)
+    is_out_of_place = ("0" if is_terrain else "2") in set(run) - body - options.named
+    return is_out_of_place or (run[0] == "0" and len(run) >= SURELY_LABELS)
+
+
+def _count_up(labels: Sequence[str]) -> bool:
+    """Whether these count up from the first: 0, 1, 2 or c1, c2, c3 or A, B, C."""
+    labels = [label.upper() for label in labels[:SAMPLED]]
+    if len(labels) < 2:
+        return False
+    numbers = [label.lstrip(ascii_uppercase + "_") for label in labels]
+    counts = [[str(first + step) for step in range(len(labels))] for first in (0, 1)]
+    return numbers in counts or ascii_uppercase.startswith("".join(labels))
+
+
+def _may_be_names_of_columns(top: Sequence[str], body: set[str], options: ReadOptions) -> bool:
+    """Whether the first row is different words, such as x, y and z, over rows of numbers."""
+    if not body or None in map(number, body) or len(set(top)) < len(top):
+        return False
+    known = MARK_LIKE | WALL_LIKE | options.named | set(options.symbol_values)
+    unknown = [cell for cell in top if cell not in known and not end_named(cell)]
+    return len(unknown) > 1 and all(cell[0].isalpha() and number(cell) is None for cell in top)
+
+
+def _may_be_the_size(top: Sequence[str], body: set[str], layout: Layout) -> bool:
+    """A size line, perhaps with the ends after it, may by chance be as wide as a row."""
+    if len(top) > MOST_NUMBERS:
+        return False
+    rows_below = sum(bool(text.strip(PADDING)) for _, text in layout.rows) - 1
+    if rows_below < 2 or sorted(top[:2]) != sorted([str(rows_below), str(len(top))]):
+        return False
+    has_costs = any((number(cell) or 0) > 1 for cell in body)
+    return len(top) == 2 or not has_costs
+
+
+class _Blanks:
+    """Decides which of the blanks in and around the rows are floor, and which are only layout."""
+
+    def __init__(self, rows: list[str], layout: Layout, options: ReadOptions) -> None:
+        self._rows, self._layout, self._options = rows, layout, options
+        self._trimmed = [row.strip(" ") for row in rows]
+        self._filled = [index for index, row in enumerate(self._trimmed) if row]
+
+    def rectangle(self) -> _Rectangle:
+        rows, options = self._rows, self._options
+        if not self._filled:
+            raise MazeError("the maze is empty")
+        if rows == self._trimmed and len(set(map(len, rows))) == 1:
+            return _Rectangle("".join(rows), self._filled)
+        written = characters_in("".join(self._trimmed))
+        self._marks = MARK_LIKE | options.start_symbols | options.goal_symbols
+        if {"P", "%"} <= written:  # Pacman's dots are goals, and its floor is space
+            self._marks |= {"."}
+        floors = written & set(options.floor) if options.floor and not options.wall else written
+        self._floors = floors - self._marks - set(options.wall or WALL_LIKE) - set(" *+")
+        self._walls = written - self._marks - (self._floors & (FLOOR_LIKE | set(options.floor)))
+        self._have_one_length = len({len(rows[index]) for index in self._filled}) == 1
+        widths = Counter(len(self._trimmed[index]) for index in self._filled)
+        self._has_inner_spaces = " " in written or " " in options.named
+        is_padded = self._have_one_length and len(widths) > 1
+        has_blank_floor = self._has_inner_spaces or is_padded or not self._floors
+        if options.lines:
+            return self._padded(has_blank_floor)
+        if has_blank_floor:
+            return self._with_blank_floor()
+        return self._with_written_floor(max(widths, key=lambda width: (widths[width], width)))
+
+    def _padded(self, has_blank_floor: bool) -> _Rectangle:
+        """Under --lines every row is kept as it is, and short ones are filled up."""
+        rows = self._rows
+        if self._layout.dialect.stride > 1 and not has_blank_floor:  # spaces only separate
+            rows = self._trimmed
+        cols = max(map(len, rows))
+        check_size(len(rows), cols)
+        has_spaces = " " in self._options.named or any(" " in row for row in rows)
+        filler = " " if has_blank_floor and has_spaces else MISSING_CELL
+        return _Rectangle("".join([row.ljust(cols, filler) for row in rows]), range(len(rows)))
+
+    def _with_written_floor(self, cols: int) -> _Rectangle:
+        """Blanks are only layout, and every row must be whole."""
+        filled = self._filled
+        for index in filled:
+            if len(self._trimmed[index]) != cols:
+                problem = uneven_row(len(self._trimmed[index]), cols)
+                raise self._layout.error_at(index, problem, _EVEN_THE_ROWS)
+        blank_lines = filled[-1] - filled[0] + 1 - len(filled)
+        notes = [f"skipped the blank lines between rows ({blank_lines})"] if blank_lines else []
+        return _Rectangle("".join(self._trimmed), filled, notes)
+
+    def _with_blank_floor(self) -> _Rectangle:
+        """Short rows are padded with floor, and blanks at the edges may be floor too."""
+        rows, filled = self._rows, self._filled
+        self._check_overhang()
+        left = min(len(rows[index]) - len(rows[index].lstrip(" ")) for index in filled)
+        right = max(len(rows[index].rstrip(" ")) for index in filled)
+        drawn = [index for index, row in enumerate(rows) if len(row) >= right or row.strip(" ")]
+        kept, notes = range(drawn[0], drawn[-1] + 1), []
+        if (drawn[0], drawn[-1]) != (filled[0], filled[-1]):
+            self._check_spacer(drawn)
+            notes.append("read the blank rows at the top or the bottom as floor")
+        is_closed = self._is_wall(left, drawn), self._is_wall(right - 1, drawn)
+        is_double_spaced = not any(rows[index] for index in kept[1::2])
+        if is_double_spaced and is_closed[0] and len(filled) >= FEWEST_ROWS:
+            kept = kept[::2]
+            notes.append("skipped the blank line after each row")
+        if (sides := self._sides(left, right, *is_closed)) != (left, right):
+            left, right = sides
+            notes.append("read the spaces at the side as floor, since no wall closes it")
+        check_size(len(kept), right - left)
+        cells = "".join([rows[index][left:right].ljust(right - left) for index in kept])
+        return _Rectangle(cells, kept, notes)
+
+    def _sides(
+        self, left: int, right: int, closed_left: bool, closed_right: bool
+    ) -> tuple[int, int]:
+        """The columns that are cells, given those that are written in."""
+        longest = max(len(self._rows[index]) for index in self._filled)
+        if self._options.wrap and not (closed_left and closed_right):  # the way round is there
+            return 0, longest
+        if self._floors and not self._has_inner_spaces:
+            return left, right
+        if self._have_one_length:  # nothing was trimmed, so the spaces were meant
+            return left if closed_left else 0, right if closed_right else longest
+        if left > 0 and not closed_left:
+            problem = "the spaces before every row could be an indent or floor"
+            advice = f"remove them if they are an indent, and else {USE_LINES}"
+            raise self._layout.error_at(self._filled[0], problem, advice)
+        return left, right
+
+    def _is_wall(self, col: int, rows: list[int]) -> bool:
+        """Whether a column is mostly wall, and reaches both corners."""
+        side = "".join(self._rows[index][col : col + 1] or " " for index in rows)
+        return side == side.strip() and 2 * sum(map(side.count, self._walls - {" "})) > len(side)
+
+    def _check_overhang(self) -> None:
+        """One row that sticks out, by more than a mark, would widen the maze by a typo."""
+        rows, filled = self._rows, self._filled
+        lengths = Counter(len(rows[index]) for index in filled)
+        odd, cols = max(filled, key=lambda index: len(rows[index])), min(lengths)
+        if lengths[cols] == len(filled) - 1 > 1 and set(rows[odd][cols:]) - self._marks - {" "}:
+            raise self._layout.error_at(odd, uneven_row(len(rows[odd]), cols), _EVEN_THE_ROWS)
+
+    def _check_spacer(self, drawn: list[int]) -> None:
+        """A spreadsheet writes the empty row beside a title just as it writes a row of floor."""
+        layout = self._layout
+        blank = drawn[0] if drawn[0] != self._filled[0] else drawn[-1]
+        is_only_delimiters = set(layout.rows[blank][1]) == {layout.dialect.delimiter}
+        if is_only_delimiters and layout.margin.notes:
+            raise layout.error_at(blank, "this empty row could be floor, or a gap beside a title")

@@ -1,1 +1,0 @@
-"""JSON and Python, which are parsed as such. Keys say what they hold."""

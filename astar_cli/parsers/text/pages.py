@@ -1,0 +1,137 @@
+"""Pick the lines to read, and take off what only wraps them: a fence, quotes or brackets."""
+
+import re
+
+from astar_cli.errors import MazeError
+from astar_cli.parsers.source import Source
+from astar_cli.parsers.text.captions import CELLS, Line, kind_of, layout_error, numbers_in
+from astar_cli.parsers.text.dialects import Dialect, even_spacing
+from astar_cli.parsers.text.grid import unescaped
+from astar_cli.parsers.text.layouts import Page
+
+MOST_BLANK_LINES = 100_000  # beyond one for each line that is not blank
+
+_FENCE = r"```.*|~~~\w*"
+_PREFIX = r"^ *(?:-|>|//) "  # of an item in a list, a quotation or a comment
+_TABLE_RULE = r"\s*\|?(?: ?:?-+:? ?\|)+(?: ?:?-+:?)?\s*"
+_QUOTED = r"""(?:"([^"]*)"|'([^']{2,})')"""
+_BRACKETED = r"[\[{(]((?:[^\[\]{}()]|(?<=')[()](?='))*)[\]})]"
+_COMMENT = r"(?:(?:#|//|/\*).*)?"
+# A line that is one row of an array. Under --lines, it may also hold the array's two ends.
+_QUOTED_ROW = rf"\s*(?:- )?{_QUOTED}[\s,;+]*"
+_BRACKETED_ROW = rf"\s*(?:- )?{_BRACKETED}[\s,;]*{_COMMENT}"
+_OPENING = r"""(?:[^="']{0,200}=[^\[{("']{0,40})?(?:[\w.!&]*[\[{(]|\s|new \w+(?:\[\])+|vec!)*?"""
+_CLOSING = rf"(?:[\]}})\s,;+]|dtype=[\w.]+|\.\w+\(\))*{_COMMENT}"
+
+
+def page_of(source: Source) -> Page:
+    """The lines that --lines picks, or else those in the text's one code fence, or else all."""
+    lines, first = source.lines, 0
+    if source.options.lines:
+        first, last = source.options.lines
+        if max(first, last or 0) > len(lines):
+            raise MazeError(f"--lines goes past the last line of the file, line {len(lines):,}")
+        first, lines = first - 1, lines[first - 1 : last]
+        while last is None and len(lines) > 1 and not lines[-1]:
+            lines.pop()
+    _check_blank_lines(lines)
+    numbered = list(enumerate(lines, first))
+    if source.options.lines or not source.glimpses(b"`~") or source.options.named & set("`~"):
+        return Page(numbered)
+    fences = [number for number, text in numbered if re.fullmatch(_FENCE, text.lstrip(" "))]
+    if len(fences) != 2 or fences[0] + 1 == fences[1]:
+        return Page(numbered)
+    outside = numbered[: fences[0]] + numbered[fences[1] + 1 :]
+    return Page(numbered[fences[0] + 1 : fences[1]], [line for line in outside if line[1].strip()])
+
+
+def _check_blank_lines(lines: list[str]) -> None:
+    """Every line costs time and memory, and no maze is mostly empty lines."""
+    if len(lines) > MOST_BLANK_LINES:
+        filled = sum(map(bool, map(str.strip, filter(None, lines))))
+        if (blank := len(lines) - filled) > filled + MOST_BLANK_LINES:
+            raise layout_error(None, f"{blank:,} of the lines are blank, which is too many")
+
+
+def rows_of_an_array(page: Page, source: Source) -> Page | None:
+    """For --lines: the rows, if each line is one row of an array, whatever code is around it."""
+    options = source.options
+    wrappers = []
+    if options.named.isdisjoint("\"'") and source.glimpses(b"\"'"):
+        wrappers.append(_QUOTED)
+    if options.named.isdisjoint("[]{}") and options.delimiter != "" and source.glimpses(b"[{("):
+        wrappers.append(_BRACKETED)
+    for wrapper in wrappers:
+        rows = []
+        for number, text in page.lines:
+            row = re.fullmatch(_OPENING + wrapper + _CLOSING, text)
+            if not row and text.strip():
+                break
+            rows.append((number, _inside(row) if row else ""))
+        else:
+            return Page(rows)
+    return None
+
+
+def unwrapped(page: Page, source: Source) -> Page:
+    """The page without the brackets, quotes or prefixes of its rows, or a table's rule."""
+    if source.options.lines:
+        return page
+    named = source.options.named
+    if source.glimpses(b"[{(") and named.isdisjoint("[]{}") and source.options.delimiter != "":
+        page = _without_brackets(page)
+    lines = page.lines
+    if source.glimpses(b"\"'") and named.isdisjoint("\"'"):
+        matches = [re.fullmatch(_QUOTED_ROW, text) for _, text in lines]
+        lines = [(n, _inside(row) if row else text) for (n, text), row in zip(lines, matches)]
+    if source.glimpses(b"->/") and named.isdisjoint("->/"):
+        lines = _without_prefixes(lines)
+    page = page._replace(lines=lines)
+    return _without_table_rule(page) if source.glimpses(b"|") else page
+
+
+def _inside(row: re.Match[str]) -> str:
+    """What a row's quotes or brackets hold. Between commas, its cells keep their columns."""
+    group = row.lastindex or 0
+    inside = unescaped(row[group])
+    if row.string[row.start(group) - 1] in "\"'" or "," not in inside:
+        return inside
+    return " " * row.start(group) + inside.rstrip().removesuffix(",")
+
+
+def _without_brackets(page: Page) -> Page:
+    """Lines in brackets are the rows if they outweigh the others. Else they are remarks."""
+    matches = [re.fullmatch(_BRACKETED_ROW, text) for _, text in page.lines]
+    inside = outside = 0
+    for (_, text), row in zip(page.lines, matches):
+        if row:
+            inside += len(row[1])
+        elif kind_of(text) == CELLS or len(numbers_in(text)) > 2:
+            outside += len(text.strip())
+    if inside <= 2 * outside:
+        return page
+    lines = [(n, _inside(row) if row else text) for (n, text), row in zip(page.lines, matches)]
+    comments = {line for line in page.lines if line[1].lstrip().startswith(("#", "//"))}
+    return Page([line for line in lines if line not in comments], [*page.outside, *comments])
+
+
+def _without_prefixes(lines: list[Line]) -> list[Line]:
+    """A prefix is on every line but for a key such as `maze:`. In a spaced grid it is a cell."""
+    for _, text in lines:
+        is_row = text.strip() and not text.endswith(":")
+        if is_row and (not re.match(_PREFIX, text) or even_spacing(text)):
+            return lines
+    return [(number, re.sub(_PREFIX, "", text)) for number, text in lines]
+
+
+def _without_table_rule(page: Page) -> Page:
+    """A Markdown table has a rule under its first row. A drawing has more of them."""
+    barred = [line for line in page.lines if "|" in line[1]]
+    if len(barred) < 2 or not re.fullmatch(_TABLE_RULE, barred[1][1]):
+        return page
+    if any("--" in text for _, text in barred[2:]):
+        return page
+    # A table must have headings, so these may have been left empty.
+    unused = barred[1:2] if barred[0][1].strip(" |") else barred[:2]
+    lines = [line for line in page.lines if line not in unused]
+    return Page(lines, page.outside, Dialect("|"))
