@@ -225,7 +225,7 @@ RANKING = [
         "--weight",
         type=float,
         metavar="W",
-        help="Weighted A*, with F = G + W x H. Above 1 it is quicker, but the path may not be shortest.",
+        help="Weighted A*: F = G + W x H. Above 1 it is quicker, but the path may not be shortest.",
     ),
     _searching(
         "--ties",

@@ -96,6 +96,10 @@ class GridView(TableView):
 
     def __init__(self, job: Job, several: bool) -> None:
         super().__init__(job, several)
+        if self.screen.size:
+            columns, lines = self.screen.size
+            lines -= job.flags.get("lines_below", 0)  # kept free for a question
+            self.screen = self.screen._replace(size=(columns, max(lines, 1)))
         self._has_stats = not job.flags.get("no_stats")
         self.shows_why = self.shows_legend = self._has_stats
         self.shows_notes = self._has_stats and not several
@@ -146,7 +150,7 @@ class DistancesView(View):
     def entry(self, outcome: Outcome) -> Iterable[str]:
         if outcome.error:
             return ()
-        return map(csv_line, outcome.result.costs.rows())
+        return map(csv_line, outcome.result.rows())
 
 
 # Each is chosen by the flag of its name.

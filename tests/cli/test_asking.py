@@ -20,7 +20,7 @@ LAVA = """\
 #.....#
 #######
 """
-OFFER = "Save the symbols in astar.toml"
+OFFER = "Save the symbols as this folder's astar.toml?"
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def run(tmp_path):
 
 
 def printed_flags(person):
-    return shlex.split(re.search(r"Your answers as flags:\n(.*)", person.text)[1])
+    return shlex.split(re.search(r"As flags: (.*)", person.text)[1])
 
 
 @pytest.mark.parametrize("env", [{}, {"NO_COLOR": "1"}])
@@ -53,7 +53,7 @@ def test_a_key_for_each_symbol_solves_the_maze_and_the_answers_can_be_saved(run,
             person.presses(key)
         person.sees(OFFER)
         assert "Shortest path: 8 steps" in person.text
-        assert "What is" not in person.text
+        assert person.text.startswith("#######")  # nothing has scrolled, and the question is gone
         assert printed_flags(person) == shlex.split("--wall '#L' --floor . --start R --goal J")
         person.presses("y")
         assert person.exit_status() == 0
@@ -230,3 +230,28 @@ def test_symbols_that_need_quotes_survive_the_shell_and_the_file(run, tmp_path):
         assert (
             astar("solve", "maze.txt", *arguments, "--print", "cost", cwd=tmp_path).stdout == "3\n"
         )
+
+
+def test_where_only_the_ends_are_missing_walls_and_floor_can_still_be_swapped(run):
+    with run("1 1 1 1\n0 0 0 1\n0 1 1 1\n0 0 0 0\n0 0 0 0") as person:
+        person.sees("Where is the start?")
+        person.presses(ESCAPE)
+        person.sees("What is '1'?")
+        person.presses(f"fw{ENTER}{ENTER}2,1{ENTER}")
+        person.sees("Shortest path: 7 steps")
+
+
+def test_in_a_line_drawing_an_end_is_a_cell_and_not_a_character(run):
+    with run("+---+---+\n| ?     |\n+---+   +\n|       |\n+---+---+") as person:
+        person.presses("s")
+        person.sees("Where is the goal? bottom-right")
+        person.presses(f"1,0{ENTER}")
+        person.sees("Shortest path: 3 steps")
+
+
+def test_answers_that_lead_to_an_error_can_be_changed(run):
+    with run("#####\n#?.!#\n#####") as person:
+        person.presses("sfe")  # the border has no way out
+        person.sees("Change an answer?")
+        person.presses(f"c{LEFT}g{ENTER}")
+        person.sees("Shortest path: 2 steps")

@@ -50,8 +50,8 @@ def test_the_exit_status_of_a_trace(maze, flags, status):
 
 def test_compare_has_the_keys_of_solve_and_the_excess():
     maze = "S99E\n...."
-    rows = records("compare", "--weight", "2", stdin=maze)
-    assert list(rows[0]) == [*records("solve", stdin=maze)[0], "excess"]
+    rows = records("compare", "-f", "tiles", "--weight", "2", stdin=maze)
+    assert list(rows[0]) == [*records("solve", "-f", "tiles", stdin=maze)[0], "excess"]
     assert [(row["algorithm"], row["weight"], row["excess"]) for row in rows[4:]] == [
         ("astar", 1, 0),
         ("astar", 2, 0),
@@ -229,7 +229,9 @@ def test_a_trace_lists_what_waits_and_stops_at_its_limit():
 def test_compare_shows_the_excess_under_the_flags_given():
     rows = [
         line.split()
-        for line in astar("compare", "--step-costs", "2,3", stdin="S99E\n....").stdout.splitlines()
+        for line in astar(
+            "compare", "-f", "tiles", "--step-costs", "2,3", stdin="S99E\n...."
+        ).stdout.splitlines()
     ]
     assert rows[1][:5] == ["astar", "manhattan", "10", "0", "5"]
     assert rows[7][:5] == ["greedy", "manhattan", "38?", "+28", "3"]

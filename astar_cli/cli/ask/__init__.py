@@ -15,7 +15,10 @@ from astar_cli.outcome import EXIT_STATUS
 from astar_cli.parsers.config import CONFIG_NAME, Flags, as_toml, keyword, names_symbols
 from astar_cli.parsers.places import is_cell
 from astar_cli.render.messages import tell
+from astar_cli.render.screen import line_width
 from astar_cli.render.theme import FAINT, STRONG
+
+LINES_BELOW = 3  # what follows the solved maze, which must not push it off the screen
 
 
 def ask_and_run(path: str, doubt: SymbolsInDoubt, batch_with: Callable[[Flags], Batch]) -> int:
@@ -38,15 +41,15 @@ def ask_and_run(path: str, doubt: SymbolsInDoubt, batch_with: Callable[[Flags], 
     config = os.path.join(os.path.dirname(path), CONFIG_NAME)
     while True:
         flags = answers.as_flags()
-        status = batch_with(_as_keywords(flags)).run()
-        terminal.screen.print([[], [("Your answers as flags:", FAINT)], [(_typed(flags), STRONG)]])
+        status = batch_with({**_as_keywords(flags), "lines_below": LINES_BELOW}).run()
+        terminal.screen.print([[], [("As flags: ", FAINT), (_typed(flags), STRONG)]])
         lasting = _for_any_maze(flags)
         try:
             if status == EXIT_STATUS["error"]:
-                key = _choose(terminal, "Change an answer?", {"c": "change", "q": "quit"})
+                key = _choose(terminal, "Change an answer?", {"c": "change", "n": "no"})
             elif lasting and not given["config"] and not os.path.lexists(config):
-                question = f"Save the symbols in {CONFIG_NAME}, for every maze in this folder?"
-                key = _choose(terminal, question, {"y": "yes", "n": "no", "c": "change an answer"})
+                question = f"Save the symbols as this folder's {CONFIG_NAME}?"
+                key = _choose(terminal, question, {"y": "yes", "n": "no", "c": "change"})
             else:
                 return status
             if key == "y":
@@ -84,7 +87,11 @@ def _for_any_maze(flags: FlagValues) -> FlagValues:
 def _choose(terminal: Terminal, question: str, labels: dict[str, str]) -> str | None:
     """The key that is pressed. Enter, Escape and q choose none."""
     with terminal.listening():
-        terminal.show([[], [(question, STRONG)], *key_lines(labels, terminal.size[0])])
+        columns = terminal.size[0]
+        keys = key_lines(labels, columns)
+        in_one_line = [(question, STRONG), *keys[0]]
+        fits = line_width(in_one_line) <= columns
+        terminal.show([in_one_line] if fits else [[(question, STRONG)], *keys])
         while True:
             key = terminal.read_key().lower()
             if key in labels:

@@ -3,9 +3,10 @@
 import re
 
 from astar_cli.appearance import SymbolsInDoubt
+from astar_cli.errors import MazeError
 from astar_cli.maze import Cell
 from astar_cli.parsers.config import Flags, keyword, names_symbols
-from astar_cli.parsers.flags import characters, number_list, read_costs
+from astar_cli.parsers.flags import number_list, read_costs
 from astar_cli.render.formatting import cell_text
 
 ENDS = ("start", "goal")
@@ -37,16 +38,21 @@ class Answers:
     def in_doubt(self) -> list[str]:
         return self.with_meaning(None)
 
+    @property
+    def is_line_drawing(self) -> bool:
+        """Whether walls run between the cells, so that a character is not a cell."""
+        return any(each.meaning == "line" for each in self.doubt.meanings)
+
     def is_answered(self, symbol: str) -> bool:
         return symbol in self._values
 
     def is_fixed(self, symbol: str) -> bool:
-        """Whether a flag for a cost or a rule names the symbol, so that no answer can change it."""
+        """Whether no answer can change a symbol: it is a line, or a cost or rule flag names it."""
         meaning = self.meanings[symbol]
         if self.is_answered(symbol) or meaning in (None, "wall", "floor", "height", *ENDS):
             return False
         if meaning == "cost":
-            return symbol in dict(read_costs(self._flags.get("costs"))) or not number_list(symbol)
+            return symbol in dict(read_costs(self._flags.get("costs"))) or not _reads_as_numbers(symbol)
         return True
 
     def give(self, symbol: str, meaning: str, value: str | None = None) -> None:
@@ -95,6 +101,8 @@ class Answers:
 
         Both the walls and the floor are named, since either alone would settle any other symbol.
         """
+        if not self._values:  # only positions were asked for
+            return {end: self._end_values(end) for end in self.positions}
         flags = {kind: self._joined(self.with_meaning(kind)) for kind in ("wall", "floor")}
         if not flags["wall"] and not all(map(self.is_answered, self.with_meaning("cost"))):
             # Under --floor alone these numbers would be walls, so name a wall that is not there.
@@ -130,12 +138,17 @@ class Answers:
 
     def _joined(self, symbols: list[str]) -> list[str]:
         """The symbols in as few values of a flag as can be read in only one way."""
-        numbers = sorted((s for s in symbols if re.fullmatch(r"0|[1-9][0-9]*", s)), key=int)
-        values = [symbol for symbol in symbols if symbol not in numbers]
-        together = "".join(values)
+        numbers = [symbol for symbol in symbols if re.fullmatch(r"0|[1-9][0-9]*", symbol)]
+        others = [symbol for symbol in symbols if symbol not in numbers]
+        together = "".join(others + numbers)
         are_characters = all(len(symbol) == 1 for symbol in self.symbols)
-        if values and are_characters and characters(together) == set(values):
-            values = [together]
-        if numbers:
-            values.append(",".join(numbers))
-        return values
+        if others and are_characters and not _reads_as_numbers(together):
+            return [together]
+        return [*others, ",".join(sorted(numbers, key=int))] if numbers else others
+
+
+def _reads_as_numbers(value: str) -> bool:
+    try:
+        return number_list(value) is not None
+    except MazeError:  # a mistyped range, such as 1-5
+        return True

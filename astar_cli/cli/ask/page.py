@@ -16,12 +16,13 @@ MOST_LEGEND_LINES = 3
 _STYLES = {
     None: f"bold {WARNING}",
     "wall": PAINTS[Role.WALL].style,
+    "line": "",
     "floor": PAINTS[Role.FLOOR].style,
     "start": PAINTS[Role.START].style,
     "goal": PAINTS[Role.GOAL].style,
 }
 
-Focus = str | Cell  # what is highlighted: every cell of a symbol, or one cell
+Focus = str | Cell | None  # what is highlighted: every cell of a symbol, or one cell
 
 
 def page(
@@ -35,7 +36,7 @@ def page(
     if doubt.separator:
         cell_width += 1
     height = len(doubt.tiles) // doubt.cols
-    row, col = first_cell(answers, focus) if isinstance(focus, str) else focus
+    row, col = first_cell(answers, focus) if isinstance(focus, str) else focus or (0, 0)
     rows = _window(height, lines - len(legend) - len(question) - 3, row)
     cols = _window(doubt.cols, (columns - len(INDENT)) // cell_width, col)
 

@@ -20,6 +20,11 @@ _MEANINGS = {"w": "wall", "f": "floor", "s": "start", "g": "goal", "b": "both en
 _OFFSETS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _COMPASS = {"up": "N", "down": "S", "left": "W", "right": "E"}
 _ARROWS = {"^": "N", "v": "S", "<": "W", ">": "E"}
+_POSITION_KEYS = {
+    "start": {"Esc": "change a symbol"},
+    "goal": {"e": "any way out", "Esc": "change a symbol"},
+}
+_NOT_WITH_HEIGHTS = ("door", "portal", "one-way", "ice", "line")
 
 
 class Cancelled(Exception):
@@ -85,11 +90,12 @@ class Questions:
         choices = {"w": "wall", "f": "floor", "s": "start", "g": "goal"}
         if answers.counts[symbol] == 2:
             choices["b"] = "both ends"
-        choices["c"] = "cost"
+        if not answers.is_line_drawing:
+            choices["c"] = "cost"
         meanings = set(answers.meanings.values())
         if "height" not in meanings:  # heights do not combine with these
             choices.update(d="door", k="key", p="portal", o="one-way", i="ice")
-        if _could_be_height(symbol) and meanings.isdisjoint(("door", "portal", "one-way", "ice")):
+        if _could_be_height(symbol) and meanings.isdisjoint(_NOT_WITH_HEIGHTS):
             choices["h"] = "height"
         if len(answers.in_doubt) > 1:
             choices.update(W="all ? are walls", F="all ? are floor")
@@ -104,7 +110,9 @@ class Questions:
         others = {key: label for key, label in choices.items() if key.isupper()}
         others["Left/Right"] = "other symbols"
         if meaning := answers.meanings[symbol]:
-            question.append((f"  now: {meaning}" if choices else f"  {meaning}, by a flag", ""))
+            question.append(
+                (f"  now: {meaning}" if choices else f"  {meaning}, which is fixed", "")
+            )
             others["Enter"] = "go on" if answers.in_doubt else "done"
         others["q"] = "quit"
         basic = {key: label for key, label in choices.items() if key in "wfsgbc"}
@@ -206,10 +214,10 @@ class Questions:
 
     def _ask_position(self, end: str) -> Cell | str:
         """Move a cursor to an end, by the arrow keys or by typing ROW,COL."""
+        if self._answers.is_line_drawing:
+            return self._type_position(end)
         doubt = self._answers.doubt
-        keys = {"arrow keys": "move", "ROW,COL": "jump", "Enter": "here"}
-        if end == "goal":
-            keys["e"] = "any way out"
+        keys = {"arrows": "move", "ROW,COL": "jump", "Enter": "here"} | _POSITION_KEYS[end]
         row, col = cursor = self._likely_position(end)
         typed = ""
         while True:
@@ -230,6 +238,23 @@ class Questions:
                 typed = _edited(typed, key)
                 if match := re.fullmatch(r"([0-9]{1,9}),([0-9]{1,9})", typed):
                     row, col = int(match[1]), int(match[2])
+
+    def _type_position(self, end: str) -> str:
+        """In a line drawing a cursor would move over characters, and not over cells."""
+        corner = "top-left" if end == "start" else "bottom-right"
+        keys = {"ROW,COL": "a cell, from 0", "Enter": "here"} | _POSITION_KEYS[end]
+        typed = ""
+        while True:
+            question = [
+                (f"Where is the {end}? ", STRONG),
+                (typed, "") if typed else (corner, FAINT),
+            ]
+            key = self._follow_up(None, question, keys)
+            if key == "e" and end == "goal":
+                return EDGE
+            if key == "enter" and re.fullmatch(r"([0-9]+,[0-9]+)?", typed):
+                return typed or corner
+            typed = _edited(typed, key)
 
     def _likely_position(self, end: str) -> Cell:
         """The first opening in the border, or else floor cell. For the goal, the last."""
@@ -301,7 +326,7 @@ class Questions:
 
     def _follow_up(self, focus: Focus, question: Line, keys: Mapping[str, str]) -> str:
         """Show a question that Escape cancels, and take one key."""
-        self._show(focus, [question, *self._keys({**keys, "Esc": "back"})])
+        self._show(focus, [question, *self._keys({**keys, "Esc": keys.get("Esc", "back")})])
         key = self._terminal.read_key()
         if key == "escape":
             raise Cancelled
