@@ -52,7 +52,9 @@ class Answers:
         if self.is_answered(symbol) or meaning in (None, "wall", "floor", "height", *ENDS):
             return False
         if meaning == "cost":
-            return symbol in dict(read_costs(self._flags.get("costs"))) or not _reads_as_numbers(symbol)
+            return symbol in dict(read_costs(self._flags.get("costs"))) or not _reads_as_numbers(
+                symbol
+            )
         return True
 
     def give(self, symbol: str, meaning: str, value: str | None = None) -> None:
