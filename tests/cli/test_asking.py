@@ -91,7 +91,7 @@ def test_an_astar_toml_is_added_to_by_the_answers_but_never_replaced(run, tmp_pa
         ("#####\n#S?E#\n#!!!#\n#####", "F", 2),
         ("#########\n#k.S.QQE#\n#########", "dk", 8),
         ("#########\n#q.S.QQE#\n#########", f"d{ENTER}", 8),
-        ("###########\n#zq.S.QQZE#\n###########\n###########", "dqy", 11),
+        ("#############\n#z.q.S.Q.Z.E#\n#############", "kZy", 14),
         ("#########\n#S.?#?.E#\n#########", "p", 5),
         ("##########\n#S???#!.E#\n##########", "p!", 4),
         ("########\n#S?#!.E#\n########", "p!y", 4),
@@ -216,6 +216,8 @@ def test_the_other_commands_ask_too(run, tmp_path, command, flags, shown):
         person.presses("wsg")
         person.sees(OFFER)
         assert shown in person.text
+        flags = [*flags, *printed_flags(person)]
+    assert shown in astar(command, "maze.txt", *flags, cwd=tmp_path).stdout
 
 
 def test_symbols_that_need_quotes_survive_the_shell_and_the_file(run, tmp_path):

@@ -28,7 +28,8 @@ def ask_and_run(path: str, doubt: SymbolsInDoubt, batch_with: Callable[[Flags], 
     """
     refused = batch_with({})
     given = refused.job.flags
-    answers = Answers(doubt, refused.job.flags_for_text(path))
+    needs_goal = "goal" in given
+    answers = Answers(doubt, refused.job.flags_for_text(path), needs_goal)
     if not is_in_foreground() or not (answers.in_doubt or answers.missing_ends()):
         return refused.run()
     terminal = Terminal(given["color"])
@@ -42,7 +43,7 @@ def ask_and_run(path: str, doubt: SymbolsInDoubt, batch_with: Callable[[Flags], 
     while True:
         flags = answers.as_flags()
         status = batch_with({**_as_keywords(flags), "lines_below": LINES_BELOW}).run()
-        terminal.screen.print([[], [("As flags: ", FAINT), (_typed(flags), STRONG)]])
+        terminal.screen.print([[], [("As flags: ", FAINT), (_typed(flags, needs_goal), STRONG)]])
         lasting = _for_any_maze(flags)
         try:
             if status == EXIT_STATUS["error"]:
@@ -68,10 +69,12 @@ def _as_keywords(flags: FlagValues) -> Flags:
     return keywords
 
 
-def _typed(flags: FlagValues) -> str:
+def _typed(flags: FlagValues, has_goal_flag: bool) -> str:
+    """The flags as a shell takes them. To `reach`, which has no --goal, a goal is floor."""
     words = []
     for flag, values in flags.items():
-        words += [f"--{flag} {shlex.quote(value)}" for value in values]
+        name = "floor" if flag == "goal" and not has_goal_flag else flag
+        words += [f"--{name} {shlex.quote(value)}" for value in values]
     return printable(" ".join(words))
 
 

@@ -18,8 +18,9 @@ FlagValues = dict[str, list[str]]  # by the flags' long names
 class Answers:
     """The meaning of each symbol, or None. `flags` are those that the maze was read with."""
 
-    def __init__(self, doubt: SymbolsInDoubt, flags: Flags) -> None:
+    def __init__(self, doubt: SymbolsInDoubt, flags: Flags, needs_goal: bool) -> None:
         self.doubt = doubt
+        self._ends = ENDS if needs_goal else ("start",)
         self._flags = flags
         # Those in doubt come last, the commonest first, since walls and floor give the shape.
         ordered = sorted(doubt.meanings, key=lambda each: (each.meaning is None, -each.cells))
@@ -91,7 +92,7 @@ class Answers:
         """The ends that no flag and no symbol gives. One that the file states is left to it."""
         had_symbols = {each.meaning for each in self.doubt.meanings}
         missing = []
-        for end in ENDS:
+        for end in self._ends:
             is_needed = end in self.doubt.missing_ends or end in had_symbols
             has_position = not all(map(names_symbols, self._flags.get(end, ())))
             if is_needed and not has_position and not self._end_symbols(end):

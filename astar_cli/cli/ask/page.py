@@ -9,7 +9,7 @@ from astar_cli.maze import Cell
 from astar_cli.render.screen import Line, line_width, width_of
 from astar_cli.render.theme import FAINT, NOTABLE, PAINTS, STRONG, WARNING, Role
 
-HIGHLIGHT = "bold reverse color(214)"
+HIGHLIGHT = "bold reverse color(214) on color(16)"  # without colour, the reverse is kept
 INDENT = "  "
 MOST_LEGEND_LINES = 3
 
