@@ -100,8 +100,10 @@ def generate(
     )
     pages = []
     for number, maze in enumerate(mazes, 1):
-        if pictures and (page := pictures.draw(maze, "maze", f"#{number}" if count > 1 else "")):
-            pages.append(page)
+        if pictures:
+            title = f"seed {first_seed + number - 1}"
+            if page := pictures.draw(maze, "maze", f"#{number}" if count > 1 else "", title):
+                pages.append(page)
         if number > 1:
             write([BETWEEN_MAZES])
         elif seed is None:

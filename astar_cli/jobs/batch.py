@@ -52,6 +52,7 @@ class Pipeline:
                 outcome.result,
                 path,
                 number,
+                outcome.source,
                 show=flags.get("show"),
                 speed=flags.get("speed") or 1,
                 why=outcome.why,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from astar_cli.errors import MazeError, printable, reason
-from astar_cli.jobs.inputs import STDIN, file_identity, source_name
+from astar_cli.jobs.inputs import STDIN, file_identity
 from astar_cli.jobs.pictures import SUFFIXES, pdf_page, save, save_pdf
 
 
@@ -33,13 +33,15 @@ class Pictures:
             self._refuse_input(target, "name")
         self._names = None if is_file else _picture_names(paths)
 
-    def draw(self, subject: Any, path: str, number: str, speed: float = 1, **how: Any) -> Any:
+    def draw(
+        self, subject: Any, path: str, number: str, title: str, speed: float = 1, **how: Any
+    ) -> Any:
         """Save a result of the input at `path`, or for a PDF of several, return its page.
 
-        `number` is as in "#2" for one of the input's mazes, and else empty.
+        `number` is as in "#2" for one of the input's mazes, or empty. Only a page has a `title`.
         """
         if self._has_pages:
-            return pdf_page(subject, printable(source_name(path) + number), **how)
+            return pdf_page(subject, printable(title), **how)
         picture = self._target
         if self._names is not None:
             picture = os.path.join(self._target, f"{self._names[path]}{number}.png")
