@@ -74,6 +74,7 @@ def load(
         if found is None:
             return read(data, options, name)
         merged = dict(found.for_format(signed_format(data, options)))
+        merged.pop("require", None)  # it belongs to a query
         merged.update((key, value) for key, value in flags.items() if value is not None)
         maze = read(data, read_options(merged), name)
         maze.rules = maze.rules.with_flags(**search_flags(merged))

@@ -184,7 +184,7 @@ def _fits_format(symbols: str, format: str | None) -> bool:
     if symbols.lower() == "unknown":
         return format == "ros"
     if format in ("tiled", "ldtk"):  # they take the numbers or the names of tiles
-        return re.fullmatch(r"[-\d., ]*\d|[A-Za-z][a-z]{2}[\w -]*", symbols) is not None
+        return re.fullmatch(r"[-\d., ]*\d|\w[\w -]{2,}", symbols) is not None
     return format is None
 
 

@@ -180,3 +180,14 @@ def test_a_bad_file_is_named_once_and_fails_only_its_own_mazes(write, tmp_path, 
     assert message in line
     with pytest.raises(MazeError, match=r"astar\.toml"):
         load(tmp_path / "a/1.txt")
+
+
+def test_a_flag_may_rely_on_a_key(write, costs):
+    write({"m.txt": LEVEL, "astar.toml": SYMBOLS + "visit-all = true"})
+    assert costs("m.txt", "--return") == [16]
+
+
+def test_a_required_goal_mark_is_still_the_goal(write, tmp_path):
+    write({"m.txt": "S..E", "astar.toml": "require = 'E'"})
+    assert solve(load(tmp_path / "m.txt")).cost == 3
+    assert records("reach", "m.txt", "--within", "2", cwd=tmp_path)[0]["missed"] == [[0, 3]]
