@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import IO
 
-from astar_cli.errors import MazeError, printable
+from astar_cli.errors import MazeError, printable, reason
 from astar_cli.parsers import read_file
 from astar_cli.parsers.config import CONFIG_NAME
 from astar_cli.parsers.source import read_limited
@@ -37,16 +37,26 @@ class Reader:
     """Reads inputs. One that can be read only once, such as stdin, is kept after a `peek`."""
 
     def __init__(self) -> None:
-        self._kept: dict[str, bytes] = {}
+        self._kept: dict[str, bytes | MazeError] = {}
 
     def read(self, path: str) -> bytes:
-        return self._kept.pop(path) if path in self._kept else read_input(path)
+        if path not in self._kept:
+            return read_input(path)
+        kept = self._kept.pop(path)
+        if isinstance(kept, MazeError):
+            raise kept
+        return kept
 
     def peek(self, path: str) -> bytes:
-        data = self.read(path)
+        """The input, or nothing if it cannot be read. That is reported by `read`."""
+        found: bytes | MazeError
+        try:
+            found = self.read(path)
+        except (MazeError, MemoryError) as error:
+            found = MazeError(reason(error))
         if file_size(path) is None:
-            self._kept[path] = data
-        return data
+            self._kept[path] = found
+        return found if isinstance(found, bytes) else b""
 
 
 def file_identity(path: str) -> Identity | None:

@@ -1,12 +1,13 @@
-"""What each command does with one input. A failure stops only its own input."""
+"""What each command does with one input. A failure stops only its own input.
+
+A job imports the code of its own command when it runs, so that the others do not slow its start.
+"""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
-import astar_cli
 from astar_cli.errors import MazeError, reason
 from astar_cli.jobs.inputs import STDIN, Reader, source_name
 from astar_cli.maze import Maze
@@ -29,6 +30,7 @@ from astar_cli.render.screen import Screen
 from astar_cli.rules import Rules
 from astar_cli.search.algorithms import settled
 from astar_cli.search.query import Progress
+from astar_cli.search.solver import Solver
 
 Tick = Callable[[int, str, int | None], object]  # is told of progress, as in 3 "scenarios" of 10
 Task = Callable[[Tick], Outcome]  # the work on one input, which is run once
@@ -78,8 +80,18 @@ class Job:
 
     def report(self, outcome: Outcome, screen: Screen) -> Iterable[str]:
         """The full text for one result."""
-        yield astar_cli.draw(
-            outcome.result, stats=True, color=screen.colours or False, size=screen.size
+        from astar_cli.jobs.draw import draw
+
+        flags = self.flags
+        yield draw(
+            outcome.result,
+            stats=not flags.get("no_stats"),
+            show=flags.get("show"),
+            all_steps=flags.get("all_steps", False),
+            why=outcome.why,
+            time=flags.get("time", False),
+            color=screen.colours or False,
+            size=screen.size,
         )
 
 
@@ -109,7 +121,7 @@ class MazeJob(Job):
         try:
             data = self.reader.read(path)
             settings = self._settings_for(path, data)
-            mazes = read_each(data, settings.reading, None if path == STDIN else path)
+            mazes = read_each(data, settings.reading, _file_name(path))
         except Exception as error:
             return [partial(_done, failed(Outcome(name), error, settings.note))]
         if len(mazes) == 1:
@@ -123,11 +135,8 @@ class MazeJob(Job):
         for path in paths:
             yield path
             yield self.flags["config"] or os.path.join(os.path.dirname(path), CONFIG_NAME)
-            with suppress(MazeError, MemoryError):  # reading it in its turn reports that
-                data = self.reader.peek(path)
-                yield from files_named_in(
-                    data, self._plain.reading, None if path == STDIN else path
-                )
+            data = self.reader.peek(path)
+            yield from files_named_in(data, self._plain.reading, _file_name(path))
 
     def flags_for_text(self, path: str) -> Flags:
         return self._settings_for(path, b"").flags
@@ -183,13 +192,15 @@ class SolveJob(MazeJob):
     records = records.SOLVE
 
     def work(self, outcome: Outcome, maze: Maze, settings: Settings, progress: Progress) -> None:
-        solution = astar_cli.Solver(maze, **settings.search).solve(
+        solution = Solver(maze, **settings.search).solve(
             via=stops(maze, settings.flags.get("via", ())),
             partial=settings.flags.get("partial", False),
             progress=progress,
         )
         if self.explains and not solution:
-            outcome.why = astar_cli.explain(solution, settings.reading)
+            from astar_cli.jobs.explain import explain
+
+            outcome.why = explain(solution, settings.reading)
         outcome.result = solution
 
     def refuse_batch(self) -> None:
@@ -202,16 +213,7 @@ class SolveJob(MazeJob):
             from astar_cli.jobs.animate import play
 
             play(outcome.result, screen, flags["speed"] or 1, flags["show"])
-        yield astar_cli.draw(
-            outcome.result,
-            stats=not flags["no_stats"],
-            show=flags["show"],
-            all_steps=flags["all_steps"],
-            why=outcome.why,
-            time=flags["time"],
-            color=screen.colours or False,
-            size=screen.size,
-        )
+        return super().report(outcome, screen)
 
 
 class ReachJob(MazeJob):
@@ -223,7 +225,9 @@ class ReachJob(MazeJob):
         self.records = records.REACH_IN_FULL if flags["distances"] else records.REACH
 
     def work(self, outcome: Outcome, maze: Maze, settings: Settings, progress: Progress) -> None:
-        outcome.result = astar_cli.reach(
+        from astar_cli.jobs.reach import reach
+
+        outcome.result = reach(
             maze,
             within=settings.flags.get("within"),
             require=settings.flags.get("require", ()),
@@ -245,7 +249,9 @@ class TraceJob(MazeJob):
     records = records.TRACE
 
     def work(self, outcome: Outcome, maze: Maze, settings: Settings, progress: Progress) -> None:
-        outcome.result = astar_cli.trace(
+        from astar_cli.jobs.trace import trace
+
+        outcome.result = trace(
             maze, open_list=self.flags["open"], limit=self.flags["limit"], **settings.search
         )
 
@@ -276,10 +282,10 @@ class CompareJob(MazeJob):
         chosen_searches(self._rows["algorithm"], self._rows["heuristic"], dict(settings.search))
 
     def work(self, outcome: Outcome, maze: Maze, settings: Settings, progress: Progress) -> None:
+        from astar_cli.jobs.compare import compare
+
         via = stops(maze, settings.flags.get("via", ()))
-        outcome.result = astar_cli.compare(
-            maze, via=via, progress=progress, **self._rows, **settings.search
-        )
+        outcome.result = compare(maze, via=via, progress=progress, **self._rows, **settings.search)
 
     def report(self, outcome: Outcome, screen: Screen) -> Iterable[str]:
         from astar_cli.render.reports import compare_report
@@ -296,17 +302,17 @@ class CheckJob(MazeJob):
     _unreadable_maze: Outcome | None = None
 
     def begin(self, paths: list[str]) -> list[str]:
+        from astar_cli.jobs.check import Checker
+
         path = self.flags["maze_path"]
         name = source_name(path)
         settings = self._plain
         try:
             data = self.reader.read(path)
             settings = self._settings_for(path, data)
-            maze = read(data, settings.reading, None if path == STDIN else path)
+            maze = read(data, settings.reading, _file_name(path))
             via = stops(maze, settings.flags.get("via", ()))
-            self._checker = astar_cli.Checker(
-                maze, via=via, reading=settings.reading, **settings.search
-            )
+            self._checker = Checker(maze, via=via, reading=settings.reading, **settings.search)
         except (MazeError, MemoryError) as error:
             self._unreadable_maze = failed(Outcome(name), error, settings.note)
             return [path]
@@ -377,3 +383,7 @@ def failed(outcome: Outcome, error: Exception, config_note: str | None = None) -
 
 def _done(outcome: Outcome, tick: Tick) -> Outcome:
     return outcome
+
+
+def _file_name(path: str) -> str | None:
+    return None if path == STDIN else path
