@@ -56,37 +56,35 @@ def chosen_searches(algorithms: list[str], heuristics: list[Any], flags: Flags) 
 
     It needs no maze, so a batch can call it first to refuse bad flags once.
     """
-    searches: list[Flags] = []
-    for name in algorithms or ["astar"]:
-        name = settled(Rules(), algorithm=name).algorithm
-        uses_g, uses_h = ALGORITHMS[name].uses_g, ALGORITHMS[name].uses_h
-        search = flags | {"algorithm": name}
-        if not (uses_g and uses_h):
-            search["weight"] = 1
-        if uses_h and heuristics:
-            searches += [search | {"heuristic": heuristic} for heuristic in heuristics]
-        else:
-            searches.append(search)
-    if heuristics and not any("heuristic" in search for search in searches):
+    names = [settled(Rules(), algorithm=name).algorithm for name in algorithms or ["astar"]]
+    if heuristics and not any(ALGORITHMS[name].uses_h for name in names):
         raise MazeError("none of these algorithms uses a heuristic; drop --heuristic, or add astar")
-    if flags.get("weight") not in (None, 1) and all(each["weight"] == 1 for each in searches):
+    if flags.get("weight") not in (None, 1) and not any(map(_takes_weight, names)):
         raise MazeError("none of these algorithms uses a weight; drop --weight, or add astar")
+    searches: list[Flags] = []
+    for name in names:
+        for heuristic in heuristics if heuristics and ALGORITHMS[name].uses_h else ["auto"]:
+            checked = Rules().with_flags(heuristic=heuristic).heuristic  # now in lower case
+            search = flags | {"algorithm": name, "heuristic": checked}
+            if not _takes_weight(name):
+                search["weight"] = 1
+            settled(Rules(), **search)
+            if search not in searches:
+                searches.append(search)
+    return searches
 
-    unique: list[Flags] = []
-    for search in searches:
-        settled(Rules(), **search)
-        if search not in unique:
-            unique.append(search)
-    return unique
+
+def _takes_weight(algorithm: str) -> bool:
+    return ALGORITHMS[algorithm].uses_g and ALGORITHMS[algorithm].uses_h
 
 
 def _all_searches(flags: Flags) -> list[Flags]:
     """A* under each heuristic, and under the weight if there is one; then the other algorithms."""
-    unweighted = flags | {"weight": 1}
-    searches = [unweighted | {"heuristic": heuristic} for heuristic in HEURISTICS]
+    plain_astar = flags | SHORTEST  # whatever search the maze's own rules name
+    searches = [plain_astar | {"heuristic": heuristic} for heuristic in HEURISTICS]
     if flags.get("weight") not in (None, 1):
-        searches.append(flags)
-    return searches + [unweighted | {"algorithm": name} for name in ALGORITHMS if name != "astar"]
+        searches.append(plain_astar | {"weight": flags["weight"]})
+    return searches + [plain_astar | {"algorithm": name} for name in ALGORITHMS if name != "astar"]
 
 
 def _as_list(value: Any) -> list[Any]:

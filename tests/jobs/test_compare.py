@@ -2,7 +2,7 @@
 
 import pytest
 
-from astar_cli import MazeError, compare, parse
+from astar_cli import Maze, MazeError, Rules, compare, parse
 
 # Straight on costs 19 in 3 steps, and the way round costs 5.
 SWAMP = parse("S99E\n....", format="tiles")
@@ -27,6 +27,23 @@ def test_rows_come_in_the_order_given_and_once_each():
         "astar octile x1 +0",
         "astar manhattan x1 +0",
     ]
+
+
+def test_names_in_another_case_and_aliases_are_no_repeats():
+    assert rows(algorithm=["UCS", "dijkstra", "AStar"], heuristic=["Zero", "zero"]) == [
+        "dijkstra zero x1 +0",
+        "astar zero x1 +0",
+    ]
+
+
+@pytest.mark.parametrize("own", [{"algorithm": "bfs"}, {"heuristic": "octile"}])
+def test_the_search_that_a_mazes_own_rules_name_changes_no_row(own):
+    def names(rules, **keywords):
+        maze = Maze.from_rows([[1, 1]], start=(0, 0), goals=[(0, 1)], rules=rules)
+        return [solution.rules for solution, _ in compare(maze, **keywords)]
+
+    assert names(Rules(**own)) == names(Rules())
+    assert names(Rules(**own), algorithm="dfs") == names(Rules(), algorithm="dfs")
 
 
 def test_heuristics_alone_are_those_of_astar():
