@@ -6,12 +6,14 @@ used, whose sequence Python guarantees, and the order of its calls must never ch
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from random import Random
+from typing import SupportsIndex
 
 from astar_cli.errors import MazeError
-from astar_cli.maze import FLOOR, WALL, Maze, check_size
+from astar_cli.maze import FLOOR, MOST_CELLS, WALL, Maze, check_size
 from astar_cli.parsers import parse
 from astar_cli.parsers.text.legend.legends import LEGENDS
 
@@ -45,7 +47,10 @@ def generate(
         raise MazeError(f"--format is one of {', '.join(FORMATS)}")
     if not 0 <= density <= 1:
         raise MazeError("--density is from 0 to 1")
+    if isinstance(seed, SupportsIndex):  # Random does not take NumPy's integers
+        seed = operator.index(seed)
     random = Random(seed).random
+    rows, cols = operator.index(rows), operator.index(cols)
     if format == "lines":
         lines = _draw_lines(_thin_walled(rows, cols, style, density, random))
     else:
@@ -88,7 +93,10 @@ def _thin_walled(rows: int, cols: int, style: str, density: float, random: Rando
     if min(rows, cols) < 1 or rows * cols < 2:
         raise MazeError("a maze needs at least two cells, for its start and its goal")
     height, width = 2 * rows + 1, 2 * cols + 1
-    check_size(height, width)
+    if height * width > MOST_CELLS:
+        raise MazeError(
+            f"{rows:,} x {cols:,} cells is too large; with lines the limit is 8,191 squared"
+        )
     if style == "scattered":
         lattice = _scattered_lines(rows, cols, density, random)
     else:

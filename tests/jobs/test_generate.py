@@ -61,6 +61,7 @@ def test_solve_reads_a_batch_as_the_mazes_of_consecutive_seeds(format):
     ("size", "keywords", "message"),
     [
         ((1, 1), {"format": "lines"}, "at least two cells"),
+        ((8192, 8192), {"format": "lines"}, "too large"),
         ((9, 9), {"style": "spiral"}, "perfect, braided, scattered"),
         ((9, 9), {"format": "png"}, "tiles, lines"),
         ((9, 9), {"density": 2}, "from 0 to 1"),

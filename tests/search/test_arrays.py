@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from astar_cli import Maze, MazeError, Solver, solve
+from astar_cli import Maze, MazeError, Solver, check, draw, generate, solve
 
 numpy = pytest.importorskip("numpy")
 
@@ -139,6 +139,12 @@ def test_what_is_no_table_of_costs_is_refused(table, message):
 def test_solve_says_which_constructor_an_array_needs():
     with pytest.raises(MazeError, match=r"Maze\.from_rows for costs, Maze\.from_walls for walls"):
         solve(numpy.ones((2, 2)), start=(0, 0), goal=(1, 1))
+
+
+def test_numpy_serves_for_a_seed_and_for_an_answer():
+    maze = generate(numpy.int64(7), numpy.int64(9), seed=numpy.int64(3))
+    assert draw(maze) == draw(generate(7, 9, seed=3))
+    assert check(maze, numpy.asarray(solve(maze).path)).status == "shortest"
 
 
 def test_numpys_scalars_serve_as_cells_and_flags():

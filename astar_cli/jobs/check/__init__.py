@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -54,7 +54,7 @@ class Checker:
         reading: ReadOptions | None = None,
         **flags: Unpack[SearchFlags],
     ) -> None:
-        rules: dict[str, Any] = {**flags, **SHORTEST}
+        rules: dict[str, Any] = {**flags, **SHORTEST, "all_shortest": False}
         shortest = Solver(maze, **rules).solve(start, goal, via=via)
         if shortest and not shortest.optimal:
             raise MazeError("there are too many goals to be sure of the shortest tour of them all")
@@ -91,11 +91,11 @@ class Checker:
 
 
 def _as_lines(answer: Answer, reading: ReadOptions) -> list[str]:
-    if not isinstance(answer, Iterable):
+    if isinstance(answer, Mapping) or not isinstance(answer, Iterable):
         raise MazeError(f"an answer is text, cells or moves, not {type(answer).__name__}")
-    if not isinstance(answer, str | bytes):
+    if not isinstance(answer, str | bytes | bytearray):
         answer = "\n".join(map(_as_text, answer))
-    data = answer.encode(errors="surrogatepass") if isinstance(answer, str) else answer
+    data = answer.encode(errors="surrogatepass") if isinstance(answer, str) else bytes(answer)
     return Source(data, reading).lines
 
 
