@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from astar_cli.maze import Cell
 from astar_cli.parsers.picture.masks import Mask, bounding_box, runs, stroke_width
-from astar_cli.parsers.picture.plan import Plan
+from astar_cli.parsers.picture.reading import Reading
 
 LEAST_CELLS = 2  # along a side
 LEAST_BLOCK = 0.6  # corridors; smaller blocks could redraw anything
@@ -24,7 +24,7 @@ LITTER = 0.1  # the share of a cell that may be covered
 Edges = NDArray[np.intp]  # where each band of pixels begins, and where the last one ends
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     """A maze as blocks. In a lattice every other band is a line of walls, as in `Maze`."""
 
     walls: Mask
@@ -52,24 +52,24 @@ class Grid(NamedTuple):
         return middles[1::2] if self.is_lattice else middles
 
 
-def find_grid(plan: Plan) -> Grid | None:
+def find_grid(reading: Reading) -> CellGrid | None:
     """The cells that redraw the picture: with walls between them, or else as solid blocks."""
-    outline = plan.outline if plan.is_maze else None
-    if sum(not outline or outline.inside[spot.middle] for spot in plan.spots) > 2:
-        return None  # they are obstacles, which `plan.walls` lacks
-    walls = outline.inside & ~outline.floor if outline else plan.walls.copy()
-    for dot in plan.dots:
+    outline = reading.outline if reading.is_maze else None
+    if sum(not outline or outline.inside[spot.middle] for spot in reading.spots) > 2:
+        return None  # they are obstacles, which `reading.walls` lacks
+    walls = outline.inside & ~outline.floor if outline else reading.walls.copy()
+    for dot in reading.dots:
         dot.paint(walls, False)
     whole = slice(0, None), slice(0, None)
-    for box in [whole] * (not outline) + [bounding_box(walls)] * bool(plan.outline):
-        grid = _lattice(walls[box], plan.corridor) or _blocks(walls[box], plan.corridor)
+    for box in [whole] * (not outline) + [bounding_box(walls)] * bool(reading.outline):
+        grid = _lattice(walls[box], reading.corridor) or _blocks(walls[box], reading.corridor)
         if grid and _is_squarish(grid):
             rows, cols = (band + side.start for band, side in zip(grid.bands, box))
             return grid._replace(bands=(rows, cols))
     return None
 
 
-def _lattice(walls: Mask, corridor: int) -> Grid | None:
+def _lattice(walls: Mask, corridor: int) -> CellGrid | None:
     thickness = stroke_width(walls)
     reach = thickness / 2 + int(SLACK * corridor)
     bands = []
@@ -100,10 +100,10 @@ def _lattice(walls: Mask, corridor: int) -> Grid | None:
     joined = beside[:-2:2, 1::2] | beside[2::2, 1::2] | beside[1::2, :-2:2] | beside[1::2, 2::2]
     if cells.max() > LITTER or abs(shares - blocks).max() > FLAW or (joined & ~posts).any():
         return None
-    return Grid(blocks, (rows, cols), is_lattice=True)
+    return CellGrid(blocks, (rows, cols), is_lattice=True)
 
 
-def _blocks(walls: Mask, corridor: int) -> Grid | None:
+def _blocks(walls: Mask, corridor: int) -> CellGrid | None:
     bands = []
     for lines in (walls.T, walls):
         length = lines.shape[1]
@@ -122,10 +122,10 @@ def _blocks(walls: Mask, corridor: int) -> Grid | None:
         return None
     is_odd = all(side % 2 for side in blocks.shape)
     is_lattice = is_odd and blocks[::2, ::2].all() and not blocks[1::2, 1::2].any()
-    return Grid(blocks, (rows, cols), bool(is_lattice))
+    return CellGrid(blocks, (rows, cols), bool(is_lattice))
 
 
-def _is_squarish(grid: Grid) -> bool:
+def _is_squarish(grid: CellGrid) -> bool:
     shorter, longer = sorted(band[-1] / side for band, side in zip(grid.bands, grid.shape))
     return bool(longer <= OBLONG * shorter)
 

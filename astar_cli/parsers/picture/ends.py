@@ -10,7 +10,7 @@ import numpy as np
 
 from astar_cli.maze import Cell
 from astar_cli.parsers.picture.masks import nearest
-from astar_cli.parsers.picture.plan import Plan
+from astar_cli.parsers.picture.reading import Reading
 from astar_cli.parsers.picture.spots import Spot
 
 ALIKE = 1.5  # how many times the area of one of a pair of marks the other may have
@@ -26,15 +26,15 @@ class End(NamedTuple):
     spot: Spot | None = None
 
 
-def guess_ends(plan: Plan, missing: list[str], given: list[Cell]) -> dict[str, End]:
+def guess_ends(reading: Reading, missing: list[str], given: list[Cell]) -> dict[str, End]:
     """The `missing` ends by name; or none, if the picture leaves a doubt."""
     if not missing:
         return {}
-    ends = _free(plan, _spot_ends(plan), given)
-    if len(ends) > 2 or _may_be_stray(plan, ends):
+    ends = _free(reading, _spot_ends(reading), given)
+    if len(ends) > 2 or _may_be_stray(reading, ends):
         ends = []
     if len(ends) < len(missing):
-        ends += _unmarked_ends(plan, ends, given, len(missing) - len(ends))
+        ends += _unmarked_ends(reading, ends, given, len(missing) - len(ends))
     if len(ends) < len(missing):
         return {}
     # Beside a plain dot, as beside another colour, only a green spot is surely the start.
@@ -42,7 +42,7 @@ def guess_ends(plan: Plan, missing: list[str], given: list[Cell]) -> dict[str, E
     return dict(zip(missing, ends[-1:] if missing == ["goal"] else ends))
 
 
-def findings(plan: Plan, as_cell: Callable[[Cell], Cell]) -> str:
+def findings(reading: Reading, as_cell: Callable[[Cell], Cell]) -> str:
     """The openings and spots, in words."""
 
     def listed(noun: str, pixels: list[Cell]) -> str:
@@ -52,46 +52,48 @@ def findings(plan: Plan, as_cell: Callable[[Cell], Cell]) -> str:
         more = " ..." * (len(pixels) > LISTED)
         return f"{len(pixels)} {noun}{'s' * (len(pixels) > 1)}, at {places}{more}"
 
-    openings = listed("opening", plan.openings) if plan.outline else "no outer wall"
-    return f"{openings}, and {listed('coloured spot', [spot.middle for spot in plan.spots])}"
+    openings = listed("opening", reading.openings) if reading.outline else "no outer wall"
+    return f"{openings}, and {listed('coloured spot', [spot.middle for spot in reading.spots])}"
 
 
-def _spot_ends(plan: Plan) -> list[End]:
+def _spot_ends(reading: Reading) -> list[End]:
     """The spots in the maze, and the openings that a spot outside it points to."""
-    if not plan.is_maze or not plan.outline:
-        return [End(spot.middle, "coloured spot", spot) for spot in plan.spots]
+    if not reading.is_maze or not reading.outline:
+        return [End(spot.middle, "coloured spot", spot) for spot in reading.spots]
     ends: list[End] = []
-    for spot in plan.spots:
-        if plan.outline.floor[spot.middle]:
+    for spot in reading.spots:
+        if reading.outline.floor[spot.middle]:
             end = End(spot.middle, "coloured spot", spot)
-        elif opening := plan.opening_near(spot.middle, spot.radius):
+        elif opening := reading.opening_near(spot.middle, spot.radius):
             end = End(opening, "marked opening")
         else:
             continue
-        if all(math.dist(end.cell, other.cell) >= plan.corridor for other in ends):
+        if all(math.dist(end.cell, other.cell) >= reading.corridor for other in ends):
             ends.append(end)  # nearer ones are the parts of one mark, such as a word
     return ends
 
 
-def _may_be_stray(plan: Plan, ends: list[End]) -> bool:
+def _may_be_stray(reading: Reading, ends: list[End]) -> bool:
     """Whether the picture has other colours, and these two ends are not a pair."""
     spots = [end.spot for end in ends if end.spot]
-    if len(plan.spots) <= 2 or len(ends) != 2 or not spots:
+    if len(reading.spots) <= 2 or len(ends) != 2 or not spots:
         return False
     return len(spots) == 1 or not _are_alike(*spots)
 
 
-def _unmarked_ends(plan: Plan, marked: list[End], given: list[Cell], wanted: int) -> list[End]:
+def _unmarked_ends(
+    reading: Reading, marked: list[End], given: list[Cell], wanted: int
+) -> list[End]:
     """The first kind of place of which there are just as many as are wanted."""
     taken = [*given, *(end.cell for end in marked)]
-    openings = [End(cell, "opening in the border") for cell in plan.openings]
-    if len(openings) == 1 and plan.outline and plan.outline.centre:
-        centre = nearest(np.argwhere(plan.outline.floor), plan.outline.centre)
-        if len(_free(plan, openings, taken)) < wanted:
+    openings = [End(cell, "opening in the border") for cell in reading.openings]
+    if len(openings) == 1 and reading.outline and reading.outline.centre:
+        centre = nearest(np.argwhere(reading.outline.floor), reading.outline.centre)
+        if len(_free(reading, openings, taken)) < wanted:
             openings.append(End(centre, "centre"))
-    if len(free := _free(plan, openings, taken)) == wanted:
+    if len(free := _free(reading, openings, taken)) == wanted:
         return free
-    dots = _free(plan, [End(dot.middle, "dot", dot) for dot in plan.dots], taken)
+    dots = _free(reading, [End(dot.middle, "dot", dot) for dot in reading.dots], taken)
     pair = [end.spot for end in marked + dots if end.spot]
     are_marks = _are_alike(*pair) if len(pair) == 2 else not openings
     return dots if len(dots) == wanted and are_marks else []
@@ -101,12 +103,12 @@ def _are_alike(one: Spot, other: Spot) -> bool:
     return max(one.area, other.area) <= ALIKE * min(one.area, other.area)
 
 
-def _free(plan: Plan, ends: list[End], taken: list[Cell]) -> list[End]:
+def _free(reading: Reading, ends: list[End], taken: list[Cell]) -> list[End]:
     """Those that are not where an end already is."""
 
     def is_at(end: End, cell: Cell) -> bool:
         if end.spot:
             return end.spot.holds(cell)
-        return math.dist(end.cell, cell) < int(SAME_PLACE * plan.corridor)
+        return math.dist(end.cell, cell) < int(SAME_PLACE * reading.corridor)
 
     return [end for end in ends if not any(is_at(end, cell) for cell in taken)]

@@ -19,7 +19,7 @@ ACROSS_QUANTILE = 0.15
 OCTAGON_SLANT = 1 - 0.5**0.5  # of its radius: how far a regular one reaches along each diagonal
 
 
-class Parts:
+class Components:
     """The connected parts of a mask. Part n has the label n, and the rest has 0."""
 
     def __init__(self, mask: Mask, diagonals: bool = False) -> None:
@@ -136,7 +136,7 @@ def closed(mask: Mask, size: int) -> Mask:
     return filled
 
 
-def rim(mask: Mask) -> Mask:
+def boundary(mask: Mask) -> Mask:
     """The pixels of a mask that lie beside its outside, or at the picture's edge."""
     edge = mask.copy()
     edge[1:-1, 1:-1] &= ~(mask[:-2, 1:-1] & mask[2:, 1:-1] & mask[1:-1, :-2] & mask[1:-1, 2:])

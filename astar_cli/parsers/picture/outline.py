@@ -11,16 +11,17 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from astar_cli.maze import Cell
-from astar_cli.parsers.picture.clutter import without_clutter
 from astar_cli.parsers.picture.masks import (
+    Components,
     Mask,
-    Parts,
     between,
+    boundary,
     bounding_box,
+    closed,
     dilated,
     nearest,
     perimeter,
-    rim,
+    stroke_width,
 )
 
 # A ball that is rolled round the outside cannot enter a corridor. The second spans wide openings.
@@ -41,6 +42,16 @@ WINDING = 3.5  # how many times as long as an irregular outline the edge of its 
 CONVEX_WINDING = 1.45
 LEAST_RADIUS = 10  # pixels; a few pixels are round by chance
 ROUND = 0.03  # how much the radius of a round wall may vary
+
+LARGE_PIECE = 0.25  # of the length of the longest piece of wall
+SOLID = 0.75  # the least share of its box that a bar or a tile fills
+AMONG_WALLS = 2 / 3  # the least share of a small piece of wall that lies between large ones
+FLUSH = 0.25  # corridors by which a piece of the outer wall may stand out from the rest
+LEAST_TILES = 20  # that make up the walls
+LEAST_TILE = 8  # pixels across
+TILED = 0.75  # the least share of the pieces that are tiles
+TILE_GAP = 0.25  # of a tile
+STRIP_OPENINGS = 6  # corridors: the most floor that an edge strip may hide
 
 
 class Outline(NamedTuple):
@@ -93,16 +104,16 @@ def _islands(figure: Mask, corridor: int) -> Iterator[Mask]:
     sizes = (min(radius * corridor, LARGEST_BALL * max(figure.shape)) for radius in BALL_RADII)
     for radius in sorted({max(2, round(size)) for size in sizes}):
         pad = radius + 1
-        centres = Parts(~dilated(np.pad(figure, pad), radius)).labels
+        centres = Components(~dilated(np.pad(figure, pad), radius)).labels
         swept = dilated(centres == centres[0, 0], radius)
-        islands = Parts(~swept[pad:-pad, pad:-pad], diagonals=True)
-        yield islands.labels == islands.within(rim(figure)).argmax()
+        islands = Components(~swept[pad:-pad, pad:-pad], diagonals=True)
+        yield islands.labels == islands.within(boundary(figure)).argmax()
 
 
 def _enclosed(figure: Mask, island: Mask, corridor: int) -> Outline | None:
     """The outline of `island`, if its edge is mostly wall."""
-    edge, floor = rim(island), island & ~figure
-    rooms = Parts(floor)
+    edge, floor = boundary(island), island & ~figure
+    rooms = Components(floor)
     largest_dent = min(DENT[0] * corridor**2, DENT[1] * rooms.areas.max())
     dents = (rooms.within(edge) > 0) & (rooms.areas < largest_dent)
     open_share = rooms.within(edge)[2 * rooms.areas >= corridor**2].sum() / edge.sum()
@@ -126,7 +137,7 @@ def _enclosed(figure: Mask, island: Mask, corridor: int) -> Outline | None:
     is_regular = centre is not None or inside[bounding_box(inside)].mean() >= RECTANGLE
     if not is_regular and not _winds(floor, inside):
         return None
-    thresholds = np.argwhere(rim(inside) & floor)
+    thresholds = np.argwhere(boundary(inside) & floor)
     openings = [nearest(thresholds, mouth.mean(axis=0)) for mouth in mouths]
     return Outline(inside, floor, openings, centre, bool(is_regular), open_share)
 
@@ -139,7 +150,7 @@ def _winds(floor: Mask, inside: Mask) -> bool:
 
 def _mouths(gaps: Mask, floor: Mask, corridor: int) -> list[NDArray[np.intp]]:
     """The pixels across each opening."""
-    parts = Parts(gaps, diagonals=True)
+    parts = Components(gaps, diagonals=True)
     mouths: list[NDArray[np.intp]] = []
     for label, box in enumerate(parts.boxes, 1):
         mouth = np.argwhere(parts.labels[box] == label) + [side.start for side in box]
@@ -157,7 +168,7 @@ def _are_one(first: NDArray[np.intp], second: NDArray[np.intp], floor: Mask, cor
         return False
     both, reach = np.concatenate([first, second]), int(ONE_MOUTH * corridor)
     low, high = np.maximum(both.min(axis=0) - reach, 0), both.max(axis=0) + reach
-    rooms = Parts(floor[low[0] : high[0], low[1] : high[1]]).labels
+    rooms = Components(floor[low[0] : high[0], low[1] : high[1]]).labels
     return bool(rooms[tuple(first[0] - low)] == rooms[tuple(second[0] - low)])
 
 
@@ -172,3 +183,50 @@ def _centre(wall: Mask) -> Cell | None:
         if far - near <= ROUND and radii.min() >= LEAST_RADIUS
         else None
     )
+
+
+def without_clutter(walls: Mask, corridor: int) -> Mask:
+    """The walls, less the arrows, captions, banners and specks that stand outside the maze."""
+    pieces = Components(walls, diagonals=True)
+    lengths = pieces.sizes.max(axis=1)
+    large = lengths >= LARGE_PIECE * lengths.max()
+    branching = large & (pieces.areas < SOLID * pieces.sizes.prod(axis=1))
+    if branching.any():  # a banner is a bar that is longer than the maze
+        large &= lengths <= max(walls[bounding_box(pieces.where(branching))].shape) + corridor
+    if large[1:].all():
+        return walls
+    main = pieces.where(large)
+    rows, cols = bounding_box(main)
+    beyond = (pieces.bounds - [rows.start, cols.start, rows.stop, cols.stop]) * [-1, -1, 1, 1]
+    flush = abs(beyond.max(axis=1)) <= round(FLUSH * corridor)
+    among = pieces.within(between(main)) >= AMONG_WALLS * pieces.areas
+    return pieces.where(large | flush | among)
+
+
+def without_frame(walls: Mask) -> Mask:
+    """The walls, less the piece that spans the most of the picture."""
+    pieces = Components(walls, diagonals=True)
+    spans = pieces.sizes.prod(axis=1)
+    return pieces.where(spans < spans.max())
+
+
+def grouted(walls: Mask) -> Mask:
+    """The walls without the cracks between their tiles, if they are drawn as like squares."""
+    if stroke_width(walls) < LEAST_TILE:
+        return walls
+    pieces = Components(walls)
+    side = int(np.median(pieces.sizes.max(axis=1)))
+    is_tile = (abs(pieces.sizes - side) <= 1).all(axis=1) & (pieces.areas >= SOLID * side**2)
+    if is_tile.sum() < max(LEAST_TILES, TILED * pieces.count):
+        return walls
+    return closed(walls, int(TILE_GAP * side) + 1)
+
+
+def clear_edge_strips(walls: Mask, corridor: int) -> None:
+    """Take away the sliver of a dark window that a screenshot left across an opening."""
+    for lines in (walls, walls[::-1], walls.T, walls.T[::-1]):
+        gaps = (~lines[:corridor]).sum(axis=1)
+        depth = int((gaps > 0).argmax())
+        only_openings = gaps.max() <= min(STRIP_OPENINGS * corridor, lines.shape[1] / 4)
+        if 0 < depth <= corridor / 2 and only_openings:
+            lines[:depth] = lines[depth]

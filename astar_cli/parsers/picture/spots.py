@@ -10,8 +10,8 @@ from PIL import Image
 from scipy import ndimage
 
 from astar_cli.maze import Cell
-from astar_cli.parsers.picture.floor import BLUR, HALF_TONE, Levels
-from astar_cli.parsers.picture.masks import Box, Mask, Parts, nearest, rim, widened
+from astar_cli.parsers.picture.binarise import BLUR, MID_GREY, Levels
+from astar_cli.parsers.picture.masks import Box, Components, Mask, boundary, nearest, widened
 
 COLOURED = 60  # how far apart a pixel's strongest and weakest channels must be
 TINTED = 30  # and those of a pale colour
@@ -73,7 +73,7 @@ def coloured_spots(
     hues = np.asarray(picture.convert("HSV").getchannel("H"))
     largest = max(LARGEST[0] * corridor, LARGEST[1] * max(picture.size))
     backdrop = _backdrop(hues, chroma, largest)
-    patches = Parts((chroma >= COLOURED) & ~backdrop, diagonals=True)
+    patches = Components((chroma >= COLOURED) & ~backdrop, diagonals=True)
     least = (FRINGE * corridor) ** 2 if (chroma[backdrop] >= COLOURED).any() else 0
     labels = np.flatnonzero(_sizeable(patches, largest) & (patches.areas >= least))
     if len(labels) > MOST_SPOTS:
@@ -91,7 +91,7 @@ def coloured_spots(
 
 def plain_dots(walls: Mask, lightness: Levels, corridor: int) -> list[Spot]:
     """The discs, of any colour, that stand free in a corridor."""
-    marks = Parts(walls, diagonals=True)
+    marks = Components(walls, diagonals=True)
     longer, shorter = marks.sizes.max(axis=1), marks.sizes.min(axis=1)
     fill = marks.areas / np.maximum(longer, 1) ** 2
     fits = (shorter >= max(LEAST_DISC, corridor / 4)) & (longer <= corridor)
@@ -107,10 +107,10 @@ def plain_dots(walls: Mask, lightness: Levels, corridor: int) -> list[Spot]:
 
 def _backdrop(hues: Levels, chroma: Levels, largest: float) -> Mask:
     """The pixels in the colours of the ground, the walls, and whatever else is no dot."""
-    backdrop, edge = np.zeros(hues.shape, bool), rim(np.ones(hues.shape, bool))
+    backdrop, edge = np.zeros(hues.shape, bool), boundary(np.ones(hues.shape, bool))
     for _ in range(BROAD_HUES):
         tinted = (chroma >= TINTED) & ~backdrop
-        patches = Parts(tinted, diagonals=True)
+        patches = Components(tinted, diagonals=True)
         are_many = _sizeable(patches, largest).sum() > MOST_SPOTS
         is_large = (patches.sizes.max(axis=1) > largest) & (patches.within(edge) == 0)
         is_maze = is_large & (patches.areas < SPARSE * patches.sizes.prod(axis=1))
@@ -123,7 +123,7 @@ def _backdrop(hues: Levels, chroma: Levels, largest: float) -> Mask:
     return backdrop
 
 
-def _compact(patches: Parts) -> Mask:
+def _compact(patches: Components) -> Mask:
     """By label: whether a patch is a dot, as opposed to a wall, a line or the ground."""
     side = patches.sizes.max(axis=1)
     is_small: Mask = (side > 0) & (2 * side <= max(patches.labels.shape))
@@ -131,7 +131,7 @@ def _compact(patches: Parts) -> Mask:
     return is_small & is_solid
 
 
-def _sizeable(patches: Parts, largest: float) -> Mask:
+def _sizeable(patches: Components, largest: float) -> Mask:
     """By label: whether a patch is a dot, and neither a speck nor part of the backdrop."""
     compact = _compact(patches) & (patches.sizes.max(axis=1) <= largest)
     sizeable: Mask = compact & (patches.areas >= SPECK * patches.areas[compact].max(initial=0))
@@ -139,13 +139,13 @@ def _sizeable(patches: Parts, largest: float) -> Mask:
 
 
 def _spot(box: Box, core: Mask, lightness: Levels) -> Spot:
-    """A spot with its highlights and its blurred rim, but no wall that it touches."""
+    """A spot with its highlights and its blurred boundary, but no wall that it touches."""
     pixels = np.argwhere(core) + [side.start for side in box]
     mask = ndimage.binary_fill_holes(core)
-    if len(pixels) > BLUR**2:  # at a pixel a cell, what lies beside a spot is no rim
-        blob = ndimage.binary_propagation(mask, mask=mask | (lightness[box] < HALF_TONE))
-        if not (blob & rim(np.ones_like(blob))).any():  # it stands free, so it is all one spot
+    if len(pixels) > BLUR**2:  # at a pixel a cell, what lies beside a spot is no boundary
+        blob = ndimage.binary_propagation(mask, mask=mask | (lightness[box] < MID_GREY))
+        if not (blob & boundary(np.ones_like(blob))).any():  # it stands free, so it is all one spot
             mask = blob
         blur = ndimage.maximum_filter(mask, 2 * BLUR - 1)
-        mask |= blur & (lightness[box] >= HALF_TONE)
+        mask |= blur & (lightness[box] >= MID_GREY)
     return Spot(box, mask, nearest(pixels, pixels.mean(axis=0)))

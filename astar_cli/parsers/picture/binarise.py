@@ -12,18 +12,18 @@ from PIL import Image, ImageChops
 from scipy import ndimage
 
 from astar_cli.parsers.picture.decode import NEAR_WHITE
-from astar_cli.parsers.picture.masks import Mask, Parts
+from astar_cli.parsers.picture.masks import Components, Mask
 
 Levels = NDArray[np.uint8]
 
 WHITE = 235  # paper this bright needs no correction
 PALE = 200  # no dark floor is this bright, so a map's unknown ground is none
-HALF_TONE = 128
+MID_GREY = 128
 CRISP_LEVELS = 32  # a picture with no more greys than this has neither blur nor noise
 NO_WALLS = 0.005  # the share of a picture that a few dots may darken
 BLUR = 3  # pixels
 SPECK = 30  # pixels; a faint mark that is smaller is noise
-LOWER_THRESHOLDS = (190, 160, HALF_TONE)
+LOWER_THRESHOLDS = (190, 160, MID_GREY)
 RIMS_ONLY = 0.98  # the share of what a lower threshold opens that must be blur
 
 TILES = 24  # along a side, in which to sample the light
@@ -34,7 +34,7 @@ PHOTO_THRESHOLD = 200  # grain and soft shadows need more room than white paper 
 DARK_THRESHOLD = 180
 
 
-class Tone(NamedTuple):
+class Binarisation(NamedTuple):
     """A picture as if it were drawn in black on white."""
 
     lightness: Levels
@@ -46,52 +46,52 @@ class Tone(NamedTuple):
         walls = self.lightness < self.threshold
         if not self.noisy:
             return walls
-        marks = Parts(walls, diagonals=True)
-        return marks.where((marks.areas >= SPECK) | (marks.within(self.lightness < HALF_TONE) > 0))
+        marks = Components(walls, diagonals=True)
+        return marks.where((marks.areas >= SPECK) | (marks.within(self.lightness < MID_GREY) > 0))
 
-    def sharper(self) -> Iterator[Tone]:
+    def sharper(self) -> Iterator[Binarisation]:
         """Lower thresholds that shave the blur off the walls, and neither lose nor break one."""
         if not self.noisy:
             return
         walls = self.walls()
-        pieces = Parts(walls, diagonals=True).count
+        pieces = Components(walls, diagonals=True).count
         for threshold in (lower for lower in LOWER_THRESHOLDS if lower < self.threshold):
-            tone = self._replace(threshold=threshold)
-            thinner = tone.walls()
+            binary = self._replace(threshold=threshold)
+            thinner = binary.walls()
             blur = ndimage.maximum_filter(thinner, 2 * BLUR + 1)
-            if blur[walls].mean() < RIMS_ONLY or Parts(thinner, diagonals=True).count > pieces:
+            if blur[walls].mean() < RIMS_ONLY or Components(thinner, diagonals=True).count > pieces:
                 return
-            yield tone
+            yield binary
 
 
-def light_floor(picture: Image.Image, threshold: int | None) -> Tone:
+def light_floor(picture: Image.Image, threshold: int | None) -> Binarisation:
     """The reading in which walls are darker than the paper."""
     grey = picture.convert("L")
     levels = np.asarray(grey)
     if threshold is not None:
-        return Tone(levels, threshold)
+        return Binarisation(levels, threshold)
     if grey.mode != picture.mode and (levels < NEAR_WHITE).mean() < NO_WALLS:
         grey = reduce(ImageChops.darker, picture.split())  # in which yellow is dark too
         levels = np.asarray(grey)
     noisy = not is_crisp(grey)
     if noisy and (light := _uneven_light(levels)) is not None:
-        return Tone(_scaled(levels, light), PHOTO_THRESHOLD, "evened out the light", noisy)
+        return Binarisation(_scaled(levels, light), PHOTO_THRESHOLD, "evened out the light", noisy)
     histogram = np.array(grey.histogram())
     split = _otsu(histogram)
     paper = split + int(histogram[split:].argmax())
     white = levels >= (WHITE if noisy else NEAR_WHITE)
     if paper >= WHITE or (ndimage.minimum_filter(white, 2 * BLUR + 1) if noisy else white).any():
-        return Tone(levels, NEAR_WHITE, None, noisy)
+        return Binarisation(levels, NEAR_WHITE, None, noisy)
     note = f"read the ground, of brightness {paper}, as floor"
-    return Tone(_scaled(levels, paper), NEAR_WHITE, note, noisy)
+    return Binarisation(_scaled(levels, paper), NEAR_WHITE, note, noisy)
 
 
-def dark_floor(picture: Image.Image, threshold: int | None) -> Tone:
+def dark_floor(picture: Image.Image, threshold: int | None) -> Binarisation:
     """The reading in which walls are whatever stands out from the dark ground."""
     grey, note = picture.convert("L"), "read the dark ground as floor"
     levels = np.asarray(grey)
     if threshold is not None:
-        return Tone(255 - levels, 256 - threshold, note)
+        return Binarisation(255 - levels, 256 - threshold, note)
     channels = np.atleast_3d(np.asarray(picture))
     dark = levels < _otsu(np.array(grey.histogram()))
     contrast = np.zeros_like(levels)
@@ -101,7 +101,7 @@ def dark_floor(picture: Image.Image, threshold: int | None) -> Tone:
     histogram = np.bincount(contrast.ravel(), minlength=256)
     split = _otsu(histogram)
     ink = split + int(histogram[split:].argmax())
-    return Tone(255 - _scaled(contrast, ink), DARK_THRESHOLD, note, not is_crisp(grey))
+    return Binarisation(255 - _scaled(contrast, ink), DARK_THRESHOLD, note, not is_crisp(grey))
 
 
 def light_parts(picture: Image.Image) -> Mask:
