@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from astar_cli import MazeError, parse, solve
+
 SMOOTHING = 3  # drawn this many times too large, and then shrunk
 
 
@@ -123,6 +125,15 @@ def saved(image, format="PNG", **options):
     stream = io.BytesIO()
     image.save(stream, format, **options)
     return stream.getvalue()
+
+
+def refusal(data, **flags):
+    """The message with which a picture is refused, in reading it or in solving it."""
+    try:
+        solution = solve(parse(data, **flags))
+    except MazeError as error:
+        return error.message
+    raise AssertionError(f"not refused: {solution}")
 
 
 def _carve(first, pairs, chance):

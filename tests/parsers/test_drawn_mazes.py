@@ -4,7 +4,17 @@ import math
 
 import numpy as np
 import pytest
-from drawn_mazes import drawn, hexagons, rings, saved, squares, triangles, with_arrows, with_dots
+from drawn_mazes import (
+    drawn,
+    hexagons,
+    refusal,
+    rings,
+    saved,
+    squares,
+    triangles,
+    with_arrows,
+    with_dots,
+)
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 from astar_cli import MazeError, parse, solve
@@ -77,11 +87,11 @@ def test_thin_light_corridors_with_two_openings_stay_floor():
     assert_solved(drawn(squares, wall=18, margin=0))
 
 
-def test_blur_that_closes_the_corridors_is_shaved_off():
+def test_a_threshold_opens_corridors_that_blur_has_closed():
     drawing = drawn(squares, pitch=8, wall=3)
     data = saved(drawing.image.filter(ImageFilter.GaussianBlur(1.7)))
-    assert parse(data, threshold=220).start is None
-    assert_solved(drawing, data)
+    assert "main colour" in refusal(data, threshold=220)
+    assert_solved(drawing, data, threshold=160)
 
 
 def test_the_goal_of_a_round_maze_with_one_opening_is_its_centre():
@@ -155,8 +165,9 @@ def test_spots_on_a_clean_picture_may_have_no_path():
 def test_no_path_on_a_guessed_floor_needs_the_floor_confirmed():
     drawing = walled_off(drawn(squares, ink="white", paper="black"))
     ends = {"start": drawing.ends[0], "goal": drawing.ends[1]}
-    with pytest.raises(MazeError, match=r"read the dark ground as floor.*--floor dark"):
-        parse(saved(drawing.image), **ends)
+    message = refusal(saved(drawing.image), **ends)
+    assert "read the dark ground as floor" in message
+    assert "--floor dark" in message
     assert not solve(parse(saved(drawing.image), floor="dark", **ends))
 
 
@@ -169,7 +180,7 @@ def test_names_mean_the_nearest_floor_within_the_maze():
 
 def test_a_point_off_the_floor_is_told_the_nearest_floor():
     data = saved(drawn(squares, openings=0).image)
-    with pytest.raises(MazeError, match=r"start 31,40 .* on a wall; the nearest floor is 32,40"):
+    with pytest.raises(MazeError, match=r"start 31,40 .* on a wall; .* the nearest floor is 32,40"):
         parse(data, start=(31, 40))
     with pytest.raises(MazeError, match="outside the outer wall; the nearest floor is 32,40"):
         parse(data, start=(3, 40))

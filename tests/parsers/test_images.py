@@ -2,16 +2,18 @@
 
 import pickle
 import random
+import re
 import struct
 import sys
 import warnings
 import zlib
 
 import pytest
-from drawn_mazes import saved
+from drawn_mazes import drawn, refusal, saved, squares
 from PIL import Image, ImageDraw, ImageFile, ImageFilter, ImageOps
 
 from astar_cli import MazeError, parse, solve
+from astar_cli.parsers.picture.decode import decode
 
 ROWS = ["# #######", "#     # #", "##### # #", "#     # #", "# ##### #", "#       #", "####### #"]
 STEPS = 20
@@ -81,18 +83,61 @@ def test_a_threshold_parts_floor_from_wall(flags, ground):
 @pytest.mark.parametrize(
     ("flags", "problem"),
     [
-        ({"wall": "#"}, "--wall does not apply to the image format; it takes --floor, --thr"),
+        ({"wall": "#"}, "--wall is a colour such as"),
+        ({"wall": "#000000"}, r"both its walls and its floor; .*#000000 #ffffff"),
+        ({"wall": "#000000", "floor": "light"}, "both its walls and its floor"),
+        ({"wall": "#00ff00", "floor": "#00FF00"}, "#00ff00 is named by both"),
+        ({"wall": "#000000", "floor": "#ffffff", "threshold": 9}, "--threshold does not apply"),
         ({"layer": "walls"}, "--layer does not apply"),
         ({"costs": {"~": 2}}, "--cost does not apply"),
-        ({"floor": "."}, "dark or light"),
+        ({"floor": "."}, "dark, light or a colour"),
         ({"threshold": 0}, "from 1 to 255"),
         ({"start": "S"}, "no characters"),
         ({"start": "1,2m"}, "only a ROS map"),
     ],
 )
 def test_a_flag_that_does_not_apply_is_refused(flags, problem):
-    with pytest.raises(MazeError, match=problem):
-        parse(saved(draw()), **flags)
+    assert re.search(problem, refusal(saved(draw()), **flags))
+
+
+def test_each_pixel_goes_with_the_nearest_named_colour():
+    image = Image.new("RGB", (5, 1))
+    image.putdata([(250, 250, 250), (10, 0, 240), (90, 90, 90), (170, 170, 170), (20, 20, 50)])
+    maze = parse(saved(image), wall=["#ffffff", "#000000"], floor=["#0000ff", "#646464"])
+    assert list(maze.ground) == [0, 1, 1, 1, 0]
+
+
+@pytest.mark.parametrize(("wall", "floor"), [("black", "white"), ("white", "black")])
+@pytest.mark.parametrize("threshold", [30, 128, 230])
+def test_a_threshold_never_switches_the_floor(wall, floor, threshold):
+    drawing = drawn(squares, ink=wall, paper=floor, openings=0)
+    maze = parse(saved(drawing.image), threshold=threshold)
+    assert (maze.is_open(drawing.route[1]), maze.is_open((30, 100))) == (True, False)
+
+
+def test_ends_that_a_threshold_puts_on_walls_do_not_make_the_floor_dark():
+    image = Image.new("L", (100, 100), 0)
+    image.paste(255, (20, 20, 80, 30))
+    image.paste(255, (20, 60, 80, 70))
+    image.paste(225, (20, 20, 30, 70))
+    ends = {"start": (25, 25), "goal": (65, 25)}
+    assert solve(parse(saved(image), **ends)).cost == 40
+    assert "is on a wall" in refusal(saved(image), threshold=240, **ends)
+
+
+def test_given_ends_vote_for_a_dark_floor():
+    image = Image.new("L", (100, 100), 0)
+    for left in (20, 50, 80):
+        image.paste(255, (left, 20, left + 10, 80))
+    assert parse(saved(image)).is_open((50, 25))
+    maze = parse(saved(image), start=(50, 5), goal=(50, 40))
+    assert (maze.is_open((50, 25)), solve(maze).cost) == (False, 35 + 2 * 30)
+
+
+def test_the_exif_rotation_can_be_left_out():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    assert decode(saved(draw(), exif=exif), exif=False).size == draw().size
 
 
 def test_unknown_grey_is_no_floor():

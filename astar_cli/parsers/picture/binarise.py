@@ -1,8 +1,7 @@
-"""Tell floor from wall by brightness, on white, grey, unevenly lit or dark ground."""
+"""Binarisation: tell floor from wall by named colours, or by brightness on any ground."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import reduce
 from typing import NamedTuple
 
@@ -11,61 +10,104 @@ from numpy.typing import NDArray
 from PIL import Image, ImageChops
 from scipy import ndimage
 
-from astar_cli.parsers.picture.decode import NEAR_WHITE
+from astar_cli.errors import MazeError
+from astar_cli.parsers.picture.colours import (
+    Colour,
+    Levels,
+    Pixels,
+    as_hex,
+    colour_advice,
+    is_crisp,
+    nearer_to,
+    parse_colours,
+)
+from astar_cli.parsers.picture.decode import NEAR_WHITE, is_white_on_clear, opaque
 from astar_cli.parsers.picture.masks import Components, Mask
-
-Levels = NDArray[np.uint8]
+from astar_cli.parsers.source import ReadOptions
 
 WHITE = 235  # paper this bright needs no correction
 PALE = 200  # no dark floor is this bright, so a map's unknown ground is none
 MID_GREY = 128
-CRISP_LEVELS = 32  # a picture with no more greys than this has neither blur nor noise
 NO_WALLS = 0.005  # the share of a picture that a few dots may darken
 BLUR = 3  # pixels
 SPECK = 30  # pixels; a faint mark that is smaller is noise
-LOWER_THRESHOLDS = (190, 160, MID_GREY)
-RIMS_ONLY = 0.98  # the share of what a lower threshold opens that must be blur
 
-TILES = 24  # along a side, in which to sample the light
+LIGHT_SAMPLES = 24  # along a side: the patches in which the light is measured
 DEEPEST_SHADE = 0.4  # of the brightest paper; what is darker is not paper
-SHADED_TILES = 0.1  # the share of the paper that makes the light uneven
-EVEN = 3  # levels
-PHOTO_THRESHOLD = 200  # grain and soft shadows need more room than white paper does
+SHADED_SHARE = 0.1  # the share of the paper that makes the light uneven
+EVEN_LIGHT = 3  # levels
+PHOTO_THRESHOLD = 200  # grain and soft shadows need more slack than white paper does
 DARK_THRESHOLD = 180
+UNEVEN_LIGHT = "evened out the light"
+
+
+class FloorFlags(NamedTuple):
+    """What --floor, --wall and --threshold say about a picture."""
+
+    side: str | None  # "light" or "dark"
+    threshold: int | None
+    wall_colours: list[Colour]
+    floor_colours: list[Colour]
+
+    @classmethod
+    def checked(cls, options: ReadOptions, picture: Image.Image) -> FloorFlags:
+        if options.threshold is not None and not 1 <= options.threshold <= 255:
+            raise MazeError("--threshold is a brightness from 1 to 255")
+        side = options.floor.lower() if options.floor.lower() in ("dark", "light") else None
+        walls = parse_colours("wall", options.wall)
+        floors = [] if side else parse_colours("floor", options.floor)
+        if not walls and not floors:
+            if side is None and is_white_on_clear(picture):
+                side = "dark"
+            return cls(side, options.threshold, [], [])
+        if not (walls and floors):
+            problem = "a picture needs the colours of both its walls and its floor"
+            raise MazeError(f"{problem}; {colour_advice(opaque(picture))}")
+        if options.threshold is not None:
+            raise MazeError("--threshold does not apply when colours are named; leave it out")
+        if both := set(walls) & set(floors):
+            raise MazeError(f"{as_hex(min(both))} is named by both --wall and --floor; keep one")
+        return cls(None, None, walls, floors)
+
+    @property
+    def names_colours(self) -> bool:
+        return bool(self.wall_colours)
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the flags say of every shade which side it is on."""
+        return self.names_colours or self.threshold is not None
 
 
 class Binarisation(NamedTuple):
-    """A picture as if it were drawn in black on white."""
+    """A picture as if it were drawn in black on white, and the threshold between the two."""
 
     lightness: Levels
     threshold: int  # the least lightness of floor
-    note: str | None = None
+    note: str | None = None  # what was guessed, if the ground is not plain white
     noisy: bool = False
 
+    @classmethod
+    def of(cls, walls: Mask, note: str | None = None) -> Binarisation:
+        return cls(np.where(walls, np.uint8(0), np.uint8(255)), MID_GREY, note)
+
     def walls(self) -> Mask:
+        """What is darker than the threshold, less the faint specks that noise leaves."""
         walls = self.lightness < self.threshold
         if not self.noisy:
             return walls
         marks = Components(walls, diagonals=True)
-        return marks.where((marks.areas >= SPECK) | (marks.within(self.lightness < MID_GREY) > 0))
+        is_dark = marks.overlap(self.lightness < MID_GREY) > 0
+        return marks.select((marks.areas >= SPECK) | is_dark)
 
-    def sharper(self) -> Iterator[Binarisation]:
-        """Lower thresholds that shave the blur off the walls, and neither lose nor break one."""
-        if not self.noisy:
-            return
-        walls = self.walls()
-        pieces = Components(walls, diagonals=True).count
-        for threshold in (lower for lower in LOWER_THRESHOLDS if lower < self.threshold):
-            binary = self._replace(threshold=threshold)
-            thinner = binary.walls()
-            blur = ndimage.maximum_filter(thinner, 2 * BLUR + 1)
-            if blur[walls].mean() < RIMS_ONLY or Components(thinner, diagonals=True).count > pieces:
-                return
-            yield binary
+
+def named_walls(pixels: Pixels, flags: FloorFlags) -> Mask:
+    """The pixels whose nearest named colour is a wall's."""
+    return nearer_to(pixels, flags.wall_colours, flags.floor_colours)
 
 
 def light_floor(picture: Image.Image, threshold: int | None) -> Binarisation:
-    """The reading in which walls are darker than the paper."""
+    """The binarisation in which walls are darker than the paper."""
     grey = picture.convert("L")
     levels = np.asarray(grey)
     if threshold is not None:
@@ -75,19 +117,21 @@ def light_floor(picture: Image.Image, threshold: int | None) -> Binarisation:
         levels = np.asarray(grey)
     noisy = not is_crisp(grey)
     if noisy and (light := _uneven_light(levels)) is not None:
-        return Binarisation(_scaled(levels, light), PHOTO_THRESHOLD, "evened out the light", noisy)
+        return Binarisation(_scaled(levels, light), PHOTO_THRESHOLD, UNEVEN_LIGHT, noisy)
     histogram = np.array(grey.histogram())
     split = _otsu(histogram)
     paper = split + int(histogram[split:].argmax())
     white = levels >= (WHITE if noisy else NEAR_WHITE)
-    if paper >= WHITE or (ndimage.minimum_filter(white, 2 * BLUR + 1) if noisy else white).any():
+    if paper < WHITE and noisy:  # a few bright pixels are no paper
+        white = ndimage.minimum_filter(white, 2 * BLUR + 1)
+    if paper >= WHITE or white.any():
         return Binarisation(levels, NEAR_WHITE, None, noisy)
     note = f"read the ground, of brightness {paper}, as floor"
     return Binarisation(_scaled(levels, paper), NEAR_WHITE, note, noisy)
 
 
 def dark_floor(picture: Image.Image, threshold: int | None) -> Binarisation:
-    """The reading in which walls are whatever stands out from the dark ground."""
+    """The binarisation in which walls are whatever stands out from the dark ground."""
     grey, note = picture.convert("L"), "read the dark ground as floor"
     levels = np.asarray(grey)
     if threshold is not None:
@@ -100,18 +144,16 @@ def dark_floor(picture: Image.Image, threshold: int | None) -> Binarisation:
         contrast = np.maximum(contrast, np.maximum(channel, ground) - np.minimum(channel, ground))
     histogram = np.bincount(contrast.ravel(), minlength=256)
     split = _otsu(histogram)
-    ink = split + int(histogram[split:].argmax())
-    return Binarisation(255 - _scaled(contrast, ink), DARK_THRESHOLD, note, not is_crisp(grey))
+    wall_contrast = split + int(histogram[split:].argmax())
+    return Binarisation(
+        255 - _scaled(contrast, wall_contrast), DARK_THRESHOLD, note, not is_crisp(grey)
+    )
 
 
-def light_parts(picture: Image.Image) -> Mask:
+def light_pixels(picture: Image.Image) -> Mask:
     """The lighter of the two classes into which the pixels fall, and whatever is pale."""
     grey = picture.convert("L")
     return np.asarray(grey) >= min(_otsu(np.array(grey.histogram())), PALE)
-
-
-def is_crisp(picture: Image.Image) -> bool:
-    return picture.getcolors(CRISP_LEVELS) is not None
 
 
 def _otsu(histogram: NDArray[np.intp]) -> int:
@@ -128,20 +170,18 @@ def _scaled(levels: Levels, full: int | NDArray[np.float32]) -> Levels:
 
 def _uneven_light(levels: Levels) -> NDArray[np.float32] | None:
     """The brightness of the paper at each pixel, if it changes by degrees across the picture."""
-    side = max(levels.shape) // TILES
+    side = max(levels.shape) // LIGHT_SAMPLES
     if min(levels.shape) < side or side <= BLUR:
         return None
     rows, cols = (length // side for length in levels.shape)
-    tiles = levels[: rows * side, : cols * side].reshape(rows, side, cols, side)
-    light = np.percentile(tiles, 90, axis=(1, 3)).astype(np.float32)
+    patches = levels[: rows * side, : cols * side].reshape(rows, side, cols, side)
+    light = np.percentile(patches, 90, axis=(1, 3)).astype(np.float32)
     darkest = DEEPEST_SHADE * light.max()
     paper = light[light > darkest]
     shaded = paper[paper < WHITE]
     # Flat greys, such as a map's unknown ground or a window's panels, are no shade.
-    if (
-        not shaded.size
-        or (abs(shaded - np.median(shaded)) > EVEN).sum() <= SHADED_TILES * paper.size
-    ):
+    graded = (abs(shaded - np.median(shaded)) > EVEN_LIGHT).sum() if shaded.size else 0
+    if graded <= SHADED_SHARE * paper.size:
         return None
     light = np.maximum(ndimage.grey_closing(light, 5, mode="nearest"), darkest)
     return np.asarray(Image.fromarray(light).resize(levels.shape[::-1], Image.Resampling.BILINEAR))

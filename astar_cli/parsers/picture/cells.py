@@ -9,19 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from astar_cli.maze import Cell
-from astar_cli.parsers.picture.masks import Mask, bounding_box, runs, stroke_width
+from astar_cli.parsers.picture.masks import Edges, Mask, bounding_box, runs, stroke_width
 from astar_cli.parsers.picture.reading import Reading
 
-LEAST_CELLS = 2  # along a side
-LEAST_BLOCK = 0.6  # corridors; smaller blocks could redraw anything
+MIN_CELLS = 2  # along a side
+MIN_BLOCK = 0.6  # corridors; smaller blocks could redraw anything
 OBLONG = 2  # how many times as long as it is wide a cell may be
 IN_STEP = 0.6  # how well the walls must keep to a pitch, from 0 to 1
 NEARLY_BEST = 0.8  # walls that keep to a pitch keep to half of it too
 SLACK = 0.2  # of a corridor: how far a wall may be drawn from its place
 FLAW = 0.2  # the share of a wall, a gap or a block that may be drawn otherwise
 LITTER = 0.1  # the share of a cell that may be covered
-
-Edges = NDArray[np.intp]  # where each band of pixels begins, and where the last one ends
 
 
 class CellGrid(NamedTuple):
@@ -41,6 +39,10 @@ class CellGrid(NamedTuple):
         row, col = (int(self._middles(axis)[cell[axis]]) for axis in (0, 1))
         return row, col
 
+    def pixels(self, cells: NDArray[np.intp]) -> NDArray[np.intp]:
+        """The middles of many cells, each a row and a column."""
+        return np.column_stack([self._middles(axis)[cells[:, axis]] for axis in (0, 1)])
+
     def cell(self, pixel: Cell) -> Cell:
         """The cell nearest to a pixel."""
         row, col = (int(abs(self._middles(axis) - pixel[axis]).argmin()) for axis in (0, 1))
@@ -54,14 +56,21 @@ class CellGrid(NamedTuple):
 
 def find_grid(reading: Reading) -> CellGrid | None:
     """The cells that redraw the picture: with walls between them, or else as solid blocks."""
+    if board := reading.board:
+        rows, cols = ((edges[:-1] + edges[1:]) // 2 for edges in board.edges)
+        return _grid_of_blocks(reading.walls[np.ix_(rows, cols)], board.edges)
     outline = reading.outline if reading.is_maze else None
     if sum(not outline or outline.inside[spot.middle] for spot in reading.spots) > 2:
         return None  # they are obstacles, which `reading.walls` lacks
     walls = outline.inside & ~outline.floor if outline else reading.walls.copy()
     for dot in reading.dots:
         dot.paint(walls, False)
-    whole = slice(0, None), slice(0, None)
-    for box in [whole] * (not outline) + [bounding_box(walls)] * bool(reading.outline):
+    boxes = []
+    if not outline:
+        boxes.append((slice(0, None), slice(0, None)))
+    if reading.outline:
+        boxes.append(bounding_box(walls))
+    for box in boxes:
         grid = _lattice(walls[box], reading.corridor) or _blocks(walls[box], reading.corridor)
         if grid and _is_squarish(grid):
             rows, cols = (band + side.start for band, side in zip(grid.bands, box))
@@ -110,19 +119,24 @@ def _blocks(walls: Mask, corridor: int) -> CellGrid | None:
         # The middle of a run of blocks is on a half block, however much blur has grown the walls.
         middles = np.concatenate([first + run / 2 for first, run in map(runs, (lines, ~lines))])
         count = next((halves // 2 for halves in _counts(middles, length) if halves % 2 == 0), 0)
-        if not LEAST_CELLS <= count <= length / (LEAST_BLOCK * corridor):
+        if not MIN_CELLS <= count <= length / (MIN_BLOCK * corridor):
             return None
         bands.append(np.linspace(0, length, count + 1).round().astype(np.intp))
     rows, cols = bands
-    if stroke_width(walls) < LEAST_BLOCK * min(np.diff(rows).min(), np.diff(cols).min()):
+    if stroke_width(walls) < MIN_BLOCK * min(np.diff(rows).min(), np.diff(cols).min()):
         return None  # thin walls would pass for the blur between blocks
     shares = _shares(_shares(walls, _cores(cols), 1)[:, ::2], _cores(rows), 0)[::2]
     blocks = shares > 0.5
     if abs(shares - blocks).max() > FLAW:
         return None
+    return _grid_of_blocks(blocks, (rows, cols))
+
+
+def _grid_of_blocks(blocks: Mask, bands: tuple[Edges, Edges]) -> CellGrid:
+    """Blocks are a lattice where every other one is a post, and those between them are cells."""
     is_odd = all(side % 2 for side in blocks.shape)
     is_lattice = is_odd and blocks[::2, ::2].all() and not blocks[1::2, 1::2].any()
-    return CellGrid(blocks, (rows, cols), bool(is_lattice))
+    return CellGrid(blocks, bands, bool(is_lattice))
 
 
 def _is_squarish(grid: CellGrid) -> bool:
@@ -132,14 +146,14 @@ def _is_squarish(grid: CellGrid) -> bool:
 
 def _counts(places: NDArray[np.float64], span: int) -> Iterator[int]:
     """Into how many equal steps `span` may divide, for `places` to fall between them."""
-    if not places.size or span < LEAST_CELLS:
+    if not places.size or span < MIN_CELLS:
         return
     halves = np.bincount(np.rint(2 * places).astype(np.intp) % (2 * span), minlength=2 * span)
     in_step = np.fft.fft(halves).real / places.size
-    in_step = np.append(in_step, 1)[LEAST_CELLS:]  # at a pixel a step, all is in step
+    in_step = np.append(in_step, 1)[MIN_CELLS:]  # at a pixel a step, all is in step
     coarse = in_step[: span // 2].max(initial=0)
     for count in np.flatnonzero(in_step >= max(IN_STEP, NEARLY_BEST * coarse)):
-        yield LEAST_CELLS + int(count)
+        yield MIN_CELLS + int(count)
 
 
 def _cores(edges: Edges) -> Edges:

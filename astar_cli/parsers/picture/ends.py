@@ -42,15 +42,23 @@ def guess_ends(reading: Reading, missing: list[str], given: list[Cell]) -> dict[
     return dict(zip(missing, ends[-1:] if missing == ["goal"] else ends))
 
 
-def findings(reading: Reading, as_cell: Callable[[Cell], Cell]) -> str:
+def other_openings(reading: Reading, taken: list[Cell]) -> list[Cell]:
+    """The openings that no end is in yet."""
+    openings = [End(cell, "opening in the border") for cell in reading.openings]
+    return [end.cell for end in _free(reading, openings, taken)]
+
+
+def describe_candidates(reading: Reading, as_cell: Callable[[Cell], Cell]) -> str:
     """The openings and spots, in words."""
 
     def listed(noun: str, pixels: list[Cell]) -> str:
         if not pixels:
             return f"no {noun}"
         places = " ".join(f"{row},{col}" for row, col in map(as_cell, pixels[:LISTED]))
-        more = " ..." * (len(pixels) > LISTED)
-        return f"{len(pixels)} {noun}{'s' * (len(pixels) > 1)}, at {places}{more}"
+        if len(pixels) == 1:
+            return f"1 {noun}, at {places}"
+        more = " ..." if len(pixels) > LISTED else ""
+        return f"{len(pixels)} {noun}s, at {places}{more}"
 
     openings = listed("opening", reading.openings) if reading.outline else "no outer wall"
     return f"{openings}, and {listed('coloured spot', [spot.middle for spot in reading.spots])}"

@@ -1,95 +1,151 @@
-"""Pictures. A pixel is a cell, unless --cells asks for those of the maze that is drawn."""
+"""The picture reader. A pixel is a cell, unless --cells asks for those of the drawn maze."""
 
 from __future__ import annotations
 
 from functools import partial
 from typing import NamedTuple
 
+from PIL import Image
+
 from astar_cli.appearance import Appearance
-from astar_cli.errors import MazeError, quoted
+from astar_cli.errors import MazeError
 from astar_cli.maze import Cell, Maze
+from astar_cli.parsers.picture.binarise import FloorFlags
 from astar_cli.parsers.picture.cells import CellGrid, find_grid
-from astar_cli.parsers.picture.decode import as_shown, decode, is_white_on_clear, opaque
-from astar_cli.parsers.picture.ends import End, findings, guess_ends
+from astar_cli.parsers.picture.checks import ResultCheck
+from astar_cli.parsers.picture.colours import (
+    SAME_COLOUR,
+    Pixels,
+    as_hex,
+    clusters,
+    colour_advice,
+    difference,
+    rgb_pixels,
+)
+from astar_cli.parsers.picture.decode import as_shown, decode, opaque
+from astar_cli.parsers.picture.ends import End, describe_candidates, guess_ends, other_openings
 from astar_cli.parsers.picture.masks import Components, Mask
-from astar_cli.parsers.picture.reading import Reading, floor_of, open_ground, readings
-from astar_cli.parsers.places import cell_at, floor_cell, place_given_ends
+from astar_cli.parsers.picture.reading import Reading, readings
+from astar_cli.parsers.places import (
+    EDGE,
+    Place,
+    floor_cell,
+    nearest_floor,
+    place_given_ends,
+    positions,
+)
 from astar_cli.parsers.source import ReadOptions, Source
 from astar_cli.parsers.walls.lattice import as_lines
 
-LEAST_DRAWN_CELL = 3  # pixels of corridor, for --cells to be worth a mention
+MIN_DRAWN_CELL = 3  # pixels of corridor, for --cells to be worth a mention
 MAIN_ROOM = 0.5  # of the largest stretch of floor; ends that are guessed lie in one no smaller
-FLOOR_FLAGS = "--floor dark, --floor light or --threshold N"
 
 
 class Draft(NamedTuple):
     """A maze with the ends that flags give, and the guesses at the others."""
 
+    reading: Reading
     maze: Maze
     floor: Mask  # in the shape of `Maze.blocks`
     guessed: dict[str, End]
     grid: CellGrid | None = None
 
+    @property
+    def starts(self) -> tuple[Cell, ...]:
+        return (self.guessed["start"].cell,) if "start" in self.guessed else self.maze.starts
+
+    @property
+    def goals(self) -> tuple[Cell, ...]:
+        return (self.guessed["goal"].cell,) if "goal" in self.guessed else self.maze.goals
+
 
 def parse(source: Source) -> Maze:
-    """The first reading that joins the ends; failing that, the likeliest."""
-    options, picture = source.options, decode(source.data)
-    ground = options.floor.lower() or ("dark" if is_white_on_clear(picture) else None)
-    if ground not in (None, "dark", "light"):
-        raise MazeError(f"for a picture --floor is dark or light; not {quoted(options.floor)}")
-    if options.threshold is not None and not 1 <= options.threshold <= 255:
-        raise MazeError("--threshold is a brightness from 1 to 255")
-    given = [] if options.cells else _pixels_given(options, picture.height, picture.width)
-    failures: list[Maze | MazeError] = []
-    for reading in readings(opaque(picture), ground, options.threshold, given):
+    """The maze in a picture. Its `verify` checks each result that a search finds in it."""
+    options, decoded = source.options, decode(source.data)
+    flags, picture = FloorFlags.checked(options, decoded), opaque(decoded)
+    given = [] if options.cells else _given_pixels(options, picture)
+    draft, is_joined = _best_draft(picture, flags, options, given)
+    maze, shown = draft.maze, partial(as_shown, source.data)
+    if is_joined or _has_sure_ends(draft, options):
+        _take_guessed_ends(draft)
+    else:
+        maze.ends_advice = _ends_advice(draft, options, picture)
+    if not options.cells:
+        maze.appearance = Appearance(picture=shown)
+    places = (*options.starts, *options.goals)
+    named = {cell: name for name in _names(places) for cell in positions(maze, [name])}
+    guessed = [end.cell for end in draft.guessed.values()]
+    maze.verify = ResultCheck(shown, flags, draft.reading, draft.grid, named, guessed).verify
+    return maze
+
+
+def _best_draft(
+    picture: Image.Image, flags: FloorFlags, options: ReadOptions, given: list[Cell]
+) -> tuple[Draft, bool]:
+    """The first draft that joins the ends, or else the likeliest; and which of the two it is."""
+    failures: list[Draft | MazeError] = []
+    for reading in readings(picture, flags, given):
         try:
-            draft = (
-                _as_cells(reading, options)
-                if options.cells
-                else _as_pixels(reading, options, given)
-            )
-            if not options.cells:
-                draft.maze.appearance = Appearance(picture=partial(as_shown, source.data))
-            if _is_joined(draft, options):
-                return _with_guessed_ends(draft, reading)
-            failures.append(_unjoined(draft, reading, options))
+            if options.cells:
+                draft = _as_cells(reading, options, picture)
+            else:
+                draft = _as_pixels(reading, options, picture, given)
         except MazeError as error:
             failures.append(error)
+            continue
+        if _is_joined(draft, options):
+            return draft, True
+        failures.append(draft)
     if isinstance(failures[0], MazeError):
         raise failures[0]
-    return failures[0]
+    return failures[0], False
 
 
-def _pixels_given(options: ReadOptions, height: int, width: int) -> list[Cell]:
-    cells = (p for p in (options.start, *options.goals, *options.stops) if isinstance(p, tuple))
-    return [(row, col) for row, col in cells if 0 <= row < height and 0 <= col < width]
+def _given_pixels(options: ReadOptions, picture: Image.Image) -> list[Cell]:
+    places = (*options.starts, *options.goals, *options.stops)
+    cells = [place for place in places if isinstance(place, tuple)]
+    return [
+        cell for cell in cells if 0 <= cell[0] < picture.height and 0 <= cell[1] < picture.width
+    ]
 
 
-def _as_pixels(reading: Reading, options: ReadOptions, given: list[Cell]) -> Draft:
-    if names := [place for place in (options.start, *options.goals) if isinstance(place, str)]:
-        sketch = _maze_of(open_ground(reading, given, []))
-        given = [*given, *filter(None, (cell_at(sketch, name) for name in names))]
-    guessed, notes = _guessed(reading, options, given), list(reading.notes)
-    ends = [*given, *(end.cell for end in guessed.values())]
-    floor = floor_of(reading, ends, bool(_missing(options)), notes)
+def _names(places: tuple[Place, ...]) -> list[str]:
+    return [place for place in places if isinstance(place, str)]
+
+
+def _as_pixels(
+    reading: Reading, options: ReadOptions, picture: Image.Image, given: list[Cell]
+) -> Draft:
+    if names := _names((*options.starts, *options.goals)):
+        given = given + positions(_maze_of(reading.open_ground(given, [])), names)
+    guessed, notes = _guess_missing_ends(reading, options, given), list(reading.notes)
+    ends = given + [end.cell for end in guessed.values()]
+    floor = reading.floor(ends, bool(_missing_ends(options)), notes)
     maze = _maze_of(floor)
     maze.notes += notes
+    draft = Draft(reading, maze, floor, guessed)
 
     def entered(end: str, cell: Cell) -> Cell:
         """A given end, or the opening that it stands just outside of."""
         is_outside = reading.outline and maze.contains(cell) and not reading.outline.inside[cell]
         if not is_outside or maze.is_open(cell):
-            return floor_cell(maze, end, cell, options.partial)
+            return _on_floor(draft, options, picture, end, cell)
         if (opening := reading.opening_near(cell)) and maze.is_open(opening):
             maze.notes.append(f"moved the {end} into the opening at {opening[0]},{opening[1]}")
             return opening
         return floor_cell(maze, end, cell, options.partial, "outside the outer wall")
 
-    place_given_ends(maze, options.start, options.goals, entered)
-    return Draft(maze, floor, guessed)
+    def with_openings(places: tuple[Place, ...]) -> list[Place]:
+        """Within an outer wall, the edge is its openings, however wide the margin is."""
+        if EDGE in places and reading.is_maze and (openings := other_openings(reading, ends)):
+            return [place for place in places if place != EDGE] + [*openings]
+        return list(places)
+
+    place_given_ends(maze, with_openings(options.starts), with_openings(options.goals), entered)
+    return draft
 
 
-def _as_cells(reading: Reading, options: ReadOptions) -> Draft:
+def _as_cells(reading: Reading, options: ReadOptions, picture: Image.Image) -> Draft:
     grid = find_grid(reading)
     if grid is None:
         problem = "no grid of square cells redraws this picture"
@@ -102,76 +158,112 @@ def _as_cells(reading: Reading, options: ReadOptions) -> Draft:
     else:
         maze = _maze_of(floor)
     maze.notes += reading.notes
-    checked = partial(floor_cell, maze, partial=options.partial)
-    place_given_ends(maze, options.start, options.goals, checked)
-    given = [grid.pixel(cell) for cell in (maze.start, *maze.goals) if cell]
-    guessed = _guessed(reading, options, given)
+    draft = Draft(reading, maze, floor, {}, grid)
+    checked = partial(_on_floor, draft, options, picture)
+    place_given_ends(maze, options.starts, options.goals, checked)
+    given = [grid.pixel(cell) for cell in (*maze.starts, *maze.goals)]
+    guessed = _guess_missing_ends(reading, options, given)
     in_cells = {name: end._replace(cell=grid.cell(end.cell)) for name, end in guessed.items()}
-    return Draft(maze, floor, in_cells, grid)
+    return draft._replace(guessed=in_cells)
+
+
+def _on_floor(
+    draft: Draft, options: ReadOptions, picture: Image.Image, end: str, cell: Cell
+) -> Cell:
+    """A given end. For one on a wall, the error also says how to change what is floor."""
+    maze, reading = draft.maze, draft.reading
+    may_be_wall = options.partial and end == "goal"
+    if may_be_wall or maze.is_open(cell) or not maze.contains(cell):
+        return maze.checked_end(end, cell, may_be_wall)
+    pixels, pixel = rgb_pixels(picture), draft.grid.pixel(cell) if draft.grid else cell
+    colour = pixels[pixel]
+    if reading.board and (tile := reading.board.tile_at(pixel)):
+        colour = reading.board.colours[tile]
+    advice = colour_advice(picture, colour)
+    if not options.floor and (side := _side_of(colour, pixels, reading.walls)):
+        advice = f"add --floor {side}, or {advice}"
+    problem = f"the {end} {cell[0]},{cell[1]} (as ROW,COL) is on a wall"
+    message = f"{problem}; if its colour, {as_hex(colour)}, is floor, {advice}"
+    if floor := nearest_floor(maze, cell):
+        message += f"; if not, the nearest floor is {floor[0]},{floor[1]}"
+    raise MazeError(message)
+
+
+def _side_of(colour: Pixels, pixels: Pixels, walls: Mask) -> str | None:
+    """Whether a colour is the dark or the light side, if it is that of the walls."""
+    if walls.all() or not walls.any():
+        return None
+    (wall_colour, _), (floor_colour, _) = clusters(pixels[walls])[0], clusters(pixels[~walls])[0]
+    if difference(colour, wall_colour) > SAME_COLOUR:
+        return None
+    return "dark" if sum(wall_colour) < sum(floor_colour) else "light"
 
 
 def _maze_of(floor: Mask) -> Maze:
     return Maze(floor.shape[0], floor.shape[1], floor.tobytes(), format="image")
 
 
-def _missing(options: ReadOptions) -> list[str]:
-    return ["start"] * (options.start is None) + ["goal"] * (not options.goals)
+def _missing_ends(options: ReadOptions) -> list[str]:
+    given = {"start": options.starts, "goal": options.goals}
+    return [name for name, places in given.items() if not places]
 
 
-def _guessed(reading: Reading, options: ReadOptions, given: list[Cell]) -> dict[str, End]:
-    guessed = guess_ends(reading, _missing(options), given)
-    if not guessed and not options.needs_goal and options.start is None:
+def _guess_missing_ends(
+    reading: Reading, options: ReadOptions, given: list[Cell]
+) -> dict[str, End]:
+    guessed = guess_ends(reading, _missing_ends(options), given)
+    if not guessed and not options.needs_goal and not options.starts:
         return guess_ends(reading, ["start"], given)
     return guessed
 
 
-def _ends(draft: Draft) -> tuple[Cell | None, tuple[Cell, ...]]:
-    maze, _, guessed, _ = draft
-    start = guessed["start"].cell if "start" in guessed else maze.start
-    return start, (guessed["goal"].cell,) if "goal" in guessed else maze.goals
-
-
 def _is_joined(draft: Draft, options: ReadOptions) -> bool:
-    """Whether the ends are known, and floor leads from the start to a goal."""
-    start, goals = _ends(draft)
-    if start is None or not goals or not options.needs_goal:
-        return start is not None and not options.needs_goal
+    """Whether the ends are known, and floor leads from a start to a goal."""
+    if not options.needs_goal:
+        return bool(draft.starts)
+    if not draft.starts or not draft.goals:
+        return False
     rooms = Components(draft.floor)
-    room, *others = (rooms.labels.flat[draft.maze.block_index(end)] for end in (start, *goals))
-    is_main = not draft.guessed or rooms.areas[room] >= MAIN_ROOM * rooms.areas.max()
-    return bool(room and room in others and is_main)
+
+    def rooms_of(ends: tuple[Cell, ...]) -> set[int]:
+        return {int(rooms.labels.flat[draft.maze.block_index(end)]) for end in ends}
+
+    shared = (rooms_of(draft.starts) & rooms_of(draft.goals)) - {0}
+    if draft.guessed:
+        return any(rooms.areas[room] >= MAIN_ROOM * rooms.areas.max() for room in shared)
+    return bool(shared)
 
 
-def _with_guessed_ends(draft: Draft, reading: Reading) -> Maze:
-    maze = draft.maze
-    maze.start, maze.goals = _ends(draft)
+def _has_sure_ends(draft: Draft, options: ReadOptions) -> bool:
+    """Whether the ends stand even with no path: they are given, or a clean picture's two spots."""
+    if not _missing_ends(options):
+        return True
+    marks = [end for end in draft.guessed.values() if end.spot]
+    return len(marks) == len(draft.reading.spots) == 2 and not draft.reading.binary.noisy
+
+
+def _take_guessed_ends(draft: Draft) -> None:
+    maze, reading = draft.maze, draft.reading
+    maze.starts, maze.goals = draft.starts, draft.goals
     for name, (cell, kind, _) in draft.guessed.items():
         maze.notes.append(f"took the {kind} at {cell[0]},{cell[1]} as the {name}")
-    may_have_cells = not draft.grid and reading.is_maze and reading.corridor >= LEAST_DRAWN_CELL
-    if may_have_cells and (grid := find_grid(reading)):
+    may_have_cells = reading.board or (reading.is_maze and reading.corridor >= MIN_DRAWN_CELL)
+    if may_have_cells and not draft.grid and (grid := find_grid(reading)):
         rows, cols = grid.shape
         maze.notes.append(f"steps count pixels; --cells reads this as {rows} x {cols} cells")
-    return maze
 
 
-def _unjoined(draft: Draft, reading: Reading, options: ReadOptions) -> Maze:
-    """A maze with no path, if nothing was in doubt; or else one that says why it lacks ends."""
-    maze, _, guessed, grid = draft
-    missing = _missing(options)
-    floor_is_sure = not reading.binary.note or options.floor or options.threshold or options.partial
-    if not missing and not floor_is_sure:
-        problem = f"{reading.binary.note}, and then no path joins the ends"
-        raise MazeError(f"{problem}; say what is floor with {FLOOR_FLAGS}")
-    is_marked = len(reading.spots) == sum(bool(end.spot) for end in guessed.values()) == 2
-    if not missing or (is_marked and floor_is_sure and not reading.binary.noisy):
-        return _with_guessed_ends(draft, reading)
-    problem = "no path joins the likely ends" if guessed else f"no {' or '.join(missing)} is clear"
+def _ends_advice(draft: Draft, options: ReadOptions, picture: Image.Image) -> str:
+    """Why ends are missing, and how to give them."""
+    missing, grid = _missing_ends(options), draft.grid
+    if draft.guessed:
+        problem = "no path joins the likely ends"
+    else:
+        problem = f"cannot tell where the {' and the '.join(missing)} should be"
+    found = describe_candidates(draft.reading, grid.cell if grid else lambda pixel: pixel)
     flags = " and ".join(f"--{name}" for name in missing)
-    maze.ends_advice = (
-        f"{problem}: found {findings(reading, grid.cell if grid else lambda pixel: pixel)}; "
-        f"give {flags} as ROW,COL in {'cells' if grid else 'pixels'} (y,x), centre, "
-        "or a corner such as top-left"
+    return (
+        f"{problem}: found {found}; give {flags} as ROW,COL in {'cells' if grid else 'pixels'} "
+        "(y,x), centre, or a corner such as top-left; "
+        f"if the floor is misread, {colour_advice(picture)}"
     )
-    if guessed or not reading.outline:
-        maze.ends_advice += f"; if the floor is misread, add {FLOOR_FLAGS}"
-    return maze

@@ -1,4 +1,4 @@
-"""Measurements of a mask: an array that holds, for each pixel, whether it is of some kind."""
+"""Binary masks: connected components, run lengths and morphology."""
 
 from __future__ import annotations
 
@@ -12,6 +12,8 @@ from astar_cli.maze import Cell
 
 Mask = NDArray[np.bool_]
 Box = tuple[slice, slice]
+Points = NDArray[np.intp]  # a row and a column on each line
+Edges = NDArray[np.intp]  # where each band of pixels begins, and where the last one ends
 
 SAMPLED_LINES = 300  # each way; enough to measure a width
 # Most of a maze's floor lies in runs along a corridor. The runs across one are the shortest.
@@ -20,7 +22,7 @@ OCTAGON_SLANT = 1 - 0.5**0.5  # of its radius: how far a regular one reaches alo
 
 
 class Components:
-    """The connected parts of a mask. Part n has the label n, and the rest has 0."""
+    """The connected components of a mask, labelled from 1. The background has the label 0."""
 
     def __init__(self, mask: Mask, diagonals: bool = False) -> None:
         self.labels: NDArray[np.int32]
@@ -28,7 +30,7 @@ class Components:
 
     @cached_property
     def areas(self) -> NDArray[np.intp]:
-        """By label, with none for the rest."""
+        """By label: the number of pixels, which is 0 for the background."""
         return np.bincount(self.labels[self.labels > 0], minlength=self.count + 1)
 
     @cached_property
@@ -39,7 +41,7 @@ class Components:
 
     @cached_property
     def bounds(self) -> NDArray[np.intp]:
-        """By label: the top, left, bottom and right, the last two just beyond the part."""
+        """By label: the top, left, bottom and right, the last two exclusive."""
         bounds = [(rows.start, cols.start, rows.stop, cols.stop) for rows, cols in self.boxes]
         return np.array([(0, 0, 0, 0), *bounds])
 
@@ -48,12 +50,21 @@ class Components:
         """By label: the height and the width."""
         return self.bounds[:, 2:] - self.bounds[:, :2]
 
-    def within(self, mask: Mask) -> NDArray[np.intp]:
+    @cached_property
+    def perimeters(self) -> NDArray[np.intp]:
+        """By label: the length of the edge, in sides of pixels."""
+        mask = self.labels > 0
+        tops, lefts = mask.copy(), mask.copy()
+        tops[1:] &= ~mask[:-1]
+        lefts[:, 1:] &= ~mask[:, :-1]
+        return 2 * (self.overlap(tops) + self.overlap(lefts))
+
+    def overlap(self, mask: Mask) -> NDArray[np.intp]:
         """By label: how many pixels are in `mask`."""
         return np.bincount(self.labels[mask], minlength=self.count + 1)
 
-    def where(self, chosen: Mask) -> Mask:
-        """The pixels of the parts that are chosen, by label."""
+    def select(self, chosen: Mask) -> Mask:
+        """The pixels of the components that are chosen, by label."""
         return np.concatenate([[False], chosen[1:]])[self.labels]
 
 
@@ -91,19 +102,26 @@ def stroke_width(mask: Mask) -> int:
 
 
 def corridor_width(walls: Mask) -> int:
+    """How wide the floor between the walls usually is."""
     return stroke_width(~walls[bounding_box(walls)])
+
+
+def extents(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The first and the last column of the mask in each row. An empty row's are in reverse."""
+    width, is_used = mask.shape[1], mask.any(axis=1)
+    first = np.where(is_used, mask.argmax(axis=1), width)
+    last = np.where(is_used, width - 1 - mask[:, ::-1].argmax(axis=1), -1)
+    return first, last
 
 
 def between(mask: Mask) -> Mask:
     """The pixels with some of the mask on both sides, along their row or along their column."""
-
-    filled = np.zeros_like(mask)
-    for axis, length in enumerate(mask.shape):
-        places = np.expand_dims(np.arange(length, dtype=np.int32), 1 - axis)
-        spread = np.broadcast_to(places, mask.shape)
-        first = spread.min(axis, where=mask, initial=length, keepdims=True)
-        last = spread.max(axis, where=mask, initial=-1, keepdims=True)
-        filled |= (first <= places) & (places <= last)
+    rows, cols = np.ogrid[: mask.shape[0], : mask.shape[1]]
+    left, right = extents(mask)
+    top, bottom = extents(mask.T)
+    in_row = (left[:, None] <= cols) & (cols <= right[:, None])
+    in_column = (top <= rows) & (rows <= bottom)
+    filled: Mask = in_row | in_column
     return filled
 
 
@@ -129,11 +147,12 @@ def _overlap(shift: int) -> tuple[slice, slice]:
     return (tail, head) if shift > 0 else (head, tail)
 
 
-def closed(mask: Mask, size: int) -> Mask:
-    """The mask with every gap filled that a square of this size does not fit in."""
-    size |= 1  # only an odd square has a middle pixel
-    filled: Mask = ndimage.minimum_filter(ndimage.maximum_filter(mask, size), size)
-    return filled
+def closed(mask: Mask, size: tuple[int, int]) -> Mask:
+    """Morphological closing: every gap is filled that a rectangle of this size does not fit in."""
+    odd = [side | 1 for side in size]  # only an odd side has a middle pixel
+    padded = np.pad(mask, max(odd))
+    filled: Mask = ndimage.minimum_filter(ndimage.maximum_filter(padded, odd), odd)
+    return filled[max(odd) : -max(odd), max(odd) : -max(odd)]
 
 
 def boundary(mask: Mask) -> Mask:
@@ -144,6 +163,7 @@ def boundary(mask: Mask) -> Mask:
 
 
 def perimeter(mask: Mask) -> int:
+    """The length of a mask's edge, in sides of pixels."""
     padded = np.pad(mask, 1)
     return sum(int(np.count_nonzero(np.diff(padded, axis=axis))) for axis in (0, 1))
 

@@ -17,11 +17,10 @@ from astar_cli.parsers.picture.masks import (
     between,
     boundary,
     bounding_box,
-    closed,
     dilated,
+    extents,
     nearest,
     perimeter,
-    stroke_width,
 )
 
 # A ball that is rolled round the outside cannot enter a corridor. The second spans wide openings.
@@ -29,10 +28,10 @@ BALL_RADII = (0.75, 1.5)  # corridors
 LARGEST_BALL = 0.15  # its radius, as a share of the figure
 PIXEL_CORRIDOR = 2  # with corridors no wider, the outer wall is first sought on the bounding box
 
-MOST_OPENINGS = 4  # in a maze's outer wall; with more it may be a row of obstacles
-MOST_GAPS = 0.25  # of an outer wall's length
-LEAST_FLOOR = 0.2  # of what it encloses
-LEAST_WALLS = 0.5  # of the length of all the walls in the picture, that it encloses
+MAX_OPENINGS = 4  # in a maze's outer wall; with more it may be a row of obstacles
+MAX_GAPS = 0.25  # of an outer wall's length
+MIN_FLOOR = 0.2  # of what it encloses
+MIN_WALLS = 0.5  # of the length of all the walls in the picture, that it encloses
 DENT = (4, 0.1)  # a dent in the wall holds less floor: in square corridors, and of the main room
 CRACK = 0.25  # corridors; a narrower gap is no opening
 ONE_MOUTH = 2.5  # corridors between the two sides of something that stands in an opening
@@ -40,18 +39,19 @@ RECTANGLE = 0.97  # the least share of its box that one fills
 CONVEX = 0.88  # the least share that a convex shape fills of what lies between its sides
 WINDING = 3.5  # how many times as long as an irregular outline the edge of its floor must be
 CONVEX_WINDING = 1.45
-LEAST_RADIUS = 10  # pixels; a few pixels are round by chance
+MIN_RADIUS = 10  # pixels; a few pixels are round by chance
 ROUND = 0.03  # how much the radius of a round wall may vary
 
 LARGE_PIECE = 0.25  # of the length of the longest piece of wall
 SOLID = 0.75  # the least share of its box that a bar or a tile fills
 AMONG_WALLS = 2 / 3  # the least share of a small piece of wall that lies between large ones
 FLUSH = 0.25  # corridors by which a piece of the outer wall may stand out from the rest
-LEAST_TILES = 20  # that make up the walls
-LEAST_TILE = 8  # pixels across
-TILED = 0.75  # the least share of the pieces that are tiles
-TILE_GAP = 0.25  # of a tile
 STRIP_OPENINGS = 6  # corridors: the most floor that an edge strip may hide
+
+WALL_WINDING = 2.3  # how many times its box's perimeter a maze's walls have; a frame has twice
+SMOOTH = 0.8  # the least share of a figure's outside that an outer wall makes smooth
+NOTCH = 3  # corridors; a wider dent in a figure's outside is its shape, and not a gap
+MIN_SIDE = 0.2  # the share of each side of a maze with no outer wall that is wall
 
 
 class Outline(NamedTuple):
@@ -107,7 +107,7 @@ def _islands(figure: Mask, corridor: int) -> Iterator[Mask]:
         centres = Components(~dilated(np.pad(figure, pad), radius)).labels
         swept = dilated(centres == centres[0, 0], radius)
         islands = Components(~swept[pad:-pad, pad:-pad], diagonals=True)
-        yield islands.labels == islands.within(boundary(figure)).argmax()
+        yield islands.labels == islands.overlap(boundary(figure)).argmax()
 
 
 def _enclosed(figure: Mask, island: Mask, corridor: int) -> Outline | None:
@@ -115,16 +115,16 @@ def _enclosed(figure: Mask, island: Mask, corridor: int) -> Outline | None:
     edge, floor = boundary(island), island & ~figure
     rooms = Components(floor)
     largest_dent = min(DENT[0] * corridor**2, DENT[1] * rooms.areas.max())
-    dents = (rooms.within(edge) > 0) & (rooms.areas < largest_dent)
-    open_share = rooms.within(edge)[2 * rooms.areas >= corridor**2].sum() / edge.sum()
+    dents = (rooms.overlap(edge) > 0) & (rooms.areas < largest_dent)
+    open_share = rooms.overlap(edge)[2 * rooms.areas >= corridor**2].sum() / edge.sum()
     if corridor > PIXEL_CORRIDOR:
-        floor &= ~rooms.where(dents)
+        floor &= ~rooms.select(dents)
     gaps = edge & floor
     if (
-        open_share > MOST_GAPS
+        open_share > MAX_GAPS
         or not (edge & figure).any()
-        or floor.sum() < LEAST_FLOOR * island.sum()
-        or perimeter(figure & island) < LEAST_WALLS * perimeter(figure)
+        or floor.sum() < MIN_FLOOR * island.sum()
+        or perimeter(figure & island) < MIN_WALLS * perimeter(figure)
     ):
         return None
     mouths = _mouths(gaps, floor, corridor)
@@ -156,7 +156,7 @@ def _mouths(gaps: Mask, floor: Mask, corridor: int) -> list[NDArray[np.intp]]:
         mouth = np.argwhere(parts.labels[box] == label) + [side.start for side in box]
         if len(mouth) < CRACK * corridor:
             continue
-        recent = range(len(mouths))[-MOST_OPENINGS:] if corridor > PIXEL_CORRIDOR else ()
+        recent = range(len(mouths))[-MAX_OPENINGS:] if corridor > PIXEL_CORRIDOR else ()
         twin = next((n for n in recent if _are_one(mouths[n], mouth, floor, corridor)), None)
         mouths.append(mouth if twin is None else np.concatenate([mouths.pop(twin), mouth]))
     return mouths
@@ -180,7 +180,7 @@ def _centre(wall: Mask) -> Cell | None:
     near, far = np.percentile(np.hypot(*((pixels - middle) / radii).T), [10, 95])
     return (
         (int(middle[0]), int(middle[1]))
-        if far - near <= ROUND and radii.min() >= LEAST_RADIUS
+        if far - near <= ROUND and radii.min() >= MIN_RADIUS
         else None
     )
 
@@ -192,34 +192,22 @@ def without_clutter(walls: Mask, corridor: int) -> Mask:
     large = lengths >= LARGE_PIECE * lengths.max()
     branching = large & (pieces.areas < SOLID * pieces.sizes.prod(axis=1))
     if branching.any():  # a banner is a bar that is longer than the maze
-        large &= lengths <= max(walls[bounding_box(pieces.where(branching))].shape) + corridor
+        large &= lengths <= max(walls[bounding_box(pieces.select(branching))].shape) + corridor
     if large[1:].all():
         return walls
-    main = pieces.where(large)
+    main = pieces.select(large)
     rows, cols = bounding_box(main)
     beyond = (pieces.bounds - [rows.start, cols.start, rows.stop, cols.stop]) * [-1, -1, 1, 1]
     flush = abs(beyond.max(axis=1)) <= round(FLUSH * corridor)
-    among = pieces.within(between(main)) >= AMONG_WALLS * pieces.areas
-    return pieces.where(large | flush | among)
+    among = pieces.overlap(between(main)) >= AMONG_WALLS * pieces.areas
+    return pieces.select(large | flush | among)
 
 
 def without_frame(walls: Mask) -> Mask:
     """The walls, less the piece that spans the most of the picture."""
     pieces = Components(walls, diagonals=True)
     spans = pieces.sizes.prod(axis=1)
-    return pieces.where(spans < spans.max())
-
-
-def grouted(walls: Mask) -> Mask:
-    """The walls without the cracks between their tiles, if they are drawn as like squares."""
-    if stroke_width(walls) < LEAST_TILE:
-        return walls
-    pieces = Components(walls)
-    side = int(np.median(pieces.sizes.max(axis=1)))
-    is_tile = (abs(pieces.sizes - side) <= 1).all(axis=1) & (pieces.areas >= SOLID * side**2)
-    if is_tile.sum() < max(LEAST_TILES, TILED * pieces.count):
-        return walls
-    return closed(walls, int(TILE_GAP * side) + 1)
+    return pieces.select(spans < spans.max())
 
 
 def clear_edge_strips(walls: Mask, corridor: int) -> None:
@@ -230,3 +218,72 @@ def clear_edge_strips(walls: Mask, corridor: int) -> None:
         only_openings = gaps.max() <= min(STRIP_OPENINGS * corridor, lines.shape[1] / 4)
         if 0 < depth <= corridor / 2 and only_openings:
             lines[:depth] = lines[depth]
+
+
+def main_piece(pieces: Components) -> Mask | None:
+    """The piece of wall that winds like a maze and is longer than all other large ones."""
+    spans, lengths = pieces.sizes.sum(axis=1), pieces.perimeters
+    label = lengths.argmax()
+    large = spans >= LARGE_PIECE * spans[label]
+    if lengths[label] <= max(2 * WALL_WINDING * spans[label], lengths[large].sum() / 2):
+        return None
+    figure: Mask = pieces.labels == label
+    return figure
+
+
+def winding_walls(pieces: Components) -> Mask | None:
+    """The large pieces of wall and those among them, less any frame, if they wind like a maze."""
+    spans, lengths = pieces.sizes.sum(axis=1), pieces.perimeters
+    starts, stops = pieces.bounds[:, :2], pieces.bounds[:, 2:]
+    branching = pieces.areas < SOLID * pieces.sizes.prod(axis=1)
+    while branching.any():
+        largest = np.where(branching, spans, 0).argmax()
+        large = branching & (spans >= LARGE_PIECE * spans[largest])
+        is_within = ((starts > starts[largest]) & (stops < stops[largest])).all(axis=1)
+        is_plain = lengths[largest] <= 2 * WALL_WINDING * spans[largest]
+        if is_plain and (large & is_within).any():  # it is a frame
+            branching &= is_within
+            continue
+        low, high = starts[large].min(axis=0), stops[large].max(axis=0)
+        among = ((starts <= high) & (stops >= low)).all(axis=1) & (spans <= spans[largest])
+        if lengths[among].sum() > 2 * WALL_WINDING * (high - low).sum():
+            return pieces.select(among)
+        break
+    return None
+
+
+def has_outer_wall(figure: Mask, corridor: int) -> bool:
+    """Whether a figure is smooth when seen from each side, with few gaps to see into.
+
+    Unlike `find_outline`, this allows any number of openings.
+    """
+    figure = figure[bounding_box(figure)]
+    smooth = []
+    for lines in (figure, figure.T):
+        first, last = extents(lines)
+        for depths in (first, lines.shape[1] - 1 - last):
+            without_notches = ndimage.grey_opening(depths, NOTCH * corridor + 1)
+            smooth.append(depths <= without_notches + corridor // 2)
+    return bool(np.concatenate(smooth).mean() >= SMOOTH)
+
+
+def margin_round_maze(drawn: Mask, winds: bool) -> Mask | None:
+    """The empty ground all round what is drawn, if that is a maze and not just obstacles."""
+    if drawn[[0, -1]].any() or drawn[:, [0, -1]].any():
+        return None
+    box = bounding_box(drawn)
+    if not winds and not _is_block_maze(drawn[box]):
+        return None
+    margin = np.ones_like(drawn)
+    margin[box] = False
+    return margin
+
+
+def _is_block_maze(figure: Mask) -> bool:
+    """Whether walls with bends in them run up to all four sides of their box."""
+    sides = figure[0], figure[-1], figure[:, 0], figure[:, -1]
+    if any(side.mean() < MIN_SIDE for side in sides):
+        return False
+    pieces = Components(figure)
+    has_bends = (pieces.areas < SOLID * pieces.sizes.prod(axis=1)).any()
+    return bool(has_bends and perimeter(figure) > 2 * CONVEX_WINDING * sum(figure.shape))

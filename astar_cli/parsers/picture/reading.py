@@ -1,4 +1,4 @@
-"""One reading of a picture, as walls, spots and an outer wall."""
+"""Readings of a picture: each says what is wall, what is a spot, and where the outer wall is."""
 
 from __future__ import annotations
 
@@ -13,54 +13,63 @@ from astar_cli.maze import Cell
 from astar_cli.parsers.picture.binarise import (
     MID_GREY,
     Binarisation,
-    Levels,
+    FloorFlags,
     dark_floor,
     light_floor,
-    light_parts,
+    light_pixels,
+    named_walls,
+)
+from astar_cli.parsers.picture.colours import (
+    COLOURED,
+    SAME_COLOUR,
+    TINTED,
+    Levels,
+    Pixels,
+    as_hex,
+    chroma,
+    clusters,
+    difference,
+    rgb_pixels,
 )
 from astar_cli.parsers.picture.masks import (
     Components,
     Mask,
     boundary,
     bounding_box,
-    closed,
     corridor_width,
     perimeter,
     stroke_width,
 )
 from astar_cli.parsers.picture.outline import (
-    MOST_OPENINGS,
+    MAX_OPENINGS,
     Outline,
     clear_edge_strips,
     find_outline,
-    grouted,
     without_frame,
 )
-from astar_cli.parsers.picture.spots import TINTED, Spot, chroma_of, coloured_spots, plain_dots
+from astar_cli.parsers.picture.spots import Spot, coloured_spots, plain_dots, tile_spot
+from astar_cli.parsers.picture.tiles import Board, find_board, has_thin_walls
 
-LEAST_CORRIDORS = (2, 4)  # across a maze, and along it; with fewer it is a room, or an obstacle
-MOST_OPEN = 0.15  # of the length of a maze's outer wall, unless that is round
-DOORSTEP = 3  # corridors; what is this near an opening belongs to it
+MIN_CORRIDORS = (2, 4)  # across a maze, and along it; with fewer it is a room, or an obstacle
+MAX_OPEN_SHARE = 0.15  # of the length of a maze's outer wall, unless that is round
+NEAR_OPENING = 3  # corridors; what is this near an opening belongs to it
 FRAMED_WALLS = 0.2  # the least share of the walls' length that is left when a frame is taken away
-
-NOOK = 0.25  # square corridors; less floor than this, walled in, is a flaw in a wall
-LEAST_NOOK_CORRIDOR = 4  # pixels
+MIN_ROOM = 0.25  # square corridors; less floor than this, walled in, is a hole in a wall
+MIN_HOLED_CORRIDOR = 4  # pixels; beside narrower corridors, holes cannot be told from rooms
 
 # How many times as wide as the light strokes the dark ones are, where the light ones...
 AS_BROAD = 0.7  # may be walls
 BROAD = 1.5  # are likely to be
 HAIRLINE = 4  # are too thin to be corridors
-RULED = 0.1  # the most of the floor that one square of a grid holds
-LEAST_RULED = 4  # pixels across a square
-UNRULED = 0.25  # the least share of the lines that are walls, and not grid
-BLURRED_CORRIDOR = 12  # pixels; blur cannot close a wider one
+
 SAME_MAZE = 3  # how many times as wide the corridors may get when colours are taken for floor
+WALLED_BORDER = 0.75  # the share of a board's border that an outer wall takes up
 
 
 class Reading:
-    """Spots are left out of `walls`, since only the ends can tell whether they are marks.
+    """One way to see a picture. `given` are the pixels that flags put an end on.
 
-    `given` are the pixels that flags put an end on.
+    Spots are left out of `walls`, since only the ends can tell whether they are marks.
     """
 
     def __init__(
@@ -68,13 +77,15 @@ class Reading:
     ) -> None:
         self.binary, self.walls, self.spots = binary, walls, spots
         self.notes = [binary.note] if binary.note else []
+        self.board: Board | None = None
+        self.doubtful_tiles: list[Cell] = []  # floor, unless the route needs them to be
         for spot in spots:
             spot.paint(walls, False)
         self.corridor = corridor_width(walls)
         clear_edge_strips(walls, self.corridor)
         self.outline = find_outline(walls, self.corridor)
         if self.outline and not self.outline.openings:
-            self._look_within_frame([*given, *(spot.middle for spot in spots)])
+            self._look_within_frame(self.outline, [*given, *(spot.middle for spot in spots)])
 
     @property
     def openings(self) -> list[Cell]:
@@ -99,14 +110,56 @@ class Reading:
         return bool(self.walls[cell]) and not any(dot.holds(cell) for dot in self.dots)
 
     def opening_near(self, cell: Cell, radius: float = 0) -> Cell | None:
-        """The opening that something of this radius stands before."""
+        """The opening that something of this radius stands in front of."""
         opening = min(self.openings, key=lambda each: math.dist(each, cell), default=None)
-        reach = DOORSTEP * self.corridor + radius
+        reach = NEAR_OPENING * self.corridor + radius
         return opening if opening and math.dist(opening, cell) <= reach else None
 
-    def _look_within_frame(self, places: list[Cell]) -> None:
+    def open_ground(self, ends: list[Cell], notes: list[str]) -> Mask:
+        """The floor with every spot on it, but not the margin outside an outer wall or a board."""
+        if self.outline and self._is_outer_wall(self.outline, ends):
+            if not (self.outline.inside | self.walls).all():
+                notes.append("left out the margin outside the outer wall")
+            floor = self.outline.floor.copy()
+        else:
+            floor = ~self.walls
+        if self.board:
+            floor &= self.board.as_pixels(np.ones_like(self.board.marked), floor.shape)
+        return floor
+
+    def floor(self, ends: list[Cell], lacks_ends: bool, notes: list[str]) -> Mask:
+        """The floor. Spots are walls, except a maze's pair and any that is under an end."""
+        floor = self.open_ground(ends, notes)
+        if any(self.walls[end] for end in ends):
+            for dot in self.dots:
+                if any(map(dot.holds, ends)):
+                    dot.paint(floor, True)
+
+        spots = [spot for spot in self.spots if floor[spot.middle]]
+        are_marks = (len(spots) == 2 and self.is_maze) or (len(spots) <= 2 and lacks_ends)
+        obstacles = [spot for spot in spots if not any(map(spot.holds, ends))]
+        if obstacles and not are_marks:
+            is_dark = self.binary.lightness < self.binary.threshold
+            walls = [spot for spot in obstacles if is_dark[spot.box][spot.mask].any()]
+            for spot in walls:
+                floor[spot.box] &= ~(spot.mask & is_dark[spot.box])
+            if walls:
+                notes.append(f"read coloured spots as walls ({len(walls)})")
+
+        if self.is_maze and self.corridor >= MIN_HOLED_CORRIDOR:
+            rooms = Components(floor)
+            floor = rooms.select(rooms.areas >= MIN_ROOM * self.corridor**2)
+        return floor
+
+    def _is_outer_wall(self, outline: Outline, ends: list[Cell]) -> bool:
+        """Whether an outline is more than that of some obstacles on open ground."""
+        inside = outline.inside
+        stands_clear = not (inside[[0, -1]].any() and inside[:, [0, -1]].any())
+        return self.is_maze or (stands_clear and all(inside[end] for end in ends))
+
+    def _look_within_frame(self, frame: Outline, places: list[Cell]) -> None:
         """Where a closed wall only frames a maze, take that maze's outline instead."""
-        inner = without_frame(self.walls)
+        inner = without_frame(self.walls) & frame.inside
         if perimeter(inner) < FRAMED_WALLS * perimeter(self.walls):
             return
         corridor = corridor_width(inner)
@@ -118,113 +171,97 @@ class Reading:
 
 
 def _is_maze(outline: Outline | None, corridor: int) -> bool:
-    if outline is None or len(outline.openings) > MOST_OPENINGS:
+    if outline is None or len(outline.openings) > MAX_OPENINGS:
         return False
-    if outline.open_share > MOST_OPEN and not outline.centre:
+    if outline.open_share > MAX_OPEN_SHARE and not outline.centre:
         return False
     sides = sorted(outline.inside[bounding_box(outline.inside)].shape)
-    return all(side >= least * corridor for side, least in zip(sides, LEAST_CORRIDORS))
+    return all(side >= least * corridor for side, least in zip(sides, MIN_CORRIDORS))
 
 
-def open_ground(reading: Reading, ends: list[Cell], notes: list[str]) -> Mask:
-    """The floor with every spot on it, but not the margin outside an outer wall."""
-    if reading.outline is None:
-        return ~reading.walls
-    inside = reading.outline.inside
-    stands_clear = not (inside[[0, -1]].any() and inside[:, [0, -1]].any())
-    if not reading.is_maze and not (stands_clear and all(inside[end] for end in ends)):
-        return ~reading.walls  # the outline is only that of some obstacles
-    if not (inside | reading.walls).all():
-        notes.append("left out the margin outside the outer wall")
-    return reading.outline.floor.copy()
+def readings(picture: Image.Image, flags: FloorFlags, given: list[Cell]) -> Iterator[Reading]:
+    """The likeliest reading of a picture, and perhaps another for when it does not join the ends.
 
-
-def floor_of(reading: Reading, ends: list[Cell], lacks_ends: bool, notes: list[str]) -> Mask:
-    """The floor. A spot or dot under an end is a mark, as is a maze's pair; others are walls."""
-    floor = open_ground(reading, ends, notes)
-    if any(reading.walls[end] for end in ends):
-        for dot in (dot for dot in reading.dots if any(map(dot.holds, ends))):
-            dot.paint(floor, True)
-    spots = [spot for spot in reading.spots if floor[spot.middle]]
-    are_marks = (len(spots) == 2 and reading.is_maze) or (len(spots) <= 2 and lacks_ends)
-    obstacles = [] if are_marks else [spot for spot in spots if not any(map(spot.holds, ends))]
-    for spot in obstacles:
-        floor[spot.box] &= ~(
-            spot.mask & (reading.binary.lightness[spot.box] < reading.binary.threshold)
-        )
-    if obstacles:
-        notes.append(f"read coloured spots as walls ({len(obstacles)})")
-    if reading.is_maze and reading.corridor >= LEAST_NOOK_CORRIDOR:
-        rooms = Components(floor)
-        floor = rooms.where(rooms.areas >= NOOK * reading.corridor**2)
-    return floor
-
-
-def readings(
-    picture: Image.Image, floor: str | None, threshold: int | None, given: list[Cell]
-) -> Iterator[Reading]:
-    """The reading of a picture, and then others for when that one does not join the ends.
-
-    `floor` is "light" or "dark" if that is known, and `given` are pixels that are to be floor.
+    `given` are the pixels that flags put an end on.
     """
-    chroma = chroma_of(picture)
+    board = find_board(picture)
+    if board and (tiled := _by_tiles(picture, board, flags, given)):
+        yield tiled
+        return
+    if picture.mode == "L":
+        chromas = np.zeros(picture.size[::-1], np.uint8)
+    else:
+        chromas = chroma(np.asarray(picture))
+    if flags.names_colours:
+        yield _by_colours(picture, chromas, flags, given)
+        return
+    first = _by_brightness(picture, chromas, flags, given)
+    yield first
+    if flags.threshold is None and (plain := _without_colours(first, picture, chromas, given)):
+        yield plain
 
-    def reading_of(binary: Binarisation) -> Reading:
-        walls = grouted(binary.walls())
-        spots = coloured_spots(picture, chroma, binary.lightness, corridor_width(walls))
+
+def _by_colours(
+    picture: Image.Image, chromas: Levels, flags: FloorFlags, given: list[Cell]
+) -> Reading:
+    """The reading in which each pixel goes with the nearest of the colours that flags name."""
+    pixels = rgb_pixels(picture)
+    binary = Binarisation.of(named_walls(pixels, flags))
+    walls = binary.walls()
+    spots = coloured_spots(picture, chromas, binary.lightness, corridor_width(walls))
+    spots = [spot for spot in spots if not _is_named_wall(pixels[spot.middle], flags)]
+    return Reading(binary, walls, spots, given)
+
+
+def _is_named_wall(colour: Pixels, flags: FloorFlags) -> bool:
+    return any(difference(colour, named) <= SAME_COLOUR for named in flags.wall_colours)
+
+
+def _by_brightness(
+    picture: Image.Image, chromas: Levels, flags: FloorFlags, given: list[Cell]
+) -> Reading:
+    """The reading with a light floor, or with a dark one where a flag or the picture says so."""
+
+    def read(side: str, threshold: int | None) -> Reading:
+        binary = (dark_floor if side == "dark" else light_floor)(picture, threshold)
+        walls = binary.walls()
+        spots = coloured_spots(picture, chromas, binary.lightness, corridor_width(walls))
         return Reading(binary, walls, spots, given)
 
-    first = reading_of((dark_floor if floor == "dark" else light_floor)(picture, threshold))
-    breadth = _dark_breadth(picture) if floor is None else 0
-    if breadth >= BROAD or (breadth >= AS_BROAD and not (first.is_maze and first.openings)):
-        dark = reading_of(dark_floor(picture, threshold))
-        first = dark if _is_dark(first, dark, breadth, given) else first
-    yield first
-    if threshold is not None:
-        return
-    yield from _without_colours(first, chroma, given)
-    yield from _without_ruling(first, given)
-    if first.corridor <= BLURRED_CORRIDOR:
-        yield from map(reading_of, first.binary.sharper())
+    if flags.side:
+        return read(flags.side, flags.threshold)
+    breadth = _dark_breadth(picture)
+    if breadth < AS_BROAD:
+        return read("light", flags.threshold)
+    # The side is chosen without the threshold, so that no threshold can switch it.
+    side, chosen = "light", read("light", None)
+    if breadth >= BROAD or not (chosen.is_maze and chosen.openings):
+        dark = read("dark", None)
+        if _is_dark(chosen, dark, breadth, given):
+            side, chosen = "dark", dark
+    return chosen if flags.threshold is None else read(side, flags.threshold)
 
 
-def _without_colours(first: Reading, chroma: Levels, given: list[Cell]) -> Iterator[Reading]:
+def _without_colours(
+    first: Reading, picture: Image.Image, chromas: Levels, given: list[Cell]
+) -> Reading | None:
     """Where the black walls are a maze by themselves, a colour is a mark on its floor."""
-    tinted = chroma >= TINTED
+    tinted = chromas >= TINTED
     if not tinted.any():
-        return
-    reading = Reading(
-        first.binary, first.walls & ~tinted, first.spots * (len(first.spots) <= 2), given
-    )
-    if reading.is_walled and (not first.is_maze or reading.corridor <= SAME_MAZE * first.corridor):
-        reading.notes.append("read the colours as floor")
-        yield reading
-
-
-def _without_ruling(first: Reading, given: list[Cell]) -> Iterator[Reading]:
-    """Where every square is closed in, the lines that are fainter or thinner are only a grid."""
-    if first.corridor < LEAST_RULED or _largest_room(first) > RULED:
-        return
-    thinnest = first.corridor // 2
-    dark = first.walls & closed(first.binary.lightness < MID_GREY, thinnest)
-    thick = ~closed(~first.walls, thinnest)
-    for walls in (dark, thick):
-        reading = Reading(first.binary, walls, first.spots, given)
-        if walls.sum() >= UNRULED * first.walls.sum() and _largest_room(reading) > RULED:
-            reading.notes.append("read the lines of the grid as floor")
-            yield reading
-            return
-
-
-def _largest_room(reading: Reading) -> float:
-    """The share of the floor that is in its largest part."""
-    areas = Components(reading.outline.floor if reading.outline else ~reading.walls).areas
-    return float(areas.max() / max(areas.sum(), 1))
+        return None
+    # JPEG bleeds a colour into the black walls beside it, but leaves them dark.
+    tinted &= np.asarray(picture.convert("HSV").getchannel("V")) >= MID_GREY
+    spots = first.spots if len(first.spots) <= 2 else []
+    reading = Reading(first.binary, first.walls & ~tinted, spots, given)
+    if not reading.is_walled or (first.is_maze and reading.corridor > SAME_MAZE * first.corridor):
+        return None
+    reading.notes.append("read the colours as floor")
+    return reading
 
 
 def _dark_breadth(picture: Image.Image) -> float:
     """How many times as wide as the light strokes the dark ones are."""
-    light = light_parts(picture)
+    light = light_pixels(picture)
     light = light[bounding_box(light)]
     return 0 if light.mean() > 1 / (1 + AS_BROAD) else stroke_width(~light) / stroke_width(light)
 
@@ -238,14 +275,18 @@ def _is_dark(light: Reading, dark: Reading, breadth: float, given: list[Cell]) -
     if light.is_maze and light.openings and not _is_framed(light):
         return dark.is_walled and breadth >= (BROAD if dark.openings else HAIRLINE)
     if breadth >= BROAD:
-        return dark.is_walled or breadth >= HAIRLINE or any(map(light.blocks, given))
+        ends_are_dark = bool(given) and all(map(light.blocks, given))
+        ends_vote = ends_are_dark and not any(map(dark.blocks, given))
+        return dark.is_walled or breadth >= HAIRLINE or ends_vote
     return is_regular and (not light.is_walled or _has_way_through(dark))
 
 
 def _is_framed(reading: Reading) -> bool:
     """Whether most of the picture's edge is wall that is no part of the maze."""
+    if not reading.outline:
+        return False
     edge = boundary(np.ones_like(reading.walls))
-    return bool(reading.outline and (reading.walls & ~reading.outline.inside)[edge].mean() > 0.5)
+    return bool((reading.walls & ~reading.outline.inside)[edge].mean() > 0.5)
 
 
 def _has_way_through(reading: Reading) -> bool:
@@ -253,3 +294,61 @@ def _has_way_through(reading: Reading) -> bool:
         return False
     rooms = Components(reading.outline.floor).labels
     return bool(rooms[reading.openings[0]] == rooms[reading.openings[1]])
+
+
+def _by_tiles(
+    picture: Image.Image, board: Board, flags: FloorFlags, given: list[Cell]
+) -> Reading | None:
+    """The reading in which each tile is all wall or all floor, unless lines too are walls."""
+    colours = board.colours
+    shades = [difference(colours, colour) <= SAME_COLOUR for colour, _ in clusters(colours)]
+    # One or two tiles of a strong colour mark the ends.
+    marks = np.zeros_like(board.marked)
+    for shade in shades:
+        if shade.sum() <= 2 and not _is_named_wall(colours[shade][0], flags):
+            marks |= shade & (chroma(colours) >= COLOURED)
+    shades = [shade for shade in shades if not marks[shade].all()]
+    if len(shades) < 2:
+        return None
+
+    greys = np.asarray(Image.fromarray(colours).convert("L"))
+    dark, light = sorted(shades[:2], key=lambda shade: greys[shade].mean())
+    ends = [tile for tile in map(board.tile_at, given) if tile and not marks[tile]]
+    is_dark = flags.side == "dark" if flags.side else _has_dark_tiles_for_floor(dark, light, ends)
+    floor, walls = (dark, light) if is_dark else (light, dark)
+    note: str | None = f"read the tiles of {as_hex(clusters(colours[walls])[0][0])} as walls"
+    doubtful = ~(floor | walls)
+    if board.marked[floor].mean() < 0.5:  # else the marks are labels, or pellets
+        doubtful |= board.marked & floor
+    if flags.names_colours:
+        walls, note = named_walls(colours, flags), None
+    elif flags.threshold is not None:
+        walls, note = (greys >= flags.threshold) == is_dark, None
+    walls = walls & ~marks
+    if any(has_thin_walls(board, shade & ~walls, picture) for shade in shades[:2]):
+        return None
+
+    binary = Binarisation.of(board.as_pixels(walls, picture.size[::-1]), note)
+    tiles = [(int(row), int(col)) for row, col in np.argwhere(marks)]
+    spots = [tile_spot(board.tile_box(tile), colours[tile]) for tile in tiles]
+    spots.sort(key=lambda spot: not spot.green)
+    reading = Reading(binary, binary.walls(), spots, given)
+    reading.board = board
+    if not flags.is_exact:
+        doubtful |= marks & (len(spots) != 2)
+        reading.doubtful_tiles = [(int(row), int(col)) for row, col in np.argwhere(doubtful)]
+    return reading
+
+
+def _has_dark_tiles_for_floor(dark: Mask, light: Mask, ends: list[Cell]) -> bool:
+    """Whether the given ends are on dark tiles, or else light ones make an outer wall."""
+    if any(light[end] for end in ends):
+        return False
+    border = boundary(np.ones_like(light))
+    if dark[border].mean() >= WALLED_BORDER:
+        return bool(ends) and dark.mean() > 2 * light.mean()
+    rooms = Components(~light)
+    is_one_room = rooms.areas.max() >= 0.9 * rooms.areas.sum()
+    is_winding = perimeter(~light) >= 1.5 * rooms.areas.sum() and dark[~border].mean() >= 0.4
+    is_walled = light[border].mean() >= WALLED_BORDER and is_winding and is_one_room
+    return bool(is_walled or (ends and dark.mean() > light.mean()))

@@ -10,11 +10,10 @@ from PIL import Image
 from scipy import ndimage
 
 from astar_cli.maze import Cell
-from astar_cli.parsers.picture.binarise import BLUR, MID_GREY, Levels
+from astar_cli.parsers.picture.binarise import BLUR, MID_GREY
+from astar_cli.parsers.picture.colours import COLOURED, TINTED, Levels, Pixels
 from astar_cli.parsers.picture.masks import Box, Components, Mask, boundary, nearest, widened
 
-COLOURED = 60  # how far apart a pixel's strongest and weakest channels must be
-TINTED = 30  # and those of a pale colour
 STRONGER = 2.5  # how many times as strong as the ground a spot of its hue must be
 SAME_HUE = 24  # of 256 round the colour wheel
 GREEN = range(50, 125)
@@ -24,9 +23,9 @@ SPARSE = 0.5  # the most of its box that the walls of a small coloured maze fill
 SPECK = 1 / 16  # of the largest spot; JPEG leaves smaller ones
 LARGEST = (2.5, 1 / 8)  # a spot is no wider than this many corridors, or this much of the picture
 FRINGE = 0.3  # corridors; beside coloured walls, a smaller patch is their fringe
-MOST_SPOTS = 60  # with more, the colour is in the walls
+MAX_SPOTS = 60  # with more, the colour is in the walls
 DISC = (0.65, 0.88)  # the share of the square round it that a disc fills, about π/4
-LEAST_DISC = 5  # pixels across
+MIN_DISC = 5  # pixels across
 
 
 class Spot(NamedTuple):
@@ -54,16 +53,6 @@ class Spot(NamedTuple):
         mask[self.box][self.mask] = value
 
 
-def chroma_of(picture: Image.Image) -> Levels:
-    """How far from grey each pixel is."""
-    if picture.mode == "L":
-        return np.zeros(picture.size[::-1], np.uint8)
-    red, green, blue = map(np.asarray, picture.split())
-    strongest = np.maximum(np.maximum(red, green), blue)
-    chroma: Levels = strongest - np.minimum(np.minimum(red, green), blue)
-    return chroma
-
-
 def coloured_spots(
     picture: Image.Image, chroma: Levels, lightness: Levels, corridor: int
 ) -> list[Spot]:
@@ -76,7 +65,7 @@ def coloured_spots(
     patches = Components((chroma >= COLOURED) & ~backdrop, diagonals=True)
     least = (FRINGE * corridor) ** 2 if (chroma[backdrop] >= COLOURED).any() else 0
     labels = np.flatnonzero(_sizeable(patches, largest) & (patches.areas >= least))
-    if len(labels) > MOST_SPOTS:
+    if len(labels) > MAX_SPOTS:
         return []
     spots = []
     for label in labels:
@@ -89,15 +78,24 @@ def coloured_spots(
     return sorted(spots, key=lambda spot: (not spot.green, spot.middle))
 
 
+def tile_spot(box: Box, colour: Pixels) -> Spot:
+    """A whole tile as a spot."""
+    rows, cols = box
+    middle = int(rows.start + rows.stop - 1) // 2, int(cols.start + cols.stop - 1) // 2
+    hue = np.asarray(Image.fromarray(colour.reshape(1, 1, 3)).convert("HSV"))[0, 0, 0]
+    mask = np.ones((rows.stop - rows.start, cols.stop - cols.start), bool)
+    return Spot(box, mask, middle, green=int(hue) in GREEN)
+
+
 def plain_dots(walls: Mask, lightness: Levels, corridor: int) -> list[Spot]:
     """The discs, of any colour, that stand free in a corridor."""
     marks = Components(walls, diagonals=True)
     longer, shorter = marks.sizes.max(axis=1), marks.sizes.min(axis=1)
     fill = marks.areas / np.maximum(longer, 1) ** 2
-    fits = (shorter >= max(LEAST_DISC, corridor / 4)) & (longer <= corridor)
+    fits = (shorter >= max(MIN_DISC, corridor / 4)) & (longer <= corridor)
     labels = np.flatnonzero(fits & (DISC[0] < fill) & (fill < DISC[1]))
     dots = []
-    for label in labels[:MOST_SPOTS]:
+    for label in labels[:MAX_SPOTS]:
         box = marks.boxes[label - 1]
         if not walls[box][[0, 0, -1, -1], [0, -1, 0, -1]].any():  # a disc reaches no corner
             box = widened(box, BLUR)
@@ -111,10 +109,10 @@ def _backdrop(hues: Levels, chroma: Levels, largest: float) -> Mask:
     for _ in range(BROAD_HUES):
         tinted = (chroma >= TINTED) & ~backdrop
         patches = Components(tinted, diagonals=True)
-        are_many = _sizeable(patches, largest).sum() > MOST_SPOTS
-        is_large = (patches.sizes.max(axis=1) > largest) & (patches.within(edge) == 0)
+        are_many = _sizeable(patches, largest).sum() > MAX_SPOTS
+        is_large = (patches.sizes.max(axis=1) > largest) & (patches.overlap(edge) == 0)
         is_maze = is_large & (patches.areas < SPARSE * patches.sizes.prod(axis=1))
-        broad = tinted if are_many else patches.where(is_maze | ~_compact(patches))
+        broad = tinted if are_many else patches.select(is_maze | ~_compact(patches))
         if broad.sum() <= sum(hues.shape):
             break
         hue = np.uint8(np.bincount(hues[broad]).argmax())

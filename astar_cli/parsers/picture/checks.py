@@ -1,0 +1,323 @@
+"""Check the result of a search in a picture, and refuse one that shows a misreading."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+from astar_cli.errors import MazeError
+from astar_cli.maze import WALL, Cell, Maze
+from astar_cli.parsers.picture.binarise import BLUR, UNEVEN_LIGHT, FloorFlags
+from astar_cli.parsers.picture.cells import CellGrid
+from astar_cli.parsers.picture.colours import (
+    SAME_COLOUR,
+    Pixels,
+    as_hex,
+    clusters,
+    colour_advice,
+    difference,
+    rgb_pixels,
+)
+from astar_cli.parsers.picture.leaks import NARROW, find_leak, leak_radius, walls_of_text
+from astar_cli.parsers.picture.masks import (
+    Box,
+    Components,
+    Mask,
+    Points,
+    between,
+    dilated,
+    runs,
+    stroke_width,
+    widened,
+)
+from astar_cli.parsers.picture.outline import (
+    has_outer_wall,
+    main_piece,
+    margin_round_maze,
+    winding_walls,
+)
+from astar_cli.parsers.picture.reading import NEAR_OPENING, Reading
+from astar_cli.solution import Solution
+
+Search = Callable[[Maze], Solution]  # answers the same query in another maze
+
+MAX_PLUGS = 8  # leaks that are closed, one after another, in search of as short a route
+MIN_SQUARES = 12  # closed squares that make a grid
+
+
+class ResultCheck(NamedTuple):
+    """What the checks need to know of how a maze was read."""
+
+    picture: Callable[[], Image.Image]
+    flags: FloorFlags
+    reading: Reading
+    grid: CellGrid | None  # the maze's cells, unless they are pixels
+    named: dict[Cell, str]  # the ends that a name such as top-left stands for
+    guessed: list[Cell]
+
+    def verify(self, solution: Solution, search: Search) -> Solution:
+        """The solution if it stands, or one as short that keeps out of a leak."""
+        if solution.missed:
+            self._check_no_path(solution)
+        if not solution.path:
+            return solution
+        pieces = Components(self.reading.walls, diagonals=True)
+        self._check_ends(solution, pieces)
+        if not (self.grid or self.reading.board):
+            solution = self._avoid_text(solution, search, pieces)
+            if not solution.rules.wide:  # else the user has said what fits through a gap
+                solution = self._avoid_leaks(solution, search, pieces)
+        self._check_tiles(solution)
+        self._check_inside(solution, pieces)
+        return solution
+
+    def _avoid_text(self, solution: Solution, search: Search, pieces: Components) -> Solution:
+        """Refuse a route that is shorter for passing between the characters of a text."""
+        text = walls_of_text(self.reading.walls, pieces)
+        if text is None:
+            return solution
+        route = self._route(solution)
+        crossings = route[text[tuple(route.T)]]
+        if not crossings.size:
+            return solution
+        other = search(_walled_up(solution, text))
+        if self._is_as_short(other, solution):
+            return other
+        raise MazeError(
+            f"the route slips between two characters at {_place(crossings[0])}: this looks like "
+            "a screenshot of text, whose walls have gaps; copy the text into a file, and solve that"
+        )
+
+    def _avoid_leaks(self, solution: Solution, search: Search, pieces: Components) -> Solution:
+        """Refuse a route that is shorter for passing a gap far narrower than the corridors."""
+        reading, latest = self.reading, solution
+        radius = leak_radius(reading)
+        may_be_blur = reading.binary.noisy and reading.corridor <= 2 * (radius + BLUR)
+        for _ in range(MAX_PLUGS):
+            step = find_leak(reading, pieces, _floor_of(latest.maze), self._route(latest))
+            if step is None:
+                return latest
+            leak = latest.path[step]
+            leaky, latest = latest, search(_walled_up(latest, _around(leak, radius)))
+            if may_be_blur and not latest:  # it is the only way, so it is a narrowed corridor
+                return leaky
+            if not self._is_as_short(latest, solution):
+                break
+        raise MazeError(
+            f"the route squeezes through a gap at {_place(leak)} that is far narrower than the "
+            f"corridors ({reading.corridor} pixels); {self._leak_advice(solution, radius + 1)}"
+        )
+
+    def _is_as_short(self, other: Solution, solution: Solution) -> bool:
+        is_complete = other.status == solution.status
+        return is_complete and len(other.path) <= len(solution.path) + self.reading.corridor
+
+    def _leak_advice(self, solution: Solution, radius: int) -> str:
+        advice = []
+        wide_rooms = Components(~dilated(~_floor_of(solution.maze), radius)).labels
+        ends = solution.path[0], solution.path[-1]
+        at_start, at_goal = (set(wide_rooms[_around(end, 2 * radius)].flat) for end in ends)
+        if (at_start & at_goal) - {0}:
+            advice.append(f"--radius {radius} keeps the route out of such gaps")
+        if not self.flags.names_colours:
+            advice.append(f"if the walls are misread, {colour_advice(self.picture())}")
+        advice.append("only if the gap is a real passage, add --radius 0.5")
+        return "; ".join(advice)
+
+    def _check_tiles(self, solution: Solution) -> None:
+        """Refuse a route over a tile that could as well be a wall."""
+        board = self.reading.board
+        if not board or not self.reading.doubtful_tiles:
+            return
+        ends = {board.tile_at(self._pixel(end)) for end in _ends_of(solution)}
+        doubtful = set(self.reading.doubtful_tiles) - ends
+        for step, pixel in enumerate(self._route(solution).tolist()):
+            if (tile := board.tile_at(pixel)) and tile in doubtful:
+                colour = board.colours[tile]
+                kind = "a marked tile" if board.marked[tile] else f"a tile of {as_hex(colour)}"
+                raise MazeError(
+                    f"the route crosses {kind} at {_place(solution.path[step])}, which may be "
+                    f"wall or floor; {colour_advice(self.picture(), colour)}"
+                )
+
+    def _check_ends(self, solution: Solution, pieces: Components) -> None:
+        """Refuse named or guessed ends that lie outside the maze."""
+        if not self._given(solution) and _misses_maze(self.reading, pieces, self._route(solution)):
+            start, goal = _place(solution.path[0]), _place(solution.path[-1])
+            raise MazeError(
+                f"the ends, taken to be {start} and {goal}, seem to lie outside the maze; "
+                "give --start and --goal as ROW,COL inside it"
+            )
+
+    def _check_inside(self, solution: Solution, pieces: Components) -> None:
+        """Refuse a route that goes round the outside of the maze."""
+        step = _step_outside(self.reading, pieces, self._route(solution), self._given(solution))
+        if step is not None:
+            raise MazeError(
+                f"the route runs outside the maze at {_place(solution.path[step])}; crop the "
+                "picture to the maze, and give --start and --goal as ROW,COL inside it"
+            )
+
+    def _check_no_path(self, solution: Solution) -> None:
+        """Refuse to say that there is no path, unless plain walls part the ends."""
+        reading = self.reading
+        start, goals = self._pixel(solution.start), [*map(self._pixel, solution.missed)]
+        floor = reading.open_ground([start, *goals], []) if self.grid else _floor_of(solution.maze)
+        rooms = Components(floor)
+        goals = [goal for goal in goals if floor[goal]]
+        if not goals or any(rooms.labels[goal] == rooms.labels[start] for goal in goals):
+            return  # a partial path leads towards a wall, or it is the rules that stop the mover
+        picture = self.picture()
+        if not reading.board:
+            self._check_barrier(picture, rooms, start, goals)
+        if solution.path:
+            return  # a partial path claims no more than it shows
+        for end, cell in (("start", solution.start), ("goal", solution.missed[0])):
+            if cell in self.named and not self.grid:
+                raise MazeError(
+                    f"no path joins the ends, but {self.named[cell]} was taken to be "
+                    f"{_place(cell)}, which may lie outside the maze; give --{end} as ROW,COL"
+                )
+        if reading.binary.note and not (self.flags.side or self.flags.is_exact):
+            raise MazeError(
+                f"{reading.binary.note}, and then no path joins the ends; say which is the floor "
+                f"with --floor dark or --floor light, or {colour_advice(picture)}"
+            )
+
+    def _check_barrier(
+        self, picture: Image.Image, rooms: Components, start: Cell, goals: list[Cell]
+    ) -> None:
+        """Refuse where grid lines part the ends, or a colour that is not the walls'."""
+        if _is_ruled(self.reading, rooms):
+            raise MazeError(
+                "no path joins the ends, but lines close in every square, as a grid's do; "
+                f"if they have a colour of their own, {colour_advice(picture)}"
+            )
+        if self.flags.names_colours:
+            return
+        pixels = rgb_pixels(picture)
+        if pixel := _coloured_barrier(self.reading, pixels, rooms, start, goals):
+            place = self.grid.cell(pixel) if self.grid else pixel
+            raise MazeError(
+                f"no path joins the ends, but only {as_hex(pixels[pixel])} at {_place(place)} "
+                f"parts them, which may be wall or floor; {colour_advice(picture, pixels[pixel])}"
+            )
+
+    def _given(self, solution: Solution) -> list[Cell]:
+        """The pixels of those ends and stops that the user gave as ROW,COL."""
+        inferred = {*self.named, *self.guessed}
+        return [self._pixel(end) for end in _ends_of(solution) if end not in inferred]
+
+    def _pixel(self, cell: Cell) -> Cell:
+        return self.grid.pixel(cell) if self.grid else cell
+
+    def _route(self, solution: Solution) -> Points:
+        """The pixel of each step."""
+        cells = np.column_stack(np.divmod(np.asarray(solution.path.indexes), solution.maze.cols))
+        return self.grid.pixels(cells) if self.grid else cells
+
+
+def _floor_of(maze: Maze) -> Mask:
+    floor: Mask = np.frombuffer(maze.ground, np.uint8).reshape(maze.rows, maze.cols) != WALL
+    return floor
+
+
+def _ends_of(solution: Solution) -> list[Cell]:
+    return [solution.path[0], *solution.via, solution.path[-1]]
+
+
+def _place(cell: Cell | Points) -> str:
+    return f"{cell[0]},{cell[1]}"
+
+
+def _around(cell: Cell, radius: int) -> Box:
+    row, col = cell
+    return widened((slice(row, row + 1), slice(col, col + 1)), radius)
+
+
+def _walled_up(solution: Solution, place: Mask | Box) -> Maze:
+    """A solution's maze with more walls, though none on an end."""
+    maze, floor = solution.maze.copy(), _floor_of(solution.maze)
+    floor[place] = False
+    for end in (*solution.starts, *solution.goals, *solution.via):
+        floor[end] = solution.maze.is_open(end)
+    maze.ground, maze.verify = floor.tobytes(), None
+    return maze
+
+
+def _misses_maze(reading: Reading, pieces: Components, route: Points) -> bool:
+    """Whether a route never enters the maze, but lies on a button or a carpet, say."""
+    if reading.binary.note == UNEVEN_LIGHT and not (reading.is_maze or reading.spots):
+        return True  # in a photograph, only an outer wall tells the maze from what it lies on
+    figure = main_piece(pieces)
+    if figure is None:
+        return False
+    if reading.outline and reading.openings and reading.outline.inside[figure].mean() > 0.5:
+        return False  # a route from one opening to another passes between two pieces
+    return not between(figure)[tuple(route.T)].any() and has_outer_wall(figure, reading.corridor)
+
+
+def _step_outside(
+    reading: Reading, pieces: Components, route: Points, given: list[Cell]
+) -> int | None:
+    """A step of the route that is outside the maze, if it goes round the outside."""
+    if reading.is_maze and reading.openings:
+        return None  # its outer wall was found, and has kept the route in
+    figure = winding_walls(pieces)
+    if figure is not None and has_outer_wall(figure, reading.corridor):
+        outside = ~between(figure)[tuple(route.T)]
+    elif reading.board:
+        return None
+    else:  # a maze with no outer wall may use its own edge, but not a margin all round it
+        drawn = reading.walls.copy()
+        for spot in reading.spots:
+            drawn[spot.box] |= reading.binary.lightness[spot.box] < reading.binary.threshold
+        margin = margin_round_maze(drawn, winds=figure is not None)
+        if margin is None or any(margin[end] for end in given):
+            return None
+        outside = margin[tuple(route.T)]
+
+    lengths = np.abs(np.diff(route, axis=0, append=route[-1:])).sum(axis=1)
+    for first, count in zip(*runs(outside[None])):
+        # An end may stand before an opening. Elsewhere, the route may only round a wall's tip.
+        is_at_end = first == 0 or first + count == len(route)
+        allowed = (NEAR_OPENING if is_at_end else NARROW) * reading.corridor
+        if lengths[first : first + count].sum() > allowed:
+            return int(first + count // 2)
+    return None
+
+
+def _is_ruled(reading: Reading, rooms: Components) -> bool:
+    """Whether thin lines part the floor into many squares of one size."""
+    corridor = reading.corridor
+    if 2 * stroke_width(reading.walls) > corridor:
+        return False
+    is_square = (abs(rooms.sizes - corridor) <= NARROW * corridor).all(axis=1)
+    is_sizeable = rooms.areas >= corridor**2 / 2
+    return bool(is_square.sum() >= max(MIN_SQUARES, is_sizeable.sum() / 2))
+
+
+def _coloured_barrier(
+    reading: Reading, pixels: Pixels, rooms: Components, start: Cell, goals: list[Cell]
+) -> Cell | None:
+    """A pixel of what parts the ends, if that is not in the colour of the walls."""
+    floor = rooms.labels > 0
+    blocked = ~floor & (reading.binary.lightness < reading.binary.threshold)
+    if not blocked.any():
+        return None
+    wall_colour, _ = clusters(pixels[blocked])[0]
+    plain = blocked & (difference(pixels, wall_colour) <= SAME_COLOUR)
+    home = rooms.labels == rooms.labels[start]
+    beyond = Components((floor | (blocked & ~plain)) & ~home).labels
+    barrier = blocked & np.isin(beyond, [beyond[goal] for goal in goals])
+    if not (barrier & dilated(home, 1)).any():
+        return None
+    # Of the pixels beside the start's room, the one furthest from a wall is not just its blur.
+    candidates = np.argwhere(barrier & dilated(home, BLUR))
+    clearance = ndimage.distance_transform_cdt(~plain)[tuple(candidates.T)]
+    row, col = candidates[clearance.argmax()]
+    return int(row), int(col)

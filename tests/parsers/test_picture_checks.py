@@ -1,0 +1,195 @@
+"""A picture gives a right route or a refusal, and a refusal's advice leads to the right route."""
+
+import io
+import math
+import re
+
+import numpy as np
+import pytest
+from drawn_mazes import drawn, hexagons, refusal, saved, squares, with_dots
+from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
+from scipy import ndimage
+
+from astar_cli import MazeError, parse, solve
+
+TEXT = ["#########", "#   #   #", "# # # # #", "# #   # #", "# ##### #", "#   #   #", "#########"]
+
+
+def ends_of(drawing):
+    return {"start": drawing.route[0], "goal": drawing.route[-1]}
+
+
+def place_in(message):
+    return tuple(map(int, re.search(r" at (\d+),(\d+)", message).groups()))
+
+
+def halves(gap):
+    """Corridors 30 pixels wide. The first wall has a gap in it, 15 pixels from the left."""
+    image = Image.new("L", (200, 200), "white")
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((0, 0, 199, 199), outline="black", width=4)
+    for number, top in enumerate(range(34, 190, 34)):
+        left = 34 * (number % 2)
+        pen.rectangle((left, top, left + 165, top + 3), "black")
+    image.paste("white", (15, 34, 15 + gap, 38))
+    return saved(image)
+
+
+ACROSS = {"start": (19, 19), "goal": (53, 19)}
+
+
+@pytest.mark.parametrize("gap", [1, 4, 9])
+def test_a_leak_is_refused_with_its_place_and_the_radius_that_avoids_it(gap):
+    message = refusal(halves(gap), **ACROSS)
+    assert math.dist(place_in(message), (36, 15 + gap / 2)) < 8
+    radius = int(re.search(r"--radius (\d+) keeps", message)[1])
+    assert max(col for _, col in solve(parse(halves(gap), **ACROSS), radius=radius).path) > 165
+
+
+def test_a_narrow_passage_can_be_confirmed():
+    assert "add --radius 0.5" in refusal(halves(6), **ACROSS)
+    assert solve(parse(halves(6), **ACROSS), radius=0.5).cost == 34
+
+
+def test_a_gap_half_as_wide_as_a_corridor_is_a_door():
+    assert solve(parse(halves(15), **ACROSS)).cost == 34
+
+
+def test_a_leak_that_the_route_has_no_use_for_does_not_matter():
+    assert solve(parse(halves(4), start=(19, 19), goal=(19, 180))).cost == 161
+
+
+def test_ends_that_are_given_to_the_search_are_checked_too():
+    with pytest.raises(MazeError, match="squeezes through a gap"):
+        solve(parse(halves(4)), **ACROSS)
+
+
+@pytest.mark.parametrize("flags", [{"threshold": 128}, {"wall": "#000000", "floor": "#ffffff"}])
+def test_flags_for_the_floor_do_not_turn_the_checks_off(flags):
+    assert "squeezes through a gap" in refusal(halves(4), **ACROSS, **flags)
+
+
+@pytest.mark.parametrize(("start", "goal"), [((19, 100), (53, 185)), ((53, 100), (19, 185))])
+@pytest.mark.parametrize("ties", ["newest", "oldest"])
+def test_of_two_routes_as_short_the_one_that_does_not_leak_is_taken(start, goal, ties):
+    image = Image.open(io.BytesIO(halves(0)))
+    image.paste("white", (100, 34, 103, 38))
+    path = solve(parse(saved(image), start=start, goal=goal), ties=ties).path
+    assert len(path) == 34 + 85 + 1
+    assert all(col > 165 for row, col in path if 34 <= row < 38)
+
+
+def test_to_squeeze_past_a_dot_is_no_leak():
+    drawing = drawn(squares, pitch=30, openings=0)
+    clean = solve(parse(saved(drawing.image), **ends_of(drawing))).cost
+    with_dots(drawing._replace(ends=drawing.route[3:4]), ["black"], 0.35)
+    cost = solve(parse(saved(drawing.image), **ends_of(drawing))).cost
+    assert cost == pytest.approx(clean, abs=30)
+
+
+@pytest.mark.parametrize(("ink", "paper"), [("black", "white"), ("silver", "black")])
+def test_a_screenshot_of_text_is_not_solved_between_its_characters(ink, paper):
+    image, font = Image.new("RGB", (160, 200), paper), ImageFont.load_default(22)
+    for row, col in np.argwhere(np.array([[*line] for line in TEXT]) == "#"):
+        ImageDraw.Draw(image).text((20 + 15 * col, 20 + 26 * row), "#", ink, font, "mm")
+    assert "screenshot of text" in refusal(saved(image), start=(150, 65), goal=(150, 95))
+    assert solve(parse(saved(image), start=(46, 35), goal=(150, 35))).cost == 104
+
+
+def with_many_openings(margin):
+    drawing = drawn(squares, openings=0, margin=margin, seed=3)
+    for cell in (0, 2, 5, 7):
+        middle = margin + 1 + 24 * cell + 12
+        drawing.image.paste("white", (margin - 1, middle - 9, margin + 3, middle + 9))
+        drawing.image.paste("white", (middle - 9, margin + 190, middle + 9, margin + 195))
+    return drawing.image
+
+
+@pytest.mark.parametrize("margin", [14, 40])
+def test_a_route_between_the_outer_wall_and_a_frame_is_refused(margin):
+    image = ImageOps.expand(with_many_openings(margin), 1, "black")
+    ends = {"start": (margin + 14, margin + 14), "goal": (margin + 182, margin + 182)}
+    message = refusal(saved(image), **ends)
+    assert "runs outside the maze" in message
+    assert not all(margin < side < margin + 194 for side in place_in(message))
+
+
+def test_a_maze_with_no_outer_wall_may_use_its_edge_but_not_a_margin():
+    rows = ["S#   #", " # # #", "   #  ", "##### ", "      ", "E## ##"]
+    colours = {"#": (0, 0, 0), " ": (255, 255, 255), "S": (0, 200, 0), "E": (255, 0, 0)}
+    pixels = np.array([[colours[char] for char in row] for row in rows], np.uint8)
+    image = Image.fromarray(pixels.repeat(10, 0).repeat(10, 1))
+    assert max(col for _, col in solve(parse(saved(image))).path) == 50
+    assert "runs outside the maze" in refusal(saved(ImageOps.expand(image, 20, "white")))
+
+
+def test_a_corner_is_not_sought_on_a_button_beside_the_maze():
+    drawing = drawn(squares, 10, 30, margin=20, openings=0)
+    image = ImageOps.expand(drawing.image, (200, 0, 0, 0), "white")
+    pen = ImageDraw.Draw(image)
+    pen.rounded_rectangle((30, 130, 150, 200), 8, outline="gray", width=2)
+    for row, col in np.ndindex(10, 10):
+        pen.ellipse((228 + 30 * col, 28 + 30 * row, 244 + 30 * col, 44 + 30 * row), "red")
+    solution = solve(parse(saved(image), start="top-left", goal="bottom-right"))
+    assert (solution.start, solution.goal) == ((22, 222), (319, 519))
+
+
+@pytest.mark.parametrize(("grain", "brightness"), [(4, 160), (1.5, 160), (0.7, 90)])
+def test_a_corner_is_not_sought_on_the_carpet_round_a_maze(grain, brightness):
+    noise = ndimage.gaussian_filter(np.random.default_rng(0).normal(size=(400, 400)), grain)
+    image = Image.fromarray((brightness + 15 * noise / noise.std()).astype(np.uint8))
+    image.paste(drawn(squares, margin=15, openings=0).image, (90, 90))
+    try:
+        path = solve(parse(saved(image, "JPEG"), start="top-left", goal="bottom-right")).path
+    except MazeError as error:
+        assert "--start" in error.message
+    else:
+        assert 105 < np.min(path) < np.max(path) < 299
+
+
+@pytest.mark.parametrize("colour", ["#404040", "#aaaaaa", "#000070"])
+@pytest.mark.parametrize("tiling", [squares, hexagons])
+def test_a_colour_that_parts_the_ends_is_named_and_can_be_made_floor(tiling, colour):
+    drawing = drawn(tiling, openings=0)
+    clean = solve(parse(saved(drawing.image), **ends_of(drawing))).cost
+    shade = Image.new("RGB", drawing.image.size, "white")
+    row, col = drawing.route[len(drawing.route) // 2]
+    shade.paste(colour, (col - 15, row - 15, col + 15, row + 15))
+    data = saved(ImageChops.darker(drawing.image, shade))
+
+    message = refusal(data, **ends_of(drawing))
+    assert f"only {colour} at" in message
+    assert f"(#ffffff #000000 {colour})" in message
+    assert math.dist(place_in(message), (row, col)) < 24
+    maze = parse(data, wall="#000000", floor=["#ffffff", colour], **ends_of(drawing))
+    assert solve(maze).cost == pytest.approx(clean, rel=0.15)
+    assert not solve(parse(data, wall=["#000000", colour], floor="#ffffff", **ends_of(drawing)))
+
+
+def test_no_path_from_a_named_corner_needs_the_corner_confirmed():
+    image = Image.new("L", (60, 60), "white")
+    image.paste(0, (0, 10, 60, 14))
+    message = refusal(saved(image), start="top-left", goal=(50, 50))
+    assert "top-left was taken to be 0,0" in message
+    assert not solve(parse(saved(image), start=(0, 0), goal=(50, 50)))
+
+
+def test_no_path_for_a_wide_mover_is_an_answer_whatever_the_colours():
+    image = Image.new("L", (60, 60), "white")
+    image.paste(0, (0, 0, 60, 15))
+    image.paste(150, (28, 15, 32, 57))
+    assert not solve(parse(saved(image), start=(30, 10), goal=(30, 50)), size=5)
+
+
+def test_an_end_on_a_wall_is_told_how_to_change_the_floor():
+    drawing = drawn(squares, wall=12, margin=0, openings=0, ink="white", paper="black")
+    data = saved(ImageOps.expand(drawing.image, 10, "white"))
+    message = refusal(data, start=(28, 28), goal=(196, 196))
+    assert "on a wall; if its colour, #000000, is floor, add --floor dark" in message
+    assert solve(parse(data, start=(28, 28), goal=(196, 196), floor="dark"))
+
+
+def test_the_edge_of_a_maze_with_a_margin_is_its_openings():
+    drawing = drawn(squares)
+    solution = solve(parse(saved(drawing.image), start=drawing.ends[0], goal="edge"))
+    assert math.dist(solution.goal, drawing.ends[1]) < 3
