@@ -40,7 +40,7 @@ READ = [
     case("s01\n00e", "matrix 2x3 3", wall="1"),  # a flag that only confirms changes no moves
     case("S1100\n00100\n00111\n0001E", "matrix 4x5 None"),
     case("[[True,True],[False,True]]", "matrix 2x2 2", wall="False", **CORNERS),
-    case("0,,0\n0,7,0", "matrix 2x3 2", floor=" 0", **TOP),
+    case("0,,0\n0,7,0", "tiles 2x3 2", floor=" 0", **TOP),
     case("..SS.\n.#.S.", "tiles 2x5 2", start="0,3", goal="1,4"),
     case("S.TT.\n.#..T", "tiles 2x5 2", goal="T"),
     # Costs
@@ -118,6 +118,7 @@ IN_DOUBT = [
     case("S*E\n...", "*"),
     case("S..*\n.#..\n*..E", "*"),
     case("S***.\n#.*..\n....E", "*"),
+    case("k**.#\n##*##\nS***D\n####E", "*", floor=".", door="D=k"),
     # Numbers that may not be costs
     case("3 3 3 3\n3 1 1 3\n3 3 3 3", "13", start="1,1", goal="1,2"),
     case("S.22\n.2..\n...E", "2"),

@@ -162,8 +162,16 @@ class SymbolMeanings:
         )
         if is_path or (wall and not floor):
             self.old_path = {PATH}
+        elif floor and not wall and has_walls and self._may_be_forked_path(stars):
+            self.foreign.add(PATH)
         else:
             self._interpret(PATH)
+
+    def _may_be_forked_path(self, stars: Trail) -> bool:
+        """A route forks where it fetches a key or makes a stop, and breaks where it takes a link."""
+        if self.options.rule_flags or self.options.wrap:
+            return stars.touches_an_end()
+        return stars.hangs_on_the_ends()
 
     def _trail(self, symbol: str) -> Trail:
         return Trail(self.grid, symbol, self.marks, self.options)

@@ -28,7 +28,7 @@ class Trail:
         """Whether the cells lead from the ends and never fork. A piece may be missing."""
         if self.spans_the_ends():
             return True
-        return max(self._neighbour_counts(self._cells)) <= 2 and self._hangs_on_the_ends()
+        return max(self._neighbour_counts(self._cells)) <= 2 and self.hangs_on_the_ends()
 
     def is_surely_path(self) -> bool:
         """Whether the cells lead from one end to another, and are too many to do so by chance."""
@@ -43,11 +43,14 @@ class Trail:
         """Whether the cells could be a path, if not a shortest one: none is a dead end."""
         if self.spans_the_ends():
             return True
-        return min(self._neighbour_counts(self._cells_and_ends)) >= 2 and self._hangs_on_the_ends()
+        return min(self._neighbour_counts(self._cells_and_ends)) >= 2 and self.hangs_on_the_ends()
 
     def spans_the_ends(self) -> bool:
         """Whether the cells are one line from the first end to another, with no short cut."""
         return self._is_chain(STRAIGHT) or self._is_chain(ANY_DIRECTION)
+
+    def touches_an_end(self) -> bool:
+        return any(self._touched(self._cells, end, ANY_DIRECTION) for end in self._ends)
 
     def _is_chain(self, directions: int) -> bool:
         if len(self._ends) < 2:
@@ -63,7 +66,7 @@ class Trail:
         last = next(cell for cell in self._grid.find(self._symbol) if counts[cell] == 1)
         return any(self._touched(chain, end, directions) == [last] for end in self._ends[1:])
 
-    def _touched(self, chain: bytearray, cell: int, directions: int) -> list[int]:
+    def _touched(self, chain: bytes | bytearray, cell: int, directions: int) -> list[int]:
         """The cells of `chain` that are beside `cell`."""
         rows, cols = self._grid.rows, self._grid.cols
         touched = []
@@ -74,7 +77,7 @@ class Trail:
                 touched.append(row * cols + col)
         return touched
 
-    def _hangs_on_the_ends(self) -> bool:
+    def hangs_on_the_ends(self) -> bool:
         """Whether every cell is joined to an end. An outer wall is too, so it is ruled out."""
         if self._grid.is_bordered_by(self._symbol):
             return False
