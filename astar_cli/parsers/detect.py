@@ -11,7 +11,7 @@ from astar_cli.errors import MazeError, printable, quoted
 from astar_cli.maze import Maze
 from astar_cli.parsers.formats import PICTURES, PICTURES_AND_MAPS, SIGNED, TEXT_FORMATS, TextFormat
 from astar_cli.parsers.source import Parser, ReadOptions, Several, Source
-from astar_cli.parsers.text.layout.scoring import WORDS, look_of, sample_of
+from astar_cli.parsers.text.captions import USE_LINES, WORDS, kind_of, sample_of
 from astar_cli.parsers.text.legend.features import add_portals_between_cells
 from astar_cli.parsers.text.reader import TextReader
 
@@ -146,9 +146,9 @@ def _not_a_grid(source: Source) -> MazeError | None:
         return MazeError(f"this is neither UTF-8 text nor a picture in {PICTURES}; save it as one")
     if options.delimiter is not None or source.glimpses(b"[{;"):
         return None
-    is_words = all(look_of(line, options.named) == WORDS for line in sample)
+    is_words = all(kind_of(line, options.named) == WORDS for line in sample)
     if is_words and re.search(r"\w\w [a-z]{3}", "".join(sample)):
-        advice = "if they are cells, give --lines and --delimiter, and name the walls with --wall"
+        advice = f"if the letters are cells, name the walls with --wall, or {USE_LINES}"
         return MazeError(f"no grid was found, only words; {advice}")
     return None
 

@@ -160,23 +160,24 @@ class ReadOptions(NamedTuple):
         return [flag for flag, value in given.items() if value]
 
     @property
-    def text_flags(self) -> list[str]:
-        """The flags given that need a grid of symbols. A portal between two cells needs none."""
+    def symbol_rule_flags(self) -> list[str]:
+        """Those of `rule_flags` that need a grid of symbols. A portal between cells needs none."""
         given = self.rule_flags
         if self.portals and not any(
             target is None or is_symbol(source) or is_symbol(target)
             for source, target in self.portals
         ):
             given.remove("--portal")
+        return given
+
+    def refuse_text_flags(self, what: str) -> None:
+        """Refuse the flags that need a grid of symbols, which `what` is not."""
+        given = self.symbol_rule_flags
         if self.lines:
             given.append("--lines")
         if self.delimiter is not None:
             given.append("--delimiter")
-        return given
-
-    def refuse_text_flags(self, what: str) -> None:
-        """Refuse those flags for `what`, which is no grid of symbols."""
-        for flag in self.text_flags:
+        for flag in given:
             problem = f"{flag} needs a text grid of symbols, which {what} is not"
             if flag == "--portal":
                 raise MazeError(f"{problem}; join two cells with --portal ROW,COL=ROW,COL")

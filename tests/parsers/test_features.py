@@ -6,7 +6,7 @@ import re
 import pytest
 
 from astar_cli import MazeError
-from astar_cli.directions import COMPASS, PORTAL
+from astar_cli.directions import COMPASS, NEXT_STOREY, PORTAL, PREVIOUS_STOREY
 from astar_cli.parsers import read
 from astar_cli.parsers.source import ReadOptions
 
@@ -93,12 +93,16 @@ def test_a_cost_applies_to_the_symbol_of_a_rule():
         ("S.#.E", [((0, 1), (0, 3))], {((0, 1), (0, 3))}),
         ("So#.E", "o=0,3", {((0, 1), (0, 3))}),
         ("S.#.E", "o=O", set()),
-        (SIDES, "0,0=bottom-right", {((0, 0), (2, 3))}),
         (LINES.format("1", "1"), "1", {((0, 1), (1, 0)), ((1, 0), (0, 1))}),
     ],
 )
 def test_portals(text, portal, expected):
     assert links(maze_of(text, portal=portal)) == expected
+
+
+def test_a_portal_between_cells_fits_a_format_with_no_symbols():
+    maze = maze_of(SIDES, format="bitmask", portal="0,0=bottom-right")
+    assert links(maze) == {((0, 0), (2, 3))}
 
 
 def test_one_way_cells():
@@ -134,6 +138,36 @@ def test_heights(text, flags, expected):
     assert [*maze.features.heights] == expected
     assert (maze.features.climb, maze.costs) == ((1, math.inf), None)
     assert maze.ground.count(0) == len(flags.get("wall", ""))
+
+
+def test_a_large_table_of_heights():
+    values = [n / 4 - 100 for n in range(1200)]
+    text = "\n".join(",".join(map(str, values[top : top + 40])) for top in range(0, 1200, 40))
+    maze = maze_of(text.replace("-100.0", "S"), climb="1,2", wall="190..200", goal="5,5")
+    assert [*maze.features.heights] == [values[1], *values[1:]]
+    assert (maze.ground.count(0), maze.features.climb) == (40, (1, 2))
+
+
+def test_stacked_storeys_each_have_an_edge():
+    maze = maze_of("###\n#S#\n###\n\n#.#\n#.#\n###", stack=True, goal="edge")
+    assert (maze.features.storeys, maze.features.stacked, maze.goals) == (2, True, ((3, 1),))
+
+
+@pytest.mark.parametrize(
+    ("text", "stairs", "expected"),
+    [
+        ("S.H\nH..\n\nE.H\n.H.", "H", {((0, 2), (2, 2))}),
+        ("S.>\n###\n\n..E\n<##", ">=<", {((0, 2), (3, 0))}),  # one of each, anywhere
+        ("S.>\n>##\n\n..E\n<##", ">=<", {((1, 0), (3, 0))}),  # else in the same place
+        ("S.>\n###\n\n..E\n.##", ">=<", set()),
+        ("S>\n..\n\n><\n..\n\nE.\n.<", ">=<", {((0, 1), (2, 1)), ((2, 0), (5, 1))}),
+    ],
+)
+def test_stairs(text, stairs, expected):
+    maze = maze_of(text, stairs=stairs)
+    assert links(maze, NEXT_STOREY) == expected
+    assert links(maze, PREVIOUS_STOREY) == {(target, source) for source, target in expected}
+    assert not maze.features.stacked
 
 
 @pytest.mark.parametrize(
@@ -183,12 +217,14 @@ def test_several_ends(text, flags, starts, goals):
         ("s12e", {"climb": 1}, "both '1' and 'e'"),
         ("SabE", {"climb": 1, "ice": "a"}, "cannot be used together"),
         ("S.E", {"stack": True, "stairs": "H"}, "give one"),
+        ("S.H\n...\n\nEH.\n...", {"stairs": "H"}, "storeys 1 and 2 both have stairs"),
+        ("S.<\n...\n\nE.>\n...", {"stairs": ">=<"}, "none of them join"),
         ("@.@.@", {"start": "@", "goal": "@"}, "must occur twice"),
         ("S.E", {"start": "0,2"}, "the only goal, at 0,2"),
         ("S.E", {"goal": "k..m"}, "no cell holds 'k..m'"),
         ("###\n#S#\n###", {"goal": "edge"}, "no opening"),
         ("SbcE", {"wall": "a-z"}, "write a..z"),
-        (SIDES, {"ice": "5"}, "--ice needs a text grid"),
+        (SIDES, {"ice": "5", "format": "bitmask"}, "--ice needs a text grid"),
         ("+--+--+\n|S DE |\n+--+--+", {"door": "D=k"}, "between two cells"),
         ("P1\n2 1\n0 0\n", {"door": "D=k"}, "--door needs a text grid"),
         ("P1\n2 1\n0 0\n", {"lines": "3..3"}, "--lines needs a text grid"),

@@ -204,6 +204,17 @@ def test_a_command_is_refused_at_once_for_a_missing_end(text):
     assert refused.value.missing_ends == ["goal"]
 
 
+def test_coordinates_that_fit_two_ways_can_be_asked_about():
+    error = refusal("0 1\n2 1\n...\n.#.\n...", "may be x,y or row,col")
+    assert (error.missing_ends, error.rows[1]) == (["start", "goal"], ".#.")
+
+
+def test_many_symbols_can_each_have_a_cost():
+    row = ",".join(f"K{n}" for n in range(200))
+    costs = {f"K{n}": n + 2 for n in range(200)}
+    assert [*parse(f"{row}\n{row}", costs=costs).costs] == 2 * [*costs.values()]
+
+
 @pytest.mark.parametrize("text", [RING.format("S", "D"), RING.format(2, 3)])
 def test_no_goal_is_guessed_where_none_is_needed(text):
     with pytest.raises(SymbolsInDoubt):

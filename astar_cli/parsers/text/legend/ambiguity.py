@@ -12,6 +12,7 @@ from astar_cli.appearance import SymbolMeaning, SymbolsInDoubt
 from astar_cli.directions import STRAIGHT
 from astar_cli.errors import MazeError, quoted
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.captions import USE_LINES
 from astar_cli.parsers.text.grid import MANY_COSTS, Grid, is_text, number
 from astar_cli.parsers.text.legend.legends import MATRIX, PATH
 from astar_cli.parsers.text.legend.marks import Marks, given_indexes
@@ -73,9 +74,10 @@ def check_symbols(grid: Grid, symbols: Iterable[str]) -> None:
     if "\ufffd" in symbol or "\0" in symbol:
         raise grid.error_at(index, "this is not UTF-8 text; save the maze as UTF-8")
     if symbol == "\t":
-        problem = "a tab could be any number of cells"
-        raise grid.error_at(index, f"{problem}; replace it with spaces, or give --delimiter tab")
-    raise grid.error_at(index, f"{quoted(symbol)} is not a cell, since it cannot be printed")
+        problem = "a tab could be any number of cells; replace it with spaces"
+    else:
+        problem = f"{quoted(symbol)} is not a cell, since it cannot be printed; remove it"
+    raise grid.error_at(index, f"{problem}, or {USE_LINES}")
 
 
 def unknown_symbols(unknown: Set[str]) -> Iterator[Doubt]:
@@ -423,7 +425,10 @@ def refusal(
     ]
     if doubts:
         problem = ", and ".join(_sentence(doubt, in_order) for doubt in doubts)
-        advice = "; ".join([ADVICE, *(doubt.hint for doubt in doubts if doubt.hint)])
+        hints = [doubt.hint for doubt in doubts if doubt.hint]
+        if any(len(symbol) > 1 and not symbol.isalnum() for symbol in doubtful - {MANY_COSTS}):
+            hints.append(f"if the rows are split wrongly, {USE_LINES}")
+        advice = "; ".join([ADVICE, *hints])
     else:
         problem = f"no {' or '.join(missing_ends)} is marked"
         flags = " and ".join(f"--{end}" for end in missing_ends)
@@ -440,6 +445,16 @@ def refusal(
     error.problem, error.advice = problem, advice
     error.meanings, error.missing_ends = meanings, missing_ends
     error.tiles, error.cols, error.separator = grid.tiles, grid.cols, grid.separator
+    return error
+
+
+def refusal_of_ends(
+    grid: Grid, known: Mapping[str, str], cause: MazeError, missing_ends: Sequence[str]
+) -> SymbolsInDoubt:
+    """An error about the coordinates beside a grid, with all that it takes to ask for the ends."""
+    error = refusal(grid, known, [], missing_ends)
+    error.args, error.line, error.column = cause.args, cause.line, cause.column
+    error.problem, _, error.advice = cause.message.partition("; ")
     return error
 
 

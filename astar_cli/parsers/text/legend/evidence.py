@@ -11,6 +11,7 @@ from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import Maze
 from astar_cli.parsers.flags import BETWEEN_VALUES
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.captions import MOST_NUMBERS
 from astar_cli.parsers.text.grid import Grid, number
 from astar_cli.parsers.text.legend.ambiguity import MOST_GAPS
 from astar_cli.parsers.text.legend.legends import MATRIX, TILES
@@ -19,7 +20,6 @@ from astar_cli.parsers.text.legend.meanings import SymbolMeanings
 from astar_cli.regions import flood_fill, like_neighbours
 
 FEWEST_CELLS = 50  # of a grid with no outer wall; in a smaller one, a symbol is unique by chance
-LONGEST_HEADER = 6  # numbers on a line that gives a size and two ends
 
 _USUAL_WALLS = frozenset(TILES.walls + MATRIX.walls)
 _BLANK = frozenset(" .")
@@ -121,7 +121,7 @@ def _with_ends(
 def _may_be_a_header(grid: Grid, digits: Set[str]) -> bool:
     """Whether they are all in a first or a last row as short as a size and two ends."""
     rows = {grid.first_of([digit]) // grid.cols for digit in digits}
-    is_short = bool(grid.separator) and grid.cols <= LONGEST_HEADER
+    is_short = bool(grid.separator) and grid.cols <= MOST_NUMBERS
     return is_short and len(digits) > 1 and rows in ({0}, {grid.rows - 1})
 
 

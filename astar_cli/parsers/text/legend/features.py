@@ -1,7 +1,8 @@
 """Turn the symbols of doors, portals, one-way cells, ice, heights and stairs into features."""
 
-from collections.abc import Iterable, Iterator, MutableSequence, Sequence
+from collections.abc import Iterable, Iterator, Mapping, MutableSequence, Sequence
 from itertools import compress, pairwise, repeat
+from typing import TypeVar
 
 from astar_cli.appearance import Legend
 from astar_cli.buffers import doubles_from
@@ -15,6 +16,8 @@ from astar_cli.parsers.text.grid import MANY_COSTS, Grid
 from astar_cli.parsers.text.legend.marks import Marks
 from astar_cli.parsers.text.legend.named import NamedSymbols
 
+Value = TypeVar("Value")
+
 
 def add_features(
     maze: Maze, grid: Grid, named: NamedSymbols, marks: Marks, options: ReadOptions
@@ -26,11 +29,11 @@ def add_features(
     maze.features = Features(
         doors=doors,
         keys={cell: key for key in sorted(named.keys) for cell in _cells(grid, key)},
-        exits=_exits(grid, named.exits) if named.exits else None,
+        exits=bytes(cell_values(grid, named.exits, ANY_DIRECTION)) if named.exits else None,
         ice=grid.coded(dict.fromkeys(named.ice, 1)) if named.ice else None,
         heights=_heights(maze, grid, named, marks) if options.climb else None,
         climb=options.climb or (0, 0),
-        storeys=getattr(grid, "storeys", 1),
+        storeys=grid.storeys,
         stacked=options.stack,
     )
     _add_links(maze, [*_portals(maze, grid, named), *_stairs(maze, grid, named)])
@@ -76,11 +79,10 @@ def _cells(grid: Grid, symbol: str) -> list[Cell]:
     return [divmod(index, grid.cols) for index in grid.find(symbol)]
 
 
-def _exits(grid: Grid, exits: dict[str, int]) -> bytes:
-    # A set of directions takes all eight bits, and `coded` gives only seven.
-    direction_sets = list(dict.fromkeys([ANY_DIRECTION, *exits.values()]))
-    numbered = grid.coded({symbol: direction_sets.index(ways) for symbol, ways in exits.items()})
-    return numbered.translate(bytes(direction_sets).ljust(256))
+def cell_values(grid: Grid, values: Mapping[str, Value], default: Value) -> Iterator[Value]:
+    """For each cell, the value of its symbol."""
+    by_code = {grid.codes[grid.first_of([symbol])]: value for symbol, value in values.items()}
+    return map(by_code.get, grid.codes, repeat(default))
 
 
 def _portals(maze: Maze, grid: Grid, named: NamedSymbols) -> Iterator[Link]:
@@ -142,12 +144,7 @@ def _heights(maze: Maze, grid: Grid, named: NamedSymbols, marks: Marks) -> Seque
         if maze.is_open(divmod(first, grid.cols)):
             problem = f"{quoted(symbol)} has no height, and with --climb all floor needs one"
             raise grid.error_at(first, f"{problem}; give it to --wall, --start or --goal")
-    values: Iterable[float]
-    if grid.numbers:
-        values = grid.numbers.values
-    else:
-        by_code = {grid.codes[grid.first_of([s])]: height for s, height in named.heights.items()}
-        values = map(by_code.get, grid.codes, repeat(0.0))
+    values = grid.numbers.values if grid.numbers else cell_values(grid, named.heights, 0.0)
     heights: MutableSequence[float] = doubles_from(values)
     has_height = grid.coded(dict.fromkeys(named.heights, 1))
     lowest, highest = min(compress(heights, has_height)), max(compress(heights, has_height))

@@ -10,16 +10,25 @@ from astar_cli.maze import WALL, Maze
 from astar_cli.parsers.ends import missing_ends, place_ends
 from astar_cli.parsers.flags import characters
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.coordinates import read_margin
+from astar_cli.parsers.text.coordinates import EndsInDoubt, read_margin
 from astar_cli.parsers.text.grid import MANY_COSTS, Grid, number
-from astar_cli.parsers.text.legend.ambiguity import Doubt, find_doubts, known_meanings, refusal
+from astar_cli.parsers.text.legend.ambiguity import (
+    Doubt,
+    find_doubts,
+    known_meanings,
+    refusal,
+    refusal_of_ends,
+)
 from astar_cli.parsers.text.legend.evidence import infer
-from astar_cli.parsers.text.legend.features import add_features
+from astar_cli.parsers.text.legend.features import add_features, cell_values
 from astar_cli.parsers.text.legend.legends import LEGENDS, MATRIX, PATH, TILES, FormatLegend
 from astar_cli.parsers.text.legend.marks import given_indexes, place_marks
 from astar_cli.parsers.text.legend.meanings import SymbolMeanings
 from astar_cli.parsers.text.legend.named import NamedSymbols
+from astar_cli.parsers.text.numbers import repriced
 from astar_cli.rules import Rules
+
+MOST_KINDS = 128  # that `Grid.coded` can tell apart
 
 
 def read_symbols(grid: Grid, options: ReadOptions, legend: FormatLegend | None = None) -> Maze:
@@ -147,7 +156,13 @@ def _build(meanings: SymbolMeanings, ends_advice: str | None = None) -> Maze:
             maze.starts = ()
         if not options.goals:
             maze.goals = ()
-    _complete_ends(maze, meanings)
+    try:
+        _complete_ends(maze, meanings)
+    except EndsInDoubt as error:
+        missing = meanings.marks.missing(options)
+        if not missing:
+            raise
+        raise refusal_of_ends(grid, meanings.in_words(), error, missing) from None
     if options.needs_ends and (missing := missing_ends(maze, options)):
         raise refusal(grid, meanings.in_words(), [], missing)
     return maze
@@ -176,13 +191,13 @@ def _complete_ends(maze: Maze, meanings: SymbolMeanings) -> None:
 def _costs(grid: Grid, costs: dict[str, float]) -> Sequence[float] | None:
     if not costs:
         return None
-    if grid.numbers is None:
-        prices = list(dict.fromkeys([1, *costs.values()]))
-        coded = grid.coded({symbol: prices.index(price) for symbol, price in costs.items()})
-        return as_doubles(coded, dict(enumerate(prices)))
-    from astar_cli.parsers.text.decimals.numbers import repriced
-
-    return repriced(grid, costs)
+    if grid.numbers:
+        return repriced(grid, costs)
+    prices = list(dict.fromkeys([1, *costs.values()]))
+    if len(prices) > MOST_KINDS:
+        return list(cell_values(grid, costs, 1.0))
+    coded = grid.coded({symbol: prices.index(price) for symbol, price in costs.items()})
+    return as_doubles(coded, dict(enumerate(prices)))
 
 
 def _appearance(meanings: SymbolMeanings) -> Appearance:
@@ -196,7 +211,7 @@ def _appearance(meanings: SymbolMeanings) -> Appearance:
     is_narrow = grid.cols == 2 and grid.separator.isspace() and not grid.names
     drops_separator = is_narrow and (legend is not MATRIX or meanings.options.wall)
     return Appearance(
-        tiles=grid.tiles,
+        tiles=grid.tiles_padded_with(min(meanings.walls, default=legend.walls[0])),
         separator="" if drops_separator else grid.separator,
         floor=next(floors, "." if legend.is_catch_all else legend.floors[0]),
         path=meanings.path_glyph,
