@@ -21,7 +21,7 @@ from astar_cli.search.pricing import CostRange, Pricing
 from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
-    from astar_cli.search.engines.graph import Graph
+    from astar_cli.search.engines.graph import Graph, Links
 
 _cached_pricing = lru_cache(Pricing)  # a batch asks for the same one again and again
 
@@ -163,10 +163,13 @@ class Grid:
         maze, features = self.maze, self.features
         for cell in (*features.doors, *features.keys):
             maze.checked_end("door or key", cell, may_be_wall=True)
-        links: dict[int, list[tuple[int, int]]] = {}
+        links: Links = {}
         for source, target, move in dict.fromkeys(features.links):
             if maze.is_open(source) and maze.is_open(target):
-                links.setdefault(maze.index(source), []).append((move, maze.index(target)))
+                end, cost = maze.index(target), self.pricing.step_costs[0]
+                if self.cell_costs is not None:
+                    cost *= self.cell_costs[end]
+                links.setdefault(maze.index(source), []).append((move, end, cost))
         return Graph(
             self.moves,
             maze.ground,

@@ -121,6 +121,8 @@ def relaxed_region(grid: Grid, starts: Collection[Cell]) -> tuple[bytearray, byt
         for cell in locked:
             barred[index(cell)] = 1
         region = keep_within(graph.distances(map(index, starts), bytes(barred)), math.inf)
+        for cell in locked:
+            region[index(cell)] = 0
         held = {key for cell, key in features.keys.items() if region[index(cell)]}
         still_locked = {cell: door for cell, door in locked.items() if door.key not in held}
         if len(still_locked) == len(locked):

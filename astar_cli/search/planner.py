@@ -80,6 +80,11 @@ class Planner:
         if self._grid.is_plain and len(starts) == 1 and isinstance(itinerary, Stops):
             return self._leg_by_leg(starts[0], itinerary)
         space = informed_space(self._grid, starts, itinerary, must_be_accepted)
+        if coarse := space.coarse_search(starts):
+            self._run(coarse)
+            if not coarse.found:
+                return None
+            space.keep_to(coarse)
         search = self._general = space.search(starts)
         self._run(search)
         return found_by(search, search.current) if search.found else None

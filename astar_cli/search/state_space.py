@@ -12,13 +12,14 @@ from astar_cli.errors import MazeError
 from astar_cli.features import Cell
 from astar_cli.rules import GREATEST_COST, Rule
 from astar_cli.search.engines.general import MOST_NODES, StateSearch
-from astar_cli.search.engines.state_graph import MOST_KINDS, StateGraph, StateInfo
+from astar_cli.search.engines.state_graph import MOST_KINDS, StateGraph, StateInfo, Target
 from astar_cli.search.grid import Grid
 from astar_cli.search.heuristics import Heuristic
 from astar_cli.search.selection import general_open_list
-from astar_cli.search.state_rules import CellRule, Itinerary, Stops, rules_of
+from astar_cli.search.state_rules import CellRule, Itinerary, Stops, Tour, rules_of
 
 STOPPED = -1
+MOST_COARSE_PLACES = 1000  # past that, each would have too many links
 
 
 class State(NamedTuple):
@@ -55,6 +56,8 @@ class StateSpace:
         self.ice = grid.features.ice
         self.uses_moves = self._minds_turns or self.ice is not None
         self.is_cacheable = own is None
+        self._only_states: set[tuple[Any, Any]] | None = None
+        self._families: dict[State, int] = {}
 
     def start_state(self, cell: Cell) -> State:
         memories = tuple(
@@ -82,6 +85,8 @@ class StateSpace:
         if self.ice and self.ice[there] and self._slides_on(memories, there, move):
             return State(memories, heading, move, state.progress, False), extra
         progress = self.itinerary.step(state.progress, source, target)
+        if self._only_states is not None and (memories, progress) not in self._only_states:
+            return None
         is_final = self._ends(memories, progress, target)
         return State(memories, heading, STOPPED, progress, is_final), extra
 
@@ -120,15 +125,53 @@ class StateSpace:
 
     def describe(self, state: State) -> StateInfo:
         stage = state.progress if isinstance(self.itinerary, Stops) else 0
-        if self._heuristic is None:
-            return StateInfo(state.is_final, state.heading, stage, [], 0, -1)
-        targets, rest = self._heuristic.estimate(state.progress)
-        aim = self._heuristic.aim(state.progress)
-        return StateInfo(state.is_final, state.heading, stage, targets, rest, aim)
+        targets: list[Target] = []
+        rest, aim = 0.0, -1
+        if self._heuristic:
+            targets, rest = self._heuristic.estimate(state.progress)
+            aim = self._heuristic.aim(state.progress)
+        family = self._families.setdefault(state._replace(heading=NO_HEADING), len(self._families))
+        return StateInfo(
+            is_final=state.is_final,
+            heading=state.heading,
+            family=family,
+            stage=stage,
+            targets=targets,
+            rest=rest,
+            aim=aim,
+        )
 
     def graph(self, allowed: bytes | None = None) -> StateGraph:
         """The nodes and their successors. With `allowed`, only those cells may be entered."""
         return StateGraph(self.grid.graph(), self, allowed)
+
+    def coarse_search(self, starts: Collection[Cell]) -> StateSearch | None:
+        """A search among the keys, doors, stops and goals alone, where that is exact and pays.
+
+        With many keys there are thousands of states, and it saves meeting every cell in each. It
+        is exact if nothing happens on the cells in between.
+        """
+        grid, itinerary = self.grid, self.itinerary
+        if self.uses_moves or not self.is_cacheable or grid.rules.all_shortest or not grid.optimal:
+            return None
+        places = {cell for rule in (*self.built_in, itinerary) for cell in rule.kinds} | {*starts}
+        things = len({door.key for door in grid.features.doors.values()})
+        if isinstance(itinerary, Tour):
+            things += len(itinerary.goals)
+        # It takes a flood from each place, where a plain search takes one for each set of things.
+        if len(places) >= min(2**things, MOST_COARSE_PLACES) or grid.algorithm.keeps != "cheapest":
+            return None
+        graph = grid.graph()
+        graph.contract(sorted(map(grid.maze.index, places)))
+        return self.search(starts, StateGraph(graph, self))
+
+    def keep_to(self, coarse: StateSearch) -> None:
+        """From now on, allow only the states on the route that a coarse search has found."""
+        self._only_states, node = set(), coarse.current
+        while node >= 0:
+            state = coarse.graph.states[coarse.state_of(node)]
+            self._only_states.add((state.memories, state.progress))
+            node = coarse.parent(node)
 
     def search(
         self,
@@ -147,6 +190,7 @@ class StateSpace:
             keeps=grid.algorithm.keeps,
             tolerance=grid.pricing.tolerance,
             counts_turns=grid.rules.fewest_turns,
+            eighth_turn=grid.pricing.eighth_turn,
             least_turn_cost=grid.pricing.eighth_turn * (2 if grid.rules.connectivity == 4 else 1),
             stop_margin=stop_margin,
             most_nodes=most_nodes or MOST_NODES,

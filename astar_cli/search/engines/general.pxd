@@ -2,13 +2,12 @@
 cimport cython
 
 from astar_cli.search.engines.heap cimport Heap
-from astar_cli.search.engines.numbering cimport Numbering
+from astar_cli.search.engines.hash_map cimport HashMap
 from astar_cli.search.engines.state_graph cimport StateGraph, StateInfo
 
 cdef int[8] ROW_STEPS, COL_STEPS
 cdef int NO_HEADING, NOWHERE
 cdef unsigned char OPEN, CLOSED
-cdef long long CELL_MASK
 cdef double INFINITE
 
 
@@ -17,7 +16,9 @@ cdef class StateSearch:
     cdef readonly StateGraph graph
     cdef readonly Heap open_list
     cdef Heap tied
-    cdef Numbering nodes
+    cdef HashMap later_nodes
+    cdef int[::1] first_nodes, cells, states
+    cdef double[72] turn_prices
     cdef readonly double[::1] g
     cdef readonly unsigned char[::1] closed
     cdef int[::1] turns, parents
@@ -38,7 +39,10 @@ cdef class StateSearch:
     @cython.locals(info=StateInfo)
     cdef bint relax(self, int cell, int state, double g, int turns, int parent, int move) except -1
     cdef inline bint improves(self, int node, double g, int turns) noexcept
-    cdef inline int add_node(self, long long key) except -1
+    cdef inline int add_node(self, int cell, int state) except -1
+    cdef inline int find(self, int cell, int state) noexcept
+    @cython.locals(info=StateInfo, rival=StateInfo)
+    cdef inline bint is_dominated(self, int cell, int state, double g) except -1
     cdef inline bint is_left_behind(self, int node) except -1
     cdef inline int push(self, int node, double f) except -1
     cdef inline int pop(self) except -2

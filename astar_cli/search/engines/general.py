@@ -14,7 +14,7 @@ from astar_cli import directions
 from astar_cli.buffers import doubled, zeros
 from astar_cli.results.explanations import CLOSED, OPEN
 from astar_cli.search.engines.heap import Heap
-from astar_cli.search.engines.numbering import Numbering
+from astar_cli.search.engines.hash_map import HashMap
 from astar_cli.search.engines.state_graph import SearchTooLarge, StateGraph, StateInfo
 
 # Assigned rather than imported, so that Cython copies them into C variables.
@@ -25,7 +25,6 @@ MOST_NODES = 50_000_000
 
 NOWHERE = -1
 INFINITE = float("inf")
-CELL_MASK = 0x7FFFFFFF  # a node's key is its state, above 32 bits for its cell
 
 
 class StateSearch:
@@ -46,6 +45,7 @@ class StateSearch:
         keeps: str,
         tolerance: float,
         counts_turns: bool,
+        eighth_turn: float,
         least_turn_cost: float,
         stop_margin: float,
         most_nodes: int,
@@ -56,7 +56,11 @@ class StateSearch:
         self.keeps_cheapest, self.keeps_latest = keeps == "cheapest", keeps == "latest"
         self.tolerance, self.counts_turns = tolerance, counts_turns
         self.least_turn_cost, self.stop_margin = least_turn_cost, stop_margin
-        self.most_nodes, self.nodes = most_nodes, Numbering()
+        self.turn_prices = directions.turn_prices(eighth_turn)
+        self.most_nodes = most_nodes
+        # Many cells only ever have one node, so the first is kept by cell, as its number plus 1.
+        self.first_nodes, self.later_nodes = zeros("i", self.size), HashMap()
+        self.cells, self.states = zeros("i", 64), zeros("i", 64)
         self.g, self.turns, self.parents = zeros("d", 64), zeros("i", 64), zeros("i", 64)
         self.came_by, self.closed = zeros("B", 64), zeros("B", 64)
         self.arrivals: list[int] = []  # the final nodes, in the order in which they were closed
@@ -114,8 +118,9 @@ class StateSearch:
 
     def relax(self, cell: int, state: int, g: float, turns: int, parent: int, move: int) -> bool:
         """Open a node at cost `g`, unless it is closed, is hopeless or has as good a way."""
-        key = node_key(cell, state)
-        node = self.nodes.find(key)
+        if self.is_dominated(cell, state, g):
+            return False
+        node = self.find(cell, state)
         if node != NOWHERE and (self.closed[node] or not self.improves(node, g, turns)):
             return False
         info: StateInfo = self.graph.infos[state]
@@ -123,12 +128,24 @@ class StateSearch:
         if h == INFINITE and parent != NOWHERE:
             return False
         if node == NOWHERE:
-            node = self.add_node(key)
+            node = self.add_node(cell, state)
         self.g[node], self.parents[node], self.came_by[node] = g, parent, move
         if self.counts_turns:
             self.turns[node] = turns
         self.push(node, self.f(node, h))
         return True
+
+    def is_dominated(self, cell: int, state: int, g: float) -> bool:
+        """Whether the cell's first node could turn into this state, and still be cheaper."""
+        first = self.first_nodes[cell] - 1
+        if first == NOWHERE or self.states[first] == state:
+            return False
+        rival = self.info(first)
+        info: StateInfo = self.graph.infos[state]
+        if rival.family != info.family or info.heading == NO_HEADING:
+            return False
+        turning = self.turn_prices[8 * rival.heading + info.heading]
+        return self.with_tolerance(self.g[first] + turning) < g
 
     def improves(self, node: int, g: float, turns: int) -> bool:
         if not self.keeps_cheapest:
@@ -137,19 +154,33 @@ class StateSearch:
             return turns < self.turns[node]
         return g < self.g[node]
 
-    def add_node(self, key: int) -> int:
+    def add_node(self, cell: int, state: int) -> int:
         if self.opened >= self.most_nodes:
             raise SearchTooLarge(
                 f"the search has passed its limit of {self.most_nodes:,} nodes; "
                 "use a smaller maze, or fewer keys, goals or rules"
             )
         if self.opened == len(self.closed):
+            self.cells, self.states = doubled(self.cells), doubled(self.states)
             self.g, self.parents = doubled(self.g), doubled(self.parents)
             self.came_by, self.closed = doubled(self.came_by), doubled(self.closed)
             if self.counts_turns:
                 self.turns = doubled(self.turns)
+        node = self.opened
+        self.cells[node], self.states[node] = cell, state
+        if self.first_nodes[cell]:
+            self.later_nodes.add(node_key(cell, state), node)
+        else:
+            self.first_nodes[cell] = node + 1
         self.opened += 1
-        return self.nodes.add(key)
+        return node
+
+    def find(self, cell: int, state: int) -> int:
+        """The node of a cell and a state, or NOWHERE."""
+        first = self.first_nodes[cell] - 1
+        if first == NOWHERE or self.states[first] == state:
+            return first
+        return self.later_nodes.get(node_key(cell, state))
 
     def is_left_behind(self, node: int) -> bool:
         """Whether a stop that is still ahead of `node` has been made by a better way."""
@@ -219,10 +250,10 @@ class StateSearch:
     # What has been found. A node must be one that this search has given out.
 
     def cell_of(self, node: int) -> int:
-        return self.nodes.keys[node] & CELL_MASK
+        return self.cells[node]
 
     def state_of(self, node: int) -> int:
-        return self.nodes.keys[node] >> 32
+        return self.states[node]
 
     def info(self, node: int) -> StateInfo:
         return self.graph.infos[self.state_of(node)]
@@ -250,7 +281,7 @@ class StateSearch:
         """For each move from `node` that is a best way to a closed node, that node."""
         graph, found = self.graph, []
         for n in range(graph.list_successors(self.cell_of(node), self.state_of(node))):
-            other = self.nodes.find(node_key(graph.next_cells[n], graph.next_states[n]))
+            other = self.find(graph.next_cells[n], graph.next_states[n])
             if other == NOWHERE or not self.closed[other]:
                 continue
             is_cheapest = self.are_equal(self.g[node] + graph.next_costs[n], self.g[other])
@@ -263,7 +294,7 @@ class StateSearch:
         graph, node = self.graph, self.current
         found: dict[int, None] = {}  # two moves may lead to one node
         for n in range(graph.list_successors(self.cell_of(node), self.state_of(node))):
-            child = self.nodes.find(node_key(graph.next_cells[n], graph.next_states[n]))
+            child = self.find(graph.next_cells[n], graph.next_states[n])
             if child != NOWHERE and self.parents[child] == node:
                 found[child] = None
         return list(found)

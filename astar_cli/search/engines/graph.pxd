@@ -16,7 +16,7 @@ cdef class Graph:
     cdef dict links
     cdef int[8] offsets
     cdef double[8] prices
-    cdef double link_price
+    cdef double storey_price
     cdef readonly int cols, size, most_edges
     cdef int storey_size, edge_count
     cdef bint uniform, stacked, wraps, is_reversed
@@ -26,11 +26,12 @@ cdef class Graph:
     cpdef int neighbour(self, int cell, int direction) noexcept
     @cython.locals(cell=int)
     cdef set_links(self, dict links)
-    @cython.locals(moves=int, direction=int, move=int, target=int)
+    @cython.locals(moves=int, direction=int, move=int, target=int, cost=double)
     cdef int list_edges(self, int cell) except -1
     cdef inline void join_storey(self, int cell, int target, int move) noexcept
-    cdef inline void add_edge(self, int cell, int target, int move, double price) noexcept
+    cdef inline void add_step(self, int cell, int target, int move, double price) noexcept
+    cdef inline void add_edge(self, int target, int move, double cost) noexcept
     @cython.locals(moves="unsigned char[::1]", cell=int, direction=int)
     cpdef reverse(self)
     @cython.locals(g="double[::1]", result=object, closed="unsigned char[::1]", open_list=Heap, cell=int, edge=int, target=int, cost=double)
-    cpdef object distances(self, object sources, bytes barred)
+    cpdef object distances(self, object sources, bytes dead_ends)

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, MutableSequence, Sequence
+from collections.abc import Collection, Iterable, MutableSequence, Sequence
 
 from astar_cli import directions
 from astar_cli.buffers import zeros
@@ -16,7 +16,7 @@ NEXT_STOREY, PREVIOUS_STOREY = directions.NEXT_STOREY, directions.PREVIOUS_STORE
 
 INFINITE = float("inf")
 
-Links = dict[int, list[tuple[int, int]]]  # for a cell, the move and the far end of each link
+Links = dict[int, list[tuple[int, int, float]]]  # for a cell, each link's move, far end and cost
 
 
 class Graph:
@@ -45,7 +45,7 @@ class Graph:
             self.cell_costs = cell_costs
         self.offsets = [down * cols + right for down, right in directions.STEPS]
         self.prices = [step_costs[abs(down * right)] for down, right in directions.STEPS]
-        self.link_price = step_costs[0]
+        self.storey_price = step_costs[0]
         self.first_direction = directions.first_directions(order)
         self.storey_size, self.stacked, self.wraps = self.size // storeys, stacked, wraps
         self.is_reversed = False
@@ -77,10 +77,10 @@ class Graph:
         while moves:
             direction = self.first_direction[moves]
             moves -= 1 << direction
-            self.add_edge(cell, self.neighbour(cell, direction), direction, self.prices[direction])
+            self.add_step(cell, self.neighbour(cell, direction), direction, self.prices[direction])
         if self.has_links[cell]:
-            for move, target in self.links[cell]:
-                self.add_edge(cell, target, move, self.link_price)
+            for move, target, cost in self.links[cell]:
+                self.add_edge(target, move, cost)
         if self.stacked:
             self.join_storey(cell, cell + self.storey_size, NEXT_STOREY)
             self.join_storey(cell, cell - self.storey_size, PREVIOUS_STOREY)
@@ -88,13 +88,16 @@ class Graph:
 
     def join_storey(self, cell: int, target: int, move: int) -> None:
         if 0 <= target < self.size and self.ground[target] == self.ground[cell]:
-            self.add_edge(cell, target, move, self.link_price)
+            self.add_step(cell, target, move, self.storey_price)
 
-    def add_edge(self, cell: int, target: int, move: int, price: float) -> None:
+    def add_step(self, cell: int, target: int, move: int, price: float) -> None:
         if not self.uniform:
             price *= self.cell_costs[cell if self.is_reversed else target]
+        self.add_edge(target, move, price)
+
+    def add_edge(self, target: int, move: int, cost: float) -> None:
         edge = self.edge_count
-        self.edge_cells[edge], self.edge_moves[edge], self.edge_costs[edge] = target, move, price
+        self.edge_cells[edge], self.edge_moves[edge], self.edge_costs[edge] = target, move, cost
         self.edge_count += 1
 
     def reverse(self) -> None:
@@ -106,19 +109,22 @@ class Graph:
                     moves[self.neighbour(cell, direction)] |= 1 << (7 - direction)
         links: Links = {}
         for source, ends in self.links.items():
-            for move, target in ends:
-                links.setdefault(target, []).append((move, source))
+            for move, target, cost in ends:
+                links.setdefault(target, []).append((move, source, cost))
         self.moves, self.is_reversed = moves, not self.is_reversed
         self.set_links(links)
 
-    def distances(self, sources: Iterable[int], barred: bytes) -> MutableSequence[float]:
-        """Dijkstra's algorithm: each cell's least cost from a source, entering no `barred` cell."""
-        if len(barred) != self.size:
+    def distances(self, sources: Iterable[int], dead_ends: bytes) -> MutableSequence[float]:
+        """Dijkstra's algorithm: each cell's least cost from a source.
+
+        A cell that is set in `dead_ends` can be entered but not left, unless it is a source.
+        """
+        if len(dead_ends) != self.size:
             raise ValueError("a grid needs one byte for each cell")
         g = result = zeros("d", self.size, True)
         for cell in range(self.size):
             g[cell] = INFINITE
-        open_list, closed = Heap(True), bytearray(barred)
+        open_list, closed = Heap(True), bytearray(dead_ends)
         for cell in sources:
             if not 0 <= cell < self.size:
                 raise ValueError("a source must be on the grid")
@@ -131,7 +137,20 @@ class Graph:
             closed[cell] = 1
             for edge in range(self.list_edges(cell)):
                 target, cost = self.edge_cells[edge], g[cell] + self.edge_costs[edge]
-                if cost < g[target] and not closed[target]:
+                if cost < g[target]:
                     g[target] = cost
                     open_list.push(target, cost)
         return result
+
+    def contract(self, places: Collection[int]) -> None:
+        """Keep only `places`, joined by a link for each best way that passes no other of them."""
+        is_place = bytearray(self.size)
+        for place in places:
+            is_place[place] = 1
+        links: Links = {}
+        for place in places:
+            g = self.distances([place], bytes(is_place))
+            ends = [end for end in places if end != place and g[end] < INFINITE]
+            links[place] = [(directions.PORTAL, end, g[end]) for end in ends]
+        self.moves, self.stacked = bytes(self.size), False
+        self.set_links(links)

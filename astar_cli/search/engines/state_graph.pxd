@@ -3,7 +3,7 @@ cimport cython
 
 from astar_cli.search.engines.goals cimport Goals
 from astar_cli.search.engines.graph cimport Graph
-from astar_cli.search.engines.numbering cimport Numbering
+from astar_cli.search.engines.hash_map cimport HashMap
 
 cdef int FORBIDDEN, NOT_ICE, BLOCKED_AHEAD, FREE_AHEAD, KIND_BITS
 cdef double INFINITE
@@ -26,7 +26,7 @@ cdef class TableTarget(Target):
 @cython.final
 cdef class StateInfo:
     cdef bint is_final
-    cdef int heading, stage, aim
+    cdef int heading, family, stage, aim
     cdef list targets
     cdef double rest
 
@@ -44,7 +44,7 @@ cdef class StateGraph:
     cdef const int[::1] kinds
     cdef const unsigned char[::1] ice, allowed
     cdef bint has_ice, is_confined, uses_moves, is_cacheable
-    cdef Numbering transitions
+    cdef HashMap transitions
     cdef int[::1] transition_states, next_cells, next_states, next_moves
     cdef double[::1] transition_costs, next_costs
 

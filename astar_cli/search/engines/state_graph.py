@@ -16,7 +16,7 @@ from astar_cli.buffers import doubled, zeros
 from astar_cli.errors import MazeError
 from astar_cli.search.engines.goals import Goals
 from astar_cli.search.engines.graph import Graph
-from astar_cli.search.engines.numbering import Numbering
+from astar_cli.search.engines.hash_map import HashMap
 
 MOST_STATES = 1_000_000
 MOST_KINDS = 500_000
@@ -61,14 +61,23 @@ class TableTarget(Target):
 class StateInfo:
     """What the search needs to know of a state.
 
-    H is the estimate to the nearest of `targets`, plus `rest`. `stage` counts the stops made. `aim`
-    is the one cell that must be reached next if the mover has to turn to face it, or else -1.
+    States of one `family` differ only in their heading. `stage` counts the stops made. H is the
+    estimate to the nearest of `targets`, plus `rest`. `aim` is the one cell that must be reached
+    next, if the mover has to turn unless it faces that cell; or else -1.
     """
 
     def __init__(
-        self, is_final: bool, heading: int, stage: int, targets: list[Target], rest: float, aim: int
+        self,
+        *,
+        is_final: bool,
+        heading: int,
+        family: int,
+        stage: int,
+        targets: list[Target],
+        rest: float,
+        aim: int,
     ) -> None:
-        self.is_final, self.heading, self.stage = is_final, heading, stage
+        self.is_final, self.heading, self.family, self.stage = is_final, heading, family, stage
         self.targets, self.rest, self.aim = targets, rest, aim
 
     def estimate(self, cell: int) -> float:
@@ -108,7 +117,7 @@ class StateGraph:
         self.states: list[Any] = []
         self.infos: list[StateInfo] = []
         self.numbers: dict[Hashable, int] = {}
-        self.transitions = Numbering()
+        self.transitions = HashMap()
         self.transition_states, self.transition_costs = zeros("i", 64), zeros("d", 64)
         most = graph.most_edges
         self.next_cells, self.next_states = zeros("i", most), zeros("i", most)
@@ -160,10 +169,11 @@ class StateGraph:
         key = key << KIND_BITS | self.kinds[there]
         key = key << KIND_BITS | self.kind_ahead(there, move)
         key = key << 4 | (move if self.uses_moves else 0)
-        transition = self.transitions.find(key)
+        transition = self.transitions.get(key)
         if transition < 0:
-            self.ask_rules(self.transitions.count, state, here, there, move)
-            transition = self.transitions.add(key)
+            transition = self.transitions.count
+            self.ask_rules(transition, state, here, there, move)
+            self.transitions.add(key, transition)
         return transition
 
     def kind_ahead(self, cell: int, move: int) -> int:
