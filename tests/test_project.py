@@ -39,7 +39,8 @@ LAYERS = [
     {"route"},
     {"maze"},
     {"rules", "arrays", "regions"},
-    {"errors", "buffers", "appearance", "metres", "directions", "features", "notebook"},
+    {"appearance"},
+    {"errors", "buffers", "metres", "directions", "features", "notebook"},
 ]
 
 

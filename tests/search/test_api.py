@@ -99,7 +99,7 @@ def test_a_long_path_needs_no_recursion():
     ("flags", "message"),
     [
         ({"start": (1, 1)}, "start 1,1 is on a wall"),
-        ({"goal": (2, 0)}, "outside the grid.*--goal 0,2"),
+        ({"goal": (2, 0)}, "outside the grid.*goal=.0, 2."),
         ({"goal": (-1, 0)}, "outside the grid"),
         ({"start": (0.5, 0)}, "must be a cell"),
         ({"goal": "E"}, "must be a cell"),
@@ -117,7 +117,7 @@ def test_a_long_path_needs_no_recursion():
         ({"algorithm": "jps", "connectivity": 8, "heuristic": "manhattan"}, "never overestimates"),
     ],
 )
-def test_bad_arguments_are_refused_at_the_door(flags, message):
+def test_bad_arguments_are_refused_before_the_search(flags, message):
     with pytest.raises(MazeError, match=message):
         solve(OPEN, **{"start": (0, 0), "goal": (0, 2), **flags})
 
@@ -125,7 +125,7 @@ def test_bad_arguments_are_refused_at_the_door(flags, message):
 def test_a_maze_that_wants_all_its_goals_is_not_solved_for_the_nearest():
     maze = Maze.from_rows([[1] * 4], start=(0, 1), goals=[(0, 0), (0, 3)])
     maze.wants_all_goals = True
-    with pytest.raises(MazeError, match=r"2 dots; give --visit-all .* or --goal \. for"):
+    with pytest.raises(MazeError, match=r"2 dots; give visit_all=True .* or goal='\.' for"):
         solve(maze)
     assert solve(maze, goal=maze.goals).cost == 1
 

@@ -2,6 +2,7 @@
 
 import math
 import pickle
+import signal
 import sys
 from array import array
 from concurrent.futures import ThreadPoolExecutor
@@ -31,6 +32,35 @@ def test_threads_may_share_a_solver():
     finally:
         sys.setswitchinterval(interval)
     assert costs == [row + col for row, col in goals]
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
+@pytest.mark.parametrize("costs", [(1,), (1, 2, 9), (1, 1.37, 2.9, 7.1)])
+@pytest.mark.parametrize("flags", [{}, {"order": "NSEW"}, {"turn_cost": 1}])
+def test_a_solver_survives_ctrl_c_at_any_moment(costs, flags):
+    rng = Random(1)
+    maze = Maze.from_rows([rng.choices(costs, k=70) for _ in range(70)], start=(0, 0))
+    maze.goals = ((69, 69),)
+    expected = solve(maze, **flags).cost
+    usual_handler = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        for microseconds in range(10, 400, 15):
+            solver = Solver(maze, **flags)
+            with pytest.raises(KeyboardInterrupt):
+                signal.setitimer(signal.ITIMER_REAL, microseconds / 1e6)
+                while True:
+                    solver.solve()
+                    solver.update({(35, 35): maze.costs[maze.index((35, 35))] if maze.costs else 1})
+            assert solver.solve().cost == expected
+    finally:
+        signal.signal(signal.SIGALRM, usual_handler)
+
+
+def test_an_update_of_its_cost_leaves_water_as_water():
+    solver = Solver(parse("type octile\nheight 1\nwidth 4\nmap\nABWW"))
+    solver.update({(0, 2): 5})
+    assert not solver.solve((0, 1), (0, 2))
+    assert solver.solve((0, 3), (0, 2)).cost == 5
 
 
 def test_changing_a_maze_or_its_buffers_affects_no_solver_or_solution():

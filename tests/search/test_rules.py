@@ -1,0 +1,301 @@
+"""Worked examples of the rules of a maze, users' own rules, and what is refused."""
+
+import math
+import pickle
+import re
+from collections import deque
+from random import Random
+
+import numpy
+import oracle
+import pytest
+
+from astar_cli import Maze, MazeError, Rule, Solver, check, explain, parse, reach, solve, trace
+from astar_cli.search.engines import state_graph
+
+FIELD = Maze.from_rows([[1] * 7] * 3, start=(0, 0), goals=[(0, 6)])
+KEYS = parse("#######\n#bA.BE#\n#aS####\n#######", door="A..B=a..b")
+PORTAL = parse("1S......E1", portal="1")
+
+
+class AtMostThreeStraight(Rule):
+    start = (None, 0)
+
+    def step(self, state, here, there):
+        way = there[0] - here[0], there[1] - here[1]
+        run = state[1] + 1 if way == state[0] else 1
+        return (way, run) if run <= 3 else None
+
+
+class Toll(Rule):
+    def cost(self, state, here, there):
+        return 2.5 if there == (0, 3) else 0
+
+
+class EvenSteps(Rule):
+    start = 0
+
+    def step(self, state, here, there):
+        return 1 - state
+
+    def accepts(self, state):
+        return state == 0
+
+
+def test_keys_are_listed_in_the_order_in_which_they_are_picked_up():
+    solution = solve(KEYS)
+    assert (solution.moves, solution.keys) == ("LURRRR", ["a", "b"])
+    assert solve(FIELD).keys is None
+
+
+def test_a_route_through_a_link_in_each_of_its_forms():
+    solution = solve(parse("S.1#...\n###1..E", portal="1"), facing="E")
+    assert (solution.moves, solution.commands, solution.turns) == ("RRPRRR", "F2 P F3", 0)
+    assert solution.waypoints == [(0, 0), (0, 2), (1, 3), (1, 6)]
+    assert solution.route.segments == [[(0, 0), (0, 1), (0, 2)], [(1, 3), (1, 4), (1, 5), (1, 6)]]
+    assert [link[:2] for link in solution.route.links] == [((0, 2), (1, 3))]
+    assert (solution.cost, solution.length) == (6, 5)
+
+
+def test_a_wrapped_route_is_drawn_in_pieces():
+    solution = solve(parse(".S#E."), wrap=True)
+    assert (solution.moves, solution.route.links) == ("LLL", [])
+    assert solution.route.segments == [[(0, 1), (0, 0)], [(0, 4), (0, 3)]]
+
+
+@pytest.mark.parametrize(("right", "cost"), [(" ", 1), ("|", 2)])
+def test_among_thin_walls_an_edge_wraps_only_where_both_sides_are_open(right, cost):
+    maze = parse(f"+---+---+---+\n  S       E {right}\n+---+---+---+")
+    assert solve(maze, wrap=True).cost == cost
+
+
+def test_only_auto_and_zero_are_sure_across_a_portal():
+    found = [solve(PORTAL, heuristic=name) for name in ("auto", "zero", "manhattan")]
+    assert [(each.cost, each.optimal) for each in found] == [(3, True), (3, True), (7, False)]
+    assert found[0].figures()["h"] == [3, 2, 1, 0]
+
+
+@pytest.mark.parametrize(("climb", "moves"), [("0.1", "RR"), ("0.1,0.05", "DRRU"), ("0", None)])
+def test_heights_limit_each_step(climb, moves):
+    maze = parse("0.3,0.4,0.33\n0.31,0.32,0.33", climb=climb, start=(0, 0), goal=(0, 2))
+    assert solve(maze).moves == moves
+
+
+def test_a_locked_door_ends_a_slide_and_an_open_one_does_not():
+    reading = {"wall": "#", "ice": "~", "door": "D=k"}
+    assert solve(parse("S~~D.\n##E##", **reading)).moves == "RRD"
+    assert not solve(parse("Sk~D~\n##E##", **reading))
+
+
+def test_the_door_that_bars_the_way_is_named():
+    maze = parse("#A#####\n#S.B.E#\n#######\n#ab####", door="A..B=a..b")
+    why = explain(solve(maze))
+    assert (why.locked_door, why.reachable, why.walls_to_open) == (((1, 3), "B", "b"), 2, None)
+
+
+def test_a_trace_follows_links_and_begins_with_every_start():
+    steps = list(trace(PORTAL))
+    assert [(step.closed.cell, step.closed.parent) for step in steps[-2:]] == [
+        ((0, 9), (0, 0)),
+        ((0, 8), (0, 9)),
+    ]
+    assert len(steps) == solve(PORTAL).expanded
+    first = next(trace(FIELD, start=[(0, 0), (2, 5)], open_list=True))
+    assert (first.closed.cell, first.open_list[-1].cell) == ((2, 5), (0, 0))
+
+
+def test_a_huge_count_of_paths_is_exact():
+    maze = Maze.from_rows([[1] * 60] * 50, start=(0, 0), goals=[(49, 59)])
+    solution = solve(maze, all_shortest=True)
+    assert (solution.path_count, len(solution.on_shortest)) == (math.comb(108, 49), 3000)
+
+
+def vault(rng, keys):
+    rows = [[rng.choice("...#") for _ in range(9)] for _ in range(7)]
+    for symbol, (row, col) in zip(f"@{keys}{keys.upper()}", rng.sample(oracle.cells(rows), 20)):
+        rows[row][col] = symbol
+    return rows
+
+
+def fewest_steps_to_every_key(rows, keys):
+    [start] = [cell for cell in oracle.cells(rows) if rows[cell[0]][cell[1]] == "@"]
+    grid = [[None if symbol == "#" else 1 for symbol in row] for row in rows]
+    steps, queue = {(start, frozenset()): 0}, deque([(start, frozenset())])
+    while queue:
+        cell, held = node = queue.popleft()
+        if len(held) == len(keys):
+            return steps[node]
+        for (row, col), _ in oracle.moves(grid, cell):
+            symbol = rows[row][col]
+            after = (row, col), held | {symbol} & {*keys}
+            if after not in steps and not (symbol.isupper() and symbol.lower() not in held):
+                steps[after] = steps[node] + 1
+                queue.append(after)
+    return None
+
+
+def test_collecting_many_keys_takes_as_few_steps_as_bfs_finds():
+    rng, costs = Random(1), []
+    for _ in range(25):
+        rows = vault(rng, "abcdefg")
+        text = "\n".join(map("".join, rows))
+        maze = parse(text, wall="#", door="A..Z=a..z", start="@", goal="a..z")
+        solution = solve(maze, visit_all=True)
+        assert solution.cost == fewest_steps_to_every_key(rows, "abcdefg")
+        assert not solution or check(maze, solution, visit_all=True)
+        costs.append(solution.cost)
+    assert 0 < costs.count(None) < 20
+
+
+def test_a_long_tour_takes_one_way_streets_in_an_order_that_can_be_walked():
+    maze = parse("gggggg<gggggg<gggggS", one_way="<", goal="g", floor=".")
+    assert (solve(maze, visit_all=True).cost, solve(maze, visit_all=True).optimal) == (19, False)
+    assert not solve(maze, visit_all=True, return_=True)
+
+
+def test_a_long_tour_that_returns_goes_round_a_ring():
+    ring = [[1] * 9, *([1, *[None] * 7, 1] for _ in range(7)), [1] * 9]
+    goals = oracle.free_cells(ring)[1:]
+    tour = solve(Maze.from_rows(ring), start=(0, 0), goal=goals, visit_all=True, return_=True)
+    assert (tour.cost, tour.goal) == (32, (0, 0))
+
+
+def test_many_stops_with_a_turn_cost_do_not_search_the_map_once_for_each():
+    maze = Maze.from_rows([[1] * 40] * 40, start=(0, 0), goals=[(30, 30)])
+    solution = solve(maze, via=[(n, n) for n in range(1, 30)], turn_cost=1)
+    assert solution.cost == 60 + 30
+    assert solution.expanded < 40 * 40
+
+
+def test_a_users_rule_forbids_steps():
+    solution = solve(FIELD, rule=AtMostThreeStraight())
+    assert (solution.cost, solution.optimal) == (8, True)
+    assert "RRRR" not in solution.moves
+    verdict = check(FIELD, "RRRRRR", rule=AtMostThreeStraight())
+    assert (verdict.step, verdict.problem) == (4, "the rule forbids 0,3 to 0,4")
+    assert reach(FIELD, rule=AtMostThreeStraight()).distances[0] == [0, 1, 2, 3, 6, 7, 8]
+
+
+def test_a_users_rule_adds_costs():
+    assert solve(FIELD, rule=Toll()).cost == 8
+    narrow = solve(parse("S.....E"), rule=Toll(), step_costs=(0.5, 0.7))
+    assert (narrow.cost, narrow.route.costs) == (5.5, [0.5, 0.5, 3, 0.5, 0.5, 0.5])
+    assert solve(FIELD, rule=Toll(), algorithm="bfs").optimal is False
+
+
+def test_a_users_rule_decides_where_a_route_may_end():
+    assert not solve(FIELD, goal=(0, 5), rule=EvenSteps())
+    assert solve(FIELD, goal=(0, 5), rule=EvenSteps(), connectivity=8).steps == 6
+    assert "does not accept" in check(FIELD, "RRRRR", goal=(0, 5), rule=EvenSteps()).problem
+
+
+def test_a_users_rule_ends_a_slide():
+    maze = parse("S~~~~~\n###E##", wall="#", ice="~")
+    assert (solve(maze).moves, solve(maze, rule=AtMostThreeStraight()).moves) == (None, "RRRD")
+
+
+def test_a_users_heuristic_is_used_and_promises_nothing():
+    solution = solve(FIELD, heuristic=lambda cell, goal: abs(goal[1] - cell[1]) / 2)
+    assert (solution.cost, solution.optimal) == (6, False)
+    assert solution.figures()["h"] == [3, 2.5, 2, 1.5, 1, 0.5, 0]
+
+
+def test_an_exception_in_a_rule_reaches_the_user_and_leaves_the_solver_usable():
+    class Fragile(Rule):
+        is_broken = True
+
+        def step(self, state, here, there):
+            if self.is_broken and there == (0, 3):
+                raise ZeroDivisionError("mine")
+            return state
+
+    rule = Fragile()
+    solver = Solver(FIELD, rule=rule)
+    with pytest.raises(ZeroDivisionError, match="mine"):
+        solver.solve()
+    rule.is_broken = False
+    assert solver.solve().cost == 6
+
+
+def test_a_search_without_end_is_refused_at_the_limit(monkeypatch):
+    class Clock(Rule):
+        start = 0
+
+        def step(self, state, here, there):
+            return state + 1
+
+    monkeypatch.setattr("astar_cli.search.state_space.MOST_NODES", 500)
+    with pytest.raises(MazeError, match="limit of 500 nodes"):
+        solve(parse("S...#E"), rule=Clock())
+    monkeypatch.setattr(state_graph, "MOST_STATES", 50)
+    with pytest.raises(MazeError, match="limit of 50 states"):
+        solve(parse("S...#E"), rule=Clock())
+    assert reach(parse("S...#E"), rule=Clock(), within=9).reachable == 4
+
+
+class Rebate(Rule):
+    def cost(self, state, here, there):
+        return -1
+
+
+@pytest.mark.parametrize(
+    ("maze", "flags", "message"),
+    [
+        (KEYS, {"algorithm": "jps", "connectivity": 8}, "jps leaps .* with doors"),
+        (PORTAL, {"size": 2}, "--size does not work with portals"),
+        (FIELD, {"radius": 1, "wrap": True}, "--radius does not work with --wrap"),
+        (PORTAL, {"smooth": True}, "--smooth does not work with portals"),
+        (FIELD, {"smooth": True, "rule": Toll()}, "--smooth does not work with a Rule"),
+        (FIELD, {"algorithm": "jps", "connectivity": 8, "start": [(0, 0), (1, 1)]}, "one start"),
+        (FIELD, {"algorithm": "jps", "connectivity": 8, "all_shortest": True}, "cannot count"),
+        (FIELD, {"all_shortest": True, "weight": 2}, "which this search may miss"),
+        (PORTAL, {"all_shortest": True, "heuristic": "manhattan"}, "which this search may miss"),
+        (parse("S~E", costs={"~": 0}), {"all_shortest": True}, "every step to cost something"),
+        (FIELD, {"return_": True}, "add --visit-all"),
+        (FIELD, {"rule": Toll}, "an instance"),
+        (FIELD, {"rule": Rebate()}, "a number from 0, not -1"),
+        (FIELD, {"heuristic": lambda cell, goal: math.nan}, "a number from 0, not nan"),
+    ],
+)
+def test_what_cannot_work_with_the_rules_is_refused_with_the_reason(maze, flags, message):
+    with pytest.raises(MazeError) as refusal:
+        solve(maze, **flags)
+    assert re.search(message, refusal.value.message)
+
+
+@pytest.mark.parametrize(
+    ("text", "reading", "answer", "step", "problem"),
+    [
+        ("kSDE", {"door": "D=k"}, "RR", 1, "the door at 0,2 needs the key k"),
+        ("S<E", {"one_way": "<"}, "RR", 2, "0,1 cannot be left to the E"),
+        ("S~~\n#E#", {"ice": "~"}, "RD", 2, "the mover is still sliding E at 0,1"),
+        ("S~~\n##E", {"ice": "~"}, "R", None, "it ends at 0,1, where the mover is still sliding"),
+        ("SbE\nabb", {"climb": "0"}, "RR", 1, "0,0 to 0,1 rises by 1, which is too much"),
+        ("S1#1E", {"portal": "1"}, "PR", 1, "there is no portal at 0,0"),
+    ],
+)
+def test_check_names_the_rule_that_an_answer_breaks(text, reading, answer, step, problem):
+    verdict = check(parse(text, **reading), answer)
+    assert (verdict.status, verdict.step, verdict.problem) == ("illegal", step, problem)
+
+
+@pytest.mark.parametrize("maze", [KEYS, PORTAL, parse("Sab\nccE", climb="1")])
+def test_results_under_rules_can_be_pickled(maze):
+    solution, costs = solve(maze, turn_cost=1, all_shortest=True), reach(maze)
+    twin, twin_costs = pickle.loads(pickle.dumps((solution, costs)))
+    for name in "moves", "path", "keys", "path_count", "on_shortest":
+        assert getattr(twin, name) == getattr(solution, name)
+    assert (twin.figures(), twin.route.costs) == (solution.figures(), solution.route.costs)
+    assert (twin_costs.distances, twin_costs.max_cost) == (costs.distances, costs.max_cost)
+
+
+def test_results_become_arrays_and_have_short_reprs():
+    maze = parse("S.#.\n..#E")
+    costs = reach(maze, connectivity=8, require=(1, 3))
+    expected = [[0, 1, math.inf, math.inf], [1, math.sqrt(2), math.inf, math.inf]]
+    assert numpy.asarray(costs) == pytest.approx(numpy.array(expected))
+    assert repr(costs) == f"<Reach reachable=4 max_cost={math.sqrt(2)} missed=1>"
+    assert repr(check(FIELD, "RRRRRR")) == "<Assessment shortest cost=6 shortest=6>"
+    path = solve(maze, goal=(1, 1)).path
+    assert numpy.asarray(path).tolist() == [list(cell) for cell in path]
+    assert numpy.asarray(solve(maze).path).shape == (0, 2)
