@@ -57,6 +57,73 @@ def test_every_form_of_a_solution_is_accepted(rules):
             assert (found.status, found.cost) == ("shortest", solution.cost), (draw(maze), answer)
 
 
+FEATURES = {
+    "portals": ("pp", {"portal": "p"}, {}),
+    "diagonal portals": ("ppqq", {"portal": ["p", "q"]}, {"connectivity": 8}),
+    "doors": ("Dk", {"door": "D=k"}, {}),
+    "ice": ("~~~~~~", {"ice": "~"}, {}),
+    "one-way": (">v<^", {"one_way": "^v<>"}, {}),
+    "wrap": ("", {}, {"wrap": True}),
+    "diagonal wrap": ("", {}, {"wrap": True, "connectivity": 8}),
+    "storeys": ("", {"stack": True}, {}),
+    "starts": ("SS", {"start": "S"}, {}),
+    "all": (
+        "SppDk~~",
+        {"start": "S", "portal": "p", "door": "D=k", "ice": "~", "stack": True},
+        {"wrap": True},
+    ),
+}
+
+
+@pytest.mark.parametrize("name", FEATURES)
+def test_every_form_is_accepted_under_the_rules_of_a_maze(name):
+    symbols, reading, rules = FEATURES[name]
+    rng = Random(name)
+    for _ in range(25):
+        cells = [*"SE", *symbols, *"#" * 9]
+        cells += "." * (36 - len(cells))
+        rng.shuffle(cells)
+        rows = ["".join(cells[first : first + 6]) for first in range(0, 36, 6)]
+        if "stack" in reading:
+            rows.insert(3, "")
+        maze = parse("\n".join(rows), format="tiles", **reading)
+        solution, checker = solve(maze, **rules), Checker(maze, **rules)
+        for answer in forms_of(solution):
+            found = checker.check(answer)
+            assert (found.status, found.cost) == ("shortest", solution.cost), (rows, answer)
+
+
+PORTALS = parse("S.p#..\n####pE", portal="p")
+STOREYS = parse("S.#E\n\n#...", stack=True)
+
+
+@pytest.mark.parametrize(
+    ("maze", "answer", "expected"),
+    [
+        (PORTALS, "rrpr", "shortest None"),
+        (PORTALS, "right 2, P, right", "shortest None"),
+        (PORTALS, "F2 P F1", "shortest None"),
+        (PORTALS, "0,0 0,2 1,4 1,5", "shortest None"),
+        (PORTALS, "RRPPPR", "longer None"),
+        (PORTALS, "RPR", "illegal 2"),
+        (PORTALS, "0,0 0,1 1,4 1,5", "illegal 2"),
+        (STOREYS, "Homework - maze 2\nR+RR-", "shortest None"),
+        (STOREYS, "E + E2 -", "shortest None"),
+        (STOREYS, "(0,0) - (0,1) - (1,1) - (1,3) - (0,3)", "shortest None"),
+        (STOREYS, "R-RR+", "illegal 2"),
+    ],
+)
+def test_links_in_moves_commands_and_cells(maze, answer, expected):
+    found = check(maze, answer)
+    assert f"{found.status} {found.step}" == expected
+
+
+def test_an_answer_may_begin_at_any_start():
+    checker = Checker(parse("S.E..S", start="S"))
+    marks = [checker.check(answer).status for answer in ("RR", "LLL", "0,4 0,3 0,2", "0,3 0,2")]
+    assert marks == ["shortest", "longer", "longer", "illegal"]
+
+
 @pytest.mark.parametrize("connectivity", [4, 8])
 def test_a_route_with_one_step_altered_is_judged_as_the_oracle_judges_it(connectivity):
     rng = Random(connectivity)
@@ -119,24 +186,35 @@ def test_a_drawing_with_a_mark_taken_out_is_illegal():
         (RING, "RDDR", {}, "illegal None 2 1,1 is a wall"),
         (RING, "0,0 0,1 0,2 2,2", {}, "illegal None 3 0,2 to 2,2 is more than one step"),
         (RING, "F999999999", {"facing": "E"}, "illegal None 3 0,2 to 0,3 leaves the grid"),
-        (RING, "S*.\n.*.\n.*E", {}, "illegal None 2 1,1 is a wall"),
-        (RING, "S**\n.#.\n..E", {}, "illegal None None it stops at 0,2, short of the goal 2,2"),
-        (RING, "S**\n.#*\n*.E", {}, "illegal None None the mark at 2,0 is not on the route"),
+        (RING, "S*.\n.*.\n.*E", {}, "illegal None None the mark at 1,1 is on a wall"),
+        (RING, "S**\n.#.\n..E", {}, "illegal None None no legal route stays on the marks"),
+        (RING, "S**\n.#*\n*.E", {}, "longer None None the best route along the marks does"),
         (RING, "RRDD", {"via": [(2, 0)]}, "illegal None None it misses the stop 2,0"),
         (RING, "DDRR", {"turn_cost": 5, "facing": "E"}, "longer 14 None"),
         ("S..\n...\n..E", "RDRD", {"fewest_turns": True}, "longer 4 None it has 3 turns"),
-        ("S..\n...\n..E", "S**\n***\n**E", {}, "longer 8 None"),
+        ("S..\n...\n..E", "S**\n***\n**E", {}, "longer None None"),
         ("E.S.E", "E*S*E", {"visit_all": True}, "shortest 6 None"),
         ("S#E", "", {}, "shortest None None"),
-        ("S#E", "S*E", {}, "illegal None 1 0,1 is a wall"),
+        ("S#E", "S*E", {}, "illegal None None the mark at 0,1 is on a wall"),
         (THIN, THIN.replace("|       |", "| *   * |"), {}, "shortest 3 None"),
-        (THIN, THIN.replace("S | E", "S * E"), {}, "illegal None 1 0,0 to 0,1 goes through a wall"),
+        (
+            THIN,
+            THIN.replace("S | E", "S * E"),
+            {},
+            "illegal None None the mark between 0,0 and 0,1",
+        ),
     ],
 )
 def test_answers_as_people_write_them(maze, answer, flags, expected):
     found = check(parse(maze), answer, **flags)
     assert f"{found.status} {found.cost} {found.step} {found.problem}".startswith(expected)
     assert bool(found) == (found.status == "shortest")
+
+
+@pytest.mark.parametrize("answer", [None, 4, {"moves": "RRDD"}, [1, 2]])
+def test_an_answer_of_another_type_is_refused(answer):
+    with pytest.raises(MazeError, match="cells or moves, not"):
+        check(parse(RING), answer)
 
 
 def test_any_bytes_get_a_verdict_or_a_clear_error():
@@ -162,7 +240,7 @@ def test_any_bytes_get_a_verdict_or_a_clear_error():
 
 @pytest.fixture
 def course(tmp_path):
-    answers = {"ann": "RRDD", "bo": "RLRRDD", "cy": "S*.\n.*.\n.*E", "di": "no idea"}
+    answers = {"ann": "RRDD", "bo": "RLRRDD", "cy": "RDDR", "di": "no idea"}
     (tmp_path / "answers").mkdir()
     for name, text in answers.items():
         (tmp_path / "answers" / name).write_text(text)
