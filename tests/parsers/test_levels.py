@@ -15,6 +15,7 @@ import pytest
 
 from astar_cli import MazeError, load, parse, solve
 from astar_cli.directions import STEPS
+from astar_cli.parsers import read
 from astar_cli.parsers.maps import named_files
 from astar_cli.parsers.maps.tmx import zstd
 from astar_cli.parsers.source import ReadOptions, Source
@@ -406,6 +407,13 @@ def test_no_step_crosses_a_fence_that_covers_no_centre(fence, connectivity):
     assert all(maze.ground)
     path = list(solve(maze, connectivity=connectivity).path)
     assert any(row == 2 for row, _ in path)
+
+
+def test_a_fence_on_the_border_bars_a_wrapped_step():
+    fence = objects('<object x="46" y="0" width="1" height="24"/>', name="walls")
+    text = tmx(fence, objects(point("start", 0, 0), point("goal", 0, 2)))
+    assert parse(text).features.exits is None
+    assert solve(read(text.encode(), ReadOptions(wrap=True)), wrap=True).cost == 2
 
 
 def side(a, b, c):

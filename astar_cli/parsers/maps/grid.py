@@ -69,7 +69,7 @@ def level_maze(level: Level, options: ReadOptions) -> Maze:
     _refuse_doubts(walls.layers, grid, ~is_wall)
 
     maze = Maze(grid.rows, grid.cols, (~is_wall).tobytes(), format=level.format, notes=walls.notes)
-    maze.features = maze.features._replace(exits=shapes.exits_of(raster, is_wall))
+    maze.features = maze.features._replace(exits=shapes.exits_of(raster, is_wall, options.wrap))
     if grid.origin:
         x, y = grid.origin.real / grid.cell_size.real, grid.origin.imag / grid.cell_size.imag
         maze.notes.append(f"cell 0,0 is the map's tile at x {x:.10g}, y {y:.10g}")

@@ -77,16 +77,20 @@ def rasterise(shapes: Sequence[Shape], rows: int, cols: int) -> Raster:
     return raster
 
 
-def exits_of(raster: Raster, walls: Mask) -> bytes | None:
+def exits_of(raster: Raster, walls: Mask, wrap: bool) -> bytes | None:
     """For each cell, the directions in which it may be left; None if the walls say it all."""
     if not (raster & ANY_DIRECTION).any():
         return None
     rows, cols = walls.shape
-    floor = np.pad(~walls, 1)
+    cells = np.where(walls, raster | COVERED, raster)
+    padded = np.pad(cells, 1, "wrap") if wrap else np.pad(cells, 1, constant_values=COVERED)
     barred = np.zeros(walls.shape, np.uint8)
     for direction, (down, right) in enumerate(STEPS):
-        joins_floor = ~walls & floor[1 + down :, 1 + right :][:rows, :cols]
-        barred[joins_floor & (raster & (1 << direction) != 0)] |= 1 << direction
+        targets = padded[1 + down :, 1 + right :][:rows, :cols]
+        # Across a wrapped edge, each cell knows only of the shapes on its own side.
+        there, back = 1 << direction, 1 << STEPS.index((-down, -right))
+        is_crossed = (cells & there != 0) | (targets & back != 0)
+        barred[is_crossed & ~walls & (targets & COVERED == 0)] |= there
     return (~barred).tobytes() if barred.any() else None
 
 
