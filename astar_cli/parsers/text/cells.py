@@ -49,8 +49,11 @@ class _Rectangle(NamedTuple):
 
 def split_layout(layout: Layout, options: ReadOptions) -> Grid:
     """The grid of a layout's cells."""
-    if not options.lines and layout.dialect != PACKED and layout.has_lines:
-        layout = _without_headings(layout, options)
+    if layout.has_lines and not options.lines:
+        if layout.dialect == PACKED:
+            _check_rulers(layout, options)
+        else:
+            layout = _without_headings(layout, options)
     dialect, lines = layout.dialect, _without_terminators(layout, options)
     longest = max(lines, key=len)
     check_size(len(lines), len(dialect.cells(longest)) or 1)
@@ -157,6 +160,23 @@ def _without_terminators(layout: Layout, options: ReadOptions) -> list[str]:
     problem = f"every row ends with {quoted(delimiter)}, so there may be a blank last column"
     advice = f"remove them if there is none, and else {USE_LINES}"
     raise layout.error_at(0, problem, advice)
+
+
+def _check_rulers(layout: Layout, options: ReadOptions) -> None:
+    """Column or row numbers along a packed grid would be a way round its walls."""
+    rows = layout.rows
+    if len(rows) < FEWEST_LABELS or options.climb:
+        return
+    for index in (0, len(rows) - 1):
+        text = rows[index][1].strip()
+        if text.startswith(("01234", "12345")) and not rows[1][1].strip().isdigit():
+            raise layout.error_at(index, "this could be a row, or the numbers of the columns")
+    if rows[1][1].lstrip()[:1] in ("0", "1", "2") and rows[2][1].lstrip()[:1] in ("1", "2", "3"):
+        labels = [re.sub(r"\D.*", "", text.lstrip()) for _, text in rows[1:SAMPLED]]
+        counts = [list(map(str, range(first, first + len(labels)))) for first in (0, 1, 2)]
+        if labels in counts and (len(labels) > FEWEST_LABELS or f"{labels[0]} " in rows[1][1]):
+            advice = f"remove them, or if they are cells, {USE_LINES}"
+            raise layout.error_at(1, "the rows seem to begin with their numbers", advice)
 
 
 def _without_headings(layout: Layout, options: ReadOptions) -> Layout:

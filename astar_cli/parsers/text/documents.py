@@ -38,8 +38,9 @@ _WALLS_KEY = "(?i)wall|obstacle|block"
 _ZERO_IS_WALL = r"(?i)'walls?': '?0\b(?!\.)|'0': 'wall"
 _AXES = {"row": 0, "r": 0, "y": 0, "col": 1, "column": 1, "c": 1, "x": 1}
 _ARRAY_BEGINS = r"""(?mx)
-      (?:^[ \t-]*|[=:][ \t]*|\w\(|[\w>][ ]?(?=\{)|!|&) [\[{(]  # a bracket, where a value may begin
-    | (?:^|=[ \t]*) (?:\"\"\"|'''|`)                            # a string of several lines
+      ^[ \t-]*[\w.!&]*[\[{(]                        # a bracket that begins a line
+    | (?:[=:>]|<-|return|default)[^\n]{0,80}[\[{(]  # or a value
+    | (?:^|=[ \t]*)(?:\"\"\"|'''|`)                 # a string of several lines
 """
 _INNERMOST = r"""(?s)[\[{(][^\[\]{}()]*[\]})]|\"\"\".*?\"\"\"|'''.*?'''|`[^`]*`"""
 
@@ -101,9 +102,10 @@ def _is_mostly_literals(text: str) -> bool:
 
 
 def _found(arrays: list[_Array], captions: list[Line], options: ReadOptions) -> Found:
-    """`level1` and `level2` are a series of mazes or storeys, but `maze` and `costs` are not."""
+    """`level1` and `level2` are a series of mazes, but `maze` and `costs` may be one."""
     names = {re.sub(r"\d", "", array.key) for array in arrays}
-    if options.has_storeys and len(names) == 1:
+    has_costs = any(re.search("(?i)cost|weight", name) for name in names)
+    if options.has_storeys and (len(names) == 1 or not has_costs):
         return Found([partial(_read, arrays, captions, options)])
     mazes = [partial(_read, [array], captions, options) for array in arrays]
     if len(arrays) == 1 or (len(names) == 1 and names != {""}):
@@ -168,6 +170,8 @@ def _as_rows(key: str, value: Any, width: int) -> list[Any] | None:
             return rows if is_named or set(map(kind_of, rows)) != {WORDS} else None
         case [[list(cell), *_], *_] if len(cell) != len("NESW") or key.endswith("s"):
             return None  # several grids
+        case [[str(row), *_], *_] if re.fullmatch(r"(?=.*[#. ].*[#. ])\D{3,}", row):
+            return None  # several grids of strings
         case [*rows] if all(isinstance(row, list) for row in rows):
             return rows if any(rows) and (is_named or set(map(len, rows)) != {2}) else None
         case [dict(cell), *_] if is_named and _pair_of(cell) and len(cell) > 2:

@@ -25,7 +25,7 @@ _ESCAPES = {"n": "\n", "t": "\t", "\n": "", "u": "\\u"}
 
 _COMMENT = r"(?://|[#%]).*|/\*(?s:.*?)(?:\*/|\Z)|\.\.\.(?=[ \t]*\n)"
 _SPACE = rf"(?:\s+|{_COMMENT})*"
-_IMPORT = r"(?:import|using|use|package) [^=\n;]*;?|from \S+ import [^=\n;]*;?"
+_IMPORT = r"(?:import|using|use|package) [^=\n;]*;?|from \S+ import (?:\([^()]*\)|[^=\n;]*)"
 _DECLARATION = r"""(?x)
       (?P<left>[A-Za-z_][\w$ \t.,:<>\[\]*&;+]{0,200}?(?<![+*&<>]))[ \t]*=(?!=)  # int m[2][3] =
     | (?P<typed>[\w: <>,]{1,200}>[ ]\w+)[ ]?(?=\{)                    # vector<vector<int>> m
@@ -34,7 +34,7 @@ _DECLARATION = r"""(?x)
     | export[ ]default
 """
 _STATEMENT_END = rf"[ \t]*(?:;|,?[ \t]*(?:{_COMMENT})?[ \t]*(?=\n|\Z))|,? +(?=\w+ ?=)"
-_BEFORE_VALUE = r"vec!|&|new \w+(?:\[\w*\])+\s*"
+_BEFORE_VALUE = r"vec!|&|new \w+(?:\[[\w,]*\])+\s*|(?:\[\d*\])+\w+(?=\{)"  # Rust, Java, C#, Go
 _AFTER_VALUE = r"""(?x)
     (?: \.(?:toCharArray|to_string|tolist|splitlines|strip|trim)\(\)
       | \.(?:split|strip)\(["']\\n["']\)
@@ -57,7 +57,8 @@ _MODULE_PREFIX = r"\b(?:np|numpy|math)\."
 _SIGN_OF_CODE = r"""(?x)
       [\[\]{}] | ;\s*$                    # a bracket, or the end of a statement
     | \w\(                                # a call
-    | ^[A-Za-z_][\w$ .,]*[-+*/^|&]?=      # an assignment
+    | ^[A-Za-z_$][\w$ .,]*[-+*/^|&]?=     # an assignment
+    | ^(?:if|else|for|while|del|return)\b
 """
 
 
@@ -116,6 +117,7 @@ class _Parser:
         self._text, self._position = text, 0
         self._counted = 0, first_line  # a position, and the line that it is on
         self._assigned: set[str] = set()
+        self._strings = 0  # how many have been read
 
     def document(self) -> Document:
         document = Document([], [])
@@ -127,7 +129,8 @@ class _Parser:
             except _NotALiteral:
                 failure, self._position = self._position, begin
                 line = self._expect(".*")[0]
-                if re.search(_SIGN_OF_CODE, line):
+                is_method = line.partition(".")[0] in self._assigned
+                if is_method or re.search(_SIGN_OF_CODE, line):
                     raise self._refusal(failure) from None
                 document.captions.append((self._line_at(begin), line))
         return document
@@ -196,6 +199,7 @@ class _Parser:
             value = self._container(_CLOSERS[opener[0]], depth + 1)
         elif string := self._take(_STRING):
             value = _unquoted(string[string.lastindex or 0])
+            self._strings += 1
         elif self._take(_WRAPPER):
             value = self.value(depth + 1)
             self._take(_SPACE)
@@ -247,9 +251,8 @@ class _Parser:
     def _list(self, closer: str, depth: int) -> list[Any]:
         """Items with a comma after each but the last, or, as NumPy prints them, with none."""
         lines: list[list[Any]] = [[]]
-        has_commas, are_all_bare = set(), True
+        has_commas, strings_before = set(), self._strings
         while not self._take(re.escape(closer)):
-            are_all_bare &= self._text[self._position : self._position + 1] not in "\"'`"
             lines[-1].append(item := self.value(depth))
             gap = self._expect(rf"({_SPACE})([,;]?)({_SPACE})")
             if not self._text.startswith(closer, self._position) and gap[2] != ";":
@@ -264,7 +267,7 @@ class _Parser:
         containers = sum(isinstance(item, list | dict) for item in items)
         if False in has_commas and 0 < containers < len(items):  # as in [4 * [0]]
             raise _NotALiteral
-        if containers or not are_all_bare or any(isinstance(i, str) and i[4:] for i in items):
+        if containers or self._strings > strings_before:
             return items
         return _joined([list(map(str, line)) for line in lines if line])
 

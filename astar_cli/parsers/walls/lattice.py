@@ -23,6 +23,7 @@ class Sides(NamedTuple):
     cols: int
 
     def openings(self) -> int:
+        """How many sides on the border are open."""
         cols = self.cols
         border = (
             self.north[:cols] + self.south[-cols:] + self.west[::cols] + self.east[cols - 1 :: cols]
@@ -40,13 +41,13 @@ class Sides(NamedTuple):
         )
 
     def lattice(self) -> bytes:
+        """The posts, walls and cells, as `Maze.lattice` holds them."""
         cols, width = self.cols, 2 * self.cols + 1
         check_size(len(self.north) // cols, cols)
         blocks = bytearray([WALL]) * width * (2 * len(self.north) // cols + 1)
         blocks[1:width:2] = self.north[:cols]
-        for top, first in zip(
-            range(width, len(blocks), 2 * width), range(0, len(self.north), cols)
-        ):
+        for row, first in enumerate(range(0, len(self.north), cols)):
+            top = (2 * row + 1) * width
             blocks[top : top + width] = bytes([self.west[first]] + [FLOOR] * (width - 1))
             blocks[top + 2 : top + width : 2] = self.east[first : first + cols]
             blocks[top + width + 1 : top + 2 * width : 2] = self.south[first : first + cols]
@@ -54,6 +55,7 @@ class Sides(NamedTuple):
 
 
 def inverted(side: bytes) -> bytes:
+    """Walls for gaps, and gaps for walls."""
     return side.translate(byte_table({WALL: FLOOR}, WALL))
 
 

@@ -37,10 +37,12 @@ from astar_cli.parsers.walls.drawing import (
 
 
 def read_lines(layout: Layout, options: ReadOptions, has_underscores: bool) -> Maze:
+    """The maze of a line drawing."""
     if options.costs:
         raise MazeError("--cost does not apply where walls run between the cells")
     if options.has_storeys:
-        raise MazeError("storeys are grids of symbols, and cannot have walls between the cells")
+        problem = "line drawings cannot be joined into storeys"
+        raise MazeError(f"{problem}; solve one storey with --maze N, or, {OTHERWISE}")
     page = page_of(layout, has_underscores)
     symbols = _symbols(page, options)
     if symbols.doubts:
@@ -57,7 +59,8 @@ def page_of(layout: Layout, has_underscores: bool) -> Grid:
     rows = list(layout.rows)
     if len(rows) > 3 and not any(text for _, text in rows[1::2]):  # double-spaced text
         rows = rows[::2]
-    check_size(len(rows), width := max(len(text) for _, text in rows))
+    width = max(len(text) for _, text in rows)
+    check_size(len(rows), width)
     if has_underscores:
         rows = redrawn(rows)
     text = "".join([line.replace("\t", " ").rstrip().ljust(width) for _, line in rows])
@@ -101,7 +104,7 @@ def _read(page: Grid, options: ReadOptions, symbols: DrawnSymbols) -> Maze:
     named, floors, marks = symbols.named, symbols.floors, symbols.marks
     blank, drawing = floors | marks.symbols | {" "}, Drawing(page)
     rows, cols, tiles = drawing.rows, drawing.cols, drawing.tiles()
-    _mend_outer_wall(tiles, 2 * cols + 1, marks.symbols)
+    _restore_outer_wall(tiles, 2 * cols + 1, marks.symbols)
     _check_walls(drawing, tiles, blank)
     lattice = _lattice(tiles, cols, blank, has_filled_cells=bool(named.walls))
     appearance = Appearance(
@@ -164,7 +167,7 @@ def _cell_symbols(
     return Grid("".join(symbols), drawing.cols, lambda index: None)
 
 
-def _mend_outer_wall(tiles: list[str], width: int, marks: set[str]) -> None:
+def _restore_outer_wall(tiles: list[str], width: int, marks: set[str]) -> None:
     """A mark may be set into the top or bottom wall, as in +-S-+."""
     for index in (*range(width), *range(-width, 0)):
         if strokes := [char for char in tiles[index] if char in ACROSS]:
@@ -192,9 +195,10 @@ def _lattice(tiles: list[str], cols: int, blank: set[str], has_filled_cells: boo
     lattice = bytearray(map(kinds.__getitem__, tiles))
     for top in range(0, len(tiles), 2 * width):
         lattice[top : top + width : 2] = bytes(cols + 1)
-    for top in range(width, len(tiles), 2 * width) if has_filled_cells else ():
-        for cell in (cell for cell in range(top + 1, top + width, 2) if lattice[cell] == WALL):
-            lattice[cell - width] = lattice[cell - 1] = lattice[cell + 1] = lattice[
-                cell + width
-            ] = WALL
+    if has_filled_cells:
+        for top in range(width, len(tiles), 2 * width):
+            for cell in range(top + 1, top + width, 2):
+                if lattice[cell] == WALL:
+                    for side in (-width, -1, 1, width):
+                        lattice[cell + side] = WALL
     return bytes(lattice)
