@@ -3,8 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from string import ascii_uppercase
-from textwrap import dedent
+from os.path import commonprefix
 from typing import NamedTuple
 
 from astar_cli.errors import MazeError, quoted
@@ -38,6 +37,7 @@ from astar_cli.parsers.text.numbers import scan_rows
 FEWEST_LABELS = 3  # cells that count up, for them to be headings where they are out of place
 SURELY_LABELS = 5  # cells that count up from 0, for them to be headings anywhere
 
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _EVEN_THE_ROWS = f"make the rows equally long, or {USE_LINES}, and short rows are padded"
 
 
@@ -130,7 +130,8 @@ def _rows_of_characters(lines: list[str], layout: Layout, options: ReadOptions) 
         if _are_equally_long(narrowed):
             lines = narrowed
     if any("\t" in line for line in lines):  # a tab can only be an indent
-        return [row.rstrip("\t") for row in dedent("\n".join(lines)).split("\n")]
+        indent = len(commonprefix([re.sub(r"\S.*", "", line) for line in lines if line.strip()]))
+        return [line[indent:].rstrip("\t") for line in lines]
     return lines
 
 
@@ -237,9 +238,9 @@ def _count_up(labels: Sequence[str]) -> bool:
     labels = [label.upper() for label in labels[:SAMPLED]]
     if len(labels) < 2:
         return False
-    numbers = [label.lstrip(ascii_uppercase + "_") for label in labels]
+    numbers = [label.lstrip(_LETTERS + "_") for label in labels]
     counts = [[str(first + step) for step in range(len(labels))] for first in (0, 1)]
-    return numbers in counts or ascii_uppercase.startswith("".join(labels))
+    return numbers in counts or _LETTERS.startswith("".join(labels))
 
 
 def _may_be_names_of_columns(top: Sequence[str], body: set[str], options: ReadOptions) -> bool:

@@ -1,12 +1,10 @@
 """How a line is split into cells, and the rules that tell which way a text uses."""
 
-import csv
 import math
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from string import digits
 from typing import NamedTuple
 
 from astar_cli.errors import MazeError
@@ -63,6 +61,8 @@ class Dialect(NamedTuple):
             line = line.strip().removesuffix(";")
         if '"' not in line or self.delimiter in (UNIT_SEPARATOR, '"'):
             return line.split(self.delimiter)
+        import csv  # only quoted cells need it
+
         try:
             return next(csv.reader([line], delimiter=self.delimiter, skipinitialspace=True))
         except csv.Error:
@@ -166,7 +166,7 @@ class _Sample:
         self._symbols = options.named | options.start_symbols | options.goal_symbols
         self._walls = characters(options.wall)
         if re.search(r"[-\d]\d", options.wall):  # --wall 100 or -1 says nothing of 0 and 1
-            self._walls -= set(digits)
+            self._walls -= set("0123456789")
         self._not_floor = self._walls | options.goal_symbols
         lines = [_first_cells(line) for line in lines]
         if options.lines and not options.has_storeys:  # every line is known to be a row

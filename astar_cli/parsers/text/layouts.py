@@ -1,12 +1,12 @@
 """Find the mazes among the lines of a text: their rows, their storeys and their captions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import check_size
+from astar_cli.maze import Maze, check_size
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import (
     BLANK,
@@ -34,6 +34,7 @@ MOST_OPEN_SHARE = 1 / 4  # of the top and the bottom of a closed border
 
 SEVERAL_OR_STOREYS = "pick one maze with --maze N, join storeys with --stack or --stairs"
 
+_EMPTY = "the input is empty"
 _OPENING = "[ .·0]+|(?<!-)[oO]+(?!-)"  # an o beside a dash is a post
 
 
@@ -61,6 +62,13 @@ class Layout(NamedTuple):
         return layout_error(None, f"row {row}: {problem}", advice)
 
 
+class Found(NamedTuple):
+    """The mazes of a document, each as a layout or already built, and read when called for."""
+
+    mazes: list[Callable[[], Layout | Maze]]
+    doubt: MazeError | None = None  # the refusal to give if they might not be several mazes
+
+
 def find_layouts(page: Page, options: ReadOptions) -> tuple[list[Layout], MazeError | None]:
     """The layout of each maze, and the refusal to give if they might not be several mazes."""
     texts = [text for _, text in page.lines]
@@ -84,9 +92,6 @@ def with_storeys(layout: Layout, storeys: int) -> Layout:
     ends = [(end, "a pair that names no storey") for end, _ in layout.margin.ends]
     margin = layout.margin._replace(ends=ends, may_hold_bare_ends=False)
     return layout._replace(storeys=storeys, margin=margin)
-
-
-_EMPTY = "the input is empty"
 
 
 class _Finder:

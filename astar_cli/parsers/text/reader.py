@@ -1,24 +1,26 @@
-"""Read a text that has no signature: find its mazes, and hand each to the reader of its kind."""
+"""Read a text that has no signature: find its mazes, and hand each to the reader of its kind.
+
+The readers of documents and of walls between cells are imported only when a text shows signs of
+them, since a plain grid is the common case and start-up time counts.
+"""
 
 from collections.abc import Callable
 from functools import partial
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
-from astar_cli.parsers.source import Several, Source
+from astar_cli.parsers.source import ReadOptions, Several, Source
 from astar_cli.parsers.text.cells import split_layout
 from astar_cli.parsers.text.dialects import PACKED
-from astar_cli.parsers.text.documents import Found, read_document
 from astar_cli.parsers.text.grid import Grid
-from astar_cli.parsers.text.layouts import Layout, Page, find_layouts
+from astar_cli.parsers.text.layouts import Found, Layout, Page, find_layouts
 from astar_cli.parsers.text.legend.legends import LEGENDS
 from astar_cli.parsers.text.legend.symbols import read_symbols
 from astar_cli.parsers.text.pages import page_of, rows_of_an_array, unwrapped
-from astar_cli.parsers.walls.bitmask import may_be_a_bitmask, read_bitmask, read_matrices
-from astar_cli.parsers.walls.drawing import is_line_drawing, is_underscore_drawing
-from astar_cli.parsers.walls.lines import read_lines
-from astar_cli.parsers.walls.sides import read_table
 
+FEWEST_KINDS_OF_CELL = 3  # of a bitmask; with fewer, a grid is a matrix of walls and floor
+
+_HEX_DIGITS = frozenset("0123456789abcdefABCDEF")
 _LEGENDS = {legend.name: legend for legend in LEGENDS}
 
 
@@ -40,13 +42,16 @@ class TextReader:
             return [partial(self._read_found, read) for read in page.mazes], page.doubt
         options, lines = self._options, [text for _, text in page.lines]
         may_list_walls = self._format == "bitmask" or not (self._format or options.rule_flags)
-        if may_list_walls and (table := read_table(lines, options)):
+        if may_list_walls and (table := _table_of_sides(lines, options)):
             return self._only(table)
         if not page.dialect and self._is_drawing(lines):
             page = page._replace(dialect=PACKED)
         layouts, doubt = find_layouts(page, options)
-        if may_list_walls and len(layouts) == 2 and (maze := read_matrices(layouts, options)):
-            return self._only(maze)
+        if may_list_walls and len(layouts) == 2:
+            from astar_cli.parsers.walls.bitmask import read_matrices
+
+            if maze := read_matrices(layouts, options):
+                return self._only(maze)
         return [partial(self._read_layout, layout) for layout in layouts], doubt
 
     def _only(self, maze: Maze) -> tuple[Several, None]:
@@ -56,6 +61,8 @@ class TextReader:
     def _is_drawing(self, lines: list[str]) -> bool:
         if self._format or self._options.delimiter is not None or not self._has_strokes:
             return self._format == "lines"
+        from astar_cli.parsers.walls.drawing import is_line_drawing, is_underscore_drawing
+
         return is_line_drawing(lines, self._options) or is_underscore_drawing(lines, self._options)
 
     def _read_found(self, read: Callable[[], Layout | Maze]) -> Maze:
@@ -69,6 +76,9 @@ class TextReader:
         lines = [text for _, text in layout.rows]
         if layout.dialect != PACKED or not self._is_drawing(lines):
             return self._read_grid(split_layout(layout, self._options))
+        from astar_cli.parsers.walls.drawing import is_underscore_drawing
+        from astar_cli.parsers.walls.lines import read_lines
+
         has_underscores = is_underscore_drawing(lines, self._options)
         self.is_usual = layout.margin.is_usual and not has_underscores
         return read_lines(layout, self._options, has_underscores)
@@ -76,10 +86,12 @@ class TextReader:
     def _read_grid(self, grid: Grid) -> Maze:
         options = self._options
         self.is_usual = grid.margin.is_usual
-        may_fit = self._format == "bitmask" if self._format else may_be_a_bitmask(grid, options)
-        if may_fit and (maze := read_bitmask(grid, options)):
-            self.is_usual = False
-            return maze
+        if self._format == "bitmask" or (not self._format and _may_be_a_bitmask(grid, options)):
+            from astar_cli.parsers.walls.bitmask import read_bitmask
+
+            if maze := read_bitmask(grid, options):
+                self.is_usual = False
+                return maze
         if self._format and self._format not in _LEGENDS:
             problem = f"these cells are not in the {self._format} format"
             raise MazeError(f"{problem}; leave out --format, and it is detected")
@@ -91,7 +103,29 @@ def open_page(source: Source) -> Page | Found:
     page = page_of(source)
     if source.options.lines and (rows := rows_of_an_array(page, source)):
         return rows
-    may_hold_literals = page.lines and source.glimpses(b"[{(\"'`")
-    if may_hold_literals and (found := read_document(page.lines, source.options)):
-        return found
+    if page.lines and source.glimpses(b"[{(\"'`"):
+        from astar_cli.parsers.text.documents import read_document
+
+        if found := read_document(page.lines, source.options):
+            return found
     return unwrapped(page, source)
+
+
+def _may_be_a_bitmask(grid: Grid, options: ReadOptions) -> bool:
+    """Whether the cells are hex digits or numbers, and no flag gives them another meaning."""
+    if not all(_HEX_DIGITS.issuperset(symbol.removeprefix("0x")) for symbol in grid.symbols):
+        return False
+    is_told = options.wall or options.floor or options.costs or options.rule_flags
+    return not is_told and len(grid.symbols) >= FEWEST_KINDS_OF_CELL
+
+
+def _table_of_sides(lines: list[str], options: ReadOptions) -> Maze | None:
+    """The maze, if the lines are a table of cells with a column for each side."""
+    first = next((line for line in lines if line.strip()), "")[:200].lower()
+    may_name_sides = "left" in first or ("w" in first and "n" in first)
+    is_first_mouse_cell = first.startswith("0 0 ") and len(first.split()) == len("xyNESW")
+    if not (may_name_sides or is_first_mouse_cell):
+        return None
+    from astar_cli.parsers.walls.sides import read_table
+
+    return read_table(lines, options)

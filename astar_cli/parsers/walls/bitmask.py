@@ -1,7 +1,6 @@
 """Grids whose cells are their own walls: four bits each, or a matrix for each of two sides."""
 
 from itertools import permutations
-from string import hexdigits
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import FLOOR, WALL, Maze
@@ -14,15 +13,6 @@ from astar_cli.parsers.walls.lattice import Sides, build, inverted, only_reading
 # Smaller grids of costs could agree by chance, the more so if the border need not be closed.
 FEWEST_CELLS = 6
 FEWEST_CELLS_WITH_OPENINGS = 12
-FEWEST_KINDS_OF_CELL = 3  # with fewer, a grid is a matrix of walls and floor
-
-
-def may_be_a_bitmask(grid: Grid, options: ReadOptions) -> bool:
-    """Whether the cells are hex digits or numbers, and no flag gives them another meaning."""
-    if not all(set(symbol.removeprefix("0x")).issubset(hexdigits) for symbol in grid.symbols):
-        return False
-    is_told = options.wall or options.floor or options.costs or options.rule_flags
-    return not is_told and len(grid.symbols) >= FEWEST_KINDS_OF_CELL
 
 
 def read_bitmask(grid: Grid, options: ReadOptions) -> Maze | None:

@@ -25,11 +25,8 @@ _NO = {"0", "false", "no", "none", "null", "open", ""}
 
 def read_table(lines: list[str], options: ReadOptions) -> Maze | None:
     """The maze, if the lines are a table with a row for each cell and a column for each side."""
-    heading = next((line for line in lines if line.strip()), "")[:200].lower()
     if _is_micromouse_table(lines):
         lines = ["x y north east south west", *lines]
-    elif "left" not in heading and not ("w" in heading and "n" in heading):
-        return None
     lines = [line for line in lines if line.strip(" \t,;")]
     delimiter = next((char for char in ",;\t" if char in "".join(lines[:1])), " ")
     rows = csv.reader(map(str.strip, lines), delimiter=delimiter, skipinitialspace=True)
