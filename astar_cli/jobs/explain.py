@@ -40,6 +40,8 @@ def _changes(solution: Solution, reading: ReadOptions) -> Iterator[Change]:
         yield "--wall 0", Maze(maze.rows, maze.cols, ground), {}
     yield from _transposed_ends(solution, reading)
     if rules.connectivity == 4:
+        if maze.features.name():  # in a plain maze only squeezing joins more cells
+            yield "--connectivity 8", maze, {"connectivity": 8}
         yield "--connectivity 8 --corners squeeze", maze, squeezing
 
 

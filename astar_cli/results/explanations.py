@@ -54,3 +54,8 @@ class Why(NamedTuple):
     gap: Cell | None = None  # one that a point could pass through, and the mover is too wide for
     region: bytes | bytearray = b""  # CLOSED for each cell that can be reached, else UNSEEN
     locked_door: LockedDoor | None = None
+    problem: str | None = None  # what is wrong, if the missed cells can be entered all the same
+
+    def __repr__(self) -> str:
+        fields = [name for name in self._fields if name != "region"]
+        return f"Why({', '.join(f'{name}={getattr(self, name)!r}' for name in fields)})"

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from astar_cli.maze import Cell, Maze
 from astar_cli.notebook import display_data
+from astar_cli.results.explanations import LockedDoor
 from astar_cli.rules import Rules
 
 
@@ -41,6 +42,7 @@ class Reach:
         self.farthest = farthest  # of equals, the first in reading order
         self.required = list(required)
         self.missed = [cell for cell in required if not reached[maze.index(cell)]]
+        self.locked_door: LockedDoor | None = None  # one that bars the way to a missed cell
 
     def __bool__(self) -> bool:
         return not self.missed

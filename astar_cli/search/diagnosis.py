@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Collection
 
 from astar_cli.buffers import byte_table
 from astar_cli.directions import ANY_DIRECTION, EAST, NORTH, SOUTH, STEPS, STRAIGHT, WEST
@@ -33,11 +34,31 @@ def diagnose(solution: Solution) -> Why:
         walls_to_open=_walls_to_open(grid, solution, region) if can_open_walls else None,
         gap=_narrow_gap(grid, solution) if grid.rules.wide else None,
         region=region.translate(byte_table({1: CLOSED})),
-        locked_door=_locked_door(grid, solution, region),
+        locked_door=locked_door(grid, solution.starts, solution.missed, region),
+        problem=_problem(grid, solution, region),
     )
 
 
-def _locked_door(grid: Grid, failure: Solution, region: bytearray) -> LockedDoor | None:
+def _problem(grid: Grid, failure: Solution, region: bytearray) -> str | None:
+    """Why there is no route, although the cells that it misses can be entered."""
+    entered = [cell for cell in failure.missed if region[grid.maze.index(cell)]]
+    if not entered or (grid.rules.visit_all and len(entered) < len(failure.missed)):
+        return None
+    row, col = entered[0]
+    stoppable = reachable(grid, failure.starts, stopped=True)
+    if not any(stoppable[grid.maze.index(cell)] for cell in entered):
+        return f"the mover can slide over {row},{col}, but cannot stop there"
+    if grid.rules.visit_all:
+        tour = "visits them all and returns" if grid.rules.return_ else "visits them all"
+        return f"every goal can be reached, but no single route {tour}"
+    if failure.via or not grid.rules.rule:
+        return f"{row},{col} can be reached, but not after the stops before it"
+    return f"{row},{col} can be reached, but the rule accepts no route that ends there"
+
+
+def locked_door(
+    grid: Grid, starts: Collection[Cell], missed: Collection[Cell], region: bytes | bytearray
+) -> LockedDoor | None:
     """Of the doors whose keys are out of reach, the one that bars the shortest way."""
     features, index = grid.features, grid.maze.index
     held = {key for cell, key in features.keys.items() if region[index(cell)]}
@@ -46,14 +67,14 @@ def _locked_door(grid: Grid, failure: Solution, region: bytearray) -> LockedDoor
         return None
     nothing = bytes(len(region))
     graph = grid.graph()
-    from_start = graph.distances(map(index, failure.starts), nothing)
+    from_start = graph.distances(map(index, starts), nothing)
     graph.reverse()
     beside_region = [
         cell
         for cell in locked
         if not region[index(cell)] and any(region[end] for _, end in graph.edges(index(cell)))
     ]
-    to_goal = graph.distances(map(index, failure.missed), nothing)
+    to_goal = graph.distances(map(index, missed), nothing)
     ways = {cell: from_start[index(cell)] + to_goal[index(cell)] for cell in beside_region}
     cell = min(ways, key=ways.__getitem__, default=None)
     if cell is None or ways[cell] == math.inf:

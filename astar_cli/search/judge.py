@@ -77,17 +77,15 @@ class Judge:
 
     def marks(self, blocks: Collection[int]) -> Assessment:
         """Judge a drawing, given the places in `Maze.blocks` that it marks. Marks have no order."""
-        ground, start = self._maze.blocks[0], self._begin(self._shortest.start)
-        if on_walls := [block for block in blocks if ground[block] == WALL]:
-            cells = self._cells_under(min(on_walls))
-            where = "between " + " and ".join(map(_text, cells))
-            if len(cells) != 2:
-                where = f"{'beside' if self._maze.lattice else 'at'} {_text(cells[0])}"
-            return self._illegal(start, f"the mark {where} is on a wall", None, cells[0])
-        marks = {self._maze.index(cell) for block in blocks for cell in self._cells_under(block)}
-        if not (marks or self._shortest):
-            return self._verdict([start])
+        ground = self._maze.blocks[0]
+        on_walls = {block for block in blocks if ground[block] == WALL}
+        under = (self._cells_under(block) for block in blocks if block not in on_walls)
+        marks = {self._maze.index(cell) for cells in under for cell in cells}
+        if not (blocks or self._shortest):
+            return self._verdict([self._begin(self._shortest.start)])
         try:
+            if on_walls:
+                return self._mark_on_wall(min(on_walls), marks)
             return self._judge_marks(marks)
         except SearchTooLarge:
             raise MazeError(
@@ -250,16 +248,29 @@ class Judge:
         around = {(r, c) for r in ((row - 1) // 2, row // 2) for c in ((col - 1) // 2, col // 2)}
         return sorted(filter(maze.contains, around))
 
+    def _mark_on_wall(self, block: int, marks: set[int]) -> Assessment:
+        cells = self._cells_under(block)
+        if len(cells) == 2:
+            where = f"between {_text(cells[0])} and {_text(cells[1])}"
+        else:
+            where = f"{'beside' if self._maze.lattice else 'at'} {_text(cells[0])}"
+        route = self._farthest_route(self._search_along(marks))
+        problem = f"the mark {where} is on a wall"
+        return Assessment("illegal", route, self._shortest, problem=problem, fault=cells[0])
+
+    def _farthest_route(self, search: StateSearch) -> Route:
+        last = max(search.cheapest_nodes().values(), key=search.g.__getitem__)
+        return self.cells(self._cells_to(search, last)).route
+
     def _judge_marks(self, marks: set[int]) -> Assessment:
         search = self._search_along(marks)
         if not search.found:
-            last = max(search.cheapest_nodes().values(), key=search.g.__getitem__)
-            cells = self._cells_to(search, last)
-            problem = f"no legal route stays on the marks; they lead as far as {_text(cells[-1])}"
+            route = self._farthest_route(search)
+            end = route.path[-1]
+            problem = f"no legal route stays on the marks; they lead as far as {_text(end)}"
             if self._shortest.via or self._shortest.rules.visit_all:
                 problem = "no legal route stays on the marks and makes every stop"
-            route = self.cells(cells).route
-            return Assessment("illegal", route, self._shortest, problem=problem, fault=cells[-1])
+            return Assessment("illegal", route, self._shortest, problem=problem, fault=end)
         cheapest = self.cells(self._cells_to(search, search.current))
         spare = marks.difference(cheapest.route.path.indexes)
         if not spare:

@@ -170,7 +170,12 @@ def _no_room(grid: Grid, end: str, cell: Cell) -> MazeError:
 
 
 def _as_cells(name: str, cells: Cells) -> tuple[Cell, ...]:
-    if isinstance(cells, str) or not hasattr(cells, "__iter__"):
+    if isinstance(cells, str):
+        raise MazeError(
+            f"the {name} must be a cell, (row, col), not {cells!r}; "
+            "load and parse take symbols, corners and edge"
+        )
+    if not hasattr(cells, "__iter__"):
         raise MazeError(f"the {name} must be a cell, (row, col), or several, not {cells!r}")
     parts: tuple[Any, ...] = tuple(cells)
     return parts if not parts or hasattr(parts[0], "__iter__") else (parts,)

@@ -107,10 +107,14 @@ class Solver:
         progress: Progress = None,
     ) -> Reach:
         """The least cost of every cell that can be reached, for at most `within` if it is given."""
+        from astar_cli.search.diagnosis import locked_door
         from astar_cli.search.floods import reach
 
         grid = self._kept
-        return reach(grid, checked_starts(grid, start), within, required, progress)
+        found = reach(grid, checked_starts(grid, start), within, required, progress)
+        if found.missed and within is None:
+            found.locked_door = locked_door(grid, found.starts, found.missed, found.reached)
+        return found
 
     def distances(
         self, start: Cells | None = None, *, within: float | None = None

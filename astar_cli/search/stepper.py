@@ -88,7 +88,7 @@ class Stepper:
         if grid.features.doors or grid.features.ice or grid.rules.rule:
             raise MazeError(
                 "a trace lists each cell once, and a search with doors, ice or a Rule meets it in "
-                "many states; use astar solve --show or --animate"
+                "many states; draw the search with --show explored"
             )
         if obstacle := grid.algorithm.untraceable:
             raise MazeError(obstacle)

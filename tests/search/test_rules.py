@@ -93,6 +93,31 @@ def test_the_door_that_bars_the_way_is_named():
     assert (why.locked_door, why.reachable, why.walls_to_open) == (((1, 3), "B", "b"), 2, None)
 
 
+def test_reach_names_the_door_that_bars_a_required_cell():
+    maze = parse("S.D.k$", door="D=k", goal="$")
+    assert reach(maze, require="$").locked_door == ((0, 2), "D", "k")
+    assert reach(maze, require=(0, 1)).locked_door is None
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "problem"),
+    [
+        (
+            "S>E",
+            {"visit_all": True, "return_": True},
+            "no single route visits them all and returns",
+        ),
+        ("E<S>E", {"visit_all": True}, "no single route visits them all"),
+        ("ES>.", {"via": (0, 3)}, "0,0 can be reached, but not after the stops before it"),
+        ("S~~.", {"goal": (0, 1)}, "the mover can slide over 0,1, but cannot stop there"),
+        ("SE", {"rule": EvenSteps()}, "the rule accepts no route that ends there"),
+    ],
+)
+def test_a_failure_at_a_cell_that_can_be_entered_is_explained(text, flags, problem):
+    why = explain(solve(parse(text, one_way="<>", ice="~"), **flags))
+    assert why.problem.endswith(problem)
+
+
 def test_a_trace_follows_links_and_begins_with_every_start():
     steps = list(trace(PORTAL))
     assert [(step.closed.cell, step.closed.parent) for step in steps[-2:]] == [
