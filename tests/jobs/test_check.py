@@ -118,6 +118,16 @@ def test_links_in_moves_commands_and_cells(maze, answer, expected):
     assert f"{found.status} {found.step}" == expected
 
 
+def test_ends_that_flags_placed_are_no_marks():
+    solution = solve(parse("0 1 0\n0 1 0", start="0,0", goal="1,2"))
+    assert check(solution.maze, draw(solution)).status == "shortest"  # there is no path
+
+
+def test_moves_under_the_maze_in_another_spelling_are_not_ignored():
+    with pytest.raises(MazeError, match="the drawing has no marks"):
+        check(parse(RING), "S,.,.\n.,#,.\n.,.,E\n\nRRDD")
+
+
 def test_an_answer_may_begin_at_any_start():
     checker = Checker(parse("S.E..S", start="S"))
     marks = [checker.check(answer).status for answer in ("RR", "LLL", "0,4 0,3 0,2", "0,3 0,2")]

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from astar_cli.errors import MazeError
-from astar_cli.jobs.check.drawn import Drawings, judge_drawing
+from astar_cli.jobs.check.drawn import Drawings
 from astar_cli.jobs.check.written import judge_written
 from astar_cli.maze import Cell, Maze
 from astar_cli.parsers.detect import VERDICT
@@ -61,7 +61,7 @@ class Checker:
         self._shortest = shortest
         self._reading = reading or ReadOptions()
         self._judge = Judge(shortest)
-        self._drawings = Drawings(shortest, self._reading)
+        self._drawings = Drawings(shortest, self._judge, self._reading)
 
     def check(self, answer: Answer) -> Assessment:
         """The assessment of one answer. Raises `MazeError` if it cannot be read for sure."""
@@ -77,16 +77,15 @@ class Checker:
         return self._check_lines(beside_copy)
 
     def _check_lines(self, lines: list[str]) -> Assessment:
-        maze = self._shortest.maze
         # A plain drawing comes first, since its S, its E and its arrows would also read as moves.
         if tiles := self._drawings.plain_tiles(lines):
-            return judge_drawing(tiles, self._judge, maze)
+            return self._drawings.judge(tiles, lines)
         try:
             return judge_written(lines, self._judge, self._shortest)
         except MazeError as error:
             if tiles := self._drawings.any_tiles(lines):
                 with suppress(MazeError):
-                    return judge_drawing(tiles, self._judge, maze)
+                    return self._drawings.judge(tiles, lines)
             raise self._drawings.misfit_error(lines) or error from None
 
 

@@ -9,7 +9,7 @@ from itertools import compress, count
 
 from astar_cli.errors import MazeError
 from astar_cli.jobs.draw import draw
-from astar_cli.maze import WALL, Maze
+from astar_cli.maze import WALL
 from astar_cli.parsers import read_tiles
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.render.grid import bare_tiles
@@ -28,10 +28,10 @@ _NOT_MARKS = {
 
 
 class Drawings:
-    """A finder of drawings of one maze among the lines of an answer."""
+    """A finder and judge of drawings of one maze, among the lines of an answer."""
 
-    def __init__(self, shortest: Solution, reading: ReadOptions) -> None:
-        self._maze, self._reading = shortest.maze, reading
+    def __init__(self, shortest: Solution, judge: Judge, reading: ReadOptions) -> None:
+        self._maze, self._judge, self._reading = shortest.maze, judge, reading
         self._ends = (*shortest.starts, *shortest.goals)
 
     @cached_property
@@ -90,35 +90,41 @@ class Drawings:
             "keep every row and column, and change only the cells on the path",
         )
 
+    def _marks(self, tiles: Sequence[str]) -> set[int]:
+        """The blocks where a drawing has something that is neither floor nor the maze's own."""
+        maze, look = self._maze, self._maze.appearance
+        ground = maze.blocks[0]
+        changed = list(compress(count(), map(operator.ne, tiles, bare_tiles(maze))))
+        lost_walls = sum(
+            ground[block] == WALL and look.path not in tiles[block] for block in changed
+        )
+        has_words = any(len(tiles[block]) > 1 and tiles[block].isalpha() for block in changed)
+        if has_words or lost_walls > 1 + ground.count(WALL) / 2:
+            raise MazeError("this is not a drawing of the maze")
+        unmarked = _NOT_MARKS | {"", look.floor.strip(), *look.erased}
+        marks = {
+            block
+            for block in changed
+            if look.path in tiles[block] or tiles[block].strip() not in unmarked
+        }
+        ends = map(maze.block_index, self._ends)
+        return marks - {block for block in ends if tiles[block].strip() in (look.start, look.goal)}
+
+    def judge(self, tiles: Sequence[str], lines: list[str]) -> Assessment:
+        """The assessment of a drawing. Any new symbol is a mark, unless the stars make a route."""
+        marks = self._marks(tiles)
+        stars = {block for block in marks if self._maze.appearance.path in tiles[block]}
+        by_stars = self._judge.marks(stars or marks)
+        if by_stars.status != "illegal":
+            return by_stars
+        if not marks and sum(map(bool, map(str.strip, lines))) > len(self._blank_rows):
+            raise MazeError("the drawing has no marks; if the route is written, give it alone")
+        if stars and stars != marks:
+            by_all = self._judge.marks(marks)
+            if by_all.status != "illegal":
+                return by_all
+        return by_stars
+
 
 def _squeezed(line: str) -> str:
     return "".join(line.split())
-
-
-def judge_drawing(tiles: Sequence[str], judge: Judge, maze: Maze) -> Assessment:
-    """The assessment of a drawing. Any new symbol is a mark, unless the stars make a route."""
-    marks = _new_symbols(tiles, maze)
-    stars = {block for block in marks if maze.appearance.path in tiles[block]}
-    if not stars or stars == marks:
-        return judge.marks(marks)
-    by_stars = judge.marks(stars)
-    if by_stars.status != "illegal":
-        return by_stars
-    by_all = judge.marks(marks)
-    return by_stars if by_all.status == "illegal" else by_all
-
-
-def _new_symbols(tiles: Sequence[str], maze: Maze) -> set[int]:
-    """The blocks where the drawing has something that is neither floor nor the maze's own."""
-    look, ground = maze.appearance, maze.blocks[0]
-    changed = list(compress(count(), map(operator.ne, tiles, bare_tiles(maze))))
-    lost_walls = sum(ground[block] == WALL and look.path not in tiles[block] for block in changed)
-    has_words = any(len(tiles[block]) > 1 and tiles[block].isalpha() for block in changed)
-    if has_words or lost_walls > 1 + ground.count(WALL) / 2:
-        raise MazeError("this is not a drawing of the maze")
-    unmarked = _NOT_MARKS | {"", look.floor.strip(), *look.erased}
-    return {
-        block
-        for block in changed
-        if look.path in tiles[block] or tiles[block].strip() not in unmarked
-    }
