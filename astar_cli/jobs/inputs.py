@@ -27,7 +27,12 @@ def source_name(path: str) -> str:
 
 def read_input(path: str) -> bytes:
     if path != STDIN:
-        return read_file(path)
+        try:
+            return read_file(path)
+        except MazeError:
+            if os.path.isdir(path):  # `expand` has found nothing in it
+                raise MazeError("this folder has no files that can be read") from None
+            raise
     if sys.stdin is None:
         raise MazeError("stdin is closed; name a file")
     return read_limited(sys.stdin.buffer)

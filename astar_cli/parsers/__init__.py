@@ -62,9 +62,7 @@ def load(
     moving and searching become the maze's rules. `config` names another file, or is False for none.
     """
     name = os.fspath(path)
-    if unknown := flags.keys() - READING_KEYWORDS:
-        raise TypeError(f"load() got an unexpected keyword argument {min(unknown)!r}")
-    options = ReadOptions.checked(**flags)
+    options = _options_of("load", flags)
     if config is True:
         found = config_in(os.path.dirname(name))
     else:
@@ -90,7 +88,13 @@ def parse(text: str | bytes, **flags: Unpack[ReadFlags]) -> Maze:
     if not isinstance(text, str | bytes | bytearray):
         raise MazeError("parse takes one text; join its lines, or use Maze.from_rows for numbers")
     data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
-    return read(data, ReadOptions.checked(**flags))
+    return read(data, _options_of("parse", flags))
+
+
+def _options_of(function: str, flags: ReadFlags) -> ReadOptions:
+    if unknown := flags.keys() - READING_KEYWORDS:
+        raise TypeError(f"{function}() got an unexpected keyword argument {min(unknown)!r}")
+    return ReadOptions.checked(**flags)
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
@@ -98,7 +102,7 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
         with open(path, "rb", buffering=0) as stream:
             return read_limited(stream)
     except IsADirectoryError:
-        raise MazeError("this is a folder, and no files were read from it") from None
+        raise MazeError("this is a folder, not a file") from None
     except OSError as error:
         raise MazeError(reason(error)) from error
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, cast
 
 from astar_cli.errors import MazeError, printable, quoted
+from astar_cli.parsers.detect import parser_named
 from astar_cli.parsers.places import is_cell, is_symbol, read_place
 from astar_cli.parsers.source import ReadOptions, Source
 from astar_cli.rules import Rules, SearchFlags
@@ -196,7 +197,9 @@ def parse_config(data: bytes) -> Flags:
     """The flags in a config file. Every value is checked, whether or not it will be used."""
     table = _parse_toml(data)
     flags = given({keyword(key): _parse_value(key, value) for key, value in table.items()})
-    read_options(flags)
+    options = read_options(flags)
+    if options.format:
+        parser_named(options.format)
     Rules().with_flags(**search_flags(flags))
     return flags
 
@@ -211,10 +214,13 @@ def _parse_toml(data: bytes) -> dict[str, Any]:
         return tomllib.loads("\n".join(Source(data, ReadOptions()).lines) + "\n")
     except (ValueError, RecursionError) as error:
         problem = printable(str(error))
-        raise MazeError(f'this is not TOML ({problem}); write a flag as in wall = "#"') from None
+        advice = "give each key once, and put text in single quotes, as in wall = '#'"
+        raise MazeError(f"this is not valid TOML: {problem}; {advice}") from None
 
 
 def _parse_value(key: str, value: object) -> Any:
+    if key not in KEYS and isinstance(value, dict):
+        raise MazeError(f"unknown table {quoted(key)}; put the keys at the top, under no heading")
     if key not in KEYS:
         raise MazeError(_unknown_key(key))
     try:

@@ -6,7 +6,7 @@ import click
 import pytest
 from shell import ROOT, astar, records
 
-from astar_cli import MazeError, load, solve
+from astar_cli import MazeError, load, parse, solve
 from astar_cli.cli import commands
 from astar_cli.parsers.config import KEYS
 
@@ -161,7 +161,9 @@ def test_a_file_saved_on_windows(write, costs, encoding):
         ("step_costs = '1,2'", "did you mean 'step-costs'?"),
         ("save = 'out.png'", "unknown key 'save'"),
         ("json = true", "unknown key 'json'"),
+        ("[astar]\nwall = '#'", "unknown table 'astar'"),
         ("wall = #", "line 1"),
+        ("format = 'tyles'", "there is no format 'tyles'"),
         ("wrap = 'yes'", "wrap is true or false"),
         ("start = [1, 1]", 'start takes a cell as "2,3"'),
         ("wall = [['#']]", "wall takes"),
@@ -191,3 +193,10 @@ def test_a_required_goal_mark_is_still_the_goal(write, tmp_path):
     write({"m.txt": "S..E", "astar.toml": "require = 'E'"})
     assert solve(load(tmp_path / "m.txt")).cost == 3
     assert records("reach", "m.txt", "--within", "2", cwd=tmp_path)[0]["missed"] == [[0, 3]]
+
+
+@pytest.mark.parametrize("keyword", ["wrap", "cost", "connectivity"])
+def test_load_and_parse_refuse_a_keyword_that_is_not_for_reading(keyword):
+    for read, maze in ((load, ROOT / "mazes/wall.txt"), (parse, "S.E")):
+        with pytest.raises(TypeError, match=rf"{read.__name__}\(\) .* '{keyword}'"):
+            read(maze, **{keyword: 8})
