@@ -2,13 +2,14 @@
 
 import csv
 import hashlib
+import re
 from itertools import product
 
 import oracle
 import pytest
 from shell import ROOT, astar, records
 
-from astar_cli import draw, generate, parse, solve
+from astar_cli import __version__, draw, generate, parse, solve
 from astar_cli.jobs.generate import FORMATS, STYLES
 
 
@@ -287,3 +288,36 @@ def test_a_count_gives_the_mazes_of_consecutive_seeds_as_a_batch(format):
     together = routes("--seed", "5", "--count", "3")
     assert together == [*routes("--seed", "5"), *routes("--seed", "6"), *routes("--seed", "7")]
     assert together[0][:2] == (9, 11)
+
+
+def test_the_version_says_how_the_search_runs():
+    assert astar("--version").stdout in [
+        f"astar {__version__} ({mode})\n" for mode in ("compiled", "interpreted")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("mazes/wall.txt", "run: astar solve mazes/wall.txt"),
+        ("slove", "the commands are solve, check"),
+        ("check - -", "stdin can be read only once"),
+        ("solve mazes/wall.txt mazes/matrix.txt --animate", "takes one maze"),
+        ("reach mazes/wall.txt mazes/matrix.txt --distances", "add --json"),
+        ("solve astar.toml", "holds flags, not a maze"),
+    ],
+)
+def test_a_misuse_is_refused_with_the_way_out(arguments, message):
+    result = astar(*arguments.split())
+    assert (result.returncode, result.stdout) == (2, "")
+    assert message in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("maze", "flag", "remark"),
+    [("S.#E", "--partial", "ends short of the goal"), ("S.\n.E", "--smooth", "follows the grid")],
+)
+def test_a_printed_route_that_is_not_the_whole_story_says_so(maze, flag, remark):
+    result = astar("solve", "--print", "moves", flag, stdin=maze)
+    assert re.fullmatch(r"[RD]+\n", result.stdout)
+    assert remark in result.stderr

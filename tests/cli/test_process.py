@@ -205,3 +205,10 @@ def test_workers_hide_the_warnings_of_libraries(tmp_path, start_method):
     """
     result = run_with_workers(tmp_path, start_method, patch)
     assert (result.returncode, result.stdout.count("solved"), result.stderr) == (0, 2, "")
+
+
+@pytest.mark.parametrize(("number", "name"), [(0, "stdin"), (1, "stdout")])
+def test_a_closed_stream_is_an_error(number, name):
+    result = astar("solve", stdin=None, preexec_fn=lambda: os.close(number))
+    assert result.returncode == 2
+    assert f"{name} is closed" in result.stderr
