@@ -35,7 +35,7 @@ FileName = str | os.PathLike[str]
 
 
 def save(
-    subject: Subject | Comparison | list[Subject],
+    subject: Subject | Comparison | Iterable[Subject],
     path: FileName | IO[bytes],
     *,
     show: str | None = None,
@@ -52,8 +52,8 @@ def save(
     if isinstance(path, str | os.PathLike):
         suffix = os.fspath(path)[-4:].lower()
         _write(path, lambda: _encoded(subject, suffix, show, speed, why))
-    elif isinstance(path, io.TextIOBase):
-        raise MazeError('a picture needs a binary stream, such as a file opened with "wb"')
+    elif isinstance(path, io.TextIOBase) or not hasattr(path, "write"):
+        raise MazeError('a picture goes to a path or a binary stream, as from open(..., "wb")')
     else:
         path.write(_encoded(subject, ".png", show, speed, why))
 
@@ -96,14 +96,14 @@ def _write(path: FileName, data: Callable[[], bytes]) -> None:
 
 
 def _encoded(
-    subject: Subject | Comparison | list[Subject],
+    subject: Subject | Comparison | Iterable[Subject],
     suffix: str,
     show: str | None,
     speed: float,
     why: Why | None,
 ) -> bytes:
     """The bytes of a file with this suffix."""
-    if isinstance(subject, list) and not isinstance(subject, Comparison):
+    if isinstance(subject, Iterable) and not isinstance(subject, Comparison):
         if suffix != ".pdf":
             raise MazeError("only a .pdf holds several mazes")
         return _pdf(pdf_page(each, show=show) for each in subject)
