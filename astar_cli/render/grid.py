@@ -22,7 +22,7 @@ class FittedGrid(NamedTuple):
     def note(self) -> str | None:
         """What the reader should know of the above, with the way to get everything."""
         if self.lacks_scores:
-            return "The scores do not fit the terminal; a pipe or --save gets them."
+            return "Scores do not fit the terminal; a pipe or --save gets them."
         if self.shrunk:
             return f"{self.shrunk}; a pipe or --save gets it in full."
         return None
