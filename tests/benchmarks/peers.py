@@ -27,6 +27,56 @@ def csv_script(path):
     print(weights[tuple(cells[1:].T)].sum(dtype=float))
 
 
+def keys_script(path):
+    """A tight BFS over (cell, key bits): the fewest steps that collect every key."""
+    with open(path) as file:
+        text = file.read()
+    width = text.index("\n") + 1
+    needs = [1 << ord(c) - ord("A") if c.isupper() else (c in "#\n") << 26 for c in text]
+    gives = [1 << ord(c) - ord("a") if c.islower() else 0 for c in text]
+    every_key, frontier, steps = sum(gives), [(text.index("@"), 0)], 0
+    seen = set(frontier)
+    while frontier:
+        steps, last, frontier = steps + 1, frontier, []
+        for cell, keys in last:
+            for neighbour in cell - 1, cell + 1, cell - width, cell + width:
+                if needs[neighbour] & ~keys:
+                    continue
+                node = neighbour, keys | gives[neighbour]
+                if node not in seen:
+                    if node[1] == every_key:
+                        print(steps, len(seen))
+                        return
+                    seen.add(node)
+                    frontier.append(node)
+
+
+def ice_script(path):
+    """Dijkstra over the cells where a slide ends, in a field with a wall all round."""
+    from heapq import heappop, heappush
+
+    with open(path) as file:
+        text = file.read()
+    width, goal = text.index("\n") + 1, text.index("E")
+    frontier, closed = [(0, text.index("S"))], set()
+    while frontier:
+        steps, cell = heappop(frontier)
+        if cell == goal:
+            print(steps)
+            return
+        if cell in closed:
+            continue
+        closed.add(cell)
+        for offset in -1, 1, -width, width:
+            end = cell + offset
+            while text[end] == ".":
+                end += offset
+            if text[end] == "#":
+                end -= offset
+            if end not in closed:
+                heappush(frontier, (steps + (end - cell) // offset, end))
+
+
 def pathfinding_script(*paths):
     """The least that a user of python-pathfinding would write to solve many small mazes."""
     from pathfinding.core.grid import Grid
@@ -83,5 +133,4 @@ def pathfinding_finder(free):
 
 
 if __name__ == "__main__":
-    scripts = {"numpy": numpy_script, "csv": csv_script, "pathfinding": pathfinding_script}
-    scripts[sys.argv[1]](*sys.argv[2:])
+    globals()[f"{sys.argv[1]}_script"](*sys.argv[2:])
