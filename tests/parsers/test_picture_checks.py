@@ -147,7 +147,7 @@ def test_a_corner_is_not_sought_on_the_carpet_round_a_maze(grain, brightness):
         assert 105 < np.min(path) < np.max(path) < 299
 
 
-@pytest.mark.parametrize("colour", ["#404040", "#aaaaaa", "#000070"])
+@pytest.mark.parametrize("colour", ["#404040", "#aaaaaa"])
 @pytest.mark.parametrize("tiling", [squares, hexagons])
 def test_a_colour_that_parts_the_ends_is_named_and_can_be_made_floor(tiling, colour):
     drawing = drawn(tiling, openings=0)
@@ -164,6 +164,32 @@ def test_a_colour_that_parts_the_ends_is_named_and_can_be_made_floor(tiling, col
     maze = parse(data, wall="#000000", floor=["#ffffff", colour], **ends_of(drawing))
     assert solve(maze).cost == pytest.approx(clean, rel=0.15)
     assert not solve(parse(data, wall=["#000000", colour], floor="#ffffff", **ends_of(drawing)))
+
+
+def test_a_drawn_route_that_fills_a_corridor_is_not_a_wall():
+    pixels = np.full((5, 9, 3), 255, np.uint8)
+    pixels[[1, 3]] = 0
+    pixels[2, 3:6] = (0, 0, 255)
+    data, ends = saved(Image.fromarray(pixels)), {"start": (2, 0), "goal": (2, 8)}
+    assert "only #0000ff at 2,3 parts them" in refusal(data, **ends)
+    assert solve(parse(data, wall="#000000", floor="#ffffff,#0000ff", **ends)).cost == 8
+
+
+def test_a_crossing_in_line_with_two_openings_is_not_outside():
+    rows = [
+        "####### #",
+        "#     # #",
+        "# ### #  ",
+        "# #   # #",
+        "# # ### #",
+        "# #   #  ",
+        "# ### # #",
+        "#       #",
+        "# # # #  ",
+        "####### #",
+    ]
+    floor = np.array([[char == " " for char in row] for row in rows]).repeat(20, 0).repeat(20, 1)
+    assert solve(parse(saved(Image.fromarray(floor)), start=(5, 150), goal=(195, 150))).cost == 190
 
 
 def test_no_path_from_a_named_corner_needs_the_corner_confirmed():

@@ -28,8 +28,8 @@ from astar_cli.parsers.picture.masks import (
     Components,
     Mask,
     Points,
-    between,
     dilated,
+    exterior,
     runs,
     stroke_width,
     widened,
@@ -258,7 +258,8 @@ def _misses_maze(reading: Reading, pieces: Components, route: Points) -> bool:
         return False
     if reading.outline and reading.openings and reading.outline.inside[figure].mean() > 0.5:
         return False  # a route from one opening to another passes between two pieces
-    return not between(figure)[tuple(route.T)].any() and has_outer_wall(figure, reading.corridor)
+    is_outside = exterior(figure)[tuple(route.T)].all()
+    return bool(is_outside) and has_outer_wall(figure, reading.corridor)
 
 
 def _step_outside(
@@ -269,7 +270,7 @@ def _step_outside(
         return None  # its outer wall was found, and has kept the route in
     figure = winding_walls(pieces)
     if figure is not None and has_outer_wall(figure, reading.corridor):
-        outside = ~between(figure)[tuple(route.T)]
+        outside = exterior(figure)[tuple(route.T)]
     elif reading.board:
         return None
     else:  # a maze with no outer wall may use its own edge, but not a margin all round it

@@ -125,6 +125,13 @@ def between(mask: Mask) -> Mask:
     return filled
 
 
+def exterior(mask: Mask) -> Mask:
+    """The pixels round a mask: not between any of it, nor enclosed by pixels that are."""
+    gaps = Components(np.pad(~between(mask), 1, constant_values=True)).labels
+    outside: Mask = gaps[1:-1, 1:-1] == gaps[0, 0]
+    return outside
+
+
 def dilated(mask: Mask, radius: int) -> Mask:
     """The mask grown by an octagon, which is round enough and many times quicker than a disc."""
     slant = min(round(radius * OCTAGON_SLANT), (radius - 1) // 2)
