@@ -10,7 +10,7 @@ from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
 DOCS = Path(__file__).parent
-COMMAND = "solve mazes/labyrinth.txt"
+COMMAND = "solve mazes/rules/castle.txt --door A..B=a..b --portal 1"
 
 sys.path.insert(0, str(DOCS.parent / "tests"))
 

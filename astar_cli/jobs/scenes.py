@@ -127,6 +127,8 @@ def _reach_scene(reach: Reach) -> Scene:
         if not bands_are_exact:
             scene.write(dict(zip(reached, values)))
     _mark_ends(scene, reach.starts, ())
+    if reach.locked_door:
+        scene.mark(Role.BREACH, [reach.locked_door.cell], "locked door")
     scene.mark(Role.FAULT, reach.missed, "required, and out of reach")
     return scene
 
@@ -221,7 +223,8 @@ def _mark_why(scene: Scene, why: Why) -> None:
     scene.shade(why.region.translate(_SEARCH_SHADES))
     scene.colour_key.pop(Role.OPEN, None)
     scene.colour_key[Role.CLOSED] = "can be reached"
-    scene.mark(Role.CLOSEST, [why.closest], "closest to the goal")
+    if not why.problem:
+        scene.mark(Role.CLOSEST, [why.closest], "closest to the goal")
     if why.locked_door:
         scene.mark(Role.BREACH, [why.locked_door.cell], "locked door")
     elif why.gap:

@@ -85,7 +85,7 @@ def _maze_fields(maze: Maze, as_json: bool) -> Record:
 
 
 def _why_fields(why: Why) -> Record:
-    keys = ("reachable", "closest", "walls_to_open", "solvable_with", "gap")
+    keys = ("reachable", "closest", "walls_to_open", "solvable_with", "gap", "problem")
     fields = {key: getattr(why, key) for key in keys}
     fields["locked_door"] = why.locked_door._asdict() if why.locked_door else None
     return fields
@@ -134,6 +134,7 @@ def _assessment_fields(assessment: Assessment, as_json: bool) -> Iterable[Record
 
 def _reach_fields(reach: Reach, as_json: bool) -> Iterable[Record]:
     fields = {key: getattr(reach, key) for key in ("status", "reachable", "farthest", "max_cost")}
+    fields["locked_door"] = reach.locked_door._asdict() if reach.locked_door else None
     yield fields | {"missed": reach.missed if as_json else len(reach.missed)}
 
 
@@ -186,7 +187,7 @@ _SOLVE_CSV = (
 _CHECK = ("source", *_ASSESSMENT_ATTRIBUTES, "error")
 _REACH_JSON = (
     *("source", "status", "reachable", "farthest", "max_cost", "missed", "distances"),
-    *("format", "rows", "cols", "legend", "notes", "error", "storeys"),
+    *("format", "rows", "cols", "legend", "notes", "error", "storeys", "locked_door"),
 )
 _REACH_CSV = (
     *("source", "status", "reachable", "farthest_row", "farthest_col", "max_cost", "missed"),

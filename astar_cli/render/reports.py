@@ -34,7 +34,7 @@ from astar_cli.render.screen import (
 from astar_cli.render.tables import ComparisonTable
 from astar_cli.render.theme import BAD, FAINT, GOOD, HEAT, NOTABLE, PAINTS, STRONG, WARNING, Role
 from astar_cli.results.check import Assessment
-from astar_cli.results.explanations import Expansion, Listed, Why
+from astar_cli.results.explanations import Expansion, Listed, LockedDoor, Why
 from astar_cli.results.reach import Reach
 from astar_cli.rules import EXACT, Rules
 from astar_cli.solution import Solution
@@ -225,7 +225,10 @@ def _explanation(why: Why, solution: Solution, is_shaded: bool) -> Iterator[Line
     closest = _place(why.closest, solution)
     if why.closest in solution.starts:
         closest += ", the start itself"
-    yield _after_glyph(Role.CLOSEST, maze, f"The closest to the goal is {closest}.")
+    if why.problem:
+        yield [(f"  {why.problem[0].upper()}{why.problem[1:]}.", "")]
+    else:
+        yield _after_glyph(Role.CLOSEST, maze, f"The closest to the goal is {closest}.")
     if obstacle := _obstacle(why, solution):
         yield obstacle
     if why.solvable_with:
@@ -236,13 +239,8 @@ def _explanation(why: Why, solution: Solution, is_shaded: bool) -> Iterator[Line
 def _obstacle(why: Why, solution: Solution) -> Line | None:
     """What is in the way, if that is known."""
     maze = solution.maze
-    if door := why.locked_door:
-        symbol, key = symbol_text(door.symbol), symbol_text(door.key)
-        fate = (
-            "is out of reach" if door.key in maze.features.keys.values() else "is not in the maze"
-        )
-        text = f" The door {symbol} at {cell_text(door.cell)} is locked: its key {key} {fate}."
-        return [(symbol, PAINTS[Role.BREACH].style), (text, "")]
+    if why.locked_door:
+        return _locked_door(why.locked_door, maze)
     if why.gap:
         gap = _place(why.gap, solution)
         return _after_glyph(Role.BREACH, maze, f"Too wide for the gap at {gap}.")
@@ -258,6 +256,13 @@ def _obstacle(why: Why, solution: Solution) -> Line | None:
     ]
     text = f"Opening {counted(len(named), 'wall')} would solve it"
     return _after_glyph(Role.BREACH, maze, f"{text}: {first_few(named, MOST_NAMED_CELLS)}")
+
+
+def _locked_door(door: LockedDoor, maze: Maze) -> Line:
+    symbol, key = symbol_text(door.symbol), symbol_text(door.key)
+    fate = "is out of reach" if door.key in maze.features.keys.values() else "is not in the maze"
+    text = f" The door {symbol} at {cell_text(door.cell)} is locked: its key {key} {fate}."
+    return [(symbol, PAINTS[Role.BREACH].style), (text, "")]
 
 
 def _scores_table(solution: Solution, end_rows: int | None) -> list[Line]:
@@ -318,6 +323,8 @@ def reach_report(reach: Reach, scene: Scene, screen: Screen) -> Iterable[Line]:
         words.append([*_after_glyph(Role.FAULT, maze, ""), (missed, f"bold {BAD}"), (where, "")])
     elif reach.required:
         words.append([(f"Missed none of {required}", f"bold {GOOD}")])
+    if reach.locked_door:
+        words.append(_locked_door(reach.locked_door, maze))
     if not scores_fit(scene, screen):
         bands = [PAINTS[code] for code in HEAT if code in scene.colour_key]
         meaning = f" is the cost, in bands of {cost_text(band_width(reach.max_cost, len(HEAT)))}"
@@ -426,8 +433,19 @@ def movement(rules: Rules) -> str:
 
 
 def _format_and_movement(maze: Maze, rules: Rules) -> str:
-    storeys = f", {maze.features.storeys} storeys" if maze.features.storeys > 1 else ""
-    return f"{maze.format} format{storeys}, {movement(rules)}"
+    """This names the features that the grid does not show, since astar.toml may have set them."""
+    features, parts = maze.features, [f"{maze.format} format"]
+    if features.storeys > 1:
+        parts.append(f"{features.storeys} storeys")
+    parts.append(movement(rules))
+    if features.ice:
+        parts.append("ice")
+    if features.exits and maze.legend and maze.legend.one_way:
+        parts.append("one-way cells")
+    if features.heights is not None:
+        limits = [cost_text(limit) for limit in features.climb if limit != math.inf]
+        parts.append(f"climb {','.join(limits)}")
+    return ", ".join(parts)
 
 
 def _rules_text(maze: Maze, rules: Rules) -> str:

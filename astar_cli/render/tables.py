@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from astar_cli.errors import printable
 from astar_cli.outcome import EXIT_STATUS, Outcome
-from astar_cli.render.formatting import cell_text, cost_text, counted, duration
+from astar_cli.render.formatting import cell_text, cost_text, counted, duration, symbol_text
 from astar_cli.render.screen import Line, Span, line_width, row
 from astar_cli.render.theme import BAD, FAINT, GOOD, STRONG, WARNING
 from astar_cli.solution import Solution
@@ -123,7 +123,9 @@ class ReachTable(BatchTable):
     }
 
     def fields(self, result: Reach) -> Iterable[Fields]:
+        door = result.locked_door
         yield {
+            "remark": f"door {symbol_text(door.symbol)} stays locked" if door else "",
             "reachable": f"{result.reachable:,}",
             "max cost": cost_text(result.max_cost),
             "missed": f"{len(result.missed):,}" if result.required else "",
