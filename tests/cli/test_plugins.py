@@ -94,3 +94,7 @@ def test_a_plugins_ends_can_be_given_by_character():
     assert several.starts == ((0, 0), (0, 1), (0, 2))
     with pytest.raises(MazeError, match="no cells"):
         plugin.parse(Source(text, ReadOptions.checked(start="?")))
+    with pytest.raises(MazeError, match="must occur twice"):
+        plugin.parse(Source(text, ReadOptions.checked(start="~", goal="~")))
+    with pytest.raises(MazeError, match="needs a text grid"):
+        plugin.parse(Source(text, ReadOptions.checked(door="d=k")))

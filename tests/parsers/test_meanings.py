@@ -8,11 +8,13 @@ from examples import BOX, CORNERS, case, outcome, refusal
 from astar_cli import MazeError, parse, solve
 from astar_cli.appearance import SymbolsInDoubt
 from astar_cli.parsers import read
+from astar_cli.parsers.places import cells_named
 from astar_cli.parsers.source import ReadOptions
 
 TOP = {"start": "top-left", "goal": "top-right"}
 TWO_WALLS = "0,1,0\n0,2,0\n0,0,0"
 FIELD = "{}0000000\n" + "00111000\n00000010\n" * 3 + "0000000{}"  # with no outer wall
+MOVING_AI = "type octile\nheight 1\nwidth 3\nmap\n..."
 RING = "1111111\n1{}00001\n1011101\n10001{}1\n1111111"
 
 READ = [
@@ -43,6 +45,9 @@ READ = [
     case("0,,0\n0,7,0", "tiles 2x3 2", floor=" 0", **TOP),
     case("..SS.\n.#.S.", "tiles 2x5 2", start="0,3", goal="1,4"),
     case("S.TT.\n.#..T", "tiles 2x5 2", goal="T"),
+    case(MOVING_AI, "tiles 1x3 2", lines="5..", **CORNERS),
+    case("version 1\nS.E", "tiles 1x3 2", lines=(2, 2)),
+    case("0.1.2", "tiles 1x5 2", start="0..9", goal="1"),
     # Costs
     case("1,1,1\n1,9,1\n1,1,1", "terrain 3x3 4", start="1,0", goal="1,2"),
     case("#S333E#\n#.....#", "tiles 2x7 6"),
@@ -86,6 +91,14 @@ REFUSED = [
     case("S.E", "SYMBOL=N", costs={"~": -1}),
     case("S.E", "two costs", costs=["~=1", "~=2"]),
     case("S~E", "no wall", wall="~", costs={"~": 2}),
+    case("S.E", "cannot be empty", wall=""),
+    case("S.E", "FIRST..LAST", lines="0..2"),
+    case("S.E", "FIRST..LAST", lines="3..2"),
+    case("S.E", "FIRST..LAST", lines="1-2"),
+    case("S.E", "one character, space, tab or none", delimiter="comma"),
+    case("S.E", "ROW,COL, a symbol", start="1,2,3"),
+    case("S.E", "edge cannot be both", start="edge", goal="edge"),
+    case(MOVING_AI, "leave out --lines", lines="5..5", format="movingai"),
 ]
 
 # Each file, with the symbols that are in doubt in it.
@@ -128,6 +141,7 @@ IN_DOUBT = [
     case(
         RING.format(2, 2).translate({48: "2 ", 49: "1 ", 50: "2 "}), "12", start="1,1", goal="3,5"
     ),
+    case(RING.format("S", "E").translate({48: "2 ", 49: "1 ", 83: "S ", 69: "E "}), "12"),
     # Ends
     case("S.TT.\n.#..T", "T"),
     case("S.e.e\n.#..E", "Ee"),
@@ -297,6 +311,14 @@ def test_odd_marks_and_margins_do_not_change_the_maze(text, flags, expected, sta
 )
 def test_what_only_looks_like_ends_is_not_taken(text):
     refusal(text)
+
+
+@pytest.mark.parametrize(
+    ("place", "cells"),
+    [("a..c", [(0, 1), (1, 0)]), ("centre", [(0, 1)]), ("bottom-left", [(1, 0)]), ("K", [(1, 2)])],
+)
+def test_the_cells_that_a_place_names(place, cells):
+    assert cells_named(maze_of("Sa#\nc#K", wall="#"), "require", place) == cells
 
 
 def test_a_stop_cannot_quietly_take_away_the_only_wall():

@@ -387,7 +387,7 @@ def _is_settled(meanings: SymbolMeanings) -> bool:
 
 def _is_corridor(grid: Grid, symbol: str, marks: Marks) -> bool:
     """Whether a symbol joins the ends, and by more than the few cells of a small obstacle."""
-    if not (marks.start and marks.goal and _joins_the_ends(grid, symbol, marks)):
+    if not (marks.start and marks.goal):
         return False
     near = {divmod(grid.first_of(marks.start), grid.cols)}
     for _ in range(SHORTEST_CORRIDOR):
@@ -400,7 +400,9 @@ def _is_corridor(grid: Grid, symbol: str, marks: Marks) -> bool:
         if not marks.goal.isdisjoint(held.values()):
             return False
         near = {cell for cell in held if held[cell] == symbol}
-    return True
+        if not near:
+            return False
+    return _joins_the_ends(grid, symbol, marks)
 
 
 def _joins_the_ends(grid: Grid, symbol: str, marks: Marks) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.parsers.flags import (
@@ -20,11 +20,13 @@ from astar_cli.parsers.text.grid import MANY_COSTS, Grid, number, symbol_of
 class NamedSymbols:
     """The symbols of one grid that the flags give a meaning to.
 
-    Where --wall and another flag disagree, a symbol that is written out beats a range.
+    Where --wall and another flag disagree, a symbol that is written out beats a range. Nor
+    does a range take in the `strokes` of a line drawing.
     """
 
-    def __init__(self, grid: Grid, options: ReadOptions) -> None:
+    def __init__(self, grid: Grid, options: ReadOptions, strokes: Iterable[str] = ()) -> None:
         self._grid, self._options = grid, options
+        self._not_in_ranges = set(strokes)
         self.notes: list[str] = []
         self.walls: set[str] = set()
         self.floors: set[str] = set()
@@ -67,19 +69,18 @@ class NamedSymbols:
         for value in self._options.symbol_values:
             if value not in values and not is_range(value):
                 written_out |= symbols_listed(value, self._grid)
-        self._sure_walls: set[str] = set()
         for value in values:
             symbols = self._noted("wall", value, symbols_listed(value, self._grid))
             if is_range(value):
                 self.walls |= symbols - written_out
             else:
-                self._sure_walls |= symbols
-        self.walls |= self._sure_walls
+                self.walls |= symbols
+                self._not_in_ranges |= symbols
 
     def _listed(self, value: str) -> set[str]:
         """The symbols of a value that may be a list."""
         symbols = symbols_listed(value, self._grid)
-        return symbols - self._sure_walls if is_range(value) else symbols
+        return symbols - self._not_in_ranges if is_range(value) else symbols
 
     def _single(self, value: str) -> set[str]:
         """The symbols of a value that is one symbol or one range."""
@@ -169,7 +170,7 @@ class NamedSymbols:
                 raise MazeError(f"{problem}; repeat --{flag} for each pair, or use ranges")
         pairs = [(self._spelled(first), self._spelled(second)) for first, second in pairs]
         if is_range(left):
-            return [pair for pair in pairs if pair[0] not in self._sure_walls]
+            return [pair for pair in pairs if pair[0] not in self._not_in_ranges]
         return pairs
 
     def _add_doors(self, doors: str, keys: str) -> None:
