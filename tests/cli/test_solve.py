@@ -224,12 +224,13 @@ def test_a_wide_maze_is_fitted_to_a_terminal_but_whole_in_a_pipe(color, tmp_path
 
 @unix_only
 @pytest.mark.parametrize(("maze", "needed"), [("mazes/tutorial.txt", 74), ("mazes/lines.txt", 21)])
-def test_figures_are_written_only_where_they_fit(maze, needed):
+def test_scores_are_written_only_where_they_fit(maze, needed):
     roomy, narrow = (
         terminal_output("solve", maze, "--show", "f", "--color", "never", columns=n)[0]
         for n in (needed, needed - 1)
     )
     assert len(roomy.splitlines()[0]) == needed
+    roomy, narrow = " ".join(roomy.split()), " ".join(narrow.split())  # sentences are wrapped
     assert ("shows its F" in roomy, "do not fit" in roomy) == (True, False)
     assert ("shows its F" in narrow, "do not fit" in narrow, "░" in narrow) == (False, True, True)
 
