@@ -169,9 +169,7 @@ class SymbolMeanings:
 
     def _may_be_forked_path(self, stars: Trail) -> bool:
         """A route forks where it fetches a key or makes a stop, and breaks where it takes a link."""
-        if self.options.rule_flags or self.options.wrap:
-            return stars.touches_an_end()
-        return stars.hangs_on_the_ends()
+        return bool(self.options.rule_flags) or self.options.wrap or stars.hangs_on_the_ends()
 
     def _trail(self, symbol: str) -> Trail:
         return Trail(self.grid, symbol, self.marks, self.options)

@@ -49,9 +49,6 @@ class Trail:
         """Whether the cells are one line from the first end to another, with no short cut."""
         return self._is_chain(STRAIGHT) or self._is_chain(ANY_DIRECTION)
 
-    def touches_an_end(self) -> bool:
-        return any(self._touched(self._cells, end, ANY_DIRECTION) for end in self._ends)
-
     def _is_chain(self, directions: int) -> bool:
         if len(self._ends) < 2:
             return False
@@ -66,7 +63,7 @@ class Trail:
         last = next(cell for cell in self._grid.find(self._symbol) if counts[cell] == 1)
         return any(self._touched(chain, end, directions) == [last] for end in self._ends[1:])
 
-    def _touched(self, chain: bytes | bytearray, cell: int, directions: int) -> list[int]:
+    def _touched(self, chain: bytearray, cell: int, directions: int) -> list[int]:
         """The cells of `chain` that are beside `cell`."""
         rows, cols = self._grid.rows, self._grid.cols
         touched = []
