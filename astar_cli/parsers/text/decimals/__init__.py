@@ -1,1 +1,0 @@
-"""Tables of more different numbers than there are codes, which are read straight into doubles."""
