@@ -41,7 +41,8 @@ class TextReader:
         if not isinstance(page, Page):
             return [partial(self._read_found, read) for read in page.mazes], page.doubt
         options, lines = self._options, [text for _, text in page.lines]
-        may_list_walls = self._format == "bitmask" or not (self._format or options.rule_flags)
+        is_open_to_guess = not self._format and not options.symbol_rule_flags
+        may_list_walls = self._format == "bitmask" or is_open_to_guess
         if may_list_walls and (table := _table_of_sides(lines, options)):
             return self._only(table)
         if not page.dialect and self._is_drawing(lines):
@@ -115,7 +116,7 @@ def _may_be_a_bitmask(grid: Grid, options: ReadOptions) -> bool:
     """Whether the cells are hex digits or numbers, and no flag gives them another meaning."""
     if not all(_HEX_DIGITS.issuperset(symbol.removeprefix("0x")) for symbol in grid.symbols):
         return False
-    is_told = options.wall or options.floor or options.costs or options.rule_flags
+    is_told = options.wall or options.floor or options.costs or options.symbol_rule_flags
     return not is_told and len(grid.symbols) >= FEWEST_KINDS_OF_CELL
 
 

@@ -10,7 +10,7 @@ from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import FLOOR, WALL, Maze, cells_of, check_size
 from astar_cli.parsers.ends import missing_ends, place_ends
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.coordinates import read_margin
+from astar_cli.parsers.text.coordinates import EndsInDoubt, read_margin
 from astar_cli.parsers.text.grid import Grid
 from astar_cli.parsers.text.layouts import Layout
 from astar_cli.parsers.text.legend.ambiguity import (
@@ -18,6 +18,7 @@ from astar_cli.parsers.text.legend.ambiguity import (
     check_symbols,
     doubts_about_marks,
     refusal,
+    refusal_of_ends,
     unknown_symbols,
 )
 from astar_cli.parsers.text.legend.evidence import infer_ends
@@ -136,7 +137,12 @@ def _read(page: Grid, options: ReadOptions, symbols: DrawnSymbols) -> Maze:
     if options.rule_flags:
         cells = _cell_symbols(drawing, page, tiles, named.rule_meanings.keys(), marks.symbols)
         add_features(maze, cells, named, marks, options)
-    place_ends(maze, options, read_margin(maze, page.margin, options))
+    try:
+        place_ends(maze, options, read_margin(maze, page.margin, options))
+    except EndsInDoubt as error:
+        if unmarked := marks.missing(options):
+            raise refusal_of_ends(page, symbols.in_words(), error, unmarked) from None
+        raise
     if options.needs_ends and (missing := missing_ends(maze, options)):
         raise refusal(page, symbols.in_words(), [], missing)
     return maze

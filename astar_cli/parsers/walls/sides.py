@@ -129,7 +129,7 @@ def _read_sides(cells: dict[Cell, Record], margin: Margin, options: ReadOptions)
         raise MazeError("neighbours disagree about the walls between them, or the border is open")
     ends = [(_end_of(cell), divmod(n, sides.cols)) for n, cell in enumerate(orders[sides])]
     starts = [cell for end, cell in ends if end == "start"]
-    if len(starts) > 1 and options.start is None:
+    if len(starts) > 1 and not options.starts:
         raise MazeError("more than one cell is the start; choose with --start ROW,COL")
     goals = tuple(cell for end, cell in ends if end == "goal")
     return build(sides, margin, options, min(starts, default=None), goals)
