@@ -166,7 +166,7 @@ READ = [
     case("0 0 1 1\n0,0,0,0\n0,1,1,0", "matrix 2x4 4", **CORNERS),
     case("1,2.5\n-1,3", "terrain 2x2 5.5", **CORNERS),
     case("1,2\n-1,3", "terrain 2x2 5", **CORNERS),
-    case(" S~ \n ~~ \n  E ", "tiles 3x3 5", floor=" "),
+    case(" S~ \n ~~ \n  E ", "tiles 3x4 5", floor=" "),
     case("#3\n######\n#E  S\n######", "tiles 3x6 3"),
     case(f'{{"a": {GRID}, "items": [[]]}}', "matrix 2x4 4", **CORNERS),
     case(f'{{"maze": {GRID}, "start": [0, 0], "end": [1, 3]}}\nsteps: 4', "matrix 2x4 4"),

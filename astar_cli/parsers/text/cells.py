@@ -124,12 +124,13 @@ def _rows_of_characters(lines: list[str], layout: Layout, options: ReadOptions) 
             rows.append(row)
         return rows
     is_told = options.lines or options.delimiter is not None
-    if not is_told and not all(map(str.isascii, lines)) and not _are_equally_long(lines):
+    text = "".join(lines)
+    if not is_told and not text.isascii() and not _are_equally_long(lines):
         # A wide wall such as ■ takes two columns, so two spaces beside it are one cell.
         narrowed = [re.sub("([ -~]) | ([!-~])", r"\1\2", line) for line in lines]
         if _are_equally_long(narrowed):
             lines = narrowed
-    if any("\t" in line for line in lines):  # a tab can only be an indent
+    if "\t" in text:  # a tab can only be an indent
         indent = len(commonprefix([re.sub(r"\S.*", "", line) for line in lines if line.strip()]))
         return [line[indent:].rstrip("\t") for line in lines]
     return lines
@@ -275,8 +276,10 @@ class _Blanks:
         rows, options = self._rows, self._options
         if not self._filled:
             raise MazeError("the maze is empty")
-        if rows == self._trimmed and len(set(map(len, rows))) == 1:
-            return _Rectangle("".join(rows), self._filled)
+        # The blank cells of an array were each written out, so none is an indent.
+        are_all_cells = rows == self._trimmed or self._layout.dialect.delimiter == UNIT_SEPARATOR
+        if are_all_cells and len(set(map(len, rows))) == 1:
+            return _Rectangle("".join(rows), range(len(rows)))
         written = characters_in("".join(self._trimmed))
         self._marks = MARK_LIKE | options.start_symbols | options.goal_symbols
         if {"P", "%"} <= written:  # Pacman's dots are goals, and its floor is space
@@ -358,9 +361,14 @@ class _Blanks:
         return left, right
 
     def _is_wall(self, col: int, rows: list[int]) -> bool:
-        """Whether a column is mostly wall, and reaches both corners."""
+        """Whether a column is an outer wall: solid, or part of a border that is mostly wall."""
         side = "".join(self._rows[index][col : col + 1] or " " for index in rows)
-        return side == side.strip() and 2 * sum(map(side.count, self._walls - {" "})) > len(side)
+        walls = self._walls - {" "}
+        if walls.issuperset(side):
+            return True
+        border = side, self._trimmed[self._filled[0]], self._trimmed[self._filled[-1]]
+        is_mostly_wall = all(2 * sum(map(part.count, walls)) > len(part) for part in border)
+        return is_mostly_wall and side == side.strip()
 
     def _check_overhang(self) -> None:
         """One row that sticks out, by more than a mark, would widen the maze by a typo."""

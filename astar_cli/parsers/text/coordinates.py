@@ -112,8 +112,9 @@ def _without_size(maze: Maze, lines: Sequence[NumberLine]) -> list[NumberLine]:
             others.append(line._replace(text=" ".join(map(str, numbers[2:]))))
     are_plainly_ends = maze.cols > 3 and _are_two_pairs(others)
     if maze.rows not in size and not are_plainly_ends:
+        may_be_ends = maze.cols != 2 and _are_two_pairs(others)  # a pair is a row of two columns
         for line in others:
-            _check_no_row_is_lost(maze, line, may_be_an_end=_are_two_pairs(others))
+            _check_no_row_is_lost(maze, line, may_be_ends)
     return [line for line in others if len(numbers_in(line.text)) > 1]
 
 

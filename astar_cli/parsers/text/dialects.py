@@ -375,7 +375,8 @@ def row_weights(lines: list[str]) -> list[float]:
         elif kind == NUMBERS and _is_size_or_pair(numbers, lines):
             weights.append(1)
         else:
-            weights.append(_non_spaces(line))
+            # One character alone may end the input, but among spaces it is a sparse row.
+            weights.append(max(_non_spaces(line), min(len(line), 2)))
     return weights
 
 

@@ -56,13 +56,14 @@ class _Array(NamedTuple):
 def read_document(lines: list[Line], options: ReadOptions) -> Found | None:
     """The mazes of a text, if it is JSON or code. None if its rows are just its lines."""
     text = "\n".join(text for _, text in lines)
-    if options.named & set("[]{}`") or not _is_mostly_literals(text):
+    syntax = "[]{}`()\"'" if options.delimiter == "" else "[]{}`"
+    if not options.named.isdisjoint(syntax) or not _is_mostly_literals(text):
         return None
     try:
         document = read_literals(text, lines[0][0])
     except MazeError:
-        if options.delimiter == "" and not re.search("[\"']", text):
-            return None
+        if options.delimiter == "" and not re.search(r"""[\[{]\s*["']""", text):
+            return None  # no rows are strings, so the brackets are cells
         # The lines were picked as the array, so the code on them is known to leave it alone.
         if not options.lines or not (picked := first_array(text)):
             raise
