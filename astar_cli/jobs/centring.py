@@ -8,12 +8,18 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from astar_cli.maze import WALL, Maze
-from astar_cli.parsers.picture.masks import Mask, corridor_width, dilated
+from astar_cli.parsers.picture.masks import (
+    Mask,
+    bounding_box,
+    corridor_width,
+    dilated,
+    stroke_width,
+)
 from astar_cli.search.solver import solve
 from astar_cli.solution import Solution
 
 # On open ground the route keeps no further from a wall than this share of the picture.
-MOST_CLEARANCE = 0.1
+MAX_CLEARANCE = 0.1
 TILE = 512  # pixels; distances are measured a tile at a time, and only beside the path
 
 
@@ -23,7 +29,9 @@ def centred_route(solution: Solution) -> Sequence[int]:
     walls = np.frombuffer(maze.ground, np.uint8).reshape(maze.rows, maze.cols) == WALL
     if len(path) < 2 or dilated(walls, 1).all():  # no corridor is wide enough to have a middle
         return path
-    widest = int(min(corridor_width(walls) / 2, MOST_CLEARANCE * max(walls.shape))) + 1
+    # Where the walls are one solid block, no corridor lies between them.
+    corridor = stroke_width(~walls) if walls[bounding_box(walls)].all() else corridor_width(walls)
+    widest = int(min(corridor / 2, MAX_CLEARANCE * max(walls.shape))) + 1
     corners = solution.rules.corners if solution.rules.connectivity == 8 else "avoid"
     route = [path[0]]
     for first, last in pairwise(sorted({0, *solution.stop_steps, len(path) - 1})):

@@ -57,3 +57,10 @@ def test_a_large_picture_has_no_seams():
     route = cells_of(solve(maze, start=(241, 241), goal=(885, 885)))
     clearance = ndimage.distance_transform_edt(floor)
     assert min(clearance[cell] for cell in route) >= 50
+
+
+def test_the_route_keeps_off_a_lone_block():
+    floor, maze = magnified([" # ", " # ", "   "], 40)
+    route = cells_of(solve(maze, start=(20, 20), goal=(20, 100)))
+    clearance = ndimage.distance_transform_edt(floor)
+    assert min(clearance[cell] for cell in route) >= 8
