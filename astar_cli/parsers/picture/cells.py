@@ -15,11 +15,11 @@ from astar_cli.parsers.picture.reading import Reading
 MIN_CELLS = 2  # along a side
 MIN_BLOCK = 0.6  # corridors; smaller blocks could redraw anything
 OBLONG = 2  # how many times as long as it is wide a cell may be
-IN_STEP = 0.6  # how well the walls must keep to a pitch, from 0 to 1
-NEARLY_BEST = 0.8  # walls that keep to a pitch keep to half of it too
+IN_STEP = 0.6  # how well the walls must keep to a stride, from 0 to 1
+NEARLY_BEST = 0.8  # walls that keep to a stride keep to half of it too
 SLACK = 0.2  # of a corridor: how far a wall may be drawn from its place
 FLAW = 0.2  # the share of a wall, a gap or a block that may be drawn otherwise
-LITTER = 0.1  # the share of a cell that may be covered
+MAX_COVERED = 0.1  # the share of a cell that may be covered
 
 
 class CellGrid(NamedTuple):
@@ -60,7 +60,8 @@ def find_grid(reading: Reading) -> CellGrid | None:
         rows, cols = ((edges[:-1] + edges[1:]) // 2 for edges in board.edges)
         return _grid_of_blocks(reading.walls[np.ix_(rows, cols)], board.edges)
     outline = reading.outline if reading.is_maze else None
-    if sum(not outline or outline.inside[spot.middle] for spot in reading.spots) > 2:
+    spots = [spot for spot in reading.spots if not outline or outline.inside[spot.middle]]
+    if len(spots) > 2:
         return None  # they are obstacles, which `reading.walls` lacks
     walls = outline.inside & ~outline.floor if outline else reading.walls.copy()
     for dot in reading.dots:
@@ -79,6 +80,7 @@ def find_grid(reading: Reading) -> CellGrid | None:
 
 
 def _lattice(walls: Mask, corridor: int) -> CellGrid | None:
+    """The cells with thin walls between them that redraw the picture, if any do."""
     thickness = stroke_width(walls)
     reach = thickness / 2 + int(SLACK * corridor)
     bands = []
@@ -99,20 +101,20 @@ def _lattice(walls: Mask, corridor: int) -> CellGrid | None:
     down = _shares(np.logical_or.reduceat(walls, cols[:-1], 1), rows, 0)
     shares = _shares(_shares(walls, cols, 1), rows, 0)
     posts, cells = shares[::2, ::2] > 0, shares[1::2, 1::2]
-    shares[::2, 1::2], shares[1::2, ::2], shares[::2, ::2] = (
-        across[::2, 1::2],
-        down[1::2, ::2],
-        posts,
-    )
+    shares[::2, 1::2] = across[::2, 1::2]
+    shares[1::2, ::2] = down[1::2, ::2]
+    shares[::2, ::2] = posts
     blocks = shares > 0.5
+    # Every wall ends in a post.
     beside = np.pad(blocks, 1)
     joined = beside[:-2:2, 1::2] | beside[2::2, 1::2] | beside[1::2, :-2:2] | beside[1::2, 2::2]
-    if cells.max() > LITTER or abs(shares - blocks).max() > FLAW or (joined & ~posts).any():
+    if cells.max() > MAX_COVERED or abs(shares - blocks).max() > FLAW or (joined & ~posts).any():
         return None
     return CellGrid(blocks, (rows, cols), is_lattice=True)
 
 
 def _blocks(walls: Mask, corridor: int) -> CellGrid | None:
+    """The solid blocks that redraw the picture, if any do."""
     bands = []
     for lines in (walls.T, walls):
         length = lines.shape[1]
@@ -145,7 +147,10 @@ def _is_squarish(grid: CellGrid) -> bool:
 
 
 def _counts(places: NDArray[np.float64], span: int) -> Iterator[int]:
-    """Into how many equal steps `span` may divide, for `places` to fall between them."""
+    """Into how many equal steps `span` may divide, for `places` to fall between them.
+
+    These are the peaks of the Fourier transform of the places, the lowest frequency first.
+    """
     if not places.size or span < MIN_CELLS:
         return
     halves = np.bincount(np.rint(2 * places).astype(np.intp) % (2 * span), minlength=2 * span)

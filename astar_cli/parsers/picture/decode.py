@@ -16,7 +16,7 @@ from astar_cli.parsers.signatures import PICTURES, picture_plugin
 NEAR_WHITE = 220
 # Transparent pixels of this grey are the unknown ground of a map that Nav2 saved.
 UNKNOWN_GREYS = (127, 128, 205)
-WHITE_INK = 0.9  # the share of what is drawn on a clear ground that makes it a white drawing
+WHITE_SHARE = 0.9  # the share of what is drawn on a clear ground that makes it a white drawing
 
 
 def decode(data: bytes, *, exif: bool = True) -> Image.Image:
@@ -51,7 +51,7 @@ def is_white_on_clear(picture: Image.Image) -> bool:
         return False
     drawn = np.asarray(picture.getchannel("A")) >= 128
     white = drawn & (np.asarray(picture.convert("L")) >= NEAR_WHITE)
-    return not drawn.all() and bool(white.sum() > WHITE_INK * drawn.sum())
+    return not drawn.all() and bool(white.sum() > WHITE_SHARE * drawn.sum())
 
 
 def opaque(picture: Image.Image) -> Image.Image:

@@ -30,22 +30,28 @@ def guess_ends(reading: Reading, missing: list[str], given: list[Cell]) -> dict[
     """The `missing` ends by name; or none, if the picture leaves a doubt."""
     if not missing:
         return {}
-    ends = _free(reading, _spot_ends(reading), given)
+    ends = _unoccupied(reading, _spot_ends(reading), given)
     if len(ends) > 2 or _may_be_stray(reading, ends):
         ends = []
     if len(ends) < len(missing):
         ends += _unmarked_ends(reading, ends, given, len(missing) - len(ends))
     if len(ends) < len(missing):
         return {}
-    # Beside a plain dot, as beside another colour, only a green spot is surely the start.
-    ends.sort(key=lambda end: not (end.spot and (end.spot.green or end.kind == "dot")))
-    return dict(zip(missing, ends[-1:] if missing == ["goal"] else ends))
+    ends.sort(key=lambda end: not _suits_start(end))
+    if missing == ["goal"]:
+        return {"goal": ends[-1]}
+    return dict(zip(missing, ends))
+
+
+def _suits_start(end: End) -> bool:
+    """A green spot is the start, and so is a plain dot beside a spot of any other colour."""
+    return end.spot is not None and (end.spot.green or end.kind == "dot")
 
 
 def other_openings(reading: Reading, taken: list[Cell]) -> list[Cell]:
     """The openings that no end is in yet."""
     openings = [End(cell, "opening in the border") for cell in reading.openings]
-    return [end.cell for end in _free(reading, openings, taken)]
+    return [end.cell for end in _unoccupied(reading, openings, taken)]
 
 
 def describe_candidates(reading: Reading, as_cell: Callable[[Cell], Cell]) -> str:
@@ -97,22 +103,23 @@ def _unmarked_ends(
     openings = [End(cell, "opening in the border") for cell in reading.openings]
     if len(openings) == 1 and reading.outline and reading.outline.centre:
         centre = nearest(np.argwhere(reading.outline.floor), reading.outline.centre)
-        if len(_free(reading, openings, taken)) < wanted:
+        if len(_unoccupied(reading, openings, taken)) < wanted:
             openings.append(End(centre, "centre"))
-    if len(free := _free(reading, openings, taken)) == wanted:
+    if len(free := _unoccupied(reading, openings, taken)) == wanted:
         return free
-    dots = _free(reading, [End(dot.middle, "dot", dot) for dot in reading.dots], taken)
+    dots = _unoccupied(reading, [End(dot.middle, "dot", dot) for dot in reading.dots], taken)
     pair = [end.spot for end in marked + dots if end.spot]
     are_marks = _are_alike(*pair) if len(pair) == 2 else not openings
     return dots if len(dots) == wanted and are_marks else []
 
 
 def _are_alike(one: Spot, other: Spot) -> bool:
+    """Whether two spots are of about one size."""
     return max(one.area, other.area) <= ALIKE * min(one.area, other.area)
 
 
-def _free(reading: Reading, ends: list[End], taken: list[Cell]) -> list[End]:
-    """Those that are not where an end already is."""
+def _unoccupied(reading: Reading, ends: list[End], taken: list[Cell]) -> list[End]:
+    """Those of `ends` that are not where an end already is."""
 
     def is_at(end: End, cell: Cell) -> bool:
         if end.spot:

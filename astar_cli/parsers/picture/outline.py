@@ -1,4 +1,4 @@
-"""Find a maze's outer wall, of any shape, and the openings in it."""
+"""Find a maze's outer wall, of any shape, its openings, and the clutter outside it."""
 
 from __future__ import annotations
 
@@ -23,7 +23,8 @@ from astar_cli.parsers.picture.masks import (
     perimeter,
 )
 
-# A ball that is rolled round the outside cannot enter a corridor. The second spans wide openings.
+# The outline is a morphological closing: a ball that is rolled round the outside cannot enter a
+# corridor. The second ball spans wide openings.
 BALL_RADII = (0.75, 1.5)  # corridors
 LARGEST_BALL = 0.15  # its radius, as a share of the figure
 PIXEL_CORRIDOR = 2  # with corridors no wider, the outer wall is first sought on the bounding box
@@ -32,7 +33,8 @@ MAX_OPENINGS = 4  # in a maze's outer wall; with more it may be a row of obstacl
 MAX_GAPS = 0.25  # of an outer wall's length
 MIN_FLOOR = 0.2  # of what it encloses
 MIN_WALLS = 0.5  # of the length of all the walls in the picture, that it encloses
-DENT = (4, 0.1)  # a dent in the wall holds less floor: in square corridors, and of the main room
+DENT_AREA = 4  # square corridors; a dent in the wall holds less floor
+DENT_SHARE = 0.1  # and less than this share of the main room
 CRACK = 0.25  # corridors; a narrower gap is no opening
 ONE_MOUTH = 2.5  # corridors between the two sides of something that stands in an opening
 RECTANGLE = 0.97  # the least share of its box that one fills
@@ -81,11 +83,12 @@ def find_outline(walls: Mask, corridor: int) -> Outline | None:
         return cell[0] + box[0].start, cell[1] + box[1].start
 
     openings = sorted(map(placed, outline.openings))
-    centre = outline.centre and placed(outline.centre)
+    centre = placed(outline.centre) if outline.centre else None
     return outline._replace(inside=inside, floor=floor, openings=openings, centre=centre)
 
 
 def _outline(figure: Mask, corridor: int) -> Outline | None:
+    """Of the outlines that each size of ball traces, the one with the fewest openings."""
     if min(figure.shape) < 3:
         return None
     if corridor <= PIXEL_CORRIDOR and (boxed := _enclosed(figure, np.ones_like(figure), corridor)):
@@ -111,10 +114,10 @@ def _islands(figure: Mask, corridor: int) -> Iterator[Mask]:
 
 
 def _enclosed(figure: Mask, island: Mask, corridor: int) -> Outline | None:
-    """The outline of `island`, if its edge is mostly wall."""
+    """The outline of `island`, if its edge is mostly wall and it holds most of the figure."""
     edge, floor = boundary(island), island & ~figure
     rooms = Components(floor)
-    largest_dent = min(DENT[0] * corridor**2, DENT[1] * rooms.areas.max())
+    largest_dent = min(DENT_AREA * corridor**2, DENT_SHARE * rooms.areas.max())
     dents = (rooms.overlap(edge) > 0) & (rooms.areas < largest_dent)
     open_share = rooms.overlap(edge)[2 * rooms.areas >= corridor**2].sum() / edge.sum()
     if corridor > PIXEL_CORRIDOR:
@@ -137,8 +140,8 @@ def _enclosed(figure: Mask, island: Mask, corridor: int) -> Outline | None:
     is_regular = centre is not None or inside[bounding_box(inside)].mean() >= RECTANGLE
     if not is_regular and not _winds(floor, inside):
         return None
-    thresholds = np.argwhere(boundary(inside) & floor)
-    openings = [nearest(thresholds, mouth.mean(axis=0)) for mouth in mouths]
+    doorways = np.argwhere(boundary(inside) & floor)
+    openings = [nearest(doorways, mouth.mean(axis=0)) for mouth in mouths]
     return Outline(inside, floor, openings, centre, bool(is_regular), open_share)
 
 
@@ -150,15 +153,18 @@ def _winds(floor: Mask, inside: Mask) -> bool:
 
 def _mouths(gaps: Mask, floor: Mask, corridor: int) -> list[NDArray[np.intp]]:
     """The pixels across each opening."""
-    parts = Components(gaps, diagonals=True)
+    groups = Components(gaps, diagonals=True)
     mouths: list[NDArray[np.intp]] = []
-    for label, box in enumerate(parts.boxes, 1):
-        mouth = np.argwhere(parts.labels[box] == label) + [side.start for side in box]
+    for label, box in enumerate(groups.boxes, 1):
+        mouth = np.argwhere(groups.labels[box] == label) + [side.start for side in box]
         if len(mouth) < CRACK * corridor:
             continue
-        recent = range(len(mouths))[-MAX_OPENINGS:] if corridor > PIXEL_CORRIDOR else ()
-        twin = next((n for n in recent if _are_one(mouths[n], mouth, floor, corridor)), None)
-        mouths.append(mouth if twin is None else np.concatenate([mouths.pop(twin), mouth]))
+        if corridor > PIXEL_CORRIDOR:  # an arrow may part one opening in two
+            for number in range(max(len(mouths) - MAX_OPENINGS, 0), len(mouths)):
+                if _are_one(mouths[number], mouth, floor, corridor):
+                    mouth = np.concatenate([mouths.pop(number), mouth])
+                    break
+        mouths.append(mouth)
     return mouths
 
 
@@ -178,11 +184,9 @@ def _centre(wall: Mask) -> Cell | None:
     low, high = pixels.min(axis=0), pixels.max(axis=0)
     middle, radii = (low + high) / 2, np.maximum(high - low, 1) / 2
     near, far = np.percentile(np.hypot(*((pixels - middle) / radii).T), [10, 95])
-    return (
-        (int(middle[0]), int(middle[1]))
-        if far - near <= ROUND and radii.min() >= MIN_RADIUS
-        else None
-    )
+    if far - near > ROUND or radii.min() < MIN_RADIUS:
+        return None
+    return int(middle[0]), int(middle[1])
 
 
 def without_clutter(walls: Mask, corridor: int) -> Mask:

@@ -21,10 +21,11 @@ BROAD_HUES = 3  # the ground's, the walls' and a drawn route's
 COMPACT = 0.25  # the least share of the square round it that a spot fills
 SPARSE = 0.5  # the most of its box that the walls of a small coloured maze fill
 SPECK = 1 / 16  # of the largest spot; JPEG leaves smaller ones
-LARGEST = (2.5, 1 / 8)  # a spot is no wider than this many corridors, or this much of the picture
+MAX_WIDTH = 2.5  # corridors: a spot is no wider than this,
+MAX_SHARE = 1 / 8  # or than this share of the picture
 FRINGE = 0.3  # corridors; beside coloured walls, a smaller patch is their fringe
 MAX_SPOTS = 60  # with more, the colour is in the walls
-DISC = (0.65, 0.88)  # the share of the square round it that a disc fills, about π/4
+MIN_DISC_FILL, MAX_DISC_FILL = 0.65, 0.88  # of the square round it; a true disc fills π/4
 MIN_DISC = 5  # pixels across
 
 
@@ -60,7 +61,7 @@ def coloured_spots(
     if chroma.max() < COLOURED:
         return []
     hues = np.asarray(picture.convert("HSV").getchannel("H"))
-    largest = max(LARGEST[0] * corridor, LARGEST[1] * max(picture.size))
+    largest = max(MAX_WIDTH * corridor, MAX_SHARE * max(picture.size))
     backdrop = _backdrop(hues, chroma, largest)
     patches = Components((chroma >= COLOURED) & ~backdrop, diagonals=True)
     least = (FRINGE * corridor) ** 2 if (chroma[backdrop] >= COLOURED).any() else 0
@@ -93,7 +94,7 @@ def plain_dots(walls: Mask, lightness: Levels, corridor: int) -> list[Spot]:
     longer, shorter = marks.sizes.max(axis=1), marks.sizes.min(axis=1)
     fill = marks.areas / np.maximum(longer, 1) ** 2
     fits = (shorter >= max(MIN_DISC, corridor / 4)) & (longer <= corridor)
-    labels = np.flatnonzero(fits & (DISC[0] < fill) & (fill < DISC[1]))
+    labels = np.flatnonzero(fits & (fill > MIN_DISC_FILL) & (fill < MAX_DISC_FILL))
     dots = []
     for label in labels[:MAX_SPOTS]:
         box = marks.boxes[label - 1]
