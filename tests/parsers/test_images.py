@@ -92,7 +92,7 @@ def test_a_threshold_parts_floor_from_wall(flags, ground):
         ({"costs": {"~": 2}}, "--cost does not apply"),
         ({"floor": "."}, "dark, light or a colour"),
         ({"threshold": 0}, "from 1 to 255"),
-        ({"start": "S"}, "no characters"),
+        ({"start": "S"}, "no symbols"),
         ({"start": "1,2m"}, "only a ROS map"),
     ],
 )

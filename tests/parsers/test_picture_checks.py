@@ -11,6 +11,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 from scipy import ndimage
 
 from astar_cli import MazeError, parse, solve
+from astar_cli.parsers.picture.masks import exterior
 
 TEXT = ["#########", "#   #   #", "# # # # #", "# #   # #", "# ##### #", "#   #   #", "#########"]
 
@@ -59,6 +60,10 @@ def test_a_leak_that_the_route_has_no_use_for_does_not_matter():
     assert solve(parse(halves(4), start=(19, 19), goal=(19, 180))).cost == 161
 
 
+def test_a_portal_is_no_leak():
+    assert solve(parse(halves(0), portal="19,25=53,25", **ACROSS)).steps == 13
+
+
 def test_ends_that_are_given_to_the_search_are_checked_too():
     with pytest.raises(MazeError, match="squeezes through a gap"):
         solve(parse(halves(4)), **ACROSS)
@@ -93,6 +98,7 @@ def test_a_screenshot_of_text_is_not_solved_between_its_characters(ink, paper):
     for row, col in np.argwhere(np.array([[*line] for line in TEXT]) == "#"):
         ImageDraw.Draw(image).text((20 + 15 * col, 20 + 26 * row), "#", ink, font, "mm")
     assert "screenshot of text" in refusal(saved(image), start=(150, 65), goal=(150, 95))
+    assert "screenshot of text" in refusal(saved(image), start="top-left", goal="bottom-right")
     assert solve(parse(saved(image), start=(46, 35), goal=(150, 35))).cost == 104
 
 
@@ -167,29 +173,20 @@ def test_a_colour_that_parts_the_ends_is_named_and_can_be_made_floor(tiling, col
 
 
 def test_a_drawn_route_that_fills_a_corridor_is_not_a_wall():
-    pixels = np.full((5, 9, 3), 255, np.uint8)
-    pixels[[1, 3]] = 0
-    pixels[2, 3:6] = (0, 0, 255)
-    data, ends = saved(Image.fromarray(pixels)), {"start": (2, 0), "goal": (2, 8)}
-    assert "only #0000ff at 2,3 parts them" in refusal(data, **ends)
-    assert solve(parse(data, wall="#000000", floor="#ffffff,#0000ff", **ends)).cost == 8
+    rows = [" # #   # ", " # # # # ", " ooo # # ", "## ooooo ", "#  # # # "]
+    colours = {"#": (0, 0, 0), " ": (255, 255, 255), "o": (0, 0, 255)}
+    pixels = np.array([[colours[char] for char in row] for row in rows], np.uint8)
+    data, ends = saved(Image.fromarray(pixels)), {"start": (0, 0), "goal": (4, 8)}
+    assert "only #0000ff at 2,1 parts them" in refusal(data, **ends)
+    assert solve(parse(data, wall="#000000", floor="#ffffff,#0000ff", **ends)).cost == 12
 
 
 def test_a_crossing_in_line_with_two_openings_is_not_outside():
-    rows = [
-        "####### #",
-        "#     # #",
-        "# ### #  ",
-        "# #   # #",
-        "# # ### #",
-        "# #   #  ",
-        "# ### # #",
-        "#       #",
-        "# # # #  ",
-        "####### #",
-    ]
-    floor = np.array([[char == " " for char in row] for row in rows]).repeat(20, 0).repeat(20, 1)
-    assert solve(parse(saved(Image.fromarray(floor)), start=(5, 150), goal=(195, 150))).cost == 190
+    rows = ["      ", "## ## ", "#   # ", "#     ", "##### "]
+    outside = exterior(np.array([[char == "#" for char in row] for row in rows]))
+    assert outside[0].all()
+    assert outside[:, 5].all()
+    assert not outside[3, 2]
 
 
 def test_no_path_from_a_named_corner_needs_the_corner_confirmed():

@@ -76,20 +76,21 @@ class ResultCheck(NamedTuple):
         return solution
 
     def _avoid_text(self, solution: Solution, search: Search, pieces: Components) -> Solution:
-        """Refuse a route that is shorter for passing between the characters of a text."""
+        """Refuse a route that is shorter for passing between or round a text's characters."""
         text = walls_of_text(self.reading.walls, pieces)
         if text is None:
             return solution
         route = self._route(solution)
-        crossings = route[text[tuple(route.T)]]
+        barred = text | exterior(text)
+        crossings = route[barred[tuple(route.T)]]
         if not crossings.size:
             return solution
-        other = search(_walled_up(solution, text))
+        other = search(_walled_up(solution, barred))
         if self._is_as_short(other, solution):
             return other
         raise MazeError(
-            f"the route slips between two characters at {_place(crossings[0])}: this looks like "
-            "a screenshot of text, whose walls have gaps; copy the text into a file, and solve that"
+            f"the route leaves the corridors at {_place(crossings[0])}: this looks like a "
+            "screenshot of text, whose walls have gaps; copy the text into a file, and solve that"
         )
 
     def _avoid_leaks(self, solution: Solution, search: Search, pieces: Components) -> Solution:
@@ -133,7 +134,7 @@ class ResultCheck(NamedTuple):
         board = self.reading.board
         if not board or not self.reading.doubtful_tiles:
             return
-        ends = {board.tile_at(self._pixel(end)) for end in _ends_of(solution)}
+        ends = {board.tile_at(self._pixel(end)) for end in (*_ends_of(solution), *solution.goals)}
         doubtful = set(self.reading.doubtful_tiles) - ends
         for step, pixel in enumerate(self._route(solution).tolist()):
             if (tile := board.tile_at(pixel)) and tile in doubtful:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
@@ -44,10 +46,19 @@ def leak_radius(reading: Reading) -> int:
 def find_leak(reading: Reading, pieces: Components, floor: Mask, route: Points) -> int | None:
     """The step at which a route leaks, if it does. `pieces` are those of the walls."""
     radius = leak_radius(reading)
-    if radius == 0 or _narrow_step(floor, route, radius, reading.corridor) is None:
+    if radius == 0:
         return None
-    # To squeeze past a dot or a sprite is no leak.
-    return _narrow_step(floor | _ornaments(reading, pieces), route, radius, reading.corridor)
+    # A portal or a wrapped edge parts the route into stretches.
+    jumps = np.flatnonzero(abs(np.diff(route, axis=0)).max(axis=1, initial=0) > 1) + 1
+    for first, last in pairwise([0, *jumps, len(route)]):
+        stretch = route[first:last]
+        if _narrow_step(floor, stretch, radius, reading.corridor) is None:
+            continue
+        # To squeeze past a dot or a sprite is no leak.
+        cleared = floor | _ornaments(reading, pieces)
+        if (step := _narrow_step(cleared, stretch, radius, reading.corridor)) is not None:
+            return int(first) + step
+    return None
 
 
 def _narrow_step(floor: Mask, route: Points, radius: int, corridor: int) -> int | None:
@@ -62,7 +73,9 @@ def _narrow_step(floor: Mask, route: Points, radius: int, corridor: int) -> int 
     band = ndimage.binary_dilation(band, iterations=reach, mask=floor)
     # The disc can move within each of these regions, and not from one to another.
     regions = Components(band & ~dilated(~floor, radius)).labels
-    region_at = _nearest_labels(regions, floor, route, 2 * radius)
+    stride = max(1, radius // 3)  # steps that are this close see the same region
+    region_at = _nearest_labels(regions, floor, route[::stride], 2 * radius)
+    region_at = region_at.repeat(stride)[: len(route)]
 
     clear_steps = np.flatnonzero(region_at)
     squeezes = np.diff(clear_steps, prepend=-1, append=len(route))
