@@ -132,7 +132,8 @@ IN_DOUBT = [
     case("S..*\n.#..\n*..E", "*"),
     case("S***.\n#.*..\n....E", "*"),
     case("k**.#\n##*##\nS***D\n####E", "*", floor=".", door="D=k"),
-    case("*.#*.\nS##.E", "*", floor=".", wrap=True),
+    case("S..#.\n##.#*\nE..#.", "*", floor=".", wrap=True),
+    case("*,S,.,.,E", "*", wrap=True),
     # Numbers that may not be costs
     case("3 3 3 3\n3 1 1 3\n3 3 3 3", "13", start="1,1", goal="1,2"),
     case("S.22\n.2..\n...E", "2"),

@@ -148,8 +148,11 @@ class SymbolMeanings:
     def _interpret_stars(self, stars: Trail, has_spare_path: bool) -> None:
         wall, floor = self.options.wall, self.options.floor
         has_walls = WALL in self.ground.values() or bool(wall) or self.legend.needs_separator
+        # A route under rules forks to fetch a key, and breaks at a link or a wrapped edge.
+        has_rules = self.options.wrap or bool(self.options.rule_flags)
         if self.legend.is_catch_all and not has_walls:
-            if has_spare_path or not stars.may_be_path():
+            may_be_route = has_rules and not self.grid.is_bordered_by(PATH)
+            if has_spare_path or not (may_be_route or stars.may_be_path()):
                 self.ground[PATH] = WALL
             elif stars.is_surely_path():
                 self.old_path = {PATH}
@@ -162,14 +165,10 @@ class SymbolMeanings:
         )
         if is_path or (wall and not floor):
             self.old_path = {PATH}
-        elif floor and not wall and has_walls and self._may_be_forked_path(stars):
+        elif floor and not wall and has_walls and (has_rules or stars.hangs_on_the_ends()):
             self.foreign.add(PATH)
         else:
             self._interpret(PATH)
-
-    def _may_be_forked_path(self, stars: Trail) -> bool:
-        """A route forks where it fetches a key or makes a stop, and breaks where it takes a link."""
-        return bool(self.options.rule_flags) or self.options.wrap or stars.hangs_on_the_ends()
 
     def _trail(self, symbol: str) -> Trail:
         return Trail(self.grid, symbol, self.marks, self.options)
