@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from astar_cli import MazeError
+from astar_cli import MazeError, solve
 from astar_cli.directions import COMPASS, NEXT_STOREY, PORTAL, PREVIOUS_STOREY
 from astar_cli.parsers import read
 from astar_cli.parsers.source import ReadOptions
@@ -115,6 +115,22 @@ def test_one_way_cells():
 def test_ice():
     assert maze_of("S~.~E", ice="~").features.ice == bytes([0, 1, 0, 1, 0])
     assert maze_of(LINES.format(" ", "."), ice=" ").features.ice == bytes([0, 1, 0, 0, 1, 1])
+
+
+def test_an_o_in_a_line_drawing_is_a_post_only_among_posts():
+    maze = maze_of(LINES.format("o", "O"), portal="o=O")
+    assert links(maze) == {((0, 1), (1, 0))}
+    assert "o " in maze.appearance.tiles
+    maze = maze_of("o--o--o--o\n|@  a  b |\no--o--o--o", start="@", goal="a..z")
+    assert maze.goals == ((0, 1), (0, 2))
+
+
+def test_storeys_of_line_drawings():
+    first, second = "+--+--+\n|S |  |\n+--+--+", "+--+--+\n|   E  \n+--+--+"
+    maze = maze_of(f"{first}\n\n{second}", stack=True)
+    assert (maze.rows, maze.features.storeys, solve(maze).path) == (2, 2, [(0, 0), (1, 0), (1, 1)])
+    with pytest.raises(MazeError, match="line 3: the outer walls between two storeys"):
+        maze_of(f"{first[:-3]}  +\n\n{second}", stack=True)
 
 
 def test_a_door_in_a_line_drawing():

@@ -10,6 +10,7 @@ from astar_cli.errors import MazeError, quoted
 from astar_cli.maze import FLOOR, WALL, Maze, cells_of, check_size
 from astar_cli.parsers.ends import missing_ends, place_ends
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.captions import Line
 from astar_cli.parsers.text.coordinates import EndsInDoubt, read_margin
 from astar_cli.parsers.text.grid import Grid
 from astar_cli.parsers.text.layouts import Layout
@@ -36,14 +37,14 @@ from astar_cli.parsers.walls.drawing import (
     redrawn,
 )
 
+_LEVEL_STROKES = frozenset(ACROSS + POSTS) - {"o"}
+_LETTER_O = "\1"  # the code of an o that is no post
+
 
 def read_lines(layout: Layout, options: ReadOptions, has_underscores: bool) -> Maze:
     """The maze of a line drawing."""
     if options.costs:
         raise MazeError("--cost does not apply where walls run between the cells")
-    if options.has_storeys:
-        problem = "line drawings cannot be joined into storeys"
-        raise MazeError(f"{problem}; solve one storey with --maze N, or, {OTHERWISE}")
     page = page_of(layout, has_underscores)
     symbols = _symbols(page, options)
     if symbols.doubts:
@@ -56,16 +57,56 @@ def read_lines(layout: Layout, options: ReadOptions, has_underscores: bool) -> M
 
 
 def page_of(layout: Layout, has_underscores: bool) -> Grid:
-    """Every character of the drawing, as a grid."""
+    """Every character of the drawing, as a grid. Its storeys become one drawing."""
     rows = list(layout.rows)
-    if len(rows) > 3 and not any(text for _, text in rows[1::2]):  # double-spaced text
+    if layout.storeys > 1 and has_underscores:
+        raise MazeError("storeys cannot be drawn with underscores; draw their walls as +--+")
+    if layout.storeys > 1:
+        rows = _joined_storeys(rows, layout.storeys)
+    elif len(rows) > 3 and not any(text for _, text in rows[1::2]):  # double-spaced text
         rows = rows[::2]
     width = max(len(text) for _, text in rows)
     check_size(len(rows), width)
     if has_underscores:
         rows = redrawn(rows)
-    text = "".join([line.replace("\t", " ").rstrip().ljust(width) for _, line in rows])
-    return Grid(text, width, lambda i: (rows[i // width][0], i % width), margin=layout.margin)
+    lines = [line.replace("\t", " ").rstrip().ljust(width) for _, line in rows]
+    text, names = "".join(lines), {}
+    # An o is a post only if it is on a line with other posts or walls. Else it may be a key.
+    if "o" in text and all(_LEVEL_STROKES.isdisjoint(line) for line in lines if "o" in line):
+        text, names = text.replace("o", _LETTER_O), {_LETTER_O: "o"}
+    return Grid(
+        text,
+        width,
+        lambda index: (rows[index // width][0], index % width),
+        margin=layout.margin,
+        names=names,
+        storeys=layout.storeys,
+    )
+
+
+def _joined_storeys(rows: list[Line], storeys: int) -> list[Line]:
+    """The lines of all storeys. The top wall of each serves as the bottom of the one before."""
+    height = len(rows) // storeys
+    joined = rows[:height]
+    for top in range(height, len(rows), height):
+        for number, text in (rows[top - 1], rows[top]):
+            if not STROKES.issuperset(text.strip()) or len(text.rstrip()) != len(
+                rows[top][1].rstrip()
+            ):
+                problem = "the outer walls between two storeys must be closed and equally long"
+                raise MazeError.at(number, None, f"{problem}; put any opening at the side")
+        joined[-1:] = rows[top : top + height]
+    return joined
+
+
+def tiles_of(drawing: Drawing, page: Grid) -> list[str]:
+    """The text of each post, wall and cell."""
+    tiles = drawing.tiles()
+    return [tile.replace(_LETTER_O, "o") for tile in tiles] if page.names else tiles
+
+
+def _strokes(page: Grid) -> frozenset[str]:
+    return STROKES.difference(page.names.values())
 
 
 class DrawnSymbols(NamedTuple):
@@ -84,11 +125,12 @@ class DrawnSymbols(NamedTuple):
 
 
 def _symbols(page: Grid, options: ReadOptions) -> DrawnSymbols:
-    named = NamedSymbols(page, options)
+    strokes = _strokes(page)
+    named = NamedSymbols(page, options, strokes)
     marks = choose_marks(page, options, named, USUAL_MARKS)
-    floors = named.floors | named.stops | (named.rule_meanings.keys() - STROKES)
+    floors = named.floors | named.stops | (named.rule_meanings.keys() - strokes)
     floors |= page.symbols & {" ", ".", PATH} - named.walls - marks.symbols
-    unknown = page.symbols - STROKES - named.walls - floors - marks.symbols
+    unknown = page.symbols - strokes - named.walls - floors - marks.symbols
     check_symbols(page, unknown | named.walls | floors)
     doubts = [*unknown_symbols(unknown), *doubts_about_marks(page, marks, options)]
     return DrawnSymbols(named, floors, marks, unknown, doubts)
@@ -104,7 +146,9 @@ def _read_without_doubt(page: Grid, options: ReadOptions) -> Maze:
 def _read(page: Grid, options: ReadOptions, symbols: DrawnSymbols) -> Maze:
     named, floors, marks = symbols.named, symbols.floors, symbols.marks
     blank, drawing = floors | marks.symbols | {" "}, Drawing(page)
-    rows, cols, tiles = drawing.rows, drawing.cols, drawing.tiles()
+    if drawing.rows % page.storeys:
+        raise MazeError(f"the storeys differ in their rows of cells; {OTHERWISE}")
+    rows, cols, tiles = drawing.rows, drawing.cols, tiles_of(drawing, page)
     _restore_outer_wall(tiles, 2 * cols + 1, marks.symbols)
     _check_walls(drawing, tiles, blank)
     lattice = _lattice(tiles, cols, blank, has_filled_cells=bool(named.walls))
@@ -129,6 +173,7 @@ def _read(page: Grid, options: ReadOptions, symbols: DrawnSymbols) -> Maze:
         start=min(marks.start, default=None),
         goal=sorted(marks.goal),
         costs={},
+        starts=sorted(marks.start) if len(marks.start) > 1 else None,
     )
     place_marks(maze, page, marks, options, drawing.cell_at)
     if not set(maze.starts).isdisjoint(maze.goals):
@@ -153,7 +198,7 @@ def _cell_symbols(
 ) -> Grid:
     """A grid of one symbol for each cell: that of a rule or of an end, or else a space."""
     width = 2 * drawing.cols + 1
-    drawn = rule_symbols - STROKES - {" ", "."}
+    drawn = rule_symbols - _strokes(page) - {" ", "."}
     for index, tile in enumerate(tiles):
         row, col = divmod(index, width)
         if not (row % 2 and col % 2) and not drawn.isdisjoint(tile):
@@ -170,7 +215,7 @@ def _cell_symbols(
         row, col = divmod(cell, drawing.cols)
         if symbol == " " and "." in tiles[(2 * row + 1) * width + 2 * col + 1]:
             symbols[cell] = "."
-    return Grid("".join(symbols), drawing.cols, lambda index: None)
+    return Grid("".join(symbols), drawing.cols, lambda index: None, storeys=page.storeys)
 
 
 def _restore_outer_wall(tiles: list[str], width: int, marks: set[str]) -> None:
