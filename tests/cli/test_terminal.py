@@ -4,6 +4,7 @@ import re
 import signal
 
 import pytest
+from PIL import Image
 from shell import astar, eventually, on_terminal, screen_after, terminal_output, unix_only
 
 pytestmark = unix_only
@@ -105,3 +106,16 @@ def test_a_refusal_has_a_table_of_every_symbol_and_its_meaning():
     assert ["'$'", "3", "?"] in lines
     assert ["'.'", "17", "floor"] in lines
     assert "--wall" in shown
+
+
+def test_colours_in_a_refusal_get_swatches_only_on_a_terminal(tmp_path):
+    image = Image.new("RGB", (90, 30), "#204080")
+    image.paste("#e0c020", (30, 0, 60, 30))
+    image.save(tmp_path / "a.png")
+    shown, status = terminal_output("solve", tmp_path / "a.png", env={"COLORTERM": "truecolor"})
+    rows = screen_after(shown).buffer.values()
+    swatches = {char.fg for row in rows for char in row.values() if char.data == "█"}
+    assert (status, swatches) == (2, {"204080", "e0c020"})
+    piped = astar("solve", tmp_path / "a.png").stderr
+    assert "#204080" in piped
+    assert "█" not in piped

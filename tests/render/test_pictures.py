@@ -1,11 +1,16 @@
 """What a saved picture shows, pixel by pixel and shape by shape."""
 
+import base64
 import io
+import math
 import os
+import random
 import re
+import shutil
 import signal
 import subprocess
 import sys
+import zlib
 from itertools import pairwise
 from xml.etree import ElementTree
 
@@ -13,10 +18,14 @@ import pytest
 from PIL import Image, ImageColor, ImageSequence
 from shell import unix_only
 
-from astar_cli import Maze, MazeError, parse, save, solve
+from astar_cli import Maze, MazeError, check, compare, draw, generate, parse, reach, save, solve
+from astar_cli.appearance import Appearance
+from astar_cli.directions import EAST, WEST
+from astar_cli.features import Features
 
 WALL, FLOOR, PATH, START, GOAL = "#3a3a3a", "#ffffff", "#ff8700", "#008700", "#d70000"
 CLOSED, OPEN, CLOSEST, BREACH = "#afd7ff", "#afd787", "#005fd7", "#d700d7"
+KEY, DOOR, PORTAL, LINK, SHORTEST = "#ffd700", "#875f00", "#afd7d7", "#008787", "#ffd7af"
 CELL = 40
 BEND = "S.##.\n#..#.\n##..E"
 BEND_CELLS = [(0, 0), (0, 1), (1, 1), (1, 2), (2, 2), (2, 3), (2, 4)]
@@ -42,6 +51,12 @@ def svg(tmp_path):
         return shapes
 
     return saved
+
+
+@pytest.fixture
+def without_pillow(monkeypatch):
+    monkeypatch.setitem(sys.modules, "PIL", None)
+    monkeypatch.delitem(sys.modules, "astar_cli.render.raster", raising=False)
 
 
 def colour_at(image, x, y):
@@ -185,8 +200,246 @@ def test_sigterm_while_saving_leaves_the_whole_picture_and_no_draft(tmp_path):
     assert (tmp_path / "a.svg").read_text().endswith("</svg>\n")
 
 
-def test_without_pillow_a_png_is_refused_with_how_to_add_it(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "PIL", None)
-    monkeypatch.delitem(sys.modules, "astar_cli.render.raster", raising=False)
+def test_without_pillow_a_png_is_refused_with_how_to_add_it(tmp_path, without_pillow):
     with pytest.raises(MazeError, match=r"needs Pillow.*\[images\]"):
         save(solve(parse("SE")), tmp_path / "a.png")
+
+
+def points_of(polyline):
+    return [tuple(map(float, point.split(","))) for point in polyline.get("points").split()]
+
+
+def texts_of(shapes):
+    return [text.text for text in shapes.get("text", [])]
+
+
+def test_a_long_route_in_an_svg_has_no_gap_between_its_pieces(svg):
+    solution = solve(generate(999, 999, seed=3))
+    pieces = list(map(points_of, svg(solution)["polyline"]))
+    assert len(pieces) > 1
+    assert all(before[-1] == after[0] for before, after in pairwise(pieces))
+    drawn = sum(math.dist(*step) for piece in pieces for step in pairwise(piece))
+    assert drawn == solution.steps  # at a pixel a cell
+
+
+def test_a_photograph_in_an_svg_is_whole_and_in_pieces_that_libxml2_can_read(svg, tmp_path):
+    width, height = 3000, 2000
+    photo = Image.frombytes("RGB", (width, height), random.Random(1).randbytes(3 * width * height))
+    maze = Maze(height, width, b"\1" * width * height, appearance=Appearance(picture=lambda: photo))
+    joined = Image.new("RGB", photo.size)
+    for tile in svg(maze)["image"]:
+        assert len(tile.get("href")) < 10_000_000
+        data = base64.b64decode(tile.get("href").partition(",")[2])
+        joined.paste(Image.open(io.BytesIO(data)), (int(tile.get("x")), int(tile.get("y"))))
+    assert joined.tobytes() == photo.tobytes()
+    if shutil.which("xmllint"):
+        subprocess.run(["xmllint", "--noout", tmp_path / "a.svg"], check=True)
+
+
+def test_many_walls_in_an_svg_are_all_there_in_short_paths(svg):
+    maze = generate(401, 401, seed=1)
+    outlines = [path.get("d") for path in svg(maze)["path"]]
+    assert len(outlines) > 1
+    area = sum(int(w) * int(h) for w, h in re.findall(r"h(\d+)v(\d+)", "".join(outlines)))
+    assert area == 2 * 2 * maze.ground.count(0)
+
+
+@pytest.mark.parametrize("speed", [0, -1, math.nan])
+def test_a_speed_must_be_above_zero(tmp_path, speed):
+    with pytest.raises(MazeError, match="must be above 0"):
+        save(solve(parse("SE")), tmp_path / "a.gif", speed=speed)
+    assert not os.listdir(tmp_path)
+
+
+def test_the_key_of_a_long_strip_stays_small(png, tmp_path):
+    solution = solve(Maze.from_rows([[1] * 66_000]), start=(0, 0), goal=(0, 65_999))
+    assert png(solution, show="explored").size == (66_000, 40)
+    save(solution, tmp_path / "a.gif")
+    with Image.open(tmp_path / "a.gif") as gif:
+        assert gif.width <= 1280
+        assert gif.height < 100
+
+
+def test_a_binary_stream_gets_the_png(tmp_path):
+    solution, stream = solve(parse(BEND)), io.BytesIO()
+    save(solution, stream)
+    save(solution, tmp_path / "a.png")
+    assert stream.getvalue() == (tmp_path / "a.png").read_bytes()
+    with pytest.raises(MazeError, match="binary stream"):
+        save(solution, io.StringIO())
+
+
+@pytest.mark.parametrize(
+    ("name", "subject", "problem"),
+    [
+        ("a.jpg", parse("SE"), "a picture is a .png"),
+        ("a.gif", parse("SE"), "a .gif of one search"),
+        ("a.png", [parse("SE")], "only a .pdf holds several"),
+        ("a.pdf", [], "no maze"),
+    ],
+)
+def test_what_a_file_cannot_hold_is_refused(tmp_path, name, subject, problem):
+    with pytest.raises(MazeError, match=re.escape(problem)):
+        save(subject, tmp_path / name)
+
+
+def test_ground_too_near_a_wall_is_not_grey(png):
+    maze = Maze.from_rows([[None] * 5, *[[1] * 5] * 4])
+    red, green, blue = png(solve(maze, start=(3, 2), goal=(2, 2), radius=1.5)).getpixel((100, 60))
+    assert red - max(green, blue) > 30
+
+
+def test_doors_and_keys_are_marked_with_their_symbols(png, svg):
+    solution = solve(parse("k.S.D.E", door="D=k"))
+    assert centres(png(solution), 1, 7, offset=10)[0][::4] == [KEY, DOOR]
+    assert texts_of(svg(solution)) == ["D", "k", "door", "key"]
+
+
+def test_a_symbol_stays_text_in_an_svg(svg):
+    assert texts_of(svg(parse("&.S.<.E", door="<=&")))[:2] == ["<", "&"]
+
+
+def test_a_link_has_both_ends_marked_and_no_line_between(png, svg):
+    solution = solve(parse("S.o...o.E\n..p#p....", portal="op"))
+    lines = list(map(points_of, svg(solution)["polyline"]))
+    assert lines == [[(20, 20), (100, 20)], [(260, 20), (340, 20)]]
+    top, bottom = centres(png(solution), 2, 9, offset=12)
+    assert (top[2], top[6], bottom[2], bottom[4]) == (LINK, LINK, PORTAL, PORTAL)
+
+
+def test_no_line_crosses_the_maze_where_a_route_wraps(svg):
+    shapes = svg(solve(parse(".S.#.E."), wrap=True))
+    assert list(map(points_of, shapes["polyline"])) == [
+        [(60, 20), (20, 20)],
+        [(260, 20), (220, 20)],
+    ]
+
+
+def test_storeys_are_titled_panels_with_their_links_numbered(svg):
+    shapes = svg(solve(parse("S.#\n###\n\n#..\n##E", stack=True)))
+    assert texts_of(shapes) == ["Storey 1", "1", "Storey 2", "1", "link taken"]
+    route = [points_of(line) for line in shapes["polyline"] if line.get("stroke") == PATH]
+    assert route == [[(20, 20), (60, 20)], [(60, 20), (100, 20), (100, 60)]]
+
+
+def test_a_wall_thinner_than_a_cell_is_a_line_in_pictures_and_in_text(png):
+    maze = Maze.from_rows([[1, 1], [1, 1]], start=(1, 0), goals=[(1, 1)])
+    east, west = 1 << EAST, 1 << WEST
+    maze.features = Features(exits=bytes([255 - east, 255 - west, 255, 255]))
+    image = png(maze)
+    assert [colour_at(image, CELL, y) for y in (10, 45)] == [WALL, FLOOR]
+    assert draw(maze) == "▕▏\nSE\n"
+    assert draw(solve(maze)).endswith("(not shown: the walls that are thinner than a cell)\n")
+
+
+def test_every_shortest_path_is_shaded(png):
+    image = png(solve(parse("S..\n..E\n..."), all_shortest=True))
+    assert centres(image, 3, 3, offset=2) == [[SHORTEST] * 3, [SHORTEST] * 3, [FLOOR] * 3]
+
+
+def test_a_comparison_has_a_titled_panel_of_each_search(svg):
+    maze = parse("....S...E")
+    shapes = svg(compare(maze, algorithm=["dijkstra", "astar"]))
+    assert texts_of(shapes) == [
+        *("dijkstra", "cost 4, 9 expanded", "astar, manhattan", "cost 4, 5 expanded"),
+        *("closed", "still open"),
+    ]
+    closed = [path.get("d") for path in shapes["path"] if path.get("fill") == CLOSED]
+    assert closed == ["M0 0h360v40H0z", "M160 0h200v40H160z"]
+
+
+def test_a_comparison_with_stops_has_routes_alone(svg):
+    shapes = svg(compare(parse("..S.E"), via=[(0, 0)], algorithm=["dijkstra", "astar"]))
+    assert sum(line.get("stroke") == PATH for line in shapes["polyline"]) == 2
+    assert "closed" not in texts_of(shapes)
+
+
+def pdf_pages(path):
+    """The operators of each page, found through the file's cross-reference table."""
+    data = path.read_bytes()
+    table = data[int(data.split()[-2]) :]
+    objects = {}
+    for number, offset in enumerate(re.findall(rb"(\d{10}) 00000 n", table), start=1):
+        head, _, objects[number] = data[int(offset) :].partition(b"\n")
+        assert head == b"%d 0 obj" % number
+
+    def listed(key, number):
+        return map(int, re.search(rb"/%b \[(.*?)\]" % key, objects[number])[1].split()[::3])
+
+    def stream(number):
+        length = int(re.search(rb"/Length (\d+)", objects[number])[1])
+        return zlib.decompress(objects[number].partition(b"stream\n")[2][:length]).decode()
+
+    return ["".join(map(stream, listed(b"Contents", page))) for page in listed(b"Kids", 2)]
+
+
+def test_a_pdf_has_a_numbered_page_for_each_maze(tmp_path):
+    save([parse(BEND), solve(parse(BEND)), solve(parse("S#E"))], tmp_path / "a.pdf")
+    pages = pdf_pages(tmp_path / "a.pdf")
+    words = [[bytes.fromhex(x).decode() for x in re.findall(r"<(\w+)> Tj", page)] for page in pages]
+    assert words[:2] == [["S", "E", "Maze 1"], ["S", "E", "Maze 2"]]
+    assert words[2][-2:] == ["wall to open", "Maze 3"]
+    assert ["100.0 100.0 l" in page for page in pages] == [0, 1, 0]
+
+
+@pytest.mark.parametrize("size", [(11, 15), (12, 16), (11, 16)])
+@pytest.mark.parametrize("style", ["perfect", "braided"])
+def test_a_maze_of_corridors_is_printed_with_thin_walls(tmp_path, size, style):
+    save(generate(*size, seed=1, style=style), tmp_path / "a.pdf")
+    [page] = pdf_pages(tmp_path / "a.pdf")
+    walls = re.findall(r"(\d+) (\d+) re", page)
+    assert max(min(map(int, wall)) for wall in walls) == CELL // 8
+
+
+def test_a_field_of_obstacles_is_printed_with_whole_blocks(tmp_path):
+    save(generate(11, 15, seed=1, style="scattered"), tmp_path / "a.pdf")
+    [page] = pdf_pages(tmp_path / "a.pdf")
+    assert set(re.findall(r"(\d+) re", page)) == {str(CELL)}
+
+
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler")
+def test_a_printed_maze_reads_back_as_the_same_maze(tmp_path):
+    maze = generate(9, 7, seed=4, format="lines")
+    save(maze, tmp_path / "a.pdf")
+    subprocess.run(["pdftoppm", "-r", "72", "-singlefile", "a.pdf", "a"], cwd=tmp_path, check=True)
+    with Image.open(tmp_path / "a.ppm") as page:
+        below_heading = page.convert("L").crop((0, 80, *page.size))
+    ink = below_heading.point(lambda grey: 255 if grey < 40 else 0)
+    ink = ink.crop(ink.getbbox())
+    xs = [2 + (ink.width - 5) * col // 14 for col in range(15)]
+    ys = [2 + (ink.height - 5) * row // 18 for row in range(19)]
+    assert bytes(not ink.getpixel((x, y)) for y in ys for x in xs) == maze.lattice
+
+
+def notebook_subjects():
+    maze = parse(BEND)
+    return [maze, solve(maze), reach(maze), check(maze, "RR")]
+
+
+def test_mazes_and_results_draw_themselves_in_a_notebook():
+    for subject in notebook_subjects():
+        data = subject._repr_mimebundle_(include=None, exclude=None)["image/png"]
+        image = Image.open(io.BytesIO(base64.b64decode(data)))
+        colours = {colour for _, colour in image.getcolors(1 << 16)}
+        assert colours >= {ImageColor.getrgb(WALL), ImageColor.getrgb(START)}
+
+
+def test_without_pillow_a_notebook_gets_an_svg_under_its_headline(without_pillow):
+    headlines = []
+    for subject in notebook_subjects():
+        picture = ElementTree.fromstring(subject._repr_mimebundle_()["image/svg+xml"])
+        headlines.append(picture.findtext("{*}text", "").split(" ")[0])
+    assert headlines == ["", "Shortest", "Reached", "Illegal"]
+
+
+def test_a_huge_maze_is_small_in_a_notebook_and_says_so(without_pillow):
+    picture = solve(generate(1201, 1201, seed=1))._repr_mimebundle_()["image/svg+xml"]
+    assert len(picture) < 500_000
+    assert int(ElementTree.fromstring(picture).get("width")) <= 600
+    assert "Shrunk 5 times" in picture
+
+
+def test_a_shrunken_picture_keeps_a_wall_one_cell_thick(without_pillow):
+    walls = [[col == 451 for col in range(900)] for _ in range(30)]
+    picture = Maze.from_walls(walls)._repr_mimebundle_()["image/svg+xml"]
+    assert re.findall(r"M(\d+) \d+h(\d+)", picture) == [("300", "2")] * 10

@@ -1,12 +1,17 @@
 """What is drawn in text: for a pipe, and for a terminal of a given size."""
 
-import pytest
-from shell import screen_after
+import random
+import re
+from contextlib import suppress
 
-from astar_cli import Maze, draw, generate, parse, solve
+import pytest
+from shell import ROOT, screen_after
+
+from astar_cli import Maze, MazeError, check, draw, generate, load, parse, reach, solve
 from astar_cli.render.formatting import duration
 
 SCREEN = (80, 24)
+QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 THIN = "+---+---+\n| S |   |\n+   +   +\n|   | E |\n+---+---+"
 
 
@@ -150,3 +155,190 @@ def test_the_table_goes_beside_the_grid_only_if_it_fits_to_the_column():
 
 def test_scores_below_one_get_another_decimal():
     assert lines_of("S,0.125,E")[-2].split() == ["1", "0,1", "0.125", "0.125", "0.250"]
+
+
+@pytest.mark.parametrize("size", [(0, 0), (80, 0), (-1, 24)])
+def test_a_terminal_of_no_size_is_refused(size):
+    with pytest.raises(MazeError, match="at least 1"):
+        draw(solve(parse("SE")), size=size)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (2, 30), (30, 2), (7, 5)])
+@pytest.mark.parametrize("color", [False, True])
+def test_the_smallest_terminal_still_gets_the_verdict(size, color):
+    maze = generate(31, 61, seed=1)
+    for result, verdict in ((solve(maze), "Shortest path"), (reach(maze), "Reached")):
+        assert verdict in draw(result, stats=True, size=size, color=color)
+
+
+def test_a_maze_just_too_wide_keeps_every_wall_and_the_table_gives_way():
+    maze = generate(41, 81, seed=7)
+    drawing = draw(solve(maze), stats=True, size=SCREEN, color="truecolor")
+    assert len(drawing.splitlines()) < SCREEN[1]
+    assert "step  cell" not in drawing
+    assert "--all-steps" in drawing
+    screen = screen_after(drawing)
+    for row in range(40):
+        for col in range(80):
+            char = screen.buffer[row // 2][col // 2]
+            if char.data not in "SE":
+                is_filled = QUADRANTS.index(char.data) >> (row % 2 * 2 + col % 2) & 1
+                is_wall = (char.fg if is_filled else char.bg) == "3a3a3a"
+                assert is_wall != maze.is_open((row, col))
+
+
+@pytest.mark.parametrize("size", [(31, 31), (61, 41), (41, 320)])
+def test_a_maze_that_does_not_fit_has_no_table_unless_asked(size):
+    solution = solve(generate(*size, seed=1))
+    drawing = draw(solution, stats=True, size=SCREEN)
+    assert "step  cell" not in drawing
+    assert "--all-steps" in drawing
+    assert " G " in draw(solution, stats=True, size=SCREEN, all_steps=True)
+
+
+def test_pictures_and_robot_maps_have_no_table_on_a_terminal():
+    for maze in (
+        load(ROOT / "mazes/square.png", cells=True),
+        load(ROOT / "mazes/office.yaml", start="-1.5,2m", goal="4,0.5m"),
+    ):
+        solution = solve(maze)
+        assert "step  cell" not in draw(solution, stats=True, size=(400, 300))
+        assert "step  cell" in draw(solution, stats=True)
+
+
+def test_no_path_on_a_robots_map_is_explained_in_metres():
+    maze = load(ROOT / "mazes/office.yaml", start="-1.5,2m", goal="4,0.5m")
+    *_, words, explanation = draw(solve(maze, radius="0.6m"), stats=True).split("\n\n")
+    assert words.startswith("No path from -1.475,2.025m to 4.025,0.525m")
+    assert re.search(r"Too wide for the gap at \S+,\S+m\.", explanation)
+
+
+def test_doors_keys_and_portals_show_through_the_path():
+    maze = parse("b.A.S.a#o.B.E\n.o###########", door="A..B=a..b", portal="o")
+    lines = draw(solve(maze), stats=True).splitlines()
+    assert lines[0] == "b*A*S*a#o*B*E"
+    assert lines[4:6] == ["Keys picked up: a b", "Links taken: 1,1 to 0,8"]
+
+
+def test_ends_with_different_symbols_keep_them():
+    solution = solve(parse("@.a#b..!", start=["@", "!"], goal="a..b"))
+    assert draw(solution) == "@*a#b..!\n"
+
+
+def test_storeys_are_apart_and_a_report_marks_where_the_route_changes():
+    solution = solve(parse("S.#\n###\n\n#..\n##E", stack=True))
+    assert draw(solution) == "S*#\n###\n\n#**\n##E\n"
+    assert draw(solution, stats=True).startswith("S◊#\n###\n\n#◊*\n##E\n")
+    assert draw(solution.maze) == "S.#\n###\n\n#..\n##E\n"
+
+
+@pytest.mark.parametrize("side", [15, 201])
+def test_storeys_stay_apart_when_shrunk(side):
+    floor = draw(generate(side, side, seed=1)).replace("S", " ").replace("E", " ")
+    maze = parse(f"{floor}\n{floor}", stack=True, start=(1, 1), goal=(2 * side - 2, side - 2))
+    *lines, note = draw(solve(maze), size=SCREEN).splitlines()
+    assert note.startswith("Shrunk")
+    assert lines.index("") == len(lines) // 2
+
+
+def test_all_shortest_paths_are_shaded_and_counted():
+    lines = lines_of("S...\n.#..\n...E\n....", all_shortest=True)
+    assert "".join(lines[:4]).replace("*", "○") == "S○○○" + "○#○○" + "○○○E" + "...."
+    assert "○ There are 4 shortest paths, through 11 cells." in lines
+    assert "It is the only shortest path." in lines_of("S.E", all_shortest=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "fate"), [("S.D.E#k", "is out of reach"), ("S.D.E#.", "is not in the maze")]
+)
+def test_no_path_names_the_locked_door(text, fate):
+    lines = draw(solve(parse(text, door="D=k")), stats=True).splitlines()
+    assert lines[0][2] == "D"
+    assert f"D The door D at 0,2 is locked: its key k {fate}." in lines
+
+
+def test_reach_names_the_locked_door():
+    found = reach(parse("S.D.E#k", door="D=k"), require=[(0, 4)])
+    assert "D The door D at 0,2 is locked: its key k is out of reach." in draw(found, stats=True)
+
+
+def test_a_goal_that_is_passed_but_cannot_be_stopped_on_is_explained():
+    report = draw(solve(parse("S~~.", ice="~", goal=(0, 1))), stats=True)
+    assert "  The mover can slide over 0,1, but cannot stop there." in report
+    assert "closest" not in report
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "named"),
+    [
+        ("S~E", {"ice": "~"}, "ice"),
+        ("S>E", {"one_way": ">"}, "one-way cells"),
+        ("SabE", {"climb": 1}, "climb 1"),
+        ("SabE", {"climb": "1,2"}, "climb 1,2"),
+    ],
+)
+def test_rules_that_the_grid_hides_are_named(text, flags, named):
+    assert f"step cost 1, {named}, " in draw(solve(parse(text, **flags)), stats=True)
+
+
+def test_an_answer_is_drawn_through_its_portal():
+    assert draw(check(parse("S.o#o.E", portal="o"), "RRPRR")) == "S*o#o*E\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "hidden"),
+    [
+        ("S~~E", {"ice": "~"}, "the ice"),
+        ("S>.E", {"one_way": ">"}, "the one-way cells"),
+        ("SabE", {"climb": 1}, "the heights"),
+    ],
+)
+def test_a_bare_drawing_says_what_its_path_hides(text, flags, hidden):
+    drawing = draw(solve(parse(text, **flags)))
+    assert drawing == f"S**E\n(not shown: {hidden} under the path)\n"
+    with pytest.raises(MazeError, match=hidden):
+        parse(drawing, **flags)
+
+
+# The symbols that a random maze holds once each, and the flags that read and search it.
+RULES = [
+    ("SEkD", {"door": "D=k"}, {}),
+    ("SEabAB", {"door": "A..B=a..b"}, {"connectivity": 8}),
+    ("@abcABC", {"door": "A..Z=a..z", "start": "@", "goal": "a..z"}, {"visit_all": True}),
+    ("@aAB", {"door": "A..Z=a..z", "start": "@", "goal": (1, 1)}, {}),
+    ("kDZS", {"door": "D=k", "goal": ["k", "Z"]}, {"visit_all": True}),
+    ("kDS", {"door": "D=k", "goal": ["k", (1, 1)]}, {"visit_all": True}),
+    ("SEoopp", {"portal": "op"}, {}),
+    ("SE**", {"portal": "*"}, {}),
+    ("SEooO", {"portal": "o=O"}, {"wrap": True}),
+    ("SE~~~", {"ice": "~"}, {}),
+    ("SE<>v", {"one_way": "<>v"}, {}),
+    ("@@!E", {"start": ["@", "!"]}, {}),
+    ("S", {"goal": "edge"}, {}),
+    ("SE", {}, {"all_shortest": True}),
+    ("SE", {"stack": True}, {}),
+    ("SEkD", {"stack": True, "door": "D=k"}, {"wrap": True}),
+]
+
+
+@pytest.mark.parametrize(("symbols", "reading", "searching"), RULES)
+def test_a_bare_drawing_reads_back_at_the_same_cost_or_is_refused(symbols, reading, searching):
+    chance, tried = random.Random(1), 0
+    for _ in range(60):
+        cols, floor = chance.randint(3, 8), chance.choice(". ")
+        cells = [chance.choice("#" + 3 * floor) for _ in range(6 * cols - len(symbols))]
+        cells += symbols
+        chance.shuffle(cells)
+        rows = ["".join(cells[top : top + cols]) for top in range(0, len(cells), cols)]
+        if reading.get("stack"):
+            rows.insert(3, "")
+        flags = reading | chance.choice([{}, {"wall": "#"}, {"floor": floor}])
+        try:
+            solution = solve(parse("\n".join(rows), **flags), **searching)
+        except MazeError:
+            continue
+        tried += 1
+        drawing = draw(solution)
+        with suppress(MazeError):
+            assert solve(parse(drawing, **flags), **searching).cost == solution.cost, (rows, flags)
+    assert tried > 20
