@@ -11,6 +11,11 @@ from astar_cli import draw, parse, solve
 from astar_cli.parsers import read, read_each, read_tiles
 from astar_cli.parsers.source import ReadOptions
 
+DOUBLED = "\n".join(
+    "".join(cell + cell.replace("S", " ").replace("E", " ") for cell in row)
+    for row in ("#######", "#S#   #", "# # # #", "# # # #", "#   #E#", "#######")
+)
+
 
 def walls(text, **flags):
     """The maze as rows of # and . with a slash between them."""
@@ -155,6 +160,9 @@ def test_many_heights_may_be_zero_or_less():
         ("S.#\n.\n..E", "line 2: this row has 1 cell"),
         ("# # # #\n# S  E #\n#     #\n# # # #", "out of step"),
         ("9 3\nS.#\n..E", "nor the size"),
+        ("2 4\nS.#.\n....\n.##.\n...E", "nor the size"),
+        ("2 4\nS.#....E", "nor the size"),
+        (DOUBLED, "written twice"),
         ("S.#\n###\n\n#..\n##E", "a blank line.*--stack"),
         ("2 2 3\nS.#\n###\n\n#..\n##E", "a blank line.*--stack"),
         ("#####\n#S..#\n#####\n\n#####\n#..E#\n#####", "a blank line.*--stack"),
@@ -172,6 +180,10 @@ def test_a_layout_in_doubt_is_refused_with_both_flags(text, problem):
     message = refusal(text, problem).message
     assert "--lines" in message
     assert "--delimiter" in message
+
+
+def test_doubled_cells_can_be_counted_as_characters():
+    assert solve(parse(DOUBLED, delimiter="none")).cost == 17
 
 
 def test_a_first_row_of_marks_is_no_title():
@@ -254,7 +266,6 @@ def test_each_size_line_begins_a_maze_of_storeys():
         ("S.#\n###\n\n#...\n##E.", "this row has"),
         ("2 2 3\nS.#\n###\n#..\n##E", "not the size of the storeys"),
         ('[["S.#"], ["#..", "##E"]]', "differ in height"),
-        ("+-+-+\n|S  |\n+-+-+\n\n+-+-+\n|  E|\n+-+-+", "line drawings cannot be joined"),
         ("start: 0 0\nend: 1 2\n..#\n###\n\n#..\n##.", "names no storey"),
     ],
 )

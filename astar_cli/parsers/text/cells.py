@@ -36,9 +36,10 @@ from astar_cli.parsers.text.numbers import scan_rows
 
 FEWEST_LABELS = 3  # cells that count up, for them to be headings where they are out of place
 SURELY_LABELS = 5  # cells that count up from 0, for them to be headings anywhere
+NARROWEST_DOUBLED = 10  # characters, for walls in pairs to be no chance
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-_EVEN_THE_ROWS = f"make the rows equally long, or {USE_LINES}, and short rows are padded"
+_EVEN_THE_ROWS = f"make the rows equally long or, to have short ones padded, {USE_LINES}"
 
 
 class _Rectangle(NamedTuple):
@@ -52,6 +53,7 @@ def split_layout(layout: Layout, options: ReadOptions) -> Grid:
     if layout.has_lines and not options.lines:
         if layout.dialect == PACKED:
             _check_rulers(layout, options)
+            _check_double_width(layout, options)
         else:
             layout = _without_headings(layout, options)
     dialect, lines = layout.dialect, _without_terminators(layout, options)
@@ -179,6 +181,26 @@ def _check_rulers(layout: Layout, options: ReadOptions) -> None:
         if labels in counts and (len(labels) > FEWEST_LABELS or f"{labels[0]} " in rows[1][1]):
             advice = f"remove them, or if they are cells, {USE_LINES}"
             raise layout.error_at(1, "the rows seem to begin with their numbers", advice)
+
+
+def _check_double_width(layout: Layout, options: ReadOptions) -> None:
+    """Programs print each cell twice to make it square, and then a character is half a step."""
+    if options.delimiter is not None or options.wall or options.floor:  # characters are symbols
+        return
+    rows = [text for _, text in layout.rows[:SAMPLED] if text.strip()]
+    if len(rows) < FEWEST_ROWS or len(rows[0]) < NARROWEST_DOUBLED:
+        return
+    doubled_walls = 0
+    for row in rows:
+        for left, right in zip(row[::2], row[1::2]):
+            if left != right and (left in WALL_LIKE or right in WALL_LIKE):
+                return
+            doubled_walls += left in WALL_LIKE
+    # An outer wall and an empty room would be a poor sign.
+    if doubled_walls > len(rows[0]) + 2 * len(rows):
+        problem = "every wall is two characters wide, so each cell may be written twice"
+        advice = f"write each cell once or, if each character is a cell, {USE_LINES}"
+        raise layout.error_at(0, problem, advice)
 
 
 def _without_headings(layout: Layout, options: ReadOptions) -> Layout:

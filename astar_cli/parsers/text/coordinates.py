@@ -124,9 +124,19 @@ def _check_no_row_is_lost(maze: Maze, line: NumberLine, may_be_an_end: bool) -> 
         raise layout_error(line.line, uneven_row(line.cells, maze.cols), f"fix it, or {USE_LINES}")
     numbers = numbers_in(line.text)
     is_larger = len(numbers) == 2 and maze.cols in numbers and sum(numbers) > maze.rows + maze.cols
-    if is_larger or (line.cells and not may_be_an_end):
+    if is_larger or (not may_be_an_end and (line.cells or _is_size_of_a_part(maze, numbers))):
         problem = f"is neither a row nor the size of this grid, {maze.rows} by {maze.cols}"
         raise layout_error(line.line, f"{quoted(line.text)} {problem}", f"fix it, or {USE_LINES}")
+
+
+def _is_size_of_a_part(maze: Maze, numbers: list[int]) -> bool:
+    """Whether the grid is several layers of that size, or one with all its cells in a line."""
+    if len(numbers) != 2 or min(numbers) < 2:
+        return False
+    if min(maze.rows, maze.cols) == 1:
+        return numbers[0] * numbers[1] == maze.rows * maze.cols
+    sizes = numbers, numbers[::-1]
+    return any(cols == maze.cols and maze.rows % rows == 0 for rows, cols in sizes)
 
 
 def _labelled_ends(maze: Maze, margin: Margin, options: ReadOptions) -> list[_End]:
