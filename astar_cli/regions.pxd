@@ -19,3 +19,6 @@ cpdef bint leads_off_grid(const unsigned char[::1] moves, Py_ssize_t cols) excep
 
 @cython.locals(region="unsigned char[::1]", stack="int[::1]", height=int, cell=int, neighbour=int, direction=int)
 cpdef bytearray flood_fill(const unsigned char[::1] moves, int cols, object sources)
+
+@cython.locals(flood="int[::1]", walls="int[::1]", came_by="unsigned char[::1]", cell=int, neighbour=int, direction=int, head=Py_ssize_t, tail=Py_ssize_t, touched=Py_ssize_t)
+cpdef list fewest_walls(const unsigned char[::1] ground, const unsigned char[::1] moves, int cols, set starts, set goals)

@@ -90,3 +90,46 @@ def flood_fill(moves: bytes | bytearray, cols: int, sources: Iterable[int]) -> b
                 region[neighbour], stack[height] = 1, neighbour
                 height += 1
     return result
+
+
+def fewest_walls(
+    ground: bytes | bytearray,
+    moves: bytes | bytearray,
+    cols: int,
+    starts: set[int],
+    goals: set[int],
+) -> list[int] | None:
+    """The walls on a route that crosses the fewest, or None.
+
+    It floods all the floor in reach, then steps into every wall that it touched, and floods on.
+    """
+    flood, walls = zeros("i", len(ground)), zeros("i", len(ground))
+    came_by = bytearray(len(ground))  # the direction plus 1, and 0 until the cell is reached
+    head, tail, touched = 0, 0, 0
+    for cell in sorted(starts):
+        flood[tail], came_by[cell] = cell, 1
+        tail += 1
+    while head < tail and flood[head] not in goals:
+        cell = flood[head]
+        for direction in range(8):
+            neighbour = cell + ROW_STEPS[direction] * cols + COL_STEPS[direction]
+            if moves[cell] >> direction & 1 and not came_by[neighbour]:
+                came_by[neighbour] = direction + 1
+                if ground[neighbour]:
+                    flood[tail], tail = neighbour, tail + 1
+                else:
+                    walls[touched], touched = neighbour, touched + 1
+        head += 1
+        if head == tail:
+            flood[tail : tail + touched] = walls[:touched]
+            tail, touched = tail + touched, 0
+    if head == tail:
+        return None
+    crossed, cell = [], flood[head]
+    while cell not in starts:
+        if not ground[cell]:
+            crossed.append(cell)
+        direction = came_by[cell] - 1
+        cell -= ROW_STEPS[direction] * cols + COL_STEPS[direction]
+    crossed.reverse()
+    return crossed

@@ -46,7 +46,7 @@ def test_the_sdist_has_what_the_build_needs_and_no_stray_tests(tree):
 
 
 def test_a_broken_install_does_not_exit_as_no_path(tree):
-    (tree / "astar_cli/search/engines/heap.py").write_text("raise ImportError('half built')")
+    (tree / "astar_cli/search/engines/open_lists.py").write_text("raise ImportError('half built')")
     result = astar("solve", stdin="S.E", cwd=tree)
     assert result.returncode == 2
     assert "half built" in result.stderr

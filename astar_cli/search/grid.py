@@ -126,7 +126,7 @@ class Grid:
         """The maze with a wall wherever the mover cannot stand."""
         if not self.rules.wide:
             return self.maze
-        from astar_cli.search.clearance import standing_room
+        from astar_cli.search.moves import standing_room
 
         return standing_room(self.maze, self.rules)
 
@@ -215,8 +215,8 @@ class Grid:
         return self.pricing.in_user_units({"g": g, "h": h, "f": f}[name])
 
     def smoothed(self, path: Path, stop_steps: Sequence[int]) -> Path:
-        from astar_cli.search.clearance import padded_radius
         from astar_cli.search.engines.sight import LineOfSight
+        from astar_cli.search.moves import padded_radius
 
         sight = LineOfSight(self.moves, self.maze.ground, self.cols, padded_radius(self.rules))
         corners = [path.indexes[0]]

@@ -11,9 +11,8 @@ from astar_cli.route import Path
 from astar_cli.search.algorithms import SHORTEST
 from astar_cli.search.all_shortest import count_paths
 from astar_cli.search.engines.general import StateSearch
-from astar_cli.search.engines.goals import Goals
+from astar_cli.search.engines.goals import Goals, nearest_cells
 from astar_cli.search.engines.kernel import Search
-from astar_cli.search.engines.walls import nearest_cells
 from astar_cli.search.floods import reachable
 from astar_cli.search.grid import Grid
 from astar_cli.search.pricing import CostRange, Pricing

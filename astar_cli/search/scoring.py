@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 from astar_cli.buffers import zeros
 from astar_cli.directions import STEPS
 from astar_cli.route import Route
-from astar_cli.search.engines.costs import accumulate, costs_along, estimate_each
+from astar_cli.search.engines.costs import accumulate, costs_along
+from astar_cli.search.engines.goals import estimate_each
 from astar_cli.solution import Solution
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from astar_cli.search.engines.heap import Heap
 from astar_cli.search.engines.kernel import Search
+from astar_cli.search.engines.open_lists import Heap
 from astar_cli.search.pricing import Pricing
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def best_first(grid: Grid, keeps_g: bool) -> Search:
     if grid.cell_costs is not None:
         return _terrain(grid, grid.cell_costs, open_list)
     if pricing.exact and newest_first:
-        from astar_cli.search.engines.lanes import LaneSearch
+        from astar_cli.search.engines.multi_queue import LaneSearch
 
         return LaneSearch(*layout, open_list, pricing.metric)
     return Search(*layout, open_list=open_list)
@@ -50,13 +50,13 @@ def _open_list(grid: Grid, span: float) -> Heap:
     newest_first = grid.rules.ties == "newest"
     if len(grid.moves) < LEAST_CELLS_FOR_BUCKETS:
         return Heap(newest_first)
-    from astar_cli.search.engines.buckets import Buckets
+    from astar_cli.search.engines.open_lists import Buckets
 
     return Buckets(newest_first, span, len(grid.moves))
 
 
 def _terrain(grid: Grid, cell_costs: Sequence[float], open_list: Heap) -> Search:
-    from astar_cli.search.engines.ring import GREATEST_RISE, RingSearch
+    from astar_cli.search.engines.terrain import GREATEST_RISE, RingSearch
 
     pricing = grid.pricing
     layout = grid.moves, grid.cols, pricing.step_costs, cell_costs, open_list
@@ -69,7 +69,7 @@ def _terrain(grid: Grid, cell_costs: Sequence[float], open_list: Heap) -> Search
 
 def still_serves(search: Search, old: Pricing, new: Pricing) -> bool:
     """Whether an engine is still right once the range of the cells' costs has widened."""
-    from astar_cli.search.engines.ring import RingSearch
+    from astar_cli.search.engines.terrain import RingSearch
 
     return not old.uniform and old.exact == new.exact and not isinstance(search, RingSearch)
 

@@ -16,9 +16,9 @@ from astar_cli.buffers import as_doubles, doubles_from
 from astar_cli.errors import MazeError
 from astar_cli.maze import FLOOR, WALL, Cell, Maze
 from astar_cli.rules import LEAST_COST, read_number
-from astar_cli.search.clearance import reach
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
+from astar_cli.search.moves import reach
 from astar_cli.search.pricing import CostRange
 from astar_cli.search.selection import still_serves
 

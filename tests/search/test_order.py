@@ -8,11 +8,10 @@ import pytest
 
 from astar_cli import Maze, Solver
 from astar_cli.search import selection
-from astar_cli.search.engines.heap import Heap
 from astar_cli.search.engines.kernel import Search
-from astar_cli.search.engines.lanes import LaneSearch
-from astar_cli.search.engines.ring import RingSearch
-from astar_cli.search.engines.terrain import TerrainSearch
+from astar_cli.search.engines.multi_queue import LaneSearch
+from astar_cli.search.engines.open_lists import Heap
+from astar_cli.search.engines.terrain import RingSearch, TerrainSearch
 from astar_cli.search.grid import Grid
 from astar_cli.search.query import Query
 

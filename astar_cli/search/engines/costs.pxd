@@ -1,8 +1,6 @@
 # C types for costs.py.
 cimport cython
 
-from astar_cli.search.engines.goals cimport Goals
-
 cdef double ENDLESS, ALL_WHOLE
 
 @cython.locals(least=double, greatest=double, cost=double, whole=bint)
@@ -18,5 +16,3 @@ cpdef Py_ssize_t most_expensive(const double[::1] costs, double tolerance) excep
 cpdef object costs_along(const int[::1] path, const unsigned char[::1] directions, list step_prices, const double[::1] cell_costs)
 
 cpdef accumulate(double[::1] costs)
-
-cpdef estimate_each(Goals goals, const int[::1] cells, double[::1] h, double beyond=*)

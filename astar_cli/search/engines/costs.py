@@ -7,7 +7,6 @@ from __future__ import annotations
 from collections.abc import MutableSequence, Sequence
 
 from astar_cli.buffers import zeros
-from astar_cli.search.engines.goals import Goals
 
 ENDLESS = float("inf")
 ALL_WHOLE = 2.0**52  # every double from here up is whole, so adding this drops any fraction
@@ -70,11 +69,3 @@ def accumulate(costs: MutableSequence[float]) -> None:
     """Turn each cost into the sum up to it."""
     for step in range(1, len(costs)):
         costs[step] += costs[step - 1]
-
-
-def estimate_each(
-    goals: Goals, cells: Sequence[int], h: MutableSequence[float], beyond: float = 0
-) -> None:
-    """Fill in H for each of `cells`, with the estimate for what lies `beyond` the goals."""
-    for step in range(min(len(cells), len(h))):
-        h[step] = goals.estimate(cells[step] // goals.cols, cells[step] % goals.cols) + beyond

@@ -1,7 +1,7 @@
 # C types for general.py.
 cimport cython
 
-from astar_cli.search.engines.heap cimport Heap
+from astar_cli.search.engines.open_lists cimport Heap
 from astar_cli.search.engines.hash_map cimport HashMap
 from astar_cli.search.engines.state_graph cimport StateGraph, StateInfo
 

@@ -14,7 +14,7 @@ from astar_cli import directions
 from astar_cli.buffers import doubled, zeros
 from astar_cli.results.explanations import CLOSED, OPEN
 from astar_cli.search.engines.hash_map import HashMap
-from astar_cli.search.engines.heap import Heap
+from astar_cli.search.engines.open_lists import Heap
 from astar_cli.search.engines.state_graph import SearchTooLarge, StateGraph, StateInfo
 
 # Assigned rather than imported, so that Cython copies them into C variables.

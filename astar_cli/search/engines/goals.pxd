@@ -24,3 +24,9 @@ cdef class Goals:
     cdef int build_table(self) except -1
     @cython.locals(order="long long")
     cpdef long long z_order(self, int cell) noexcept
+
+
+@cython.locals(least=double, h=double, cell=int)
+cpdef list nearest_cells(const unsigned char[::1] region, Goals goals, double tolerance)
+
+cpdef estimate_each(Goals goals, const int[::1] cells, double[::1] h, double beyond=*)

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, MutableSequence, Sequence
 
 from astar_cli.buffers import zeros
 from astar_cli.rules import Metric
@@ -105,3 +105,25 @@ class Goals:
         for bit in range(30, -1, -1):
             order = order << 2 | (row >> bit & 1) << 1 | col >> bit & 1
         return order
+
+
+def nearest_cells(region: bytearray, goals: Goals, tolerance: float) -> list[int]:
+    """The cells of the region with the least H."""
+    nearest: list[int] = []
+    least = float("inf")
+    for cell in range(min(len(region), goals.size)):
+        if region[cell]:
+            h = goals.estimate(cell // goals.cols, cell % goals.cols)
+            if h + tolerance * h < least:
+                nearest, least = [], h
+            if h <= least + tolerance * least:
+                nearest.append(cell)
+    return nearest
+
+
+def estimate_each(
+    goals: Goals, cells: Sequence[int], h: MutableSequence[float], beyond: float = 0
+) -> None:
+    """Fill in H for each of `cells`, with the estimate for what lies `beyond` the goals."""
+    for step in range(min(len(cells), len(h))):
+        h[step] = goals.estimate(cells[step] // goals.cols, cells[step] % goals.cols) + beyond

@@ -2,7 +2,7 @@
 cimport cython
 
 from astar_cli.regions cimport wrapped_neighbour
-from astar_cli.search.engines.heap cimport Heap
+from astar_cli.search.engines.open_lists cimport Heap
 
 cdef int NEXT_STOREY, PREVIOUS_STOREY
 cdef double INFINITE

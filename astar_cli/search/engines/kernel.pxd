@@ -2,7 +2,7 @@
 cimport cython
 
 from astar_cli.search.engines.goals cimport Goals
-from astar_cli.search.engines.heap cimport Heap
+from astar_cli.search.engines.open_lists cimport Heap
 
 cdef int NOWHERE, NEXT_QUERY, LAST_QUERY
 cdef int DIRECTION_BITS, CLOSED_BIT

@@ -6,8 +6,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from astar_cli.search.engines.heap import Heap
 from astar_cli.search.engines.kernel import Search
+from astar_cli.search.engines.open_lists import Heap
 
 FORGOTTEN = float("inf")
 

@@ -1,4 +1,4 @@
-# C types for lanes.py.
+# C types for multi_queue.py.
 cimport cython
 
 from astar_cli.search.engines.goals cimport Goals

@@ -16,10 +16,10 @@ from itertools import product
 from astar_cli.buffers import zeros
 from astar_cli.directions import STEPS
 from astar_cli.rules import Metric
+from astar_cli.search.engines import CLOSED_BIT, DIRECTION_BITS
 from astar_cli.search.engines.goals import Goals
-from astar_cli.search.engines.heap import Heap
 from astar_cli.search.engines.kernel import Search
-from astar_cli.search.engines.states import CLOSED_BIT, DIRECTION_BITS
+from astar_cli.search.engines.open_lists import Heap
 
 NEVER = float("inf")
 LOW_BITS = 0xFFFFFFFF

@@ -1,13 +1,40 @@
-# C types for buckets.py.
+# C types for open_lists.py.
 cimport cython
 
-from astar_cli.search.engines.heap cimport Heap
 
+cdef long long CELL_BITS, CELL_MASK
 cdef int FEW_CELLS
 cdef double LAST_BUCKET
 cdef int NO_NODE
 cdef unsigned long long DE_BRUIJN, WORD
 cdef unsigned char[64] BIT_NUMBER
+
+
+cdef class Heap:
+    cdef Py_ssize_t size, room
+    cdef readonly bint newest_first
+    cdef long long turn, turn_step
+    cdef double[::1] fs
+    cdef long long[::1] tickets
+
+    cdef void clear(self) noexcept
+    cdef int push(self, int cell, double f) except -1
+    @cython.final
+    cdef inline long long ticket(self, int cell) noexcept
+    @cython.final
+    cdef inline int insert(self, double f, long long ticket) except -1
+    @cython.final
+    cdef inline int cell_of(self, long long ticket) noexcept
+    @cython.locals(gap=Py_ssize_t, child=Py_ssize_t)
+    cdef int pop(self) except -2
+    @cython.final
+    cdef inline double least(self) noexcept
+    @cython.final
+    cdef inline void rise(self, Py_ssize_t gap, double f, long long ticket) noexcept
+    @cython.final
+    cdef inline bint precedes(self, double f, long long ticket, Py_ssize_t slot) noexcept
+    @cython.locals(fs="double[::1]", tickets="long long[::1]")
+    cdef int grow(self) except -1
 
 
 cdef class Buckets(Heap):
