@@ -1,6 +1,6 @@
 # cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True, cpow=True
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, auto_pickle=False
-"""Which cells are joined: each cell's neighbours, and the flood fill over them."""
+"""Which cells are joined: each cell's neighbours, the flood fill, and the walls in between."""
 
 from __future__ import annotations
 

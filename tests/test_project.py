@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import click
@@ -26,22 +27,9 @@ EXAMPLES = [
     for command, output in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block)
 ]
 
-# A module may import from its own part and from those on the lines below.
-LAYERS = [
-    {"__main__"},
-    {"cli"},
-    {"__init__"},
-    {"jobs"},
-    {"parsers", "search", "render"},
-    {"outcome"},
-    {"results"},
-    {"solution"},
-    {"route"},
-    {"maze"},
-    {"rules", "arrays", "regions"},
-    {"appearance"},
-    {"errors", "buffers", "metres", "directions", "features", "notebook"},
-]
+# A module may import from its own layer and from those below. Any other module is the model's.
+LAYERS = {"__main__": 0, "cli": 1, "__init__": 2, "jobs": 3, "parsers": 4, "search": 4, "render": 4}
+MODEL = 5
 
 
 @unix_only
@@ -99,17 +87,33 @@ def test_links_lead_somewhere():
     assert [link for link in links if not link.exists()] == []
 
 
-def test_imports_point_one_way():
-    depth = {part: number for number, layer in enumerate(LAYERS) for part in layer}
-    for path in (ROOT / "astar_cli").rglob("*.py"):
-        own = path.relative_to(ROOT / "astar_cli").parts[0].removesuffix(".py")
+def imports():
+    """For each module, those of astar's that it imports anywhere: late, or for typing alone."""
+    paths = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in (ROOT / "astar_cli").rglob("*.py")
+    }
+    found = {module: set() for module in paths}
+    for module, path in paths.items():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            names = [
-                alias.name for alias in getattr(node, "names", ()) if isinstance(alias, ast.alias)
-            ]
-            if isinstance(node, ast.ImportFrom):
-                names = [f"{node.module}.{name}" for name in names]
-            for part in (name.split(".")[1] for name in names if name.startswith("astar_cli.")):
-                assert part == own or depth.get(part, depth["__init__"]) > depth[own], (
-                    f"{path}: {part}"
-                )
+            if isinstance(node, ast.Import):
+                found[module] |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                inner = (f"{node.module}.{alias.name}" for alias in node.names)
+                found[module] |= {name if name in paths else node.module for name in inner}
+    return {module: names & paths.keys() for module, names in found.items()}
+
+
+def test_imports_point_down_the_layers():
+    def part(module):
+        return f"{module}.__init__".split(".")[1]
+
+    for module, imported in imports().items():
+        for other in imported:
+            depth, other_depth = (LAYERS.get(part(each), MODEL) for each in (module, other))
+            is_beside = part(other) == part(module) or depth == other_depth == MODEL
+            assert other_depth > depth or is_beside, f"{module} imports {other}"
+
+
+def test_no_imports_go_round_in_a_circle():
+    assert len(list(TopologicalSorter(imports()).static_order())) > 50

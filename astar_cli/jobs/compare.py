@@ -11,7 +11,7 @@ from astar_cli.maze import Maze
 from astar_cli.rules import HEURISTICS, Rules, plain
 from astar_cli.search.algorithms import ALGORITHMS, SHORTEST, settled
 from astar_cli.search.query import Cells, Progress
-from astar_cli.search.solver import Solver, obstacle
+from astar_cli.search.solver import Solver, unsupported_reason
 from astar_cli.solution import Solution
 
 Flags = dict[str, Any]
@@ -42,7 +42,9 @@ def compare(
         searches = chosen_searches(algorithms, heuristics, flags)
     else:
         # If none fits, searching with the flags as they are given raises the reason.
-        searches = [each for each in _all_searches(flags) if not obstacle(maze, **each)] or [flags]
+        searches = [
+            each for each in _all_searches(flags) if not unsupported_reason(maze, **each)
+        ] or [flags]
     solutions = [solve(search) for search in searches]
     costs = [solution.cost for solution in solutions]
     if any(solutions) and not any(solution.optimal for solution in solutions):

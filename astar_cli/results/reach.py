@@ -67,10 +67,6 @@ class Reach:
         return numpy.asarray(self._units.scaled(g), dtype=dtype)
 
     @property
-    def costs(self) -> "Reach":
-        return self
-
-    @property
     def status(self) -> str:
         return "missed" if self.missed else "reached"
 

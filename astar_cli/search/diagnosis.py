@@ -12,7 +12,7 @@ from astar_cli.regions import fewest_walls, like_neighbours
 from astar_cli.results.explanations import CLOSED, LockedDoor, Why
 from astar_cli.search.floods import reachable
 from astar_cli.search.grid import Grid
-from astar_cli.search.moves import legal_moves, reach
+from astar_cli.search.moves import legal_moves, mover_extent
 from astar_cli.search.planner import closest, stops_in_reach
 from astar_cli.solution import Solution
 
@@ -116,12 +116,12 @@ def _walls_to_open(
 def _narrow_gap(grid: Grid, failure: Solution) -> Cell | None:
     """The narrowest cell that the mover lacks room on, along a point's way that has fewest such."""
     maze, moves = grid.maze, legal_moves(grid.maze, grid.rules)
-    goals = {maze.index(goal) for goal in failure.missed if grid.room.is_open(goal)}
+    goals = {maze.index(goal) for goal in failure.missed if grid.clearance.is_open(goal)}
     starts = set(map(maze.index, failure.starts))
-    cramped = fewest_walls(grid.room.ground, moves, grid.cols, starts, goals)
+    cramped = fewest_walls(grid.clearance.ground, moves, grid.cols, starts, goals)
     if not cramped:
         return None
-    far = 2 * reach(grid.rules) + 1  # any wider is wide enough
+    far = 2 * mover_extent(grid.rules) + 1  # any wider is wide enough
 
     def free_steps(cell: int, direction: int) -> int:
         down, right = STEPS[direction]

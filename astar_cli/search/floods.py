@@ -18,6 +18,7 @@ from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
 from astar_cli.search.heuristics import relaxed_region
 from astar_cli.search.query import STRIDE, Progress
+from astar_cli.search.selection import plain_engine
 from astar_cli.search.state_rules import Stops
 from astar_cli.search.state_space import StateSpace
 
@@ -102,7 +103,7 @@ def reach(
 
 
 def _plain_costs(grid: Grid, start: Cell, limit: float, progress: Progress) -> Any:
-    search = grid.engine(keeps_g=True)
+    search = plain_engine(grid, keeps_g=True)
     search.begin(grid.maze.index(start), grid.goals(()))
     run_until(search, lambda: search.g[search.current] > limit, progress)
     return search.least_costs()

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, MutableSequence, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from astar_cli.buffers import byte_table, ints_from
+from astar_cli.buffers import byte_table, ints_from, zeros
+from astar_cli.directions import STEPS
 from astar_cli.errors import MazeError
 from astar_cli.maze import WALL, Maze
 from astar_cli.route import Path, Route
 from astar_cli.rules import Rules, plain
 from astar_cli.search.algorithms import ALGORITHMS, settled
-from astar_cli.search.engines.goals import Goals
-from astar_cli.search.engines.kernel import Search
-from astar_cli.search.moves import legal_moves
-from astar_cli.search.pricing import CostRange, Pricing
+from astar_cli.search.engines.costs import accumulate, costs_along
+from astar_cli.search.engines.goals import Goals, estimate_each
+from astar_cli.search.moves import legal_moves, padded_radius, with_clearance
+from astar_cli.search.pricing import CostRange, Pricing, has_own_costs
 from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
@@ -46,7 +47,20 @@ class Grid:
         self.is_plain = not (
             self.complication or is_users_own or rules.minds_turns or rules.all_shortest
         )
-        self.optimal = self.algorithm.is_shortest(self)
+        self.optimal = self._finds_shortest()
+
+    def _finds_shortest(self) -> bool:
+        """Whether the algorithm is guaranteed to find a shortest path here."""
+        rules, algorithm = self.rules, self.algorithm
+        if algorithm.keeps == "first":  # BFS finds the fewest steps
+            straight, diagonal = rules.step_costs
+            steps_are_alike = rules.connectivity == 4 or straight == diagonal
+            return steps_are_alike and self.pricing.uniform and not has_own_costs(rules)
+        if not algorithm.uses_g:
+            return False
+        if self.has_shortcuts and rules.heuristic not in ("auto", "zero"):
+            return False
+        return rules.admissible
 
     @classmethod
     def checked(cls, maze: Maze, **flags: Any) -> Grid:
@@ -56,62 +70,29 @@ class Grid:
         if rules.radius:
             rules = rules._replace(radius=_radius_in_cells(rules.radius, maze))
         maze = maze.copy()
-        return cls(maze, rules, CostRange.of(maze)).fitting()
+        grid = cls(maze, rules, CostRange.of(maze))
+        if reason := _unsupported_reason(grid):
+            raise MazeError(reason)
+        return grid
+
+    def with_costs(self, costs: CostRange) -> Grid:
+        """The same moves, once the range of the cells' costs has changed."""
+        other = Grid(self.maze, self.rules, costs)
+        if reason := _unsupported_reason(other):
+            raise MazeError(reason)
+        other.clearance, other.moves = self.clearance, self.moves
+        return other
 
     @staticmethod
     def of(solution: Solution) -> Grid:
         assert isinstance(solution.grid, Grid)
         return solution.grid
 
-    def fitting(self) -> Grid:
-        """This grid, unless its rules cannot be kept on it."""
-        rules = self.rules
-        if obstacle := self.algorithm.obstacle(self):
-            raise MazeError(obstacle)
-        if (rules.fewest_turns or rules.all_shortest) and not self.optimal:
-            job = "--fewest-turns chooses among" if rules.fewest_turns else "--all-shortest counts"
-            raise MazeError(
-                f"{job} shortest paths, which this search may miss; drop --weight, -H and -a"
-            )
-        if rules.all_shortest and self.pricing.costs.cheapest == 0:
-            raise MazeError(
-                "--all-shortest needs every step to cost something, or there may be no end of paths"
-            )
-        if rules.return_ and not rules.visit_all:
-            raise MazeError("--return ends a tour at its start; add --visit-all")
-        if rules.wide and (rules.wrap or not self._moves_like_a_plain_maze()):
-            flag = "--radius" if rules.radius else "--size"
-            raise MazeError(
-                f"{flag} does not work with {self.complication}, whose rules are for a mover of "
-                "one cell"
-            )
-        if rules.smooth and self.complication:
-            raise MazeError(
-                f"--smooth does not work with {self.complication}, since a straight line leaves "
-                "the steps that the rules allow"
-            )
-        if rules.smooth and not self.pricing.uniform:
-            raise MazeError(
-                "--smooth needs every cell to cost the same, or its lines may cost more"
-            )
-        if len(rules.directions) < rules.connectivity:
-            raise MazeError("with 8-way moves --order names all eight, as N,NE,E,SE,S,SW,W,NW")
-        return self
-
-    def _moves_like_a_plain_maze(self) -> bool:
-        """A level's shapes often bar only diagonal steps, which 4-way moves never take."""
-        if self.features.exits is None:
-            return self.features.name() is None
-        if self.features._replace(exits=None).name():
-            return False
-        bare = Maze(self.rows, self.cols, self.maze.ground, lattice=self.maze.lattice)
-        return legal_moves(bare, self.rules) == legal_moves(self.maze, self.rules)
-
     def searched_by(self, **flags: Any) -> Grid:
         """The same moves, under other flags of searching."""
         rules = settled(self.rules, _needs_exact_h(self.maze, self.rules.wrap), **flags)
         other = Grid(self.maze, rules, self.pricing.costs)
-        other.room, other.moves = self.room, self.moves
+        other.clearance, other.moves = self.clearance, self.moves
         return other
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -122,17 +103,15 @@ class Grid:
         return self._maze
 
     @cached_property
-    def room(self) -> Maze:
+    def clearance(self) -> Maze:
         """The maze with a wall wherever the mover cannot stand."""
         if not self.rules.wide:
             return self.maze
-        from astar_cli.search.moves import standing_room
-
-        return standing_room(self.maze, self.rules)
+        return with_clearance(self.maze, self.rules)
 
     @cached_property
     def moves(self) -> bytes | bytearray:
-        return legal_moves(self.room, self.rules)
+        return legal_moves(self.clearance, self.rules)
 
     @property
     def cell_costs(self) -> Sequence[float] | None:
@@ -145,16 +124,15 @@ class Grid:
 
     @property
     def taken_away(self) -> bytes | None:
+        """A byte a cell, which is 1 on floor that a wide mover cannot stand on."""
         if not self.rules.wide:
             return None
         is_wall = byte_table({WALL: 1})
         now, before = (
-            int.from_bytes(maze.ground.translate(is_wall), "big") for maze in (self.room, self.maze)
+            int.from_bytes(maze.ground.translate(is_wall), "big")
+            for maze in (self.clearance, self.maze)
         )
         return (now ^ before).to_bytes(self.rows * self.cols, "big")
-
-    def engine(self, keeps_g: bool = False) -> Search:
-        return self.algorithm.engine(self, keeps_g)
 
     def graph(self) -> Graph:
         """The moves and links, for the general engine. It has scratch space, so is not shared."""
@@ -194,19 +172,33 @@ class Grid:
         return Route(Path(cells, self.cols), directions, self.rules, price)
 
     def _costs_along(self, route: Route) -> list[float]:
-        from astar_cli.search.scoring import step_costs
+        return self.pricing.in_user_units(self._step_costs(route)[1:])
 
-        return self.pricing.in_user_units(step_costs(self, route)[1:])
+    def _step_costs(self, route: Route) -> MutableSequence[float]:
+        """The cost of the step into each cell of a plain route, which for the first is 0."""
+        prices = [self.pricing.step_costs[abs(down * right)] for down, right in STEPS]
+        return costs_along(route.path.indexes, route.directions, prices, self.cell_costs)
 
     def _costs_from(self, g: Sequence[float], route: Route) -> list[float]:
         return self.pricing.in_user_units(after - before for before, after in pairwise(g))
 
     def g_and_h(self, solution: Solution) -> tuple[Sequence[float], Sequence[float]]:
-        from astar_cli.search.scoring import g_along, h_along
+        """Along a plain route, after the fact, so that a solution need not keep its search.
 
+        H is the estimate to the next stop, and on from stop to stop, and from the last to a goal.
+        """
         if solution.route is None:
             return (), ()
-        return g_along(self, solution.route), h_along(self, solution)
+        g = self._step_costs(solution.route)
+        accumulate(g)
+        cells = solution.path.indexes
+        h, beyond = zeros("d", len(cells)), 0.0
+        ends = [solution.path[-1]] if self.rules.visit_all else solution.missed or solution.goals
+        goals = self.goals(row * self.cols + col for row, col in ends)
+        for last, first in pairwise((len(cells) - 1, *reversed(solution.stop_steps), 0)):
+            estimate_each(goals, cells[first : last + 1], h[first : last + 1], beyond)
+            goals, beyond = self.goals([cells[first]]), h[first]
+        return g, h
 
     def figure(self, name: str, g: Sequence[float], h: Sequence[float]) -> list[float]:
         """G, H or F in the user's units, from G and H in the kernel's."""
@@ -216,13 +208,63 @@ class Grid:
 
     def smoothed(self, path: Path, stop_steps: Sequence[int]) -> Path:
         from astar_cli.search.engines.sight import LineOfSight
-        from astar_cli.search.moves import padded_radius
 
         sight = LineOfSight(self.moves, self.maze.ground, self.cols, padded_radius(self.rules))
         corners = [path.indexes[0]]
         for first, last in pairwise((0, *stop_steps, len(path) - 1)):
             corners += sight.smooth(path.indexes[first : last + 1])[1:]
         return Path(ints_from(corners), self.cols)
+
+
+def _unsupported_reason(grid: Grid) -> str | None:
+    """Why a grid's flags do not work together on its maze, if they do not."""
+    rules = grid.rules
+    if grid.algorithm.jumps and (reason := _reason_against_jumps(grid)):
+        return reason
+    if (rules.fewest_turns or rules.all_shortest) and not grid.optimal:
+        job = "--fewest-turns chooses among" if rules.fewest_turns else "--all-shortest counts"
+        return f"{job} shortest paths, which this search may miss; drop --weight, -H and -a"
+    if rules.all_shortest and grid.pricing.costs.cheapest == 0:
+        return "--all-shortest needs every step to cost something, or the paths may be endless"
+    if rules.return_ and not rules.visit_all:
+        return "--return ends a tour at its start; add --visit-all"
+    if rules.wide and (rules.wrap or not _moves_like_a_plain_maze(grid)):
+        flag = "--radius" if rules.radius else "--size"
+        return f"{flag} does not work with {grid.complication}; those rules are for a 1x1 mover"
+    if rules.smooth and grid.complication:
+        return f"--smooth does not work with {grid.complication}; a line could break those rules"
+    if rules.smooth and not grid.pricing.uniform:
+        return "--smooth needs every cell to cost the same, or its lines may cost more"
+    if len(rules.directions) < rules.connectivity:
+        return "with 8-way moves --order names all eight, as N,NE,E,SE,S,SW,W,NW"
+    return None
+
+
+def _reason_against_jumps(grid: Grid) -> str | None:
+    if grid.complication:
+        return f"jps leaps over cells, so it does not work with {grid.complication}; use -a astar"
+    if grid.rules.all_shortest:
+        return "jps leaps over all but one of equal paths, so it cannot count them; use -a astar"
+    if not grid.pricing.uniform:
+        return "jps needs every cell to cost the same; use -a astar"
+    if grid.rules.connectivity != 8:
+        return f"jps needs 8-way moves; {'' if grid.maze.lattice else 'add -c 8, or '}use -a astar"
+    if not grid.rules.admissible:  # it prunes all but shortest paths, so it could miss every one
+        return "jps needs an H that never overestimates; drop --weight and -H, or use -a astar"
+    if grid.rules.order:
+        return "jps leaps over neighbours, so it has no --order; use -a astar"
+    return None
+
+
+def _moves_like_a_plain_maze(grid: Grid) -> bool:
+    """A level's shapes often bar only diagonal steps, which 4-way moves never take."""
+    maze, features = grid.maze, grid.features
+    if features._replace(exits=None).name():
+        return False
+    if features.exits is None:
+        return True
+    bare = Maze(maze.rows, maze.cols, maze.ground, lattice=maze.lattice)
+    return legal_moves(bare, grid.rules) == legal_moves(maze, grid.rules)
 
 
 def _needs_exact_h(maze: Maze, wraps: bool) -> bool:

@@ -335,7 +335,7 @@ def _why_blocked(grid: Grid, here: Cell, direction: int, there: Cell) -> str:
     side = maze.block_index(here) + down * maze.blocks[2] + right
     if maze.lattice and (rules.wrap or maze.lattice[side] == WALL):
         return f"{step} goes through a wall"
-    if not (down and right and grid.room.is_open(there)):
+    if not (down and right and grid.clearance.is_open(there)):
         return f"the mover has no room at {_text(there)}"
     return f"{step} {'cuts a corner' if rules.corners == 'avoid' else 'squeezes between corners'}"
 

@@ -1,6 +1,7 @@
 """Which steps are legal, as a byte for each cell with a bit for each direction.
 
-Walls, corners, edges, one-way cells and heights all end up in it, so no engine looks at them.
+Walls, corners, edges, one-way cells and heights all end up in it, so no engine looks at them. A
+mover wider than a cell first takes away the cells where it has no clearance.
 """
 
 from __future__ import annotations
@@ -14,9 +15,11 @@ from astar_cli.errors import MazeError
 from astar_cli.maze import FLOOR, WALL, Maze, cells_of
 from astar_cli.regions import climbable, leads_off_grid, like_neighbours, wrapped_neighbour
 from astar_cli.rules import CORNERS, Rules
-from astar_cli.search.engines.transforms import farther_than, square_corners, squared_distances
 
 _BIT = {step: 1 << direction for direction, step in enumerate(STEPS)}
+# A wall at just the radius counts, even if that is 0.3 / 0.05 or a square root, and so was rounded.
+_ROUNDING = 1e-12
+_IS_WALL = bytes([1]) + bytes(255)
 
 
 def legal_moves(maze: Maze, rules: Rules) -> bytes | bytearray:
@@ -109,13 +112,10 @@ def _corner_table(free_sides: int) -> bytes:
     return bytes(table)
 
 
-# A wall at just the radius counts, even if that is 0.3 / 0.05 or a square root, and so was rounded.
-_ROUNDING = 1e-12
-_IS_WALL = bytes([1]) + bytes(255)
-
-
-def standing_room(maze: Maze, rules: Rules) -> Maze:
+def with_clearance(maze: Maze, rules: Rules) -> Maze:
     """The maze with a wall wherever the mover cannot stand."""
+    from astar_cli.search.engines.transforms import farther_than, square_corners, squared_distances
+
     if maze.lattice is not None:
         if rules.radius:
             raise MazeError("--radius needs walls that are cells, and these are lines; use --size")
@@ -130,6 +130,8 @@ def standing_room(maze: Maze, rules: Rules) -> Maze:
 
 def _among_thin_walls(maze: Maze, size: int) -> Maze:
     """A mover covers its cells and the gaps between them. A post is only where walls meet."""
+    from astar_cli.search.engines.transforms import square_corners
+
     lattice, height, width = maze.blocks
     blocks = bytearray(lattice)
     for top in range(0, height * width, 2 * width):
@@ -140,9 +142,10 @@ def _among_thin_walls(maze: Maze, size: int) -> Maze:
 
 
 def padded_radius(rules: Rules) -> float:
+    """The radius, and a little more for its rounding."""
     return float(rules.radius) * (1 + _ROUNDING)
 
 
-def reach(rules: Rules) -> int:
+def mover_extent(rules: Rules) -> int:
     """How many rows or columns away a wall can take a cell."""
     return rules.size - 1 + math.ceil(float(rules.radius))

@@ -17,6 +17,7 @@ from astar_cli.search.floods import reachable
 from astar_cli.search.grid import Grid
 from astar_cli.search.pricing import CostRange, Pricing
 from astar_cli.search.query import STRIDE, Found, Progress, Query
+from astar_cli.search.selection import plain_engine
 from astar_cli.search.state_rules import Itinerary, Stops, Tour
 from astar_cli.search.state_space import informed_space
 from astar_cli.search.tours import plan_tour
@@ -91,7 +92,7 @@ class Planner:
     def _leg_by_leg(self, start: Cell, stops: Stops) -> Found | None:
         """In a plain maze the best route is made of the best legs."""
         grid, index = self._grid, self._grid.maze.index
-        kernel = self._kernel = self._kernel or grid.engine()
+        kernel = self._kernel = self._kernel or plain_engine(grid)
         here, g = index(start), 0.0
         cells: list[bytes] = []
         directions: list[bytes] = []

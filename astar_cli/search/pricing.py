@@ -13,7 +13,7 @@ from astar_cli.rules import GREATEST_COST, GREATEST_TOTAL, SQRT2, Rule, Rules, p
 _ONE, _ROOT_TWO = 38_613_965, 54_608_393
 _PER_ROOT_TWO = pow(_ROOT_TWO, -1, _ONE)
 
-_OUTLIER = 100  # times the cheapest cell. Any dearer is taken to be seldom entered.
+_OUTLIER = 100  # times the cheapest cell. Any that costs more is taken to be seldom entered.
 _DECIMALS = 6  # as many as a price may have and be made whole
 _ROUNDING = 1e-12  # the share by which two sums of the same fractions may differ
 
@@ -22,7 +22,7 @@ class CostRange(NamedTuple):
     """Bounds on the costs of a maze's cells."""
 
     cheapest: float = 1
-    dearest: float = 1
+    greatest: float = 1
     whole: bool = True
 
     @classmethod
@@ -31,14 +31,14 @@ class CostRange(NamedTuple):
             return cls()
         from astar_cli.search.engines.costs import cost_range
 
-        cheapest, dearest, whole = cost_range(maze.costs, maze.ground)
-        if cheapest < 0 or dearest > GREATEST_COST:
+        cheapest, greatest, whole = cost_range(maze.costs, maze.ground)
+        if cheapest < 0 or greatest > GREATEST_COST:
             raise MazeError(f"a cell's cost must lie between 0 and {GREATEST_COST}")
-        return cls(cheapest, dearest, whole) if cheapest <= dearest else cls()
+        return cls(cheapest, greatest, whole) if cheapest <= greatest else cls()
 
     def including(self, cost: float) -> "CostRange":
         whole = self.whole and cost % 1 == 0
-        return CostRange(min(self.cheapest, cost), max(self.dearest, cost), whole)
+        return CostRange(min(self.cheapest, cost), max(self.greatest, cost), whole)
 
 
 class Pricing:
@@ -46,7 +46,7 @@ class Pricing:
 
     def __init__(self, rules: Rules, costs: CostRange) -> None:
         self.costs = costs
-        self.uniform = 0 < costs.cheapest == costs.dearest
+        self.uniform = 0 < costs.cheapest == costs.greatest
         straight, diagonal = rules.step_costs
         h_uses_diagonal = rules.metric(straight, diagonal) != rules.metric(straight, straight)
         if rules.connectivity == 4 and not h_uses_diagonal:
@@ -59,10 +59,10 @@ class Pricing:
             self._worth, scale = straight * scale, 1
         self.metric = rules.metric(self.step_costs[0] * scale, self.step_costs[1] * scale)
         # The most that one step adds to F: its cost, and as much again as the cheapest step's to H.
-        dearest = 1 if self.uniform else costs.dearest
-        self.greatest_rise = self.step_costs[1] * (dearest + scale)
+        greatest = 1 if self.uniform else costs.greatest
+        self.greatest_rise = self.step_costs[1] * (greatest + scale)
         self.usual_rise = (
-            self.step_costs[1] * (min(dearest, _OUTLIER * scale or dearest) + scale) or 1
+            self.step_costs[1] * (min(greatest, _OUTLIER * scale or greatest) + scale) or 1
         )
         self.eighth_turn = self.in_kernel_units(rules.turn_cost / 2)
         # Whether every G and H is a whole number, or half of one, which doubles add exactly.

@@ -61,7 +61,7 @@ class Query:
         if rules.visit_all:
             self._check_tour()
         if rules.wide and not partial:
-            cramped = [goal for goal in self.goals if not grid.room.is_open(goal)]
+            cramped = [goal for goal in self.goals if not grid.clearance.is_open(goal)]
             if cramped and (rules.visit_all or len(cramped) == len(self.goals)):
                 raise _no_room(grid, "goal", cramped[0])
         # Whether one search by the kernel, or by a fast engine, answers it.
@@ -130,7 +130,7 @@ def checked_starts(grid: Grid, start: Cells | None) -> tuple[Cell, ...]:
     if len(given) == 1:
         return (_standing_on(grid, "start", given[0]),)
     starts = list(dict.fromkeys(maze.checked_end("start", cell) for cell in given))
-    with_room = tuple(filter(grid.room.is_open, starts))
+    with_room = tuple(filter(grid.clearance.is_open, starts))
     if not with_room:
         raise _no_room(grid, "start", starts[0])
     return with_room
@@ -147,7 +147,7 @@ def _unmarked(maze: Maze, *ends: str) -> MazeError:
 def _standing_on(grid: Grid, end: str, cell: Cell) -> Cell:
     """`cell`, if the mover can stand on it."""
     cell = grid.maze.checked_end(end, cell)
-    if grid.room is not grid.maze and not grid.room.is_open(cell):
+    if grid.clearance is not grid.maze and not grid.clearance.is_open(cell):
         raise _no_room(grid, end, cell)
     return cell
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from threading import Lock
+from time import perf_counter
 from typing import TYPE_CHECKING
 
 from astar_cli.errors import MazeError
@@ -12,6 +13,7 @@ from astar_cli.rules import SearchFlags
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
 from astar_cli.search.query import STRIDE, Cells, Progress, Query, checked_starts
+from astar_cli.search.selection import plain_engine
 from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
@@ -36,7 +38,7 @@ class Solver:
     def _new_engine(self) -> Search | None:
         """A plain grid's engine is kept for every query. The general engine is made for each."""
         if self._grid.is_plain:
-            return self._grid.engine()
+            return plain_engine(self._grid)
         _ = self._grid.moves  # refuses what does not fit the maze now, and not at the first query
         return None
 
@@ -85,6 +87,7 @@ class Solver:
             return query.result(self._kept, search)
         from astar_cli.search.planner import Planner
 
+        query.began = perf_counter()  # loading the module is no part of the search
         return Planner(self._grid, search, progress).answer(query, self._kept)
 
     def _start_afresh(self) -> None:
@@ -149,7 +152,7 @@ def solve(
     return Solver(maze, **flags).solve(start, goal, via=via, partial=partial)
 
 
-def obstacle(maze: Maze, **flags: Unpack[SearchFlags]) -> str | None:
+def unsupported_reason(maze: Maze, **flags: Unpack[SearchFlags]) -> str | None:
     """Why the algorithm and the other flags do not fit a maze, if they do not."""
     try:
         _checked(maze, flags)

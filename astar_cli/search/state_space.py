@@ -185,7 +185,7 @@ class StateSpace:
         stop_margin = math.inf if self.rules else 4 * grid.pricing.eighth_turn
         search = StateSearch(
             graph or self.graph(),
-            grid.weights if grid.algorithm.keeps == "cheapest" else (0, 0),
+            grid.weights,
             general_open_list(grid),
             keeps=grid.algorithm.keeps,
             tolerance=grid.pricing.tolerance,

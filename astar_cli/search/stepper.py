@@ -11,13 +11,14 @@ from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
 from astar_cli.search.planner import found_by
 from astar_cli.search.query import STRIDE, Query
+from astar_cli.search.selection import plain_engine
 from astar_cli.search.state_rules import Stops
 from astar_cli.search.state_space import informed_space
 from astar_cli.solution import Solution
 
 
 class Stepper:
-    """It has an engine of its own, and closes the same cells in the same order as `solve`."""
+    """One search, on an engine of its own, which finds what `solve` does."""
 
     def __init__(self, grid: Grid, query: Query) -> None:
         if query.via or grid.rules.visit_all:
@@ -28,7 +29,7 @@ class Stepper:
         self._grid, self._query = grid, query
         self._search: Search | StateSearch
         if query.is_plain:
-            self._search = grid.engine(keeps_g=True)
+            self._search = plain_engine(grid, keeps_g=True)
             query.begin(grid, self._search)
         else:
             space = informed_space(grid, query.starts, Stops((), query.goals))
@@ -90,8 +91,10 @@ class Stepper:
                 "a trace lists each cell once, and a search with doors, ice or a Rule meets it in "
                 "many states; draw the search with --show explored"
             )
-        if obstacle := grid.algorithm.untraceable:
-            raise MazeError(obstacle)
+        if grid.algorithm.jumps:
+            raise MazeError(
+                "a trace lists each cell's neighbours, which jps leaps over; use -a astar"
+            )
         return self._expansions(with_open_list)
 
     def _expansions(self, with_open_list: bool) -> Iterator[Expansion]:

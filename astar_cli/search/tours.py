@@ -15,6 +15,7 @@ from astar_cli.search.engines.salesman import good_order, held_karp, is_better
 from astar_cli.search.floods import run_until, uninformed_grid
 from astar_cli.search.grid import Grid
 from astar_cli.search.query import Progress
+from astar_cli.search.selection import plain_engine
 from astar_cli.search.state_rules import Stops
 from astar_cli.search.state_space import State, StateSpace
 
@@ -62,7 +63,9 @@ class _Legs:
         self, grid: Grid, starts: Sequence[Cell], places: list[Cell], progress: Progress
     ) -> None:
         self.grid, self._places, self._progress = grid, set(places), progress
-        self._kernel = grid.engine(keeps_g=True) if grid.is_plain and len(starts) == 1 else None
+        self._kernel = (
+            plain_engine(grid, keeps_g=True) if grid.is_plain and len(starts) == 1 else None
+        )
         if self._kernel is None:
             self._space = StateSpace(grid, Stops((), places))
             self._graph = self._space.graph()

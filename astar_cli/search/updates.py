@@ -18,9 +18,9 @@ from astar_cli.maze import FLOOR, WALL, Cell, Maze
 from astar_cli.rules import LEAST_COST, read_number
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
-from astar_cli.search.moves import reach
+from astar_cli.search.moves import mover_extent
 from astar_cli.search.pricing import CostRange
-from astar_cli.search.selection import still_serves
+from astar_cli.search.selection import plain_engine, still_serves
 
 Change = tuple[int, int, float]  # a cell's index, its ground and its cost
 
@@ -34,9 +34,9 @@ class LiveMap:
         self.kept, self._first = grid, grid.maze
         self._changes: list[Change] = []
         self.grid = Grid(_writable(grid.maze), grid.rules, grid.pricing.costs)
-        self.grid.room = _writable(grid.room) if grid.rules.wide else self.grid.maze
+        self.grid.clearance = _writable(grid.clearance) if grid.rules.wide else self.grid.maze
         self.grid.moves = bytearray(grid.moves)
-        self.search: Search | None = self.grid.engine() if grid.is_plain else None
+        self.search: Search | None = plain_engine(self.grid) if grid.is_plain else None
 
     def update(self, cells: Mapping[Cell, float | None]) -> None:
         old = self.grid
@@ -45,16 +45,15 @@ class LiveMap:
         for _, ground, cost in changes:
             costs = costs if ground == WALL else costs.including(cost)
         if costs != old.pricing.costs:
-            self.grid = Grid(old.maze, old.rules, costs).fitting()
-            self.grid.room, self.grid.moves = old.room, old.moves
+            self.grid = old.with_costs(costs)
         _apply(old.maze, changes)
         if self.search:
             pricing = self.grid.pricing
             if self.grid is not old and not still_serves(self.search, old.pricing, pricing):
-                self.search = self.grid.engine()
+                self.search = plain_engine(self.grid)
             for index, _, _ in changes:
                 self.search.changed(index)
-        self._mend_moves([index for index, _, _ in changes])
+        self._repair_moves([index for index, _, _ in changes])
         self._changes += changes
         if len(self._changes) > len(old.moves):  # by now they have paid for a copy
             self._first, self._changes = old.maze.copy(), []
@@ -71,19 +70,19 @@ class LiveMap:
         refusal = "a cell is a cost above 0, or None, inf or nan for a wall"
         return index, maze.ground[index] or FLOOR, read_number(cost, refusal, least=LEAST_COST)
 
-    def _mend_moves(self, indexes: list[int]) -> None:
+    def _repair_moves(self, indexes: list[int]) -> None:
         grid = self.grid
         if grid.features.name() or grid.rules.wrap:  # a window would not see them
             fresh = Grid(grid.maze, grid.rules, grid.pricing.costs)
-            grid.room, grid.moves = fresh.room, fresh.moves
+            grid.clearance, grid.moves = fresh.clearance, fresh.moves
             return
-        margin = reach(grid.rules) + 1  # as far as a change can alter a move
+        margin = mover_extent(grid.rules) + 1  # as far as a change can alter a move
         if len(indexes) * (4 * margin + 1) ** 2 >= len(grid.moves):
             indexes, margin = indexes[:1], max(grid.rows, grid.cols)
         for index in indexes:
-            self._mend_around(*divmod(index, grid.cols), margin)
+            self._repair_around(*divmod(index, grid.cols), margin)
 
-    def _mend_around(self, row: int, col: int, margin: int) -> None:
+    def _repair_around(self, row: int, col: int, margin: int) -> None:
         """Prepare a window of the map on its own, and copy back all but its rim."""
         grid = self.grid
         rows, cols = _span(row, 2 * margin, grid.rows), _span(col, 2 * margin, grid.cols)
@@ -91,11 +90,11 @@ class LiveMap:
             grid.maze.ground[r * grid.cols + cols.start : r * grid.cols + cols.stop] for r in rows
         )
         window = Grid(Maze(len(rows), len(cols), b"".join(ground)), grid.rules, CostRange())
-        moves, room = cast(bytearray, grid.moves), cast(bytearray, grid.room.ground)
+        moves, clear = cast(bytearray, grid.moves), cast(bytearray, grid.clearance.ground)
         for r in _span(row, margin, grid.rows):
             for c in _span(col, margin, grid.cols):
                 cell, inside = r * grid.cols + c, (r - rows.start) * len(cols) + c - cols.start
-                room[cell] = window.room.ground[inside]
+                clear[cell] = window.clearance.ground[inside]
                 if moves[cell] != window.moves[inside]:
                     moves[cell] = window.moves[inside]
                     if self.search:

@@ -13,7 +13,7 @@ from astar_cli.metres import MapFrame
 from astar_cli.rules import HEURISTICS
 from astar_cli.search.engines.salesman import good_order
 from astar_cli.search.grid import Grid
-from astar_cli.search.solver import obstacle
+from astar_cli.search.solver import unsupported_reason
 from astar_cli.search.stepper import exploration
 
 OPEN = Maze.from_rows([[1] * 4] * 3, start=(0, 0), goals=[(1, 2)])
@@ -201,8 +201,8 @@ def test_what_does_not_go_together_is_refused_with_the_reason(maze, flags, messa
 
 
 def test_the_table_says_why_an_algorithm_does_not_fit():
-    assert obstacle(OPEN, algorithm="bfs") is None
-    assert "8-way" in obstacle(OPEN, algorithm="jps")
+    assert unsupported_reason(OPEN, algorithm="bfs") is None
+    assert "8-way" in unsupported_reason(OPEN, algorithm="jps")
 
 
 def test_what_cannot_be_watched_is_refused_with_the_reason():

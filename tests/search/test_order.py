@@ -9,11 +9,12 @@ import pytest
 from astar_cli import Maze, Solver
 from astar_cli.search import selection
 from astar_cli.search.engines.kernel import Search
-from astar_cli.search.engines.multi_queue import LaneSearch
+from astar_cli.search.engines.multi_queue import MultiQueueSearch
 from astar_cli.search.engines.open_lists import Heap
-from astar_cli.search.engines.terrain import RingSearch, TerrainSearch
+from astar_cli.search.engines.terrain import DialSearch, TerrainSearch
 from astar_cli.search.grid import Grid
 from astar_cli.search.query import Query
+from astar_cli.search.selection import plain_engine
 
 MOVEMENTS = [(4, "cut"), (8, "avoid"), (8, "cut"), (8, "squeeze")]
 DISTANCES = {
@@ -44,7 +45,7 @@ def closings(grid, search):
 def engine_like_the_kernel(maze, **flags):
     """The engine that is chosen, once it has closed the same cells as the kernel on its heap."""
     grid = Grid.checked(maze, **flags)
-    chosen = grid.engine()
+    chosen = plain_engine(grid)
     kernel = Search(
         grid.moves,
         grid.cols,
@@ -73,16 +74,16 @@ def test_the_lanes_and_the_heap_agree(connectivity, corners, step_costs):
             step_costs=step_costs,
             heuristic=heuristic,
         )
-        assert isinstance(engine, LaneSearch)
+        assert isinstance(engine, MultiQueueSearch)
 
 
 @pytest.mark.parametrize(
     ("costs", "step_costs", "ties", "expected"),
     [
-        ((1, 2, 9), (1, 1), "newest", RingSearch),
-        ((1, 1, 1, 2), (2, 3), "newest", RingSearch),
-        ((1, 254), (1, 1), "newest", RingSearch),
-        ((126, 127, 128), (1, 1), "newest", RingSearch),
+        ((1, 2, 9), (1, 1), "newest", DialSearch),
+        ((1, 1, 1, 2), (2, 3), "newest", DialSearch),
+        ((1, 254), (1, 1), "newest", DialSearch),
+        ((126, 127, 128), (1, 1), "newest", DialSearch),
         ((1, 255), (1, 1), "newest", TerrainSearch),
         ((1, 2, 9), (1, 1), "oldest", TerrainSearch),
         ((0.1, 0.1, 0.1, 0.1, 0.3), (1, 1), "newest", TerrainSearch),
@@ -105,14 +106,14 @@ def test_the_terrain_engines_and_the_heap_agree(costs, step_costs, ties, expecte
             ties=ties,
         )
         engines.add(type(engine))
-    assert engines - {LaneSearch, Search} == {expected}  # a tiny grid may come out uniform
+    assert engines - {MultiQueueSearch, Search} == {expected}  # a tiny grid may come out uniform
 
 
 @pytest.mark.parametrize("connectivity", [4, 8])
 def test_they_agree_when_both_must_grow(connectivity):
     grid = [[None if row == 80 and col > 3 else 1 for col in range(110)] for row in range(90)]
     maze = Maze.from_rows(grid, start=(2, 50), goals=[(88, 100)])
-    assert isinstance(engine_like_the_kernel(maze, connectivity=connectivity), LaneSearch)
+    assert isinstance(engine_like_the_kernel(maze, connectivity=connectivity), MultiQueueSearch)
 
 
 @pytest.mark.parametrize("heuristic", DISTANCES)
@@ -175,7 +176,7 @@ def test_the_lanes_stay_exact_when_g_outgrows_32_bits():
     grid = [[None if rng.random() < 0.1 else 1 for _ in range(400)] for _ in range(12)]
     grid[0][0] = grid[11][399] = 1
     solver = Solver(Maze.from_rows(grid, start=(0, 0), goals=[(11, 399)]), connectivity=8)
-    assert isinstance(engine_like_the_kernel(solver.maze, connectivity=8), LaneSearch)
+    assert isinstance(engine_like_the_kernel(solver.maze, connectivity=8), MultiQueueSearch)
     assert solver.solve().cost == pytest.approx(
         oracle.distances(grid, (0, 0), connectivity=8)[11, 399]
     )

@@ -1,7 +1,7 @@
 # C types for costs.py.
 cimport cython
 
-cdef double ENDLESS, ALL_WHOLE
+cdef double INFINITE, ALL_WHOLE
 
 @cython.locals(least=double, greatest=double, cost=double, whole=bint)
 cpdef tuple cost_range(const double[::1] costs, const unsigned char[::1] ground)

@@ -8,7 +8,7 @@ from collections.abc import MutableSequence, Sequence
 
 from astar_cli.buffers import zeros
 
-ENDLESS = float("inf")
+INFINITE = float("inf")
 ALL_WHOLE = 2.0**52  # every double from here up is whole, so adding this drops any fraction
 
 
@@ -19,12 +19,13 @@ def cost_range(costs: Sequence[float], ground: bytes) -> tuple[float, float, boo
     """
     if len(costs) != len(ground):
         raise ValueError("a grid needs one cost for each cell")
-    least, greatest, whole = ENDLESS, 0.0, True
+    least, greatest, whole = INFINITE, 0.0, True
     for cell in range(len(ground)):
         if ground[cell]:
             cost = costs[cell]
             if not least <= cost <= greatest:
-                least, greatest = min(least, cost), max(greatest, cost if cost == cost else ENDLESS)
+                least = min(least, cost)
+                greatest = max(greatest, cost) if cost == cost else INFINITE
             whole &= cost + ALL_WHOLE - ALL_WHOLE == cost
     return least, greatest, whole
 
@@ -34,10 +35,10 @@ def keep_within(costs: MutableSequence[float], limit: float) -> bytearray:
     result = bytearray(len(costs))
     within = result
     for cell in range(len(costs)):
-        if costs[cell] <= limit and costs[cell] < ENDLESS:
+        if costs[cell] <= limit and costs[cell] < INFINITE:
             within[cell] = 1
         else:
-            costs[cell] = ENDLESS
+            costs[cell] = INFINITE
     return result
 
 
@@ -45,7 +46,7 @@ def most_expensive(costs: Sequence[float], tolerance: float) -> int:
     """The first cell with the greatest finite cost, give or take the share `tolerance`."""
     found, greatest = 0, -1.0
     for cell in range(len(costs)):
-        if greatest + tolerance * greatest < costs[cell] < ENDLESS:
+        if greatest + tolerance * greatest < costs[cell] < INFINITE:
             found, greatest = cell, costs[cell]
     return found
 

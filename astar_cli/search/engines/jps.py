@@ -91,10 +91,8 @@ class JumpSearch(Search):
 
     def run_straight(self, cell: int, row: int, col: int, g: float, direction: int) -> None:
         """Run to the next goal or turn, and open it."""
-        run, to_goal = (
-            self.jumps.runs[8 * cell + direction],
-            self.steps_to_goal(row, col, direction),
-        )
+        run = self.jumps.runs[8 * cell + direction]
+        to_goal = self.steps_to_goal(row, col, direction)
         if run & 1 or to_goal != NO_GOAL:
             steps = 0
             while run >> 1 == self.jumps.longest_run:

@@ -10,14 +10,14 @@ cdef int CLOSED_BIT, DIRECTION_BITS
 cdef unsigned char[8][256] BEYOND_PARENT
 
 
-cdef class LaneSearch(Search):
-    cdef const unsigned char[::1] lane_for
+cdef class MultiQueueSearch(Search):
+    cdef const unsigned char[::1] queue_for
     cdef int[::1] stack, cells
     cdef double[::1] fs
-    cdef Py_ssize_t height, room, count
+    cdef Py_ssize_t height, capacity, count
     cdef Py_ssize_t[8] heads, tails
     cdef double[8] rises
-    cdef double level
+    cdef double f_min
     cdef unsigned int straight, diagonal
     cdef unsigned int[::1] low_g
 
@@ -31,7 +31,7 @@ cdef class LaneSearch(Search):
     @cython.final
     @cython.locals(height=Py_ssize_t)
     cdef inline bint advance(self) noexcept
-    @cython.locals(cells="int[::1]", fs="double[::1]", lane=Py_ssize_t, position=Py_ssize_t, old=Py_ssize_t, slot=Py_ssize_t)
+    @cython.locals(cells="int[::1]", fs="double[::1]", queue=Py_ssize_t, position=Py_ssize_t, old=Py_ssize_t, slot=Py_ssize_t)
     cdef int grow(self) except -1
 
 

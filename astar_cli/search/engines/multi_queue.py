@@ -1,11 +1,14 @@
 # cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True, cpow=True
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, auto_pickle=False
-"""The kernel's A* without the heap, for the default rules. It closes the same cells in order.
+"""The fast engine for cells of one cost: FIFO queues in place of the heap.
 
-Where all cells cost the same, a step raises F by one of at most six amounts, and which one depends
-only on the direction of the step and the bearing of the goal. Cells are closed in order of F, so
-those opened with the same rise are in order already: each rise needs only a first-in, first-out
-lane. Cells with the F in hand wait on a stack, and when it runs dry the next F heads some lane.
+It closes the same cells as the kernel, in order. It assumes a plain maze, whose moves can all be
+reversed, and an H that never overestimates. With several goals it leaves the search to the kernel.
+
+A step raises F by one of at most six amounts, and which one depends only on the direction of the
+step and the bearing of the goal. Cells are closed in order of F, so those opened with the same rise
+are in order already, and each rise needs only a queue. Cells with the lowest F, `f_min`, wait on a
+stack. When that is empty, the next F is at the head of some queue.
 """
 
 from __future__ import annotations
@@ -25,7 +28,7 @@ NEVER = float("inf")
 LOW_BITS = 0xFFFFFFFF
 
 
-class LaneSearch(Search):
+class MultiQueueSearch(Search):
     """A* with small whole-number prices and a metric that never overestimates.
 
     Two ways to an open cell never differ by more than two steps, so the low 32 bits of G tell which
@@ -43,17 +46,18 @@ class LaneSearch(Search):
         super().__init__(moves, cols, step_costs, open_list=open_list)
         self.straight, self.diagonal = map(int, step_costs)
         self.low_g = zeros("I", self.size, True)
-        rises, self.lane_for = lane_table(step_costs, metric)
+        rises, self.queue_for = queue_table(step_costs, metric)
         self.count, self.rises = len(rises), (rises + (NEVER,) * 8)[:8]
         self.stack = zeros("i", self.size + 1)  # a cell has at most one entry for each F
-        self.room = 64  # each lane is a ring of this many slots, a power of two
-        self.cells, self.fs = zeros("i", self.count * self.room), zeros("d", self.count * self.room)
+        self.capacity = 64  # of each queue, which is a circular buffer; a power of two
+        self.cells = zeros("i", self.count * self.capacity)
+        self.fs = zeros("d", self.count * self.capacity)
 
     def begin(self, start: int, goals: Goals) -> None:
         Search.begin(self, start, goals)
         self.heads, self.tails = [0] * 8, [0] * 8
         self.stack[0], self.height, self.low_g[start] = start, 1, 0
-        self.level = goals.estimate(start // self.cols, start % self.cols)  # the F in hand
+        self.f_min = goals.estimate(start // self.cols, start % self.cols)
 
     def run(self, expansions: int) -> bool:
         if self.goals.count > 1:  # then F can rise by any amount
@@ -70,7 +74,7 @@ class LaneSearch(Search):
             self.expanded += 1
             if cell == self.goals.first:
                 self.finished = self.found = True
-                self.g[cell] = self.level
+                self.g[cell] = self.f_min
             else:
                 self.offer_neighbours(cell)
         return self.finished
@@ -109,43 +113,44 @@ class LaneSearch(Search):
         elif state >= self.closed_state or not (g - self.low_g[cell]) >> 31 & 1:
             return False
         self.low_g[cell], self.state[cell] = g & LOW_BITS, self.open_state + direction
-        lane = self.lane_for[8 * towards + direction]
-        if lane == 0:
+        queue = self.queue_for[8 * towards + direction]
+        if queue == 0:
             self.stack[self.height] = cell
             self.height += 1
             return True
-        tail = self.tails[lane]
-        if tail - self.heads[lane] == self.room:
+        tail = self.tails[queue]
+        if tail - self.heads[queue] == self.capacity:
             self.grow()
-        slot = lane * self.room + (tail & (self.room - 1))
-        self.cells[slot], self.fs[slot] = cell, self.level + self.rises[lane]
-        self.tails[lane] = tail + 1
+        slot = queue * self.capacity + (tail & (self.capacity - 1))
+        self.cells[slot], self.fs[slot] = cell, self.f_min + self.rises[queue]
+        self.tails[queue] = tail + 1
         return True
 
     def advance(self) -> bool:
         """Stack the cells with the next lowest F. False if there are none."""
-        f, height, wrap = NEVER, 0, self.room - 1
-        for lane in range(1, self.count):
-            if self.heads[lane] != self.tails[lane]:
-                f = min(f, self.fs[lane * self.room + (self.heads[lane] & wrap)])
-        for lane in range(self.count - 1, 0, -1):  # of equal F, the greater rise came in earlier
-            ring, head, tail = lane * self.room, self.heads[lane], self.tails[lane]
-            while head != tail and self.fs[ring + (head & wrap)] == f:
-                cell = self.stack[height] = self.cells[ring + (head & wrap)]
+        f, height, wrap = NEVER, 0, self.capacity - 1
+        for queue in range(1, self.count):
+            if self.heads[queue] != self.tails[queue]:
+                f = min(f, self.fs[queue * self.capacity + (self.heads[queue] & wrap)])
+        for queue in range(self.count - 1, 0, -1):  # of equal F, the greater rise came in earlier
+            first, head, tail = queue * self.capacity, self.heads[queue], self.tails[queue]
+            while head != tail and self.fs[first + (head & wrap)] == f:
+                cell = self.stack[height] = self.cells[first + (head & wrap)]
                 height += self.state[cell] < self.closed_state  # else it was improved, and has left
                 head += 1
-            self.heads[lane] = head
-        self.level, self.height = f, height
+            self.heads[queue] = head
+        self.f_min, self.height = f, height
         return f != NEVER
 
     def grow(self) -> None:
         cells, fs = zeros("i", 2 * len(self.cells)), zeros("d", 2 * len(self.fs))
-        room = 2 * self.room
-        for lane in range(1, self.count):
-            for position in range(self.heads[lane], self.tails[lane]):
-                old, slot = lane * self.room + position % self.room, lane * room + position % room
+        capacity = 2 * self.capacity
+        for queue in range(1, self.count):
+            for position in range(self.heads[queue], self.tails[queue]):
+                old = queue * self.capacity + position % self.capacity
+                slot = queue * capacity + position % capacity
                 cells[slot], fs[slot] = self.cells[old], self.fs[old]
-        self.cells, self.fs, self.room = cells, fs, room
+        self.cells, self.fs, self.capacity = cells, fs, capacity
 
 
 def bearing(rows: int, cols: int) -> int:
@@ -156,8 +161,8 @@ def bearing(rows: int, cols: int) -> int:
 
 
 @lru_cache
-def lane_table(step_costs: tuple[float, float], metric: Metric) -> tuple[tuple[float, ...], bytes]:
-    """The amounts by which F can rise, from 0 up, and the lane for each bearing and direction."""
+def queue_table(step_costs: tuple[float, float], metric: Metric) -> tuple[tuple[float, ...], bytes]:
+    """The amounts by which F can rise, from 0 up, and the queue for each bearing and direction."""
     origin = Goals([0], 1, 1, metric)
     rise_of = {}
     for row, col in product(range(-3, 4), repeat=2):

@@ -1,7 +1,7 @@
 # C types for salesman.py.
 cimport cython
 
-cdef double ENDLESS, LEAST_GAIN
+cdef double INFINITE, LEAST_GAIN
 cdef int NO_PLACE
 
 @cython.locals(g="double[::1]", turned="int[::1]", came_from="int[::1]", places=int, every_goal=int, states=int, state=int, visited=int, here=int, there=int, onward=int, leg=int, cost=double, count=int, last=int, least_cost=double, fewest_turns=int)

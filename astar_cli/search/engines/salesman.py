@@ -1,6 +1,6 @@
 # cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True, cpow=True
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, auto_pickle=False
-"""The order in which to visit some places, from the first.
+"""The travelling salesman problem: the order in which to visit some places, from the first.
 
 Each table has a row for the place that is left, and a column for the one that is reached.
 """
@@ -12,7 +12,7 @@ from typing import Any
 
 from astar_cli.buffers import ints_from, zeros
 
-ENDLESS = float("inf")
+INFINITE = float("inf")
 NO_PLACE = -1
 LEAST_GAIN = 1e-9  # the share that a change must save, so that rounding cannot go round in circles
 
@@ -30,9 +30,9 @@ def held_karp(
     states = (every_goal + 1) * places
     g, turned, came_from = zeros("d", states), zeros("i", states), zeros("i", states)
     for state in range(1, states):
-        g[state] = ENDLESS
+        g[state] = INFINITE
     for state in range(states):
-        if g[state] == ENDLESS:
+        if g[state] == INFINITE:
             continue
         visited, here = state // places, state % places
         for there in range(1, places):
@@ -42,7 +42,7 @@ def held_karp(
                 cost, count = g[state] + costs[leg], turned[state] + turns[leg]
                 if is_better(cost, count, g[onward], turned[onward], tolerance):
                     g[onward], turned[onward], came_from[onward] = cost, count, state
-    last, least_cost, fewest_turns = 0, ENDLESS, 0
+    last, least_cost, fewest_turns = 0, INFINITE, 0
     for state in range(states - places, states):
         leg = state % places * places
         cost, count = g[state] + costs[leg], turned[state] + turns[leg]
@@ -62,7 +62,7 @@ def spanning_tree_cost(costs: Sequence[float], places: int, chosen: list[int]) -
     nearest = zeros("d", len(chosen) + 1)  # to the tree, for each place that is still outside it
     count, total = len(chosen), 0.0
     for slot in range(1, count):
-        nearest[slot] = ENDLESS
+        nearest[slot] = INFINITE
     while count:
         best = 0
         for slot in range(count):

@@ -7,11 +7,11 @@ from astar_cli.search.engines.kernel cimport Search
 cdef int CLOSED_BIT, DIRECTION_BITS, NEXT_QUERY
 
 
-cdef class StripSearch(Search):
+cdef class TiledSearch(Search):
     cdef int shift, width, strip_size, places
     cdef int[16] lefts, rights
-    cdef unsigned char[::1] ways
-    cdef unsigned short[::1] marks
+    cdef unsigned char[::1] tiled_moves
+    cdef unsigned short[::1] tiled_state
 
     @cython.locals(row=int, col=int, cell=int)
     cdef void copy_cells(self) noexcept
@@ -23,7 +23,7 @@ cdef class StripSearch(Search):
     cdef int came_by(self, int cell) noexcept
 
 
-cdef class TerrainSearch(StripSearch):
+cdef class TerrainSearch(TiledSearch):
     cdef double[::1] cost_and_g
 
     cdef void copy_run(self, Py_ssize_t cell, Py_ssize_t place, Py_ssize_t count) noexcept
@@ -42,13 +42,13 @@ cdef class TerrainSearch(StripSearch):
     cdef int open(self, Py_ssize_t place, int row, int col, double g, int direction) except -1
 
 
-cdef class RingSearch(StripSearch):
+cdef class DialSearch(TiledSearch):
     cdef unsigned short[::1] cost_and_g
     cdef int[::1] stacks
     cdef Py_ssize_t[256] heights
-    cdef Py_ssize_t room
+    cdef Py_ssize_t capacity
     cdef long long[8] whole_prices
-    cdef long long level, wrap, longer, shorter
+    cdef long long f_min, wrap, longer, shorter
     cdef bint crowded
 
     cdef void copy_run(self, Py_ssize_t cell, Py_ssize_t place, Py_ssize_t count) noexcept
@@ -70,5 +70,5 @@ cdef class RingSearch(StripSearch):
     @cython.final
     @cython.locals(stack=Py_ssize_t, height=Py_ssize_t)
     cdef inline void push(self, int place, long long f) noexcept
-    @cython.locals(stacks="int[::1]", stack=Py_ssize_t, height=Py_ssize_t, room=Py_ssize_t)
+    @cython.locals(stacks="int[::1]", stack=Py_ssize_t, height=Py_ssize_t, capacity=Py_ssize_t)
     cdef int grow(self) except -1

@@ -6,9 +6,9 @@ They assume a plain maze and an H that never overestimates. With several goals t
 to the kernel.
 
 Both use a tiled memory layout. On terrain a search spreads as one long front. With the cells stored
-row after row, each row of the front lies on a page of memory of its own, and waiting for those takes
-most of the time. So the grid is cut into narrow upright strips, stored one after another. A cell's
-number in that order is its *place*.
+row after row, each row of the front lies on a page of memory of its own, and waiting for those
+takes most of the time. So the grid is cut into narrow upright strips, stored one after another. A
+cell's number in that order is its *place*.
 """
 
 from __future__ import annotations
@@ -26,11 +26,10 @@ GREATEST_RISE = 255  # with more, passing over empty stacks would take too long
 SHORTEST_STACK = 16
 
 
-class StripSearch(Search):
-    """A* for one goal, with a metric that never overestimates. Many goals are left to the kernel.
+class TiledSearch(Search):
+    """The layout that both engines share. It fills in `g` for the goal alone.
 
-    Its `marks` and `ways` are the kernel's `state` and `moves`, by place. It fills in `g` for the
-    goal alone.
+    `tiled_state` and `tiled_moves` are the kernel's `state` and `moves`, by place.
     """
 
     def __init__(
@@ -46,7 +45,7 @@ class StripSearch(Search):
         self.width = 1 << self.shift
         self.strip_size = self.size // cols * self.width
         self.places = self.strip_size * ((cols + self.width - 1) >> self.shift)
-        self.ways = zeros("B", self.places, True)
+        self.tiled_moves = zeros("B", self.places, True)
         # How far away the place to the left or right is, from each column of a strip.
         across = self.strip_size - self.width + 1
         self.lefts = [across] + [1] * 15
@@ -62,7 +61,7 @@ class StripSearch(Search):
     def copy_run(self, cell: int, place: int, count: int) -> None:
         """Copy what the engine needs of some cells that are side by side in one strip."""
         for step in range(count):
-            self.ways[place + step] = self.moves[cell + step]
+            self.tiled_moves[place + step] = self.moves[cell + step]
 
     def changed(self, cell: int) -> None:
         self.copy_run(cell, self.place_of(cell), 1)
@@ -74,9 +73,9 @@ class StripSearch(Search):
     def begin(self, start: int, goals: Goals) -> None:
         Search.begin(self, start, goals)
         if self.open_state == NEXT_QUERY:  # the kernel's count of queries has begun again
-            self.marks = zeros("H", self.places, True)
+            self.tiled_state = zeros("H", self.places, True)
         if goals.count == 1:
-            self.marks[self.place_of(start)] = self.open_state
+            self.tiled_state[self.place_of(start)] = self.open_state
             self.open_start(self.place_of(start))
 
     def open_start(self, place: int) -> None:
@@ -85,11 +84,11 @@ class StripSearch(Search):
     def came_by(self, cell: int) -> int:
         if self.goals.count != 1:
             return Search.came_by(self, cell)
-        return self.marks[self.place_of(cell)] & DIRECTION_BITS
+        return self.tiled_state[self.place_of(cell)] & DIRECTION_BITS
 
 
-class TerrainSearch(StripSearch):
-    """`cost_and_g` holds the two side by side for each place, since they are read together."""
+class TerrainSearch(TiledSearch):
+    """For any costs. `cost_and_g` holds the two side by side, since they are read together."""
 
     def __init__(
         self,
@@ -104,7 +103,7 @@ class TerrainSearch(StripSearch):
         self.copy_cells()
 
     def copy_run(self, cell: int, place: int, count: int) -> None:
-        StripSearch.copy_run(self, cell, place, count)
+        TiledSearch.copy_run(self, cell, place, count)
         for step in range(count):
             self.cost_and_g[2 * (place + step)] = self.cell_costs[cell + step]
 
@@ -121,12 +120,12 @@ class TerrainSearch(StripSearch):
             place = self.open_list.pop()
             if place < 0:
                 self.finished = True
-            elif self.marks[place] < self.closed_state:  # else an entry from before it was improved
+            elif self.tiled_state[place] < self.closed_state:  # else a stale entry
                 self.close(place)
         return self.finished
 
     def close(self, place: int) -> None:
-        self.marks[place] += CLOSED_BIT
+        self.tiled_state[place] += CLOSED_BIT
         strip, g = place // self.strip_size, self.cost_and_g[2 * place + 1]
         row = (place - strip * self.strip_size) >> self.shift
         col = strip * self.width + (place & (self.width - 1))
@@ -140,7 +139,7 @@ class TerrainSearch(StripSearch):
 
     def offer_neighbours(self, place: int, row: int, col: int, g: float) -> None:
         """Written out, so that the processor learns to predict each direction on its own."""
-        moves, in_strip = self.ways[place], place & (self.width - 1)
+        moves, in_strip = self.tiled_moves[place], place & (self.width - 1)
         above, below = place - self.width, place + self.width
         left, right = self.lefts[in_strip], self.rights[in_strip]
         if moves & 1:
@@ -163,21 +162,27 @@ class TerrainSearch(StripSearch):
     def offer(self, place: int, row: int, col: int, parent_g: float, direction: int) -> None:
         """As `Search.relax`."""
         g = parent_g + self.prices[direction] * self.cost_and_g[2 * place]
-        is_new, is_cheaper = self.marks[place] < self.open_state, g < self.cost_and_g[2 * place + 1]
+        is_new = self.tiled_state[place] < self.open_state
+        is_cheaper = g < self.cost_and_g[2 * place + 1]
         if is_new | is_cheaper:
             self.open(place, row, col, g, direction)
 
     def open(self, place: int, row: int, col: int, g: float, direction: int) -> None:
-        mark = self.marks[place]
+        mark = self.tiled_state[place]
         if mark < self.closed_state:  # a way to a closed cell can seem cheaper, by rounding
             self.opened += mark < self.open_state
-            self.cost_and_g[2 * place + 1], self.marks[place] = g, self.open_state + direction
+            self.cost_and_g[2 * place + 1], self.tiled_state[place] = g, self.open_state + direction
             self.open_list.push(place, g + self.goals.estimate(row, col))
 
 
-class RingSearch(StripSearch):
-    """`level` is the F in hand. `cost_and_g` holds 16 bits of each for each place: two ways to a
-    cell never differ by much, so the low bits of G tell which is cheaper."""
+class DialSearch(TiledSearch):
+    """For small whole costs: a bucket queue (Dial, 1969) in place of the heap.
+
+    A step raises F by a small whole number, so every open cell's F is among the next few after
+    `f_min`. Each of those has a stack, and the stacks are reused in a circle. `cost_and_g` holds 16
+    bits of each for each place: two ways to a cell never differ by much, so the low bits of G tell
+    which is cheaper.
+    """
 
     def __init__(
         self,
@@ -189,47 +194,47 @@ class RingSearch(StripSearch):
         greatest_rise: int,
     ) -> None:
         if greatest_rise > GREATEST_RISE:
-            raise ValueError("the costs are too great for the ring")
+            raise ValueError("the costs are too great for a bucket queue")
         super().__init__(moves, cols, step_costs, cell_costs, open_list)
         self.whole_prices = [int(price) for price in self.prices]
         self.cost_and_g = zeros("H", 2 * self.places, True)
-        self.wrap, self.room = (1 << greatest_rise.bit_length()) - 1, SHORTEST_STACK
+        self.wrap, self.capacity = (1 << greatest_rise.bit_length()) - 1, SHORTEST_STACK
         self.copy_cells()
-        self.stacks = zeros("i", (self.wrap + 1) * self.room)
+        self.stacks = zeros("i", (self.wrap + 1) * self.capacity)
 
     def copy_run(self, cell: int, place: int, count: int) -> None:
-        StripSearch.copy_run(self, cell, place, count)
+        TiledSearch.copy_run(self, cell, place, count)
         for step in range(count):
             cost = self.cell_costs[cell + step]  # a wall's may be anything
             self.cost_and_g[2 * (place + step)] = int(cost) if 0 <= cost <= self.wrap else 0
 
     def open_start(self, place: int) -> None:
         self.longer, self.shorter = int(self.goals.longer), int(self.goals.shorter)
-        self.level = self.whole_h(self.start // self.cols, self.start % self.cols)
+        self.f_min = self.whole_h(self.start // self.cols, self.start % self.cols)
         self.heights, self.crowded = [0] * 256, False
         self.cost_and_g[2 * place + 1] = 0
-        self.push(place, self.level)
+        self.push(place, self.f_min)
 
     def run(self, expansions: int) -> bool:
         if self.goals.count != 1:
             return Search.run(self, expansions)
         until = self.expanded + expansions
         while self.expanded < until and not self.finished:
-            stack = self.level & self.wrap
+            stack = self.f_min & self.wrap
             if self.crowded:
                 self.grow()
             elif self.heights[stack] == 0:
                 self.finished = self.expanded == self.opened
-                self.level += 1
+                self.f_min += 1
             else:
                 self.heights[stack] -= 1
-                place = self.stacks[stack * self.room + self.heights[stack]]
-                if self.marks[place] < self.closed_state:  # else it was improved, and has left
+                place = self.stacks[stack * self.capacity + self.heights[stack]]
+                if self.tiled_state[place] < self.closed_state:  # else a stale entry
                     self.close(place)
         return self.finished
 
     def close(self, place: int) -> None:
-        self.marks[place] += CLOSED_BIT
+        self.tiled_state[place] += CLOSED_BIT
         strip = place // self.strip_size
         row = (place - strip * self.strip_size) >> self.shift
         col = strip * self.width + (place & (self.width - 1))
@@ -237,12 +242,12 @@ class RingSearch(StripSearch):
         self.expanded += 1
         if self.current == self.goals.first:
             self.finished = self.found = True
-            self.g[self.current] = self.level
+            self.g[self.current] = self.f_min
         else:
-            self.offer_neighbours(place, row, col, self.level - self.whole_h(row, col))
+            self.offer_neighbours(place, row, col, self.f_min - self.whole_h(row, col))
 
     def offer_neighbours(self, place: int, row: int, col: int, g: int) -> None:
-        moves, in_strip = self.ways[place], place & (self.width - 1)
+        moves, in_strip = self.tiled_moves[place], place & (self.width - 1)
         above, below = place - self.width, place + self.width
         left, right = self.lefts[in_strip], self.rights[in_strip]
         if moves & 1:
@@ -265,11 +270,12 @@ class RingSearch(StripSearch):
     def offer(self, place: int, row: int, col: int, parent_g: int, direction: int) -> bool:
         """As `Search.relax`. The top bit of a difference is set when it is below zero."""
         g = parent_g + self.whole_prices[direction] * self.cost_and_g[2 * place]
-        if self.marks[place] < self.open_state:
+        if self.tiled_state[place] < self.open_state:
             self.opened += 1
         elif not (g - self.cost_and_g[2 * place + 1]) & 0x8000:
             return False
-        self.cost_and_g[2 * place + 1], self.marks[place] = g & 0xFFFF, self.open_state + direction
+        self.cost_and_g[2 * place + 1] = g & 0xFFFF
+        self.tiled_state[place] = self.open_state + direction
         self.push(place, g + self.whole_h(row, col))
         return True
 
@@ -281,14 +287,15 @@ class RingSearch(StripSearch):
     def push(self, place: int, f: int) -> None:
         stack = f & self.wrap
         height = self.heights[stack]
-        self.stacks[stack * self.room + height], self.heights[stack] = place, height + 1
-        if height + 9 >= self.room:  # the neighbours of one more cell might not fit
+        self.stacks[stack * self.capacity + height], self.heights[stack] = place, height + 1
+        if height + 9 >= self.capacity:  # the neighbours of one more cell might not fit
             self.crowded = True
 
     def grow(self) -> None:
-        room = 2 * self.room + SHORTEST_STACK  # no power of two, or all would share cache lines
-        stacks = zeros("i", (self.wrap + 1) * room)
+        # Not a power of two, or all the stacks would share cache lines.
+        capacity = 2 * self.capacity + SHORTEST_STACK
+        stacks = zeros("i", (self.wrap + 1) * capacity)
         for stack in range(self.wrap + 1):
             for height in range(self.heights[stack]):
-                stacks[stack * room + height] = self.stacks[stack * self.room + height]
-        self.stacks, self.room, self.crowded = stacks, room, False
+                stacks[stack * capacity + height] = self.stacks[stack * self.capacity + height]
+        self.stacks, self.capacity, self.crowded = stacks, capacity, False
