@@ -44,12 +44,12 @@ def place_ends(maze: Maze, options: ReadOptions, doubt: MazeError | None = None)
     if options.starts:
         starts = [maze.checked_end("start", cell) for cell in positions(maze, options.starts)]
         maze.starts = tuple(dict.fromkeys([*maze.starts, *starts]))
-    if options.goals:
-        may_be_wall = options.partial or not options.needs_goal
-        cells = positions(maze, options.goals)
-        goals = [maze.checked_end("goal", cell, may_be_wall) for cell in cells]
+    given_goals = options.goals if options.needs_goal else ()
+    if given_goals:
+        cells = positions(maze, given_goals)
+        goals = [maze.checked_end("goal", cell, options.partial) for cell in cells]
         maze.goals = tuple(dict.fromkeys([*maze.goals, *goals]))
-    add_edge(maze, options.starts, options.goals)
+    add_edge(maze, options.starts, given_goals)
     missing = missing_ends(maze, options)
     if not missing or maze.ends_advice:
         return

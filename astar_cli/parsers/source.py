@@ -137,11 +137,6 @@ class ReadOptions(NamedTuple):
             raise MazeError("edge cannot be both the start and the goal; give one as ROW,COL")
 
     @property
-    def start(self) -> Place | None:
-        """The first of `starts`."""
-        return self.starts[0] if self.starts else None
-
-    @property
     def has_storeys(self) -> bool:
         return self.stack or bool(self.stairs)
 

@@ -238,6 +238,11 @@ def test_no_goal_is_guessed_where_none_is_needed(text):
     assert maze_of("# ###\n#   #\n### #", needs_goal=False).goals == ()
 
 
+def test_a_given_goal_is_only_floor_where_none_is_needed():
+    maze = maze_of("####\n#S>#\n####", goal=[">", "?", "edge", "9,9"], needs_goal=False)
+    assert maze.is_open((1, 2))
+
+
 def test_no_end_is_guessed_under_rules():
     with pytest.raises(SymbolsInDoubt):
         maze_of(RING.format("m", "q"), one_way="^v<>")
