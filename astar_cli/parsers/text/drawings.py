@@ -13,7 +13,7 @@ from astar_cli.parsers.text.layouts import Layout, Page, find_layouts
 from astar_cli.parsers.text.pages import page_of
 from astar_cli.parsers.text.reader import open_page
 from astar_cli.parsers.walls.drawing import Drawing, is_underscore_drawing
-from astar_cli.parsers.walls.lines import page_of as characters_of
+from astar_cli.parsers.walls.lines import characters_of, tiles_of
 
 _MOST_LINES_ABOVE = 6  # such as a file's name, or the header of a Moving AI map
 
@@ -61,8 +61,9 @@ def _cut(layout: Layout, source: Source, like: Maze) -> Sequence[str] | None:
     """The tiles of a layout, if it has the maze's size."""
     lines, size = [text for _, text in layout.rows], (like.rows, like.cols)
     if like.lattice:
-        drawing = Drawing(characters_of(layout, is_underscore_drawing(lines, source.options)))
-        return drawing.tiles() if (drawing.rows, drawing.cols) == size else None
+        page = characters_of(layout, is_underscore_drawing(lines, source.options))
+        drawing = Drawing(page)
+        return tiles_of(drawing, page) if (drawing.rows, drawing.cols) == size else None
     rows = [list(map(symbol_of, layout.dialect.cells(line))) for line in lines]
     may_be_trimmed = " " in (like.appearance.tiles or " ") and not layout.dialect.delimiter
     widths = set(map(len, rows))

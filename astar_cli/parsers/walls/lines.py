@@ -45,7 +45,7 @@ def read_lines(layout: Layout, options: ReadOptions, has_underscores: bool) -> M
     """The maze of a line drawing."""
     if options.costs:
         raise MazeError("--cost does not apply where walls run between the cells")
-    page = page_of(layout, has_underscores)
+    page = characters_of(layout, has_underscores)
     symbols = _symbols(page, options)
     if symbols.doubts:
         read = partial(_read_without_doubt, page)
@@ -56,7 +56,7 @@ def read_lines(layout: Layout, options: ReadOptions, has_underscores: bool) -> M
     return _read(page, options, symbols)
 
 
-def page_of(layout: Layout, has_underscores: bool) -> Grid:
+def characters_of(layout: Layout, has_underscores: bool) -> Grid:
     """Every character of the drawing, as a grid. Its storeys become one drawing."""
     rows = list(layout.rows)
     if layout.storeys > 1 and has_underscores:
@@ -89,10 +89,9 @@ def _joined_storeys(rows: list[Line], storeys: int) -> list[Line]:
     height = len(rows) // storeys
     joined = rows[:height]
     for top in range(height, len(rows), height):
+        width = len(rows[top][1].rstrip())
         for number, text in (rows[top - 1], rows[top]):
-            if not STROKES.issuperset(text.strip()) or len(text.rstrip()) != len(
-                rows[top][1].rstrip()
-            ):
+            if not STROKES.issuperset(text.strip()) or len(text.rstrip()) != width:
                 problem = "the outer walls between two storeys must be closed and equally long"
                 raise MazeError.at(number, None, f"{problem}; put any opening at the side")
         joined[-1:] = rows[top : top + height]
