@@ -111,9 +111,11 @@ class Scene:
 
     @property
     def storeys(self) -> list[range]:
-        """The rows of blocks in each storey."""
-        height = self.height // self.maze.features.storeys
-        return [range(top, top + height) for top in range(0, self.height, height)]
+        """The rows of blocks in each storey. Thin-walled storeys share the wall between them."""
+        storeys = self.maze.features.storeys
+        shared = 0 if self.maze.lattice is None else 1
+        height = (self.height - shared) // storeys
+        return [range(n * height, (n + 1) * height + shared) for n in range(storeys)]
 
     @cached_property
     def roles(self) -> bytearray:

@@ -232,6 +232,14 @@ def test_storeys_are_apart_and_a_report_marks_where_the_route_changes():
     assert draw(solution.maze) == "S.#\n###\n\n#..\n##E\n"
 
 
+def test_thin_walled_storeys_each_have_their_own_outer_wall():
+    upper, lower = "+---+---+\n| S . H |\n+---+---+\n", "+---+---+\n| E . H |\n+---+---+\n"
+    text = f"{upper}\n{lower}"
+    solution = solve(parse(text.replace(".", " "), stairs="H"))
+    assert draw(solution) == text.replace(".", "*")
+    assert solve(parse(draw(solution), stairs="H")).cost == solution.cost == 3
+
+
 @pytest.mark.parametrize("side", [15, 201])
 def test_storeys_stay_apart_when_shrunk(side):
     floor = draw(generate(side, side, seed=1)).replace("S", " ").replace("E", " ")
