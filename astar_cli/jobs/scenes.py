@@ -10,7 +10,6 @@ from weakref import WeakKeyDictionary
 from astar_cli.buffers import byte_table, doubles_from
 from astar_cli.directions import ANY_DIRECTION
 from astar_cli.errors import MazeError
-from astar_cli.jobs.explain import explain
 from astar_cli.maze import Cell, Maze
 from astar_cli.render.formatting import band_width, cost_text
 from astar_cli.render.marking import banded, mark, overlay
@@ -20,7 +19,6 @@ from astar_cli.results.check import Assessment
 from astar_cli.results.explanations import CLOSED, OPEN, Exploration, Why
 from astar_cli.results.reach import Reach
 from astar_cli.route import Route
-from astar_cli.search.stepper import exploration
 from astar_cli.solution import Solution
 
 Subject = Maze | Solution | Assessment | Reach
@@ -50,7 +48,9 @@ def scene_of(subject: Subject, why: Why | None, show: str | None, centred: bool 
 
 def explained(subject: object, why: Why | None = None) -> Why | None:
     """Why a solution has no path, unless that is already known."""
-    if why is None and isinstance(subject, Solution):
+    if why is None and isinstance(subject, Solution) and not subject:
+        from astar_cli.jobs.explain import explain  # it loads the general engine
+
         return explain(subject)
     return why
 
@@ -86,6 +86,8 @@ def solution_scene(
     if solution.rules.smooth and solution.waypoints:
         scene.straighten(solution.waypoints)
     if show:
+        from astar_cli.search.stepper import exploration  # it loads the general engine
+
         shade_search(scene, exploration(solution, None if show == "explored" else show))
     if solution.on_shortest:
         shades = bytearray(len(solution.maze.ground))
