@@ -235,6 +235,7 @@ def test_several_ends(text, flags, starts, goals):
         ("S.E", {"stack": True, "stairs": "H"}, "give one"),
         ("S.H\n...\n\nEH.\n...", {"stairs": "H"}, "storeys 1 and 2 both have stairs"),
         ("S.<\n...\n\nE.>\n...", {"stairs": ">=<"}, "none of them join"),
+        (LINES.format(" ", " "), {"ice": "+"}, "draws the walls"),
         ("@.@.@", {"start": "@", "goal": "@"}, "must occur twice"),
         ("S.E", {"start": "0,2"}, "the only goal, at 0,2"),
         ("S.E", {"goal": "k..m"}, "no cell holds 'k..m'"),

@@ -81,7 +81,8 @@ def _cells(grid: Grid, symbol: str) -> list[Cell]:
 
 def cell_values(grid: Grid, values: Mapping[str, Value], default: Value) -> Iterator[Value]:
     """For each cell, the value of its symbol."""
-    by_code = {grid.codes[grid.first_of([symbol])]: value for symbol, value in values.items()}
+    held = values.keys() & grid.symbols
+    by_code = {grid.codes[grid.first_of([symbol])]: values[symbol] for symbol in held}
     return map(by_code.get, grid.codes, repeat(default))
 
 

@@ -45,6 +45,9 @@ class NamedSymbols:
         self.rule_meanings: dict[str, str] = {}  # "door", "key" and so on, for the symbols of rules
         if options.names_symbols:
             self._resolve()
+        if drawn := self.rule_meanings.keys() & strokes:
+            problem = f"{quoted(min(drawn))} draws the walls here, so it cannot have a rule"
+            raise MazeError(f"{problem}; if each character is a cell, give --delimiter none")
 
     def _resolve(self) -> None:
         options = self._options
