@@ -12,6 +12,7 @@ from astar_cli.features import Cell, Door, Features, Link
 from astar_cli.maze import Maze
 from astar_cli.parsers.places import cell_at, is_symbol, read_place
 from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.text.captions import USE_LINES
 from astar_cli.parsers.text.grid import MANY_COSTS, Grid
 from astar_cli.parsers.text.legend.marks import Marks
 from astar_cli.parsers.text.legend.named import NamedSymbols
@@ -23,6 +24,8 @@ def add_features(
     maze: Maze, grid: Grid, named: NamedSymbols, marks: Marks, options: ReadOptions
 ) -> None:
     """Fill in the features of `maze`, whose cells are those of `grid`, and complete its legend."""
+    if maze.rows % grid.storeys:
+        raise MazeError(f"the storeys are not equally tall; {USE_LINES}")
     doors: dict[Cell, Door] = {}
     for symbol, key in named.doors.items():
         doors |= dict.fromkeys(_cells(grid, symbol), Door(symbol, key))
