@@ -27,9 +27,9 @@ _MODULES = {
     "check": "jobs.check",
     "Checker": "jobs.check",
     "reach": "jobs.reach",
-    "Assessment": "results.check",
-    "Reach": "results.reach",
-    "Why": "results.explanations",
+    "Assessment": "results",
+    "Reach": "results",
+    "Why": "results",
     "compare": "jobs.compare",
     "draw": "jobs.draw",
     "save": "jobs.pictures",
@@ -54,9 +54,9 @@ if TYPE_CHECKING:
     from astar_cli.parsers import parse as parse
     from astar_cli.parsers.source import Parser as Parser
     from astar_cli.parsers.source import Source as Source
-    from astar_cli.results.check import Assessment as Assessment
-    from astar_cli.results.explanations import Why as Why
-    from astar_cli.results.reach import Reach as Reach
+    from astar_cli.results import Assessment as Assessment
+    from astar_cli.results import Reach as Reach
+    from astar_cli.results import Why as Why
     from astar_cli.route import Route as Route
     from astar_cli.rules import Rule as Rule
     from astar_cli.rules import Rules as Rules

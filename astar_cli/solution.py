@@ -11,6 +11,8 @@ from astar_cli.rules import Rules
 
 Figures = dict[str, list[float]]  # "g", "h" and "f", in step with some cells
 
+UNSEEN, OPEN, CLOSED = range(3)  # what a search has made of a cell
+
 _NO_PATH = Path((), 1)
 
 

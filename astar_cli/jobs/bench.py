@@ -7,12 +7,12 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from astar_cli.comparison import Mismatch, Tally
 from astar_cli.errors import MazeError, printable
 from astar_cli.jobs.inputs import read_input
 from astar_cli.maze import Cell
 from astar_cli.parsers import load
 from astar_cli.parsers.source import ReadOptions, Source
+from astar_cli.results import Mismatch, Tally
 from astar_cli.rules import SearchFlags
 from astar_cli.search.solver import Solver
 

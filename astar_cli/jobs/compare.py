@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from astar_cli.comparison import Comparison, Entrant
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
+from astar_cli.results import Comparison, Entrant
 from astar_cli.rules import HEURISTICS, Rules, plain
 from astar_cli.search.algorithms import ALGORITHMS, SHORTEST, settled
 from astar_cli.search.query import Cells, Progress

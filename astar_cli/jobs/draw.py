@@ -10,9 +10,7 @@ from astar_cli.render.grid import as_written, draw_grid
 from astar_cli.render.scene import Scene
 from astar_cli.render.screen import Screen
 from astar_cli.render.theme import FAINT, Role
-from astar_cli.results.check import Assessment
-from astar_cli.results.explanations import Why
-from astar_cli.results.reach import Reach
+from astar_cli.results import Assessment, Reach, Why
 from astar_cli.solution import Solution
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.results.explanations import Why
+from astar_cli.results import Why
 from astar_cli.search.diagnosis import diagnose
 from astar_cli.search.solver import solve
 from astar_cli.solution import Solution

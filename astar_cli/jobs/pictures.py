@@ -10,7 +10,6 @@ from importlib import import_module
 from types import ModuleType
 from typing import IO
 
-from astar_cli.comparison import Comparison
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.jobs.animate import film
 from astar_cli.jobs.scenes import Subject, explained, scene_of, solution_scene
@@ -18,7 +17,7 @@ from astar_cli.render import pdf, reports
 from astar_cli.render.atomic import write_file
 from astar_cli.render.shapes import Picture, Style, picture_of, tiled, titled, with_colour_key
 from astar_cli.render.svg import svg
-from astar_cli.results.explanations import Why
+from astar_cli.results import Comparison, Why
 from astar_cli.solution import Solution
 
 SUFFIXES = (".png", ".svg", ".gif", ".pdf")

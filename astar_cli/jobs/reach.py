@@ -9,7 +9,7 @@ from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
 from astar_cli.parsers.places import Place, cells_named
 from astar_cli.render.formatting import cell_text
-from astar_cli.results.reach import Reach
+from astar_cli.results import Reach
 from astar_cli.search.solver import Solver
 
 if TYPE_CHECKING:

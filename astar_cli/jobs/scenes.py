@@ -15,11 +15,9 @@ from astar_cli.render.formatting import band_width, cost_text
 from astar_cli.render.marking import banded, mark, overlay
 from astar_cli.render.scene import Scene
 from astar_cli.render.theme import HEAT, Role
-from astar_cli.results.check import Assessment
-from astar_cli.results.explanations import CLOSED, OPEN, Exploration, Why
-from astar_cli.results.reach import Reach
+from astar_cli.results import Assessment, Exploration, Reach, Why
 from astar_cli.route import Route
-from astar_cli.solution import Solution
+from astar_cli.solution import CLOSED, OPEN, Solution
 
 Subject = Maze | Solution | Assessment | Reach
 

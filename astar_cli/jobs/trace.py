@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from astar_cli.maze import Maze
-from astar_cli.results.explanations import Expansion
+from astar_cli.results import Expansion
 from astar_cli.search.solver import Solver
 from astar_cli.solution import Solution
 

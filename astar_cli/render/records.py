@@ -16,10 +16,7 @@ from astar_cli.render.formatting import cell_text
 from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
-    from astar_cli.comparison import Comparison, Tally
-    from astar_cli.results.check import Assessment
-    from astar_cli.results.explanations import Expansion, Why
-    from astar_cli.results.reach import Reach
+    from astar_cli.results import Assessment, Comparison, Expansion, Reach, Tally, Why
 
 Record = dict[str, Any]
 

@@ -33,14 +33,12 @@ from astar_cli.render.screen import (
 )
 from astar_cli.render.tables import ComparisonTable
 from astar_cli.render.theme import BAD, FAINT, GOOD, HEAT, NOTABLE, PAINTS, STRONG, WARNING, Role
-from astar_cli.results.check import Assessment
-from astar_cli.results.explanations import Expansion, Listed, LockedDoor, Why
-from astar_cli.results.reach import Reach
+from astar_cli.results import Assessment, Expansion, Listed, LockedDoor, Reach, Why
 from astar_cli.rules import EXACT, Rules
 from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
-    from astar_cli.comparison import Comparison
+    from astar_cli.results import Comparison
 
 MOST_NAMED_CELLS, MOST_NAMED_LINKS = 8, 4
 LEAST_GRID_LINES = 12  # that a grid may take on a terminal, however much else there is to say

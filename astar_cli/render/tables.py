@@ -17,9 +17,7 @@ from astar_cli.render.theme import BAD, FAINT, GOOD, STRONG, WARNING
 from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
-    from astar_cli.comparison import Comparison, Tally
-    from astar_cli.results.check import Assessment
-    from astar_cli.results.reach import Reach
+    from astar_cli.results import Assessment, Comparison, Reach, Tally
 
 Fields = dict[str, str | Span]
 

@@ -9,8 +9,7 @@ from typing import Any
 from astar_cli.buffers import byte_table
 from astar_cli.maze import Cell
 from astar_cli.regions import flood_fill
-from astar_cli.results.explanations import CLOSED, UNSEEN
-from astar_cli.results.reach import Reach
+from astar_cli.results import Reach
 from astar_cli.rules import read_number
 from astar_cli.search.engines.costs import keep_within, most_expensive
 from astar_cli.search.engines.general import StateSearch
@@ -21,6 +20,7 @@ from astar_cli.search.query import STRIDE, Progress
 from astar_cli.search.selection import plain_engine
 from astar_cli.search.state_rules import Stops
 from astar_cli.search.state_space import StateSpace
+from astar_cli.solution import CLOSED, UNSEEN
 
 _FIRST_STRIDE = 256
 _IS_REACHED = byte_table({UNSEEN: 0}, default=1)

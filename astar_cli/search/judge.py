@@ -13,7 +13,7 @@ from astar_cli.directions import ANY_DIRECTION, COMPASS, NO_HEADING, PORTAL, STE
 from astar_cli.errors import MazeError
 from astar_cli.maze import WALL, Cell
 from astar_cli.regions import wrapped_neighbour
-from astar_cli.results.check import Assessment
+from astar_cli.results import Assessment
 from astar_cli.route import Route
 from astar_cli.search.all_shortest import path_covering
 from astar_cli.search.engines.general import StateSearch

@@ -19,7 +19,7 @@ from astar_cli.solution import Solution
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from astar_cli.results.reach import Reach
+    from astar_cli.results import Reach
     from astar_cli.search.stepper import Stepper
     from astar_cli.search.updates import LiveMap
 

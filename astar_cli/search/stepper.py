@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from astar_cli.errors import MazeError
-from astar_cli.results.explanations import Expansion, Exploration, Listed
+from astar_cli.results import Expansion, Exploration, Listed
 from astar_cli.search.engines.general import StateSearch
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid

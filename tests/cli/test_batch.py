@@ -95,7 +95,7 @@ def test_file_names_stay_text(tmp_path):
 
 
 def test_results_written_into_the_folder_are_not_read_as_a_maze(folder):
-    with open(folder / "many" / "results.csv", "w") as results:
+    with open(folder / "many" / "results", "w") as results:
         assert astar("solve", "many", "--csv", cwd=folder, stdout=results).returncode == 0
 
 

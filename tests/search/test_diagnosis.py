@@ -7,8 +7,8 @@ import oracle
 import pytest
 
 from astar_cli import Maze, parse, solve
-from astar_cli.results.explanations import CLOSED, UNSEEN
 from astar_cli.search.diagnosis import diagnose
+from astar_cli.solution import CLOSED, UNSEEN
 
 
 def why(maze, **flags):

@@ -14,7 +14,7 @@ from astar_cli.parsers import read_tiles
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.render.grid import bare_tiles
 from astar_cli.render.theme import PAINTS, Role
-from astar_cli.results.check import Assessment
+from astar_cli.results import Assessment
 from astar_cli.search.judge import Judge
 from astar_cli.solution import Solution
 

@@ -19,7 +19,7 @@ from astar_cli.jobs.check.remarks import CANNOT_READ, find_route
 from astar_cli.jobs.check.tokens import ROUTE, Kind, Token, diagonal
 from astar_cli.maze import Cell, Maze
 from astar_cli.parsers.places import cell_at, read_place
-from astar_cli.results.check import Assessment
+from astar_cli.results import Assessment
 from astar_cli.search.judge import Judge
 from astar_cli.solution import Solution
 
