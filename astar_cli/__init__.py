@@ -35,7 +35,7 @@ _MODULES = {
     "save": "jobs.pictures",
     "explain": "jobs.explain",
     "generate": "jobs.generate",
-    "trace": "jobs.trace",
+    "trace": "search.stepper",
 }
 
 if TYPE_CHECKING:
@@ -48,7 +48,6 @@ if TYPE_CHECKING:
     from astar_cli.jobs.generate import generate as generate
     from astar_cli.jobs.pictures import save as save
     from astar_cli.jobs.reach import reach as reach
-    from astar_cli.jobs.trace import trace as trace
     from astar_cli.maze import Maze as Maze
     from astar_cli.parsers import load as load
     from astar_cli.parsers import parse as parse
@@ -62,6 +61,7 @@ if TYPE_CHECKING:
     from astar_cli.rules import Rules as Rules
     from astar_cli.search.solver import Solver as Solver
     from astar_cli.search.solver import solve as solve
+    from astar_cli.search.stepper import trace as trace
     from astar_cli.solution import Solution as Solution
 else:
     __all__ = sorted(_MODULES)

@@ -35,8 +35,8 @@ class Exploration(NamedTuple):
     """How far a search spread."""
 
     states: bytes | bytearray  # UNSEEN, OPEN or CLOSED for each cell
-    figure: str | None = None  # "g", "h" or "f"
-    values: dict[int, float] | None = None  # that figure, by the index of each cell reached
+    score: str | None = None  # "g", "h" or "f"
+    values: dict[int, float] | None = None  # that score, by the index of each cell reached
 
 
 class LockedDoor(NamedTuple):

@@ -9,7 +9,7 @@ from astar_cli.notebook import display_data
 from astar_cli.route import Path, Route
 from astar_cli.rules import Rules
 
-Figures = dict[str, list[float]]  # "g", "h" and "f", in step with some cells
+Scores = dict[str, list[float]]  # "g", "h" and "f", in step with some cells
 
 UNSEEN, OPEN, CLOSED = range(3)  # what a search has made of a cell
 
@@ -29,7 +29,7 @@ class SearchedGrid(Protocol):
     @property
     def taken_away(self) -> bytes | None: ...
     def g_and_h(self, solution: "Solution") -> tuple[Sequence[float], Sequence[float]]: ...
-    def figure(self, name: str, g: Sequence[float], h: Sequence[float]) -> list[float]: ...
+    def score(self, name: str, g: Sequence[float], h: Sequence[float]) -> list[float]: ...
     def smoothed(self, path: Path, stop_steps: Sequence[int]) -> Path: ...
 
 
@@ -160,16 +160,16 @@ class Solution:
             "waypoints": [[_to_micrometres(x), _to_micrometres(y)] for x, y in points],
         }
 
-    def figures(self, steps: slice = slice(None)) -> Figures:
+    def figures(self, steps: slice = slice(None)) -> Scores:
         """G, H and F along the path, or along a slice of it."""
-        return {name: self.figure(name, steps) for name in "ghf"}
+        return {name: self.score(name, steps) for name in "ghf"}
 
-    def figure(self, name: str, steps: slice = slice(None)) -> list[float]:
+    def score(self, name: str, steps: slice = slice(None)) -> list[float]:
         """One of them: "g", "h" or "f"."""
         if self._g_and_h is None:
             self._g_and_h = self.grid.g_and_h(self)
         g, h = self._g_and_h
-        return self.grid.figure(name, g[steps], h[steps])
+        return self.grid.score(name, g[steps], h[steps])
 
 
 def _to_micrometres(metres: float) -> float:

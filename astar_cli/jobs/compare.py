@@ -9,7 +9,7 @@ from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
 from astar_cli.results import Comparison, Entrant
 from astar_cli.rules import HEURISTICS, Rules, plain
-from astar_cli.search.algorithms import ALGORITHMS, SHORTEST, settled
+from astar_cli.search.algorithms import ALGORITHMS, SHORTEST, resolve_rules
 from astar_cli.search.query import Cells, Progress
 from astar_cli.search.solver import Solver, unsupported_reason
 from astar_cli.solution import Solution
@@ -58,7 +58,7 @@ def chosen_searches(algorithms: list[str], heuristics: list[Any], flags: Flags) 
 
     It needs no maze, so a batch can call it first to refuse bad flags once.
     """
-    names = [settled(Rules(), algorithm=name).algorithm for name in algorithms or ["astar"]]
+    names = [resolve_rules(Rules(), algorithm=name).algorithm for name in algorithms or ["astar"]]
     if heuristics and not any(ALGORITHMS[name].uses_h for name in names):
         raise MazeError("none of these algorithms uses a heuristic; drop --heuristic, or add astar")
     if flags.get("weight") not in (None, 1) and not any(map(_takes_weight, names)):
@@ -70,7 +70,7 @@ def chosen_searches(algorithms: list[str], heuristics: list[Any], flags: Flags) 
             search = flags | {"algorithm": name, "heuristic": checked}
             if not _takes_weight(name):
                 search["weight"] = 1
-            settled(Rules(), **search)
+            resolve_rules(Rules(), **search)
             if search not in searches:
                 searches.append(search)
     return searches

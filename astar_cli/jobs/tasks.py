@@ -28,7 +28,7 @@ from astar_cli.render import records, tables
 from astar_cli.render.formatting import legend_text
 from astar_cli.render.screen import Screen
 from astar_cli.rules import Rules
-from astar_cli.search.algorithms import settled
+from astar_cli.search.algorithms import resolve_rules
 from astar_cli.search.query import Progress
 from astar_cli.search.solver import Solver
 
@@ -143,7 +143,7 @@ class MazeJob(Job):
 
     def _check_flags(self, settings: Settings) -> None:
         """Refuse what would be wrong for any maze, before one is read."""
-        settled(Rules(), **settings.search)
+        resolve_rules(Rules(), **settings.search)
         if settings.reading.format:
             parser_named(settings.reading.format)
 
@@ -249,7 +249,7 @@ class TraceJob(MazeJob):
     records = records.TRACE
 
     def work(self, outcome: Outcome, maze: Maze, settings: Settings, progress: Progress) -> None:
-        from astar_cli.jobs.trace import trace
+        from astar_cli.search.stepper import trace
 
         outcome.result = trace(
             maze, open_list=self.flags["open"], limit=self.flags["limit"], **settings.search
@@ -348,7 +348,7 @@ class BenchJob(Job):
 
         super().__init__(flags)
         search = search_flags(given(flags))
-        settled(Rules(), **search)
+        resolve_rules(Rules(), **search)
         self._bench = Bench(search, flags["map"])
 
     def tasks(self, path: str) -> list[Task]:

@@ -105,7 +105,7 @@ def _route_fields(solution: Solution) -> Record:
         fields.update(solution.figures())
     else:
         for name in "ghf":
-            fields[name] = _in_parts(length, partial(solution.figure, name))
+            fields[name] = _in_parts(length, partial(solution.score, name))
     for key in ("path", "waypoints", "on_shortest"):
         if cells := getattr(solution, key):
             fields[key] = _in_parts(len(cells), cells.__getitem__)

@@ -31,21 +31,23 @@ ALGORITHMS = {
 SHORTEST: dict[str, Any] = {"algorithm": "astar", "heuristic": "auto", "weight": 1}
 
 
-def settled(rules: Rules, exact_h: bool = False, /, **flags: Any) -> Rules:
+def resolve_rules(rules: Rules, exact_h: bool = False, /, **flags: Any) -> Rules:
     """`rules` under `flags`. It refuses those that fit no maze at all.
 
     `auto` is resolved to a named heuristic, unless H is to be the `exact_h` of a backward search.
     """
     if flags.get("rule") or rules.rule or callable(flags.get("heuristic")):
-        return _settled.__wrapped__(rules, exact_h, **flags)  # the cache would keep them alive
+        return _resolve_rules.__wrapped__(
+            rules, exact_h, **flags
+        )  # the cache would keep them alive
     try:
-        return _settled(rules, exact_h, **flags)
+        return _resolve_rules(rules, exact_h, **flags)
     except TypeError:  # a value such as a list cannot be cached
-        return _settled.__wrapped__(rules, exact_h, **flags)
+        return _resolve_rules.__wrapped__(rules, exact_h, **flags)
 
 
 @lru_cache(typed=True)  # a batch asks for the same ones again and again
-def _settled(rules: Rules, exact_h: bool, /, **flags: Any) -> Rules:
+def _resolve_rules(rules: Rules, exact_h: bool, /, **flags: Any) -> Rules:
     rules = rules.with_flags(**flags)
     name = rules.algorithm
     if name not in ALGORITHMS:

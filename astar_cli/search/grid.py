@@ -14,7 +14,7 @@ from astar_cli.errors import MazeError
 from astar_cli.maze import WALL, Maze
 from astar_cli.route import Path, Route
 from astar_cli.rules import Rules, plain
-from astar_cli.search.algorithms import ALGORITHMS, settled
+from astar_cli.search.algorithms import ALGORITHMS, resolve_rules
 from astar_cli.search.engines.costs import accumulate, costs_along
 from astar_cli.search.engines.goals import Goals, estimate_each
 from astar_cli.search.moves import legal_moves, padded_radius, with_clearance
@@ -65,8 +65,13 @@ class Grid:
     @classmethod
     def checked(cls, maze: Maze, **flags: Any) -> Grid:
         """The grid of a maze as it is now, unless the flags do not fit it."""
+        if not isinstance(maze, Maze):
+            raise MazeError(
+                f"this takes a Maze, not a {type(maze).__name__}; use Maze.from_rows for costs, "
+                "Maze.from_walls for walls, parse for text, or load for a file"
+            )
         wraps = maze.rules.wrap if flags.get("wrap") is None else flags["wrap"]
-        rules = settled(maze.rules, _needs_exact_h(maze, wraps), **flags)
+        rules = resolve_rules(maze.rules, _needs_exact_h(maze, wraps), **flags)
         if rules.radius:
             rules = rules._replace(radius=_radius_in_cells(rules.radius, maze))
         maze = maze.copy()
@@ -90,7 +95,7 @@ class Grid:
 
     def searched_by(self, **flags: Any) -> Grid:
         """The same moves, under other flags of searching."""
-        rules = settled(self.rules, _needs_exact_h(self.maze, self.rules.wrap), **flags)
+        rules = resolve_rules(self.rules, _needs_exact_h(self.maze, self.rules.wrap), **flags)
         other = Grid(self.maze, rules, self.pricing.costs)
         other.clearance, other.moves = self.clearance, self.moves
         return other
@@ -200,7 +205,7 @@ class Grid:
             goals, beyond = self.goals([cells[first]]), h[first]
         return g, h
 
-    def figure(self, name: str, g: Sequence[float], h: Sequence[float]) -> list[float]:
+    def score(self, name: str, g: Sequence[float], h: Sequence[float]) -> list[float]:
         """G, H or F in the user's units, from G and H in the kernel's."""
         g_weight, h_weight = self.weights
         f = (g_weight * so_far + h_weight * to_go for so_far, to_go in zip(g, h))

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from astar_cli.results import Reach
-    from astar_cli.search.stepper import Stepper
     from astar_cli.search.updates import LiveMap
 
 
@@ -29,7 +28,7 @@ class Solver:
 
     def __init__(self, maze: Maze, **flags: Unpack[SearchFlags]) -> None:
         # The engine's grid, and the one that results keep. They differ once the map is updated.
-        self._grid = self._kept = _checked(maze, flags)
+        self._grid = self._kept = Grid.checked(maze, **flags)
         self._search = self._new_engine()
         self._live: LiveMap | None = None
         self._lock = Lock()
@@ -94,13 +93,6 @@ class Solver:
         """Ctrl-C can leave an engine or an update half done, so go back to the last whole map."""
         self._grid, self._search, self._live = self._kept, None, None
 
-    def stepper(self, start: Cells | None = None, goal: Cells | None = None) -> Stepper:
-        """The search that `solve` would make, to be run a step at a time."""
-        from astar_cli.search.stepper import Stepper
-
-        grid = self._kept
-        return Stepper(grid, Query(grid, start, goal))
-
     def reach(
         self,
         start: Cells | None = None,
@@ -155,16 +147,7 @@ def solve(
 def unsupported_reason(maze: Maze, **flags: Unpack[SearchFlags]) -> str | None:
     """Why the algorithm and the other flags do not fit a maze, if they do not."""
     try:
-        _checked(maze, flags)
+        Grid.checked(maze, **flags)
     except MazeError as error:
         return error.message
     return None
-
-
-def _checked(maze: Maze, flags: SearchFlags) -> Grid:
-    if not isinstance(maze, Maze):
-        raise MazeError(
-            f"this takes a Maze, not a {type(maze).__name__}; use Maze.from_rows for costs, "
-            "Maze.from_walls for walls, parse for text, or load for a file"
-        )
-    return Grid.checked(maze, **flags)

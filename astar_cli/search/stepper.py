@@ -1,20 +1,28 @@
-"""A search that is run a few steps at a time, to be watched."""
+"""A search that is run a few steps at a time, to be watched or traced."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from astar_cli.errors import MazeError
+from astar_cli.maze import Maze
 from astar_cli.results import Expansion, Exploration, Listed
+from astar_cli.rules import SearchFlags
 from astar_cli.search.engines.general import StateSearch
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
 from astar_cli.search.planner import found_by
-from astar_cli.search.query import STRIDE, Query
+from astar_cli.search.query import STRIDE, Cells, Query
 from astar_cli.search.selection import plain_engine
+from astar_cli.search.solver import Solver
 from astar_cli.search.state_rules import Stops
 from astar_cli.search.state_space import informed_space
 from astar_cli.solution import Solution
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 class Stepper:
@@ -68,15 +76,15 @@ class Stepper:
         found = found_by(search, search.current)
         return query.solution(grid, found, search.expanded, search.opened)
 
-    def exploration(self, figure: str | None = None) -> Exploration:
+    def exploration(self, score: str | None = None) -> Exploration:
         """The cells reached so far, with the "g", "h" or "f" of the cheapest way to each."""
         search = self._search
-        if figure is None:
+        if score is None:
             return Exploration(search.explored())
         nodes = search.cheapest_nodes()
         g, h = map(search.g.__getitem__, nodes.values()), map(search.h, nodes.values())
-        values = self._grid.figure(figure, list(g), list(h))
-        return Exploration(search.explored(), figure, dict(zip(nodes, values)))
+        values = self._grid.score(score, list(g), list(h))
+        return Exploration(search.explored(), score, dict(zip(nodes, values)))
 
     def expansions(self, with_open_list: bool = False) -> Iterator[Expansion]:
         """Every step from the first, each made only when it is asked for."""
@@ -126,7 +134,7 @@ class Stepper:
     def _entry(self, node: int) -> tuple[int, tuple[float, Listed]]:
         search, cols = self._search, self._grid.cols
         [g], [h], [f] = (
-            self._grid.figure(name, [search.g[node]], [search.h(node)]) for name in "ghf"
+            self._grid.score(name, [search.g[node]], [search.h(node)]) for name in "ghf"
         )
         parent = search.parent(node)
         parent_cell = None if parent < 0 else divmod(search.cell_of(parent), cols)
@@ -134,9 +142,45 @@ class Stepper:
         return node, (search.priority(node), listed)
 
 
-def exploration(solution: Solution, figure: str | None = None) -> Exploration:
+def exploration(solution: Solution, score: str | None = None) -> Exploration:
     """The cells that the search for a solution reached, with their "g", "h" or "f" if asked."""
     stepper = Stepper.replaying(solution)
     while not stepper.run(STRIDE):
         pass
-    return stepper.exploration(figure)
+    return stepper.exploration(score)
+
+
+class Trace(Iterator[Expansion]):
+    """The steps of a search, each made only when it is asked for."""
+
+    def __init__(self, stepper: Stepper, open_list: bool, limit: int | None) -> None:
+        self._stepper, self._steps = stepper, islice(stepper.expansions(open_list), limit)
+
+    def __next__(self) -> Expansion:
+        return next(self._steps)
+
+    @property
+    def solution(self) -> Solution:
+        """What the steps so far have found."""
+        return self._stepper.solution()
+
+    @property
+    def status(self) -> str:
+        return self.solution.status if self._stepper.finished else "stopped"
+
+
+def trace(
+    maze: Maze,
+    *,
+    start: Cells | None = None,
+    goal: Cells | None = None,
+    open_list: bool = False,
+    limit: int | None = None,
+    **flags: Unpack[SearchFlags],
+) -> Trace:
+    """Each step of the search, up to `limit`, with the whole `open_list` if that is asked for."""
+    grid = Grid.checked(maze, **flags)
+    if maze.verify:  # a picture's reading is checked by its route, which must be found first
+        solution = Solver(maze, **flags).solve(start, goal)
+        return Trace(Stepper.replaying(solution), open_list, limit)
+    return Trace(Stepper(grid, Query(grid, start, goal)), open_list, limit)

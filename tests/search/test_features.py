@@ -8,7 +8,7 @@ from random import Random
 import oracle
 import pytest
 
-from astar_cli import Maze, MazeError, Solver, parse, solve
+from astar_cli import Maze, MazeError, Solver, parse, solve, trace
 from astar_cli.metres import MapFrame
 from astar_cli.rules import HEURISTICS
 from astar_cli.search.engines.salesman import good_order
@@ -63,7 +63,7 @@ def test_bfs_and_dfs_are_those_of_the_courses(algorithm):
         solver = Solver(maze, algorithm=algorithm, order=",".join(order), **rules)
         steps = list(map(names.get, order))
         closed, path = oracle.uninformed(grid, start, goal, steps, algorithm == "dfs", **rules)
-        assert [step.closed.cell for step in solver.stepper().expansions()] == closed
+        assert [step.closed.cell for step in trace(maze, **solver.rules._asdict())] == closed
         solution = solver.solve()
         assert (solution.path, solution.expanded) == (path, len(closed))
         if solution:
@@ -74,7 +74,7 @@ def test_bfs_and_dfs_are_those_of_the_courses(algorithm):
 
 def test_order_settles_the_ties_of_a_star_and_of_its_trace():
     assert [solve(OPEN, order=order).moves for order in ("NSEW", "newS")] == ["RRD", "DRR"]
-    first = next(Solver(OPEN, order="NSEW").stepper().expansions())
+    first = next(trace(OPEN, order="NSEW"))
     assert [listed.cell for listed in first.opens] == [(1, 0), (0, 1)]
 
 
@@ -211,9 +211,9 @@ def test_what_cannot_be_watched_is_refused_with_the_reason():
     with pytest.raises(MazeError, match="visit_all=True takes many searches"):
         exploration(solve(parse("S#E"), visit_all=True))
     with pytest.raises(MazeError, match="many headings"):
-        Solver(OPEN, turn_cost=1).stepper().expansions()
+        trace(OPEN, turn_cost=1)
     with pytest.raises(MazeError, match="leaps over"):
-        Solver(OPEN, algorithm="jps", connectivity=8).stepper().expansions()
+        trace(OPEN, algorithm="jps", connectivity=8)
 
 
 def test_a_search_that_minds_turns_shows_the_least_g_of_each_cell():

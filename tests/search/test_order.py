@@ -6,7 +6,7 @@ from random import Random
 import oracle
 import pytest
 
-from astar_cli import Maze, Solver
+from astar_cli import Maze, Solver, trace
 from astar_cli.search import selection
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.engines.multi_queue import MultiQueueSearch
@@ -62,7 +62,7 @@ def engine_like_the_kernel(maze, **flags):
 @pytest.mark.parametrize(
     "step_costs", ["exact", (10, 14), (1, 1), (1, 2), (2, 3), (3, 4), (1, 1.9)]
 )
-def test_the_lanes_and_the_heap_agree(connectivity, corners, step_costs):
+def test_the_queues_and_the_heap_agree(connectivity, corners, step_costs):
     rng = Random(f"{connectivity}{corners}{step_costs}")
     for heuristic in 8 * ["auto", "octile", "chebyshev", "zero"]:
         grid, start, goal = oracle.random_grid(rng, most=16)
@@ -131,7 +131,9 @@ def test_the_order_is_the_textbooks(heuristic, ties):
             Maze.from_rows(grid, start=start, goals=[goal]), heuristic=heuristic, ties=ties, **rules
         )
         expected = oracle.closing_order(grid, start, goal, h, ties == "newest", **rules)
-        assert [step.closed.cell for step in solver.stepper().expansions()] == expected
+        assert [
+            step.closed.cell for step in trace(solver.maze, **solver.rules._asdict())
+        ] == expected
         assert solver.solve().expanded == len(expected)
 
 
@@ -159,7 +161,7 @@ def test_a_traced_open_list_begins_with_the_next_cell_closed(flags, ties):
             ties=ties,
             **flags,
         )
-        steps = list(solver.stepper().expansions(with_open_list=True))
+        steps = list(trace(solver.maze, open_list=True, **solver.rules._asdict()))
         assert [step.open_list[0] for step in steps[:-1]] == [step.closed for step in steps[1:]]
 
 
@@ -171,7 +173,7 @@ def test_root_two_ties_are_real_ties():
     assert solution.expanded == 300
 
 
-def test_the_lanes_stay_exact_when_g_outgrows_32_bits():
+def test_the_queues_stay_exact_when_g_outgrows_32_bits():
     rng = Random(4)
     grid = [[None if rng.random() < 0.1 else 1 for _ in range(400)] for _ in range(12)]
     grid[0][0] = grid[11][399] = 1

@@ -1,6 +1,6 @@
 # cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True, cpow=True
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, auto_pickle=False
-"""Distance transforms: a figure for every cell, in time that is linear in the cells."""
+"""Distance transforms: a number for every cell, in time that is linear in the cells."""
 
 from __future__ import annotations
 
