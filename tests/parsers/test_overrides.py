@@ -38,6 +38,7 @@ def walls(text, **flags):
         ("S.#.\n.\n..#E", "1..3", "..#./.###/..#."),
         ("S ###\n#\n ## E", "1..3", "..###/#..../.##.."),
         ("0,0,1\n0\n0,1,0", "1..3", "..#/.##/.#."),
+        ("0,0,1\n\n0,1,0", "1..3", "..#/###/.#."),
         ("  0 0 1\n  0\n  0 1 0", "1..3", "..#/.##/.#."),
         ("[[0, 0, 1],\n [0], [0, 1, 0]]", "1..2", "..#/.##/.#."),
         ("type octile\nheight 9\nwidth 9\nmap\n.@.\n..", "5..6", ".#./..#"),
@@ -173,6 +174,8 @@ def test_many_heights_may_be_zero_or_less():
         ("╔═╦═══╗\n║S║   ║\n║ ║ ║ ║\n║   ║E║\n╚═══╩═╝", "no posts"),
         ("+--+--+\n|S |  |\n|     |\n+  +  +\n|  | E|\n|  |  |\n+--+--+", "ends between"),
         ("┌──┬┐\n│S │E\n│ ─┘│\n└───┘", "among the posts"),
+        ("+--+--+\n|S  E |\n+--+--+\n|     |", "no wall line beyond it"),
+        (" ___\n|S||\n|_E|", "bars are not evenly spaced"),
         ("m = 1 - np.array([[0, 1], [0, 0]])", "not a plain literal"),
     ],
 )
@@ -184,6 +187,29 @@ def test_a_layout_in_doubt_is_refused_with_both_flags(text, problem):
 
 def test_doubled_cells_can_be_counted_as_characters():
     assert solve(parse(DOUBLED, delimiter="none")).cost == 17
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("#,#,#,\n#,,#,\n#,#,#,", "###/#.#/###"),  # a last column outside the wall is none
+        (" ,#,#,#\n ,#,S,#\n ,#,E,#", ".###/.#.#/.#.#"),  # a space is a cell, even outside the wall
+        ("#, #, #, \n#,  , #, \n#, #, #, ", "###/#.#/###"),
+        ("S\t\t#\n.\t.\nE\t\t\t#", ".#/../.#"),  # tabs that only line cells up
+    ],
+)
+def test_a_layout_that_is_clear_needs_no_flag(text, expected):
+    assert walls(text) == expected
+
+
+def test_a_size_and_two_ends_do_not_outvote_sparse_rows():
+    text = "3 5\n2 3\n2 1\n # # \n ##  \n#    "
+    assert walls(text, **CORNERS) == ".#.#./.##../#...."
+
+
+def test_labelled_axes_beside_a_grid_are_certain():
+    maze = parse("Start: x=0, y=1\nGoal: x=2, y=1\n.#.\n...\n...")
+    assert (maze.start, maze.goals) == ((1, 0), ((1, 2),))
 
 
 def test_a_first_row_of_marks_is_no_title():
@@ -253,6 +279,10 @@ def test_a_row_of_blank_floor_does_not_part_storeys():
     assert walls("S #\n   \n###\n\n#  \n   \n##E", stack=True) == "..#/.../###/#../.../##."
 
 
+def test_storeys_keep_blank_rows_at_their_ends():
+    assert walls("S\n#\n \n\nE\n \n ", stack=True) == "./#/./././."
+
+
 def test_each_size_line_begins_a_maze_of_storeys():
     text = b"2 1 3\nS.#\n\n#.E\n\n3 1 3\nS##\n\n.##\n\n..E\n\n0 0 0"
     mazes = [each() for each in read_each(text, ReadOptions.checked(stack=True))]
@@ -279,6 +309,13 @@ def test_a_drawing_of_storeys_reads_back_or_is_refused_and_can_be_checked():
     tiles = read_tiles(drawing.encode(), solution.maze, ReadOptions.checked(stack=True))
     assert "".join(tiles)[3:7] == "####"
     refusal(drawing)
+
+
+def test_a_drawing_of_line_drawn_storeys_is_cut():
+    text = "+-+-+\n|S H|\n+-+-+\n\n+-+-+\n|E H|\n+-+-+"
+    options = ReadOptions.checked(stairs="H")
+    tiles = read_tiles(text.replace("S H", "S*H").encode(), parse(text, stairs="H"), options)
+    assert "".join(tiles) == "+-+-+|S*H|+-+-+|E H|+-+-+"
 
 
 def test_a_drawing_is_cut_though_the_mazes_own_file_needed_lines():

@@ -62,9 +62,10 @@ def split_layout(layout: Layout, options: ReadOptions) -> Grid:
     codes, numbers = Codes(), None
     if dialect.delimiter:
         rows, codes, numbers = _delimited_rows(lines, layout, options)
+        rows = [row if line else "" for row, line in zip(rows, lines)]  # not one blank cell
     else:
         rows = _rows_of_characters(lines, layout, options)
-    cells, kept, notes = _Blanks(rows, layout, options).rectangle()
+    cells, kept, notes = _rectangle(rows, layout, options)
     cols = len(cells) // len(kept)
 
     def locate(index: int) -> Position | None:
@@ -153,13 +154,17 @@ def _without_terminators(layout: Layout, options: ReadOptions) -> list[str]:
     endings = {row[-1] for row in rows}
     blank_cells = {cell for row in rows for cell in row[:-1] if not cell.strip()}
     shorter = [line.rpartition(delimiter)[0] for line in lines]
-    if endings != {""}:  # a space there is a cell like the other blank ones, if there are any
-        return lines if blank_cells or "  " in endings else shorter
+    is_outside_wall = all(row[-2].strip() in WALL_LIKE | set(options.wall) for row in rows)
+    if endings != {""}:  # a space there is a blank cell, or only the space after each delimiter
+        is_spaced = layout.dialect.separator(max(lines, key=len)) != delimiter
+        if "  " in endings or (blank_cells and not is_spaced):
+            return lines
+        return lines if blank_cells and not is_outside_wall else shorter
     if "" not in blank_cells:
         return shorter
     if options.delimiter is not None or options.lines or options.wrap:
         return lines
-    if all(row[-2].strip() in WALL_LIKE for row in rows):  # the column would be outside the wall
+    if is_outside_wall:
         return shorter
     problem = f"every row ends with {quoted(delimiter)}, so there may be a blank last column"
     advice = f"remove them if there is none, and else {USE_LINES}"
@@ -286,35 +291,50 @@ def _may_be_the_size(top: Sequence[str], body: set[str], layout: Layout) -> bool
     return len(top) == 2 or not has_costs
 
 
+def _rectangle(rows: list[str], layout: Layout, options: ReadOptions) -> _Rectangle:
+    """The rows as they are if no blank is in doubt, and else as `_Blanks` decides."""
+    trimmed = [row.strip(" ") for row in rows]
+    if not any(trimmed):
+        raise MazeError("the maze is empty")
+    # The blank cells of an array were each written out, so none is an indent.
+    are_all_cells = rows == trimmed or layout.dialect.delimiter == UNIT_SEPARATOR
+    if are_all_cells and len(set(map(len, rows))) == 1:
+        return _Rectangle("".join(rows), range(len(rows)))
+    return _Blanks(rows, trimmed, layout, options).rectangle()
+
+
 class _Blanks:
-    """Decides which of the blanks in and around the rows are floor, and which are only layout."""
+    """Decides which of the blanks in and around the rows are floor, and which are only layout.
 
-    def __init__(self, rows: list[str], layout: Layout, options: ReadOptions) -> None:
-        self._rows, self._layout, self._options = rows, layout, options
-        self._trimmed = [row.strip(" ") for row in rows]
-        self._filled = [index for index, row in enumerate(self._trimmed) if row]
+    Symbols have no meanings yet, so marks, floor and walls are only what they are likely to be.
+    """
 
-    def rectangle(self) -> _Rectangle:
-        rows, options = self._rows, self._options
-        if not self._filled:
-            raise MazeError("the maze is empty")
-        # The blank cells of an array were each written out, so none is an indent.
-        are_all_cells = rows == self._trimmed or self._layout.dialect.delimiter == UNIT_SEPARATOR
-        if are_all_cells and len(set(map(len, rows))) == 1:
-            return _Rectangle("".join(rows), range(len(rows)))
-        written = characters_in("".join(self._trimmed))
+    def __init__(
+        self, rows: list[str], trimmed: list[str], layout: Layout, options: ReadOptions
+    ) -> None:
+        self._rows, self._trimmed, self._layout, self._options = rows, trimmed, layout, options
+        self._filled = [index for index, row in enumerate(trimmed) if row]
+        self._have_one_length = len({len(rows[index]) for index in self._filled}) == 1
+
+        written = characters_in("".join(trimmed))
+        self._has_inner_spaces = " " in written or " " in options.named
         self._marks = MARK_LIKE | options.start_symbols | options.goal_symbols
         if {"P", "%"} <= written:  # Pacman's dots are goals, and its floor is space
             self._marks |= {"."}
-        floors = written & set(options.floor) if options.floor and not options.wall else written
-        self._floors = floors - self._marks - set(options.wall or WALL_LIKE) - set(" *+")
-        self._walls = written - self._marks - (self._floors & (FLOOR_LIKE | set(options.floor)))
-        self._have_one_length = len({len(rows[index]) for index in self._filled}) == 1
+        others = written - self._marks - {" "}
+        self._floors = others - set(options.wall or WALL_LIKE) - set("*+")  # a path is no floor
+        if options.floor and not options.wall:
+            self._floors &= set(options.floor)
+        # An unknown symbol may be either.
+        self._walls = others - (self._floors & (FLOOR_LIKE | set(options.floor)))
+        if len(self._walls) > 1:
+            self._walls -= {"*"}  # it is a path, beside another wall
+
+    def rectangle(self) -> _Rectangle:
         widths = Counter(len(self._trimmed[index]) for index in self._filled)
-        self._has_inner_spaces = " " in written or " " in options.named
         is_padded = self._have_one_length and len(widths) > 1
         has_blank_floor = self._has_inner_spaces or is_padded or not self._floors
-        if options.lines:
+        if self._options.lines:
             return self._padded(has_blank_floor)
         if has_blank_floor:
             return self._with_blank_floor()
@@ -333,7 +353,9 @@ class _Blanks:
 
     def _with_written_floor(self, cols: int) -> _Rectangle:
         """Blanks are only layout, and every row must be whole."""
-        filled = self._filled
+        filled: Sequence[int] = self._filled
+        if self._layout.storeys > 1:  # the storeys were counted with all their rows
+            filled = range(len(self._rows))
         for index in filled:
             if len(self._trimmed[index]) != cols:
                 problem = uneven_row(len(self._trimmed[index]), cols)
@@ -349,6 +371,8 @@ class _Blanks:
         left = min(len(rows[index]) - len(rows[index].lstrip(" ")) for index in filled)
         right = max(len(rows[index].rstrip(" ")) for index in filled)
         drawn = [index for index, row in enumerate(rows) if len(row) >= right or row.strip(" ")]
+        if self._layout.storeys > 1:  # the storeys were counted with all their rows
+            drawn = list(range(len(rows)))
         kept, notes = range(drawn[0], drawn[-1] + 1), []
         if (drawn[0], drawn[-1]) != (filled[0], filled[-1]):
             self._check_spacer(drawn)
@@ -360,7 +384,7 @@ class _Blanks:
             notes.append("skipped the blank line after each row")
         if (sides := self._sides(left, right, *is_closed)) != (left, right):
             left, right = sides
-            notes.append("read the spaces at the side as floor, since no wall closes it")
+            notes.append("read the blanks at the side as floor")
         check_size(len(kept), right - left)
         cells = "".join([rows[index][left:right].ljust(right - left) for index in kept])
         return _Rectangle(cells, kept, notes)
@@ -372,6 +396,8 @@ class _Blanks:
         longest = max(len(self._rows[index]) for index in self._filled)
         if self._options.wrap and not (closed_left and closed_right):  # the way round is there
             return 0, longest
+        if self._blank_cells_are_written():
+            return 0, longest
         if self._floors and not self._has_inner_spaces:
             return left, right
         if self._have_one_length:  # nothing was trimmed, so the spaces were meant
@@ -382,13 +408,22 @@ class _Blanks:
             raise self._layout.error_at(self._filled[0], problem, advice)
         return left, right
 
+    def _blank_cells_are_written(self) -> bool:
+        """A space between delimiters is a cell. Only empty cells may be a spreadsheet's margin."""
+        delimiter = self._layout.dialect.delimiter
+        if delimiter in ("", WHITESPACE):
+            return False
+        return all("" not in text.split(delimiter) for _, text in self._layout.rows if text)
+
     def _is_wall(self, col: int, rows: list[int]) -> bool:
         """Whether a column is an outer wall: solid, or part of a border that is mostly wall."""
         side = "".join(self._rows[index][col : col + 1] or " " for index in rows)
-        walls = self._walls - {" "}
+        walls = self._walls
         if walls.issuperset(side):
             return True
-        border = side, self._trimmed[self._filled[0]], self._trimmed[self._filled[-1]]
+        width = max(map(len, self._trimmed))
+        top, bottom = (self._trimmed[self._filled[end]].ljust(width) for end in (0, -1))
+        border = side, top, bottom
         is_mostly_wall = all(2 * sum(map(part.count, walls)) > len(part) for part in border)
         return is_mostly_wall and side == side.strip()
 

@@ -38,7 +38,7 @@ _WALLS_KEY = "(?i)wall|obstacle|block"
 _ZERO_IS_WALL = r"(?i)'walls?': '?0\b(?!\.)|'0': 'wall"
 _AXES = {"row": 0, "r": 0, "y": 0, "col": 1, "column": 1, "c": 1, "x": 1}
 _ARRAY_BEGINS = r"""(?mx)
-      ^[ \t-]*[\w.!&]*[\[{(]                        # a bracket that begins a line
+      ^[ \t-]*(?:[a-z&][\w.!]*)?[\[{(]              # a bracket that begins a line
     | (?:[=:>]|<-|return|default)[^\n]{0,80}[\[{(]  # or a value
     | (?:^|=[ \t]*)(?:\"\"\"|'''|`)                 # a string of several lines
 """
@@ -56,7 +56,9 @@ class _Array(NamedTuple):
 def read_document(lines: list[Line], options: ReadOptions) -> Found | None:
     """The mazes of a text, if it is JSON or code. None if its rows are just its lines."""
     text = "\n".join(text for _, text in lines)
-    syntax = "[]{}`()\"'" if options.delimiter == "" else "[]{}`"
+    # What a flag names is a cell. Quotes and parentheses may still be cells inside an array.
+    has_array = options.delimiter != "" and ("[" in text or "{" in text)
+    syntax = "[]{}`" if has_array else "[]{}`()\"'"
     if not options.named.isdisjoint(syntax) or not _is_mostly_literals(text):
         return None
     try:

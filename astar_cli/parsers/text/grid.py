@@ -121,8 +121,11 @@ class Grid:
     def count(self, symbol: str) -> int:
         return self.codes.count(self._code_of[symbol])
 
-    def stands_once(self, symbol: str) -> bool:
-        return len([*islice(self.find(symbol), 2)]) == 1
+    def is_unique(self, symbol: str) -> bool:
+        """Whether `symbol` occurs just once."""
+        return len(list(islice(self.find(symbol), 2))) == 1
+
+    stands_once = is_unique
 
     def find(self, symbol: str) -> Iterator[int]:
         """The indexes of the cells that hold `symbol`."""

@@ -68,6 +68,8 @@ class RowProfile:
                 weight = 1
             elif kind_of(head, self._named) == CELLS and not any(map(str.isdigit, head)):
                 weight = len(head.strip())  # its spaces may be floor
+            elif kind_of(head) == NUMBERS:
+                weight /= 2  # so that a size and two ends do not outvote a few sparse rows
             for width in self.dialect.widths(line):
                 votes[width] += weight
         return max(votes, key=lambda width: (votes[width], width > 1, -width))
