@@ -1,4 +1,4 @@
-"""Mazes with rules: the whole `astar` process beside the script that a puzzle solver would write."""
+"""Mazes with rules: the whole `astar` process beside a script that does the same job."""
 
 import csv
 from random import Random

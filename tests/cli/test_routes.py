@@ -68,6 +68,7 @@ def test_a_partial_route_is_a_record_with_its_path_and_why():
         "solvable_with": None,
         "gap": None,
         "locked_door": None,
+        "problem": None,
     }
 
 

@@ -11,7 +11,7 @@ import pytest
 from shell import ROOT, astar, records, terminal_output, unix_only
 
 WALL = "mazes/wall.txt"
-EXAMPLES = sorted(path.name for path in (ROOT / "mazes").iterdir() if path.stem != "office")
+EXAMPLES = sorted(path.name for path in (ROOT / "mazes").glob("*.*") if path.stem != "office")
 LARGE = ("round.png", "square.png")
 OFFICE = ["mazes/office.yaml", "--start=-1.5,2m", "--goal", "4,0.5m"]
 ESCAPES = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
