@@ -16,7 +16,7 @@ WALL_COST = math.inf
 SizeCheck = Callable[[int, int], None]
 
 
-class Numbers(NamedTuple):
+class NumberTable(NamedTuple):
     """A grid of numbers, row after row."""
 
     rows: int
@@ -24,7 +24,7 @@ class Numbers(NamedTuple):
     values: Sequence[float]  # a buffer of doubles, with nan for None
 
 
-def read_table(table: Any, check_size: SizeCheck) -> Numbers:
+def read_table(table: Any, check_size: SizeCheck) -> NumberTable:
     """The numbers of `table`. `check_size` is given its shape before they are copied."""
     # This comes before iteration, which for a data frame gives its columns or their names.
     if hasattr(table, "__array__"):
@@ -40,7 +40,7 @@ def read_table(table: Any, check_size: SizeCheck) -> Numbers:
     return _from_buffer(view, check_size)
 
 
-def _from_array(table: Any, check_size: SizeCheck) -> Numbers:
+def _from_array(table: Any, check_size: SizeCheck) -> NumberTable:
     """NumPy does the conversion, since only it knows all its types and its masks."""
     import numpy as np
 
@@ -56,10 +56,10 @@ def _from_array(table: Any, check_size: SizeCheck) -> Numbers:
     doubles = array.astype("d", order="C", copy=not array.flags.aligned)
     if hasattr(doubles, "filled"):
         doubles = doubles.filled(math.nan)
-    return Numbers(rows, cols, memoryview(doubles.data).cast("B").cast("d"))
+    return NumberTable(rows, cols, memoryview(doubles.data).cast("B").cast("d"))
 
 
-def _from_buffer(view: memoryview, check_size: SizeCheck) -> Numbers:
+def _from_buffer(view: memoryview, check_size: SizeCheck) -> NumberTable:
     rows, cols = _checked_shape(view.shape or (), check_size)
     code = view.format.lstrip("@=<>!")
     byte_order = view.format.removesuffix(code)
@@ -67,7 +67,7 @@ def _from_buffer(view: memoryview, check_size: SizeCheck) -> Numbers:
         numbers = struct.unpack(f"{byte_order}{rows * cols}{code}", view.tobytes())
     except struct.error:
         raise MazeError("a cell is a number or None, and this buffer holds neither") from None
-    return Numbers(rows, cols, _doubles(numbers))
+    return NumberTable(rows, cols, _doubles(numbers))
 
 
 def _checked_shape(shape: Sequence[int], check_size: SizeCheck) -> tuple[int, int]:
@@ -77,14 +77,14 @@ def _checked_shape(shape: Sequence[int], check_size: SizeCheck) -> tuple[int, in
     return shape[0], shape[1]
 
 
-def _from_rows(table: Any, check_size: SizeCheck) -> Numbers:
+def _from_rows(table: Any, check_size: SizeCheck) -> NumberTable:
     rows = [_items(row, "a row") for row in _items(table, "the maze")]
     if len(set(map(len, rows))) > 1:
         raise MazeError("the rows of a maze must be equally long")
     cols = len(rows[0]) if rows else 0
     check_size(len(rows), cols)
     cells = [math.nan if cell is None else cell for row in rows for cell in row]
-    return Numbers(len(rows), cols, _doubles(cells))
+    return NumberTable(len(rows), cols, _doubles(cells))
 
 
 def _items(collection: Any, what: str) -> list[Any]:

@@ -22,7 +22,7 @@ WALL, FLOOR, WATER = range(3)
 
 
 class Maze:
-    """A grid of cells, stored row after row, with the ends of the journey if they are known.
+    """A grid of cells, stored row after row, with the ends of the route if they are known.
 
     `ground` is a byte a cell, and `costs` the price of entering each, or None if all cost 1.
     Where walls run between cells, `lattice` is the ground at twice the resolution: cell r,c is

@@ -63,12 +63,12 @@ def pdf_page(
     *,
     show: str | None = None,
     why: Why | None = None,
-) -> pdf.Page:
+) -> pdf.PdfPage:
     """One page for `save_pdf`, so that a batch need not keep its results."""
     return pdf.page(_picture(subject, PRINTED, show, why), title)
 
 
-def save_pdf(pages: Iterable[pdf.Page], path: FileName) -> None:
+def save_pdf(pages: Iterable[pdf.PdfPage], path: FileName) -> None:
     _write(path, lambda: _pdf(pages))
 
 
@@ -118,7 +118,7 @@ def _encoded(
     raise MazeError("a picture is a .png, an .svg or a .pdf, or a .gif of one search")
 
 
-def _pdf(pages: Iterable[pdf.Page]) -> bytes:
+def _pdf(pages: Iterable[pdf.PdfPage]) -> bytes:
     pages = list(pages)
     if not pages:
         raise MazeError("there is no maze to draw")

@@ -192,10 +192,6 @@ class ReadOptions(NamedTuple):
         return _symbols(self.goals)
 
     @property
-    def stop_symbols(self) -> frozenset[str]:
-        return _symbols(self.stops)
-
-    @property
     def symbol_values(self) -> list[str]:
         """Each symbol, list or range that any flag names."""
         return [*self._list_values(), *self._single_values()]

@@ -19,7 +19,7 @@ _FONTS = "".join(
 )
 
 
-class Page(NamedTuple):
+class PdfPage(NamedTuple):
     """A drawn page that has no number yet. It is small, and can be pickled."""
 
     width: int
@@ -28,7 +28,7 @@ class Page(NamedTuple):
     drawing: bytes  # compressed PDF operators
 
 
-def page(picture: Picture, title: str) -> Page:
+def page(picture: Picture, title: str) -> PdfPage:
     """The picture as large as fits under the heading, on a page turned whichever way suits it."""
     width, height = A4
     if picture.width > 1.2 * picture.height:
@@ -39,10 +39,10 @@ def page(picture: Picture, title: str) -> Page:
     # A PDF's y runs upwards, so the picture is flipped.
     placement = f"q 1 j 1 J {scale:.6f} 0 0 {-scale:.6f} {left:.2f} {top} cm"
     drawing = "\n".join([placement, *_operators(picture), "Q\n"])
-    return Page(width, height, title, zlib.compress(drawing.encode()))
+    return PdfPage(width, height, title, zlib.compress(drawing.encode()))
 
 
-def pdf(pages: Sequence[Page]) -> bytes:
+def pdf(pages: Sequence[PdfPage]) -> bytes:
     """A file of the pages, numbered from 1."""
     # Objects 1 and 2 are the catalogue and the list of pages. Each page then has three.
     firsts = range(3, 3 + 3 * len(pages), 3)
@@ -74,7 +74,7 @@ def _stream(compressed: bytes) -> bytes:
     return b"%b\nstream\n%b\nendstream" % (head, compressed)
 
 
-def _heading(page: Page, number: int) -> str:
+def _heading(page: PdfPage, number: int) -> str:
     title = printable(page.title)
     if len(title) > LONGEST_TITLE:
         title = "..." + title[-LONGEST_TITLE:]

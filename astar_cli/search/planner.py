@@ -16,7 +16,7 @@ from astar_cli.search.engines.kernel import Search
 from astar_cli.search.floods import reachable
 from astar_cli.search.grid import Grid
 from astar_cli.search.pricing import CostRange, Pricing
-from astar_cli.search.query import STRIDE, Found, Progress, Query
+from astar_cli.search.query import STRIDE, Progress, Query, RawRoute
 from astar_cli.search.selection import plain_engine
 from astar_cli.search.state_rules import Itinerary, Stops, Tour
 from astar_cli.search.state_space import informed_space
@@ -66,7 +66,7 @@ class Planner:
         region = reachable(self._grid, query.starts, stopped=True)
         return tuple(goal for goal in query.goals if not region[self._grid.maze.index(goal)])
 
-    def _solution(self, query: Query, kept: Grid, found: Found) -> Solution:
+    def _solution(self, query: Query, kept: Grid, found: RawRoute) -> Solution:
         solution = query.solution(kept, found, self.expanded, self.opened)
         if kept.rules.all_shortest:
             solution.path_count, cells = count_paths(self._general, kept.rows * kept.cols)
@@ -75,7 +75,7 @@ class Planner:
 
     def follow(
         self, starts: Sequence[Cell], itinerary: Itinerary, must_be_accepted: bool = True
-    ) -> Found | None:
+    ) -> RawRoute | None:
         """The best route from any of `starts` that does all that the itinerary asks."""
         if self._grid.is_plain and len(starts) == 1 and isinstance(itinerary, Stops):
             return self._leg_by_leg(starts[0], itinerary)
@@ -89,7 +89,7 @@ class Planner:
         self._run(search)
         return found_by(search, search.current) if search.found else None
 
-    def _leg_by_leg(self, start: Cell, stops: Stops) -> Found | None:
+    def _leg_by_leg(self, start: Cell, stops: Stops) -> RawRoute | None:
         """In a plain maze the best route is made of the best legs."""
         grid, index = self._grid, self._grid.maze.index
         kernel = self._kernel = self._kernel or plain_engine(grid)
@@ -106,7 +106,7 @@ class Planner:
             directions.append(leg_directions)
             here, g = kernel.current, g + kernel.g[kernel.current]
         stop_steps = tuple(accumulate(map(len, directions[:-1])))
-        return Found(copy_of(b"".join(cells)), b"".join(directions), g, stop_steps)
+        return RawRoute(copy_of(b"".join(cells)), b"".join(directions), g, stop_steps)
 
     def _run(self, search: Search | StateSearch) -> None:
         while not search.run(STRIDE):
@@ -122,10 +122,10 @@ def itinerary_of(grid: Grid, query: Query | Solution) -> Itinerary:
     return Stops(query.via, query.goals)
 
 
-def found_by(search: StateSearch, node: int) -> Found:
+def found_by(search: StateSearch, node: int) -> RawRoute:
     """The route by which the general engine reached a node."""
     cells, directions, g, h = search.path_to(node)
-    return Found(cells, directions, g[-1], tuple(search.stop_steps(node)), (g, h))
+    return RawRoute(cells, directions, g[-1], tuple(search.stop_steps(node)), (g, h))
 
 
 def stops_in_reach(grid: Grid, starts: Sequence[Cell], via: Sequence[Cell]) -> Sequence[Cell]:

@@ -61,9 +61,8 @@ class Pricing:
         # The most that one step adds to F: its cost, and as much again as the cheapest step's to H.
         greatest = 1 if self.uniform else costs.greatest
         self.greatest_rise = self.step_costs[1] * (greatest + scale)
-        self.usual_rise = (
-            self.step_costs[1] * (min(greatest, _OUTLIER * scale or greatest) + scale) or 1
-        )
+        usual = min(greatest, _OUTLIER * scale) if scale else greatest
+        self.usual_rise = self.step_costs[1] * (usual + scale) or 1  # never 0: buckets divide by it
         self.eighth_turn = self.in_kernel_units(rules.turn_cost / 2)
         # Whether every G and H is a whole number, or half of one, which doubles add exactly.
         self.exact = (

@@ -21,7 +21,7 @@ STRIDE = 50_000 if COMPILED else 5_000
 MOST_TOUR_GOALS = 2000  # each takes a search of its own, and a row of a square table
 
 
-class Found(NamedTuple):
+class RawRoute(NamedTuple):
     """A route as an engine gives it, with costs in the engine's units."""
 
     cells: Sequence[int]
@@ -88,13 +88,13 @@ class Query:
         """What that search has found so far."""
         if not search.found:
             return self.solution(grid, None, search.expanded, search.opened, self.goals)
-        found = Found(*search.path(), search.g[search.current])
+        found = RawRoute(*search.path(), search.g[search.current])
         return self.solution(grid, found, search.expanded, search.opened)
 
     def solution(
         self,
         grid: Grid,
-        found: Found | None,
+        found: RawRoute | None,
         expanded: int,
         opened: int,
         missed: tuple[Cell, ...] = (),

@@ -6,7 +6,6 @@ from __future__ import annotations
 
 from astar_cli.buffers import zeros
 
-MISSING = -1
 FIRST_BITS = 6
 
 GOLDEN_RATIO = 0x9E3779B97F4A7C15  # times 2^64, for Fibonacci hashing
@@ -24,7 +23,7 @@ class HashMap:
         self.slots = zeros("q", 2 << self.bits)
 
     def get(self, key: int) -> int:
-        """The value of a key, or MISSING."""
+        """The value of a key, or -1."""
         return self.slots[self.place_of(key) + 1] - 1
 
     def add(self, key: int, value: int) -> None:
