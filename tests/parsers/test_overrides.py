@@ -185,6 +185,11 @@ def test_a_layout_in_doubt_is_refused_with_both_flags(text, problem):
     assert "--delimiter" in message
 
 
+@pytest.mark.parametrize("text", [DOUBLED.replace("#", "█"), DOUBLED.replace("S ", "S*")])
+def test_astars_own_drawing_may_have_thick_walls(text):
+    assert parse(text).cols == 14
+
+
 def test_doubled_cells_can_be_counted_as_characters():
     assert solve(parse(DOUBLED, delimiter="none")).cost == 17
 

@@ -201,6 +201,10 @@ def _check_double_width(layout: Layout, options: ReadOptions) -> None:
             if left != right and (left in WALL_LIKE or right in WALL_LIKE):
                 return
             doubled_walls += left in WALL_LIKE
+    # astar's own drawings count characters, and that of a picture may well have thick walls.
+    whole = "".join(text for _, text in layout.rows)
+    if "*" in whole or ("█" in whole and "S" in whole):
+        return
     # An outer wall and an empty room would be a poor sign.
     if doubled_walls > len(rows[0]) + 2 * len(rows):
         problem = "every wall is two characters wide, so each cell may be written twice"
