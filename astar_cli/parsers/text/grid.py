@@ -125,8 +125,6 @@ class Grid:
         """Whether `symbol` occurs just once."""
         return len(list(islice(self.find(symbol), 2))) == 1
 
-    stands_once = is_unique
-
     def find(self, symbol: str) -> Iterator[int]:
         """The indexes of the cells that hold `symbol`."""
         code, index = self._code_of[symbol], -1

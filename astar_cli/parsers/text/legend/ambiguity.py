@@ -235,7 +235,7 @@ def _digits_under_the_ends(meanings: SymbolMeanings) -> Iterator[Doubt]:
     if len(digits) != 2 or not meanings.plain_floors or _is_settled(meanings):
         return
     under_the_ends = {grid.at(index) for index in given_indexes(grid, meanings.options)}
-    if costs and costs <= under_the_ends and any(map(grid.stands_once, digits)):
+    if costs and costs <= under_the_ends and any(map(grid.is_unique, digits)):
         yield Doubt(set(costs), "could be a mark or a cost")
 
 
@@ -287,7 +287,7 @@ def doubts_about_marks(grid: Grid, marks: Marks, options: ReadOptions) -> Iterat
         yield Doubt(marks.goal, "could each be the goal", is_final=True)
         return
     # Given another start, S may be the exit, as in "sortie", and then F is a fire and G a ghost.
-    has_spare_start = options.start_symbols and any(map(grid.stands_once, marks.unused_start))
+    has_spare_start = options.start_symbols and any(map(grid.is_unique, marks.unused_start))
     if has_spare_start and marks.goal and marks.goal.isdisjoint("Ee.") and not options.climb:
         rivals = marks.goal | marks.unused_start
         yield Doubt(rivals, "could each be the goal", can_wait=True, is_final=True)
@@ -298,7 +298,7 @@ def _goal_as_ground(meanings: SymbolMeanings) -> Iterator[Doubt]:
     goal = meanings.marks.goal
     if not meanings.options.seeks_goal or meanings.options.format or len(goal) != 1:
         return
-    if goal <= set("TtFf") and not meanings.grid.stands_once(min(goal)):
+    if goal <= set("TtFf") and not meanings.grid.is_unique(min(goal)):
         yield Doubt(goal, "could be several goals, a wall or floor", is_final=True)
 
 
@@ -330,11 +330,11 @@ def _rival_ends(meanings: SymbolMeanings, doubts: list[Doubt]) -> Iterator[Doubt
     else:
         return
     in_doubt = {symbol for doubt in doubts for symbol in doubt.symbols}
-    rivals = {s for s in rivals - in_doubt if grid.stands_once(s) and not _is_only(meanings, s)}
+    rivals = {s for s in rivals - in_doubt if grid.is_unique(s) and not _is_only(meanings, s)}
     if rivals:
         yield Doubt(rivals, "could be an end", can_wait=True)
     lone_mark = (own_start | own_goal) - in_doubt
-    if is_lone and lone_mark and any(map(grid.stands_once, rivals | in_doubt)):
+    if is_lone and lone_mark and any(map(grid.is_unique, rivals | in_doubt)):
         yield Doubt(lone_mark, "could be an end or an item", can_wait=True)
 
 

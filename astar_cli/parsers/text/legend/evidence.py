@@ -36,7 +36,7 @@ def infer(meanings: SymbolMeanings, read: Reader) -> Maze | None:
     """
     grid, options, named = meanings.grid, meanings.options, meanings.named
     free = grid.symbols - meanings.marks.symbols - named.stops
-    unique = {symbol for symbol in free if grid.stands_once(symbol)}
+    unique = {symbol for symbol in free if grid.is_unique(symbol)}
     passable = unique & {grid.at(index) for index in given_indexes(grid, options)}
     if grid.symbols == _SO_LONG:
         passable.add("C")
@@ -76,7 +76,7 @@ def infer_ends(
     grid: Grid, marks: Marks, options: ReadOptions, unknown: Set[str], read: Reader
 ) -> Maze | None:
     """The maze, where walls are not in doubt, if the only unknown symbols can be its ends."""
-    if not all(map(grid.stands_once, unknown)):
+    if not all(map(grid.is_unique, unknown)):
         return None
     guess = _with_ends(grid, marks, options, unknown)
     maze = _read_guess(read, guess, options) if guess else None

@@ -60,7 +60,7 @@ def choose_marks(grid: Grid, options: ReadOptions, named: NamedSymbols, pairs: M
     # A repeated letter is as likely to be trees or grass, unless it is all that a start can aim at.
     has_start = start or (named.starts and not options.goals)
     if not has_start or named.goals or len({symbol.upper() for symbol in goal}) > 1:
-        goal = {s for s in goal if not s.isalpha() or grid.stands_once(s)}
+        goal = {s for s in goal if not s.isalpha() or grid.is_unique(s)}
     return Marks(
         start=named.starts if options.starts else start,
         goal=named.goals if options.goals else goal,
