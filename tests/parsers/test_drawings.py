@@ -101,6 +101,14 @@ def test_a_tiny_drawing_that_would_be_misread_says_so(text, ends):
         parse(draw(solve(parse(text, **ends))))
 
 
+@pytest.mark.parametrize(
+    ("drawing", "flags", "cost"),
+    [("   S  *   \nx  x  *  E", {"wall": "x"}, 3), ("E 0  \n* S  \n0 0 0", {"wall": "0"}, 2)],
+)
+def test_a_small_spaced_drawing_with_blank_floor_opens(drawing, flags, cost):
+    assert solve(parse(drawing, **flags)).cost == cost
+
+
 def test_a_whole_report_is_refused():
     with pytest.raises(MazeError, match="--no-stats"):
         parse(draw(solve(parse(BOX)), stats=True))

@@ -292,9 +292,16 @@ def _characters_are_evenly_spaced(sample: _Sample) -> Dialect | None:
         return spacing if is_typo else None
     are_all_full = len(sample.rows) > 1 and all(map(even_spacing, sample.rows))
     is_large = sample.size >= SURELY_ALIGNED
-    if are_all_full or is_large or sample.has_written_floor():
+    if are_all_full or is_large or sample.has_written_floor() or _has_spaced_path(sample):
         return spacing
     raise _packed_or_spaced(sample, spacing)
+
+
+def _has_spaced_path(sample: _Sample) -> bool:
+    """Whether a path of stars has gaps in it, as when astar draws a spaced maze."""
+    text = "\n".join(sample.rows)
+    has_other_walls = "*" not in sample.named and set(text) - MARK_LIKE - set(" *\n")
+    return bool(has_other_walls and re.search(r"[*SE] +\*|\* +[SE]", text))
 
 
 def _spaces_are_cells(sample: _Sample) -> bool:
@@ -384,6 +391,8 @@ def _is_size_or_pair(numbers: list[int], lines: list[str]) -> bool:
     """A long number is packed cells, and three or more are a row if another line has as many."""
     if len(numbers) == 1:
         return numbers[0] < 100
+    if len(numbers) > 2 and set(numbers) <= {0, 1} and len(set(map(len, lines))) == 1:
+        return False  # a row of walls, among rows with blanks
     return len(numbers) == 2 or sum(_pieces(line) == len(numbers) for line in lines) < 2
 
 
