@@ -31,7 +31,13 @@ class Components:
     @cached_property
     def areas(self) -> NDArray[np.intp]:
         """By label: the number of pixels, which is 0 for the background."""
-        return np.bincount(self.labels[self.labels > 0], minlength=self.count + 1)
+        # Counting runs is quicker than counting pixels.
+        flat = self.labels.ravel()
+        firsts = np.flatnonzero(np.concatenate([[True], flat[1:] != flat[:-1]]))
+        lengths = np.diff(firsts, append=flat.size)
+        areas = np.bincount(flat[firsts], lengths, self.count + 1).astype(np.intp)
+        areas[0] = 0
+        return areas
 
     @cached_property
     def boxes(self) -> list[Box]:
@@ -116,11 +122,11 @@ def extents(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
 
 def between(mask: Mask) -> Mask:
     """The pixels with some of the mask on both sides, along their row or along their column."""
-    rows, cols = np.ogrid[: mask.shape[0], : mask.shape[1]]
-    left, right = extents(mask)
-    top, bottom = extents(mask.T)
+    rows, cols = (np.arange(length, dtype=np.int32) for length in mask.shape)
+    left, right = np.array(extents(mask), np.int32)
+    top, bottom = np.array(extents(mask.T), np.int32)
     in_row = (left[:, None] <= cols) & (cols <= right[:, None])
-    in_column = (top <= rows) & (rows <= bottom)
+    in_column = (top <= rows[:, None]) & (rows[:, None] <= bottom)
     filled: Mask = in_row | in_column
     return filled
 
