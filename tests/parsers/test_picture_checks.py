@@ -129,6 +129,16 @@ def test_a_maze_with_no_outer_wall_may_use_its_edge_but_not_a_margin():
     assert "runs outside the maze" in refusal(saved(ImageOps.expand(image, 20, "white")))
 
 
+def assert_inside_or_refused(data, low, high):
+    """Named corners are within the maze, or else the refusal asks for the ends."""
+    try:
+        path = solve(parse(data, start="top-left", goal="bottom-right")).path
+    except MazeError as error:
+        assert "--start" in error.message
+    else:
+        assert low < np.min(path) < np.max(path) < high
+
+
 def test_a_corner_is_not_sought_on_a_button_beside_the_maze():
     drawing = drawn(squares, 10, 30, margin=20, openings=0)
     image = ImageOps.expand(drawing.image, (200, 0, 0, 0), "white")
@@ -145,12 +155,7 @@ def test_a_corner_is_not_sought_on_the_carpet_round_a_maze(grain, brightness):
     noise = ndimage.gaussian_filter(np.random.default_rng(0).normal(size=(400, 400)), grain)
     image = Image.fromarray((brightness + 15 * noise / noise.std()).astype(np.uint8))
     image.paste(drawn(squares, margin=15, openings=0).image, (90, 90))
-    try:
-        path = solve(parse(saved(image, "JPEG"), start="top-left", goal="bottom-right")).path
-    except MazeError as error:
-        assert "--start" in error.message
-    else:
-        assert 105 < np.min(path) < np.max(path) < 299
+    assert_inside_or_refused(saved(image, "JPEG"), 105, 299)
 
 
 @pytest.mark.parametrize("colour", ["#404040", "#aaaaaa"])
@@ -195,6 +200,24 @@ def test_no_path_from_a_named_corner_needs_the_corner_confirmed():
     message = refusal(saved(image), start="top-left", goal=(50, 50))
     assert "top-left was taken to be 0,0" in message
     assert not solve(parse(saved(image), start=(0, 0), goal=(50, 50)))
+
+
+def test_no_path_between_spots_in_a_picture_that_is_mostly_wall_needs_the_floor_confirmed():
+    rows = ["S.####", "####.#", "#.####", "###.##", "####.E"]
+    colours = {"#": (0, 0, 0), ".": (255, 255, 255), "S": (0, 200, 0), "E": (255, 0, 0)}
+    pixels = np.array([[colours[char] for char in row] for row in rows], np.uint8)
+    data = saved(Image.fromarray(pixels.repeat(10, 0).repeat(10, 1)))
+    assert "read most of the picture as wall" in refusal(data)
+    assert solve(parse(data, floor="dark"))
+    assert not solve(parse(data, floor="light"))
+
+
+def test_corners_on_a_rim_round_a_closed_maze_are_no_ends():
+    image = ImageOps.expand(drawn(squares, 14, margin=12, openings=0).image, 60, "black")
+    for top in range(4, image.height - 4, 8):  # a patterned table, which is no plain frame
+        image.paste("white", (4, top, 50, top + 2))
+        image.paste("white", (image.width - 50, top, image.width - 4, top + 2))
+    assert_inside_or_refused(saved(image), 72, image.width - 72)
 
 
 def test_no_path_for_a_wide_mover_is_an_answer_whatever_the_colours():

@@ -58,6 +58,14 @@ def test_light_tiles_that_make_an_outer_wall_are_walls():
     assert solve(parse(saved(image), cells=True)).path == path_in(WALLED)
 
 
+@pytest.mark.parametrize("margin", [20, 45])
+def test_a_margin_in_the_colour_of_the_lines_is_no_outer_wall(margin):
+    image = ImageOps.expand(board(WALLED, "white"), margin, "white")
+    path = solve(parse(saved(image), cells=True)).path
+    extra = margin // 20  # the margin is floor tiles too
+    assert [(row - extra, col - extra) for row, col in path] == list(path_in(WALLED))
+
+
 def test_dark_tiles_are_the_floor_once_that_is_said():
     data = saved(board(OPEN, **{"#": "white", ".": "black"}))
     assert "--floor dark" in refusal(data, cells=True)

@@ -46,6 +46,8 @@ from astar_cli.solution import Solution
 Search = Callable[[Maze], Solution]  # answers the same query in another maze
 
 MAX_PLUGS = 8  # leaks that are closed, one after another, in search of as short a route
+MOSTLY_WALL = 0.6  # of a picture; with more, wall and floor may have been taken for each other
+MAIN_ROOM = 0.5  # of the longest perimeter of any room; named ends lie in one no shorter
 MIN_SQUARES = 12  # closed squares that make a grid
 
 
@@ -147,7 +149,10 @@ class ResultCheck(NamedTuple):
 
     def _check_ends(self, solution: Solution, pieces: Components) -> None:
         """Refuse named or guessed ends that lie outside the maze."""
-        if not self._given(solution) and _misses_maze(self.reading, pieces, self._route(solution)):
+        if self._given(solution):
+            return
+        is_in_side_room = bool(self.named and not self.grid) and _is_in_side_room(solution)
+        if is_in_side_room or _misses_maze(self.reading, pieces, self._route(solution)):
             start, goal = _place(solution.path[0]), _place(solution.path[-1])
             raise MazeError(
                 f"the ends, taken to be {start} and {goal}, seem to lie outside the maze; "
@@ -183,10 +188,13 @@ class ResultCheck(NamedTuple):
                     f"no path joins the ends, but {self.named[cell]} was taken to be "
                     f"{_place(cell)}, which may lie outside the maze; give --{end} as ROW,COL"
                 )
-        if reading.binary.note and not (self.flags.side or self.flags.is_exact):
+        guess = reading.binary.note
+        if not guess and self.guessed and reading.walls.mean() > MOSTLY_WALL:
+            guess = "read most of the picture as wall"
+        if guess and not (self.flags.side or self.flags.is_exact):
             raise MazeError(
-                f"{reading.binary.note}, and then no path joins the ends; say which is the floor "
-                f"with --floor dark or --floor light, or {colour_advice(picture)}"
+                f"{guess}, and then no path joins the ends; say which is the floor with "
+                f"--floor dark or --floor light, or {colour_advice(picture)}"
             )
 
     def _check_barrier(
@@ -248,6 +256,13 @@ def _walled_up(solution: Solution, place: Mask | Box) -> Maze:
         floor[end] = solution.maze.is_open(end)
     maze.ground, maze.verify = floor.tobytes(), None
     return maze
+
+
+def _is_in_side_room(solution: Solution) -> bool:
+    """Whether floor that the route cannot reach winds much more than the floor that it is on."""
+    rooms = Components(_floor_of(solution.maze))
+    own = rooms.perimeters[rooms.labels[solution.path[0]]]
+    return bool(own < MAIN_ROOM * rooms.perimeters.max())
 
 
 def _misses_maze(reading: Reading, pieces: Components, route: Points) -> bool:

@@ -40,7 +40,8 @@ _COMPASS = np.array([(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0
 
 def leak_radius(reading: Reading) -> int:
     """The radius of a disc that fits every corridor, and no leak. It is 0 where none does."""
-    return int(min(NARROW * reading.corridor, MAX_LEAK * stroke_width(reading.walls)) / 2)
+    thickness = max(stroke_width(reading.walls), 2)
+    return int(min(NARROW * reading.corridor, MAX_LEAK * thickness) / 2)
 
 
 def find_leak(reading: Reading, pieces: Components, floor: Mask, route: Points) -> int | None:
@@ -111,7 +112,11 @@ def _ornaments(reading: Reading, pieces: Components) -> Mask:
     shorter, longer = pieces.sizes.min(axis=1), pieces.sizes.max(axis=1)
     is_plump = (pieces.areas >= PLUMP * shorter * longer) & (longer <= 3 * shorter)
     fits = (shorter >= NARROW * reading.corridor) & (longer <= MAX_ORNAMENT * reading.corridor)
-    ornaments = pieces.select(is_plump & fits)
+    # What cracks cut off a wall is as wide as the wall, and no thicker.
+    stroke = stroke_width(reading.walls)
+    thickness = 2 * pieces.areas / np.maximum(pieces.perimeters, 1)
+    is_broken_wall = (shorter >= 0.75 * stroke) & (thickness <= stroke)
+    ornaments = pieces.select(is_plump & fits & ~is_broken_wall)
     for spot in reading.spots:
         ornaments[spot.box] |= dilated(spot.mask, BLUR) if reading.binary.noisy else spot.mask
     return ornaments

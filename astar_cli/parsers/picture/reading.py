@@ -347,8 +347,15 @@ def _has_dark_tiles_for_floor(dark: Mask, light: Mask, ends: list[Cell]) -> bool
     border = boundary(np.ones_like(light))
     if dark[border].mean() >= WALLED_BORDER:
         return bool(ends) and dark.mean() > 2 * light.mean()
-    rooms = Components(~light)
-    is_one_room = rooms.areas.max() >= 0.9 * rooms.areas.sum()
-    is_winding = perimeter(~light) >= 1.5 * rooms.areas.sum() and dark[~border].mean() >= 0.4
-    is_walled = light[border].mean() >= WALLED_BORDER and is_winding and is_one_room
+    is_walled = light[border].mean() >= WALLED_BORDER and _are_corridors(~light[1:-1, 1:-1])
     return bool(is_walled or (ends and dark.mean() > light.mean()))
+
+
+def _are_corridors(tiles: Mask) -> bool:
+    """Whether tiles wind through their whole box as one room, and do not close it in as a wall."""
+    if not tiles.any():
+        return False
+    along_sides = tiles[boundary(np.ones_like(tiles))]
+    is_one_room = Components(tiles).areas.max() >= 0.9 * tiles.sum()
+    is_winding = perimeter(tiles) >= 1.5 * tiles.sum() and tiles.mean() >= 0.4
+    return bool(is_one_room and is_winding and along_sides.any() and not along_sides.all())
