@@ -43,6 +43,7 @@ if TYPE_CHECKING:
         one_way: Pairs
         ice: Values
         climb: str | float | tuple[float, float] | None
+        wrap: bool
         stack: bool
         stairs: Pairs
         layer: str | Iterable[str]
@@ -70,7 +71,7 @@ def load(
     try:
         data = read_file(name)
         if found is None:
-            return read(data, options, name)
+            return _wrapped_if_asked(read(data, options, name), options)
         merged = dict(found.for_format(signed_format(data, options)))
         merged.pop("require", None)  # it belongs to a query
         merged.update((key, value) for key, value in flags.items() if value is not None)
@@ -88,11 +89,19 @@ def parse(text: str | bytes, **flags: Unpack[ReadFlags]) -> Maze:
     if not isinstance(text, str | bytes | bytearray):
         raise MazeError("parse takes one text; join its lines, or use Maze.from_rows for numbers")
     data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
-    return read(data, _options_of("parse", flags))
+    options = _options_of("parse", flags)
+    return _wrapped_if_asked(read(data, options), options)
+
+
+def _wrapped_if_asked(maze: Maze, options: ReadOptions) -> Maze:
+    """`wrap` is a keyword of reading too, since it makes the blanks at an open edge cells."""
+    if options.wrap:
+        maze.rules = maze.rules.with_flags(wrap=True)
+    return maze
 
 
 def _options_of(function: str, flags: ReadFlags) -> ReadOptions:
-    if unknown := flags.keys() - READING_KEYWORDS:
+    if unknown := flags.keys() - READING_KEYWORDS - {"wrap"}:
         raise TypeError(f"{function}() got an unexpected keyword argument {min(unknown)!r}")
     return ReadOptions.checked(**flags)
 

@@ -63,6 +63,11 @@ def test_a_wrapped_route_is_drawn_in_pieces():
     assert solution.route.segments == [[(0, 1), (0, 0)], [(0, 4), (0, 3)]]
 
 
+def test_wrap_given_to_parse_keeps_a_blank_edge_column_and_holds_for_the_search():
+    solution = solve(parse(" ###\n S#E\n ###\n ###", wrap=True))
+    assert (solution.maze.cols, solution.moves) == (4, "LL")
+
+
 @pytest.mark.parametrize(("right", "cost"), [(" ", 1), ("|", 2)])
 def test_among_thin_walls_an_edge_wraps_only_where_both_sides_are_open(right, cost):
     maze = parse(f"+---+---+---+\n  S       E {right}\n+---+---+---+")
