@@ -8,7 +8,7 @@ from astar_cli.parsers.source import Source
 from astar_cli.parsers.text.captions import layout_error, margin_of
 from astar_cli.parsers.text.cells import split_layout
 from astar_cli.parsers.text.dialects import PACKED
-from astar_cli.parsers.text.grid import Grid
+from astar_cli.parsers.text.grid import SymbolGrid
 from astar_cli.parsers.text.layouts import Layout
 from astar_cli.parsers.text.legend.legends import MOVING_AI
 from astar_cli.parsers.text.legend.symbols import read_symbols
@@ -25,7 +25,7 @@ def parse(source: Source) -> Maze:
     return maze
 
 
-def read_grid(source: Source) -> Grid:
+def read_grid(source: Source) -> SymbolGrid:
     """The cells under the header, or those that --lines picks."""
     if source.options.lines:
         return split_layout(Layout(page_of(source).lines, PACKED), source.options)
@@ -48,7 +48,7 @@ def read_grid(source: Source) -> Grid:
         return numbers[row], lines[numbers[row]].index(rows[row]) + col
 
     margin = margin_of([(number, lines[number]) for number in sorted({*filled} - {*kept})])
-    return Grid("".join(rows), width, locate, margin=margin)
+    return SymbolGrid("".join(rows), width, locate, margin=margin)
 
 
 def _header(height: object, width: object) -> list[str]:

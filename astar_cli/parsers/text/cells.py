@@ -24,9 +24,9 @@ from astar_cli.parsers.text.grid import (
     MISSING_CELL,
     WALL_LIKE,
     Codes,
-    Grid,
     Numbers,
     Position,
+    SymbolGrid,
     TooManySymbols,
     characters_in,
     number,
@@ -48,7 +48,7 @@ class _Rectangle(NamedTuple):
     notes: Sequence[str] = ()
 
 
-def split_layout(layout: Layout, options: ReadOptions) -> Grid:
+def split_layout(layout: Layout, options: ReadOptions) -> SymbolGrid:
     """The grid of a layout's cells."""
     if layout.has_lines and not options.lines:
         if layout.dialect == PACKED:
@@ -75,7 +75,7 @@ def split_layout(layout: Layout, options: ReadOptions) -> Grid:
         columns = dialect.columns(text)[col - cells.count(" ", index - col, index) :]
         return line, columns[0] if columns and cells[index] != " " else None
 
-    return Grid(
+    return SymbolGrid(
         cells,
         cols,
         locate,

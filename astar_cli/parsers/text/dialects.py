@@ -69,7 +69,7 @@ class Dialect(NamedTuple):
             return [line]
 
     def symbols(self, line: str) -> Sequence[str]:
-        """The cells of a line, each in its one spelling."""
+        """The cells of a line, each in its normal form."""
         cells = self.cells(line)
         return list(map(symbol_of, cells)) if self.delimiter else cells
 

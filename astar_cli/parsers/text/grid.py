@@ -85,7 +85,7 @@ class Numbers(NamedTuple):
         return self._replace(values=values)
 
 
-class Grid:
+class SymbolGrid:
     """A rectangle of symbols, kept row after row as `codes`, a character a cell.
 
     A symbol is its own code unless `names` spells it out.

@@ -15,8 +15,8 @@ from astar_cli.parsers.text.grid import (
     CONTROL_CODES,
     MANY_COSTS,
     Codes,
-    Grid,
     Numbers,
+    SymbolGrid,
     TooManySymbols,
     number,
     symbol_of,
@@ -85,7 +85,7 @@ def _scan(
     return rows, codes, Numbers(values[: scanner.filled], shared)
 
 
-def repriced(grid: Grid, costs: Mapping[str, float]) -> Sequence[float]:
+def repriced(grid: SymbolGrid, costs: Mapping[str, float]) -> Sequence[float]:
     """The grid's numbers, with each symbol but `MANY_COSTS` at its own cost, or else at 1."""
     assert grid.numbers is not None
     changed = sorted(s for s in grid.symbols - {MANY_COSTS} if costs.get(s, 1) != number(s))

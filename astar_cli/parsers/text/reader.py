@@ -12,7 +12,7 @@ from astar_cli.maze import Maze
 from astar_cli.parsers.source import ReadOptions, Several, Source
 from astar_cli.parsers.text.cells import split_layout
 from astar_cli.parsers.text.dialects import PACKED
-from astar_cli.parsers.text.grid import Grid
+from astar_cli.parsers.text.grid import SymbolGrid
 from astar_cli.parsers.text.layouts import Found, Layout, Page, find_layouts
 from astar_cli.parsers.text.legend.legends import LEGENDS
 from astar_cli.parsers.text.legend.symbols import read_symbols
@@ -84,7 +84,7 @@ class TextReader:
         self.is_usual = layout.margin.is_usual and not has_underscores
         return read_lines(layout, self._options, has_underscores)
 
-    def _read_grid(self, grid: Grid) -> Maze:
+    def _read_grid(self, grid: SymbolGrid) -> Maze:
         options = self._options
         self.is_usual = grid.margin.is_usual
         if self._format == "bitmask" or (not self._format and _may_be_a_bitmask(grid, options)):
@@ -112,7 +112,7 @@ def open_page(source: Source) -> Page | Found:
     return unwrapped(page, source)
 
 
-def _may_be_a_bitmask(grid: Grid, options: ReadOptions) -> bool:
+def _may_be_a_bitmask(grid: SymbolGrid, options: ReadOptions) -> bool:
     """Whether the cells are hex digits or numbers, and no flag gives them another meaning."""
     if not all(_HEX_DIGITS.issuperset(symbol.removeprefix("0x")) for symbol in grid.symbols):
         return False

@@ -6,7 +6,7 @@ from astar_cli.errors import MazeError
 from astar_cli.maze import FLOOR, WALL, Maze
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.cells import split_layout
-from astar_cli.parsers.text.grid import MISSING_CELL, Grid
+from astar_cli.parsers.text.grid import MISSING_CELL, SymbolGrid
 from astar_cli.parsers.text.layouts import MOST_OPENINGS, Layout
 from astar_cli.parsers.walls.lattice import Sides, build, inverted, only_reading
 
@@ -15,7 +15,7 @@ FEWEST_CELLS = 6
 FEWEST_CELLS_WITH_OPENINGS = 12
 
 
-def read_bitmask(grid: Grid, options: ReadOptions) -> Maze | None:
+def read_bitmask(grid: SymbolGrid, options: ReadOptions) -> Maze | None:
     """The maze, if one order and sense of the bits makes neighbours agree and closes the border."""
     if MISSING_CELL in grid.codes:
         return None

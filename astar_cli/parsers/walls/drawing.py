@@ -11,7 +11,7 @@ from astar_cli.errors import MazeError
 from astar_cli.maze import Cell
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import SAMPLED, Line, sample_of
-from astar_cli.parsers.text.grid import WALL_LIKE, Grid
+from astar_cli.parsers.text.grid import WALL_LIKE, SymbolGrid
 
 MOST_BLOCKS = 1 / 3  # of what is drawn, for its lines to be the walls
 WIDEST_CELL = 3  # characters between two bars, in a drawing of underscores
@@ -62,7 +62,7 @@ def is_underscore_drawing(lines: Sequence[str], options: ReadOptions) -> bool:
 class Drawing:
     """The characters of a drawing, divided into `rows` and `cols` of cells by its posts."""
 
-    def __init__(self, page: Grid) -> None:
+    def __init__(self, page: SymbolGrid) -> None:
         self._page, self._text = page, page.codes
         self._lines = [
             self._text[top : top + page.cols] for top in range(0, len(self._text), page.cols)

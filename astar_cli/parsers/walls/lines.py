@@ -12,7 +12,7 @@ from astar_cli.parsers.ends import missing_ends, place_ends
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import Line
 from astar_cli.parsers.text.coordinates import EndsInDoubt, read_margin
-from astar_cli.parsers.text.grid import Grid
+from astar_cli.parsers.text.grid import SymbolGrid
 from astar_cli.parsers.text.layouts import Layout
 from astar_cli.parsers.text.legend.ambiguity import (
     Doubt,
@@ -56,7 +56,7 @@ def read_lines(layout: Layout, options: ReadOptions, has_underscores: bool) -> M
     return _read(page, options, symbols)
 
 
-def characters_of(layout: Layout, has_underscores: bool) -> Grid:
+def characters_of(layout: Layout, has_underscores: bool) -> SymbolGrid:
     """Every character of the drawing, as a grid. Its storeys become one drawing."""
     rows = list(layout.rows)
     if layout.storeys > 1 and has_underscores:
@@ -74,7 +74,7 @@ def characters_of(layout: Layout, has_underscores: bool) -> Grid:
     # An o is a post only if it is on a line with other posts or walls. Else it may be a key.
     if "o" in text and all(_LEVEL_STROKES.isdisjoint(line) for line in lines if "o" in line):
         text, names = text.replace("o", _LETTER_O), {_LETTER_O: "o"}
-    return Grid(
+    return SymbolGrid(
         text,
         width,
         lambda index: (rows[index // width][0], index % width),
@@ -98,13 +98,13 @@ def _joined_storeys(rows: list[Line], storeys: int) -> list[Line]:
     return joined
 
 
-def tiles_of(drawing: Drawing, page: Grid) -> list[str]:
+def tiles_of(drawing: Drawing, page: SymbolGrid) -> list[str]:
     """The text of each post, wall and cell."""
     tiles = drawing.tiles()
     return [tile.replace(_LETTER_O, "o") for tile in tiles] if page.names else tiles
 
 
-def _strokes(page: Grid) -> frozenset[str]:
+def _strokes(page: SymbolGrid) -> frozenset[str]:
     return STROKES.difference(page.names.values())
 
 
@@ -123,7 +123,7 @@ class DrawnSymbols(NamedTuple):
         return words | self.named.rule_meanings | self.marks.in_words()
 
 
-def _symbols(page: Grid, options: ReadOptions) -> DrawnSymbols:
+def _symbols(page: SymbolGrid, options: ReadOptions) -> DrawnSymbols:
     strokes = _strokes(page)
     named = NamedSymbols(page, options, strokes)
     marks = choose_marks(page, options, named, USUAL_MARKS)
@@ -135,14 +135,14 @@ def _symbols(page: Grid, options: ReadOptions) -> DrawnSymbols:
     return DrawnSymbols(named, floors, marks, unknown, doubts)
 
 
-def _read_without_doubt(page: Grid, options: ReadOptions) -> Maze:
+def _read_without_doubt(page: SymbolGrid, options: ReadOptions) -> Maze:
     symbols = _symbols(page, options)
     if symbols.doubts:
         raise MazeError("the flags leave a symbol in doubt")
     return _read(page, options, symbols)
 
 
-def _read(page: Grid, options: ReadOptions, symbols: DrawnSymbols) -> Maze:
+def _read(page: SymbolGrid, options: ReadOptions, symbols: DrawnSymbols) -> Maze:
     named, floors, marks = symbols.named, symbols.floors, symbols.marks
     blank, drawing = floors | marks.symbols | {" "}, Drawing(page)
     if drawing.rows % page.storeys:
@@ -193,8 +193,8 @@ def _read(page: Grid, options: ReadOptions, symbols: DrawnSymbols) -> Maze:
 
 
 def _cell_symbols(
-    drawing: Drawing, page: Grid, tiles: list[str], rule_symbols: Set[str], marks: set[str]
-) -> Grid:
+    drawing: Drawing, page: SymbolGrid, tiles: list[str], rule_symbols: Set[str], marks: set[str]
+) -> SymbolGrid:
     """A grid of one symbol for each cell: that of a rule or of an end, or else a space."""
     width = 2 * drawing.cols + 1
     drawn = rule_symbols - _strokes(page) - {" ", "."}
@@ -214,7 +214,7 @@ def _cell_symbols(
         row, col = divmod(cell, drawing.cols)
         if symbol == " " and "." in tiles[(2 * row + 1) * width + 2 * col + 1]:
             symbols[cell] = "."
-    return Grid("".join(symbols), drawing.cols, lambda index: None, storeys=page.storeys)
+    return SymbolGrid("".join(symbols), drawing.cols, lambda index: None, storeys=page.storeys)
 
 
 def _restore_outer_wall(tiles: list[str], width: int, marks: set[str]) -> None:

@@ -13,7 +13,7 @@ from astar_cli.directions import STRAIGHT
 from astar_cli.errors import MazeError, quoted
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import USE_LINES
-from astar_cli.parsers.text.grid import MANY_COSTS, Grid, is_text, number
+from astar_cli.parsers.text.grid import MANY_COSTS, SymbolGrid, is_text, number
 from astar_cli.parsers.text.legend.legends import MATRIX, PATH
 from astar_cli.parsers.text.legend.marks import Marks, given_indexes
 from astar_cli.parsers.text.legend.meanings import SymbolMeanings
@@ -64,7 +64,7 @@ def find_doubts(meanings: SymbolMeanings) -> list[Doubt]:
     return doubts + list(_rival_ends(meanings, doubts))
 
 
-def check_symbols(grid: Grid, symbols: Iterable[str]) -> None:
+def check_symbols(grid: SymbolGrid, symbols: Iterable[str]) -> None:
     """Refuse what no flag could make a cell."""
     unprintable = [symbol for symbol in symbols if not is_text(symbol)]
     if not unprintable:
@@ -273,7 +273,7 @@ _NUMBER_RULES = (
 # Which symbols are the ends
 
 
-def doubts_about_marks(grid: Grid, marks: Marks, options: ReadOptions) -> Iterator[Doubt]:
+def doubts_about_marks(grid: SymbolGrid, marks: Marks, options: ReadOptions) -> Iterator[Doubt]:
     """The usual marks, where the file cannot mean them as the format does."""
     starts = sorted(index for symbol in marks.start for index in islice(grid.find(symbol), 2))
     if len(starts) > 1 and not options.starts:
@@ -385,7 +385,7 @@ def _is_settled(meanings: SymbolMeanings) -> bool:
     return has_obstacles and (_has_ground_flags(meanings.options) or not legend.is_catch_all)
 
 
-def _is_corridor(grid: Grid, symbol: str, marks: Marks) -> bool:
+def _is_corridor(grid: SymbolGrid, symbol: str, marks: Marks) -> bool:
     """Whether a symbol joins the ends, and by more than the few cells of a small obstacle."""
     if not (marks.start and marks.goal):
         return False
@@ -405,7 +405,7 @@ def _is_corridor(grid: Grid, symbol: str, marks: Marks) -> bool:
     return _joins_the_ends(grid, symbol, marks)
 
 
-def _joins_the_ends(grid: Grid, symbol: str, marks: Marks) -> bool:
+def _joins_the_ends(grid: SymbolGrid, symbol: str, marks: Marks) -> bool:
     ground = grid.coded(dict.fromkeys([symbol, *marks.symbols], 1))
     moves = like_neighbours(ground, grid.rows, grid.cols, STRAIGHT)
     reached = flood_fill(moves, grid.cols, [grid.first_of(marks.start)])
@@ -413,7 +413,7 @@ def _joins_the_ends(grid: Grid, symbol: str, marks: Marks) -> bool:
 
 
 def refusal(
-    grid: Grid, known: Mapping[str, str], doubts: Sequence[Doubt], missing_ends: Sequence[str]
+    grid: SymbolGrid, known: Mapping[str, str], doubts: Sequence[Doubt], missing_ends: Sequence[str]
 ) -> SymbolsInDoubt:
     """The error that lists every symbol with its count, and what is `known` of it or else `?`.
 
@@ -451,7 +451,7 @@ def refusal(
 
 
 def refusal_of_ends(
-    grid: Grid, known: Mapping[str, str], cause: MazeError, missing_ends: Sequence[str]
+    grid: SymbolGrid, known: Mapping[str, str], cause: MazeError, missing_ends: Sequence[str]
 ) -> SymbolsInDoubt:
     """An error about the coordinates beside a grid, with all that it takes to ask for the ends."""
     error = refusal(grid, known, [], missing_ends)

@@ -12,7 +12,7 @@ from astar_cli.maze import Maze
 from astar_cli.parsers.flags import BETWEEN_VALUES
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import MOST_NUMBERS
-from astar_cli.parsers.text.grid import Grid, number
+from astar_cli.parsers.text.grid import SymbolGrid, number
 from astar_cli.parsers.text.legend.ambiguity import MOST_GAPS
 from astar_cli.parsers.text.legend.legends import MATRIX, TILES
 from astar_cli.parsers.text.legend.marks import Marks, given_indexes
@@ -73,7 +73,7 @@ def infer(meanings: SymbolMeanings, read: Reader) -> Maze | None:
 
 
 def infer_ends(
-    grid: Grid, marks: Marks, options: ReadOptions, unknown: Set[str], read: Reader
+    grid: SymbolGrid, marks: Marks, options: ReadOptions, unknown: Set[str], read: Reader
 ) -> Maze | None:
     """The maze, where walls are not in doubt, if the only unknown symbols can be its ends."""
     if not all(map(grid.is_unique, unknown)):
@@ -93,7 +93,7 @@ def _overrules_a_format(wall: str, floor: str) -> bool:
 
 
 def _with_ends(
-    grid: Grid, marks: Marks, options: ReadOptions, unique: Set[str]
+    grid: SymbolGrid, marks: Marks, options: ReadOptions, unique: Set[str]
 ) -> ReadOptions | None:
     """Flags that make `unique` the missing ends: the lower digit starts, or else the first."""
     if not unique:
@@ -118,7 +118,7 @@ def _with_ends(
     return options
 
 
-def _may_be_a_header(grid: Grid, digits: Set[str]) -> bool:
+def _may_be_a_header(grid: SymbolGrid, digits: Set[str]) -> bool:
     """Whether they are all in a first or a last row as short as a size and two ends."""
     rows = {grid.first_of([digit]) // grid.cols for digit in digits}
     is_short = bool(grid.separator) and grid.cols <= MOST_NUMBERS

@@ -13,7 +13,7 @@ from astar_cli.maze import Maze
 from astar_cli.parsers.places import cell_at, is_symbol, read_place
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import USE_LINES
-from astar_cli.parsers.text.grid import MANY_COSTS, Grid
+from astar_cli.parsers.text.grid import MANY_COSTS, SymbolGrid
 from astar_cli.parsers.text.legend.marks import Marks
 from astar_cli.parsers.text.legend.named import NamedSymbols
 
@@ -21,7 +21,7 @@ Value = TypeVar("Value")
 
 
 def add_features(
-    maze: Maze, grid: Grid, named: NamedSymbols, marks: Marks, options: ReadOptions
+    maze: Maze, grid: SymbolGrid, named: NamedSymbols, marks: Marks, options: ReadOptions
 ) -> None:
     """Fill in the features of `maze`, whose cells are those of `grid`, and complete its legend."""
     if maze.rows % grid.storeys:
@@ -76,20 +76,20 @@ def _add_links(maze: Maze, links: Iterable[Link]) -> None:
     maze.features = maze.features._replace(links=tuple(by_source.values()))
 
 
-def _cells(grid: Grid, symbol: str) -> list[Cell]:
+def _cells(grid: SymbolGrid, symbol: str) -> list[Cell]:
     if symbol not in grid.symbols:
         return []
     return [divmod(index, grid.cols) for index in grid.find(symbol)]
 
 
-def cell_values(grid: Grid, values: Mapping[str, Value], default: Value) -> Iterator[Value]:
+def cell_values(grid: SymbolGrid, values: Mapping[str, Value], default: Value) -> Iterator[Value]:
     """For each cell, the value of its symbol."""
     held = values.keys() & grid.symbols
     by_code = {grid.codes[grid.first_of([symbol])]: values[symbol] for symbol in held}
     return map(by_code.get, grid.codes, repeat(default))
 
 
-def _portals(maze: Maze, grid: Grid, named: NamedSymbols) -> Iterator[Link]:
+def _portals(maze: Maze, grid: SymbolGrid, named: NamedSymbols) -> Iterator[Link]:
     for symbol in sorted(named.twin_portals):
         cells = _cells(grid, symbol)
         if len(cells) != 2:
@@ -113,7 +113,7 @@ def _occurs(cells: Sequence[Cell]) -> str:
     return words.get(len(cells), f"occurs {len(cells):,} times")
 
 
-def _stairs(maze: Maze, grid: Grid, named: NamedSymbols) -> Iterator[Link]:
+def _stairs(maze: Maze, grid: SymbolGrid, named: NamedSymbols) -> Iterator[Link]:
     if not named.stairs:
         return
     height = maze.rows // maze.features.storeys
@@ -141,7 +141,7 @@ def _stairs(maze: Maze, grid: Grid, named: NamedSymbols) -> Iterator[Link]:
             yield Link(second, first, PREVIOUS_STOREY)
 
 
-def _heights(maze: Maze, grid: Grid, named: NamedSymbols, marks: Marks) -> Sequence[float]:
+def _heights(maze: Maze, grid: SymbolGrid, named: NamedSymbols, marks: Marks) -> Sequence[float]:
     """A start mark that is no height has the lowest, and such a goal mark the highest."""
     for symbol in sorted(grid.symbols - named.heights.keys() - marks.symbols):
         first = grid.first_of([symbol])

@@ -10,7 +10,7 @@ from astar_cli.parsers.ends import set_marked_ends
 from astar_cli.parsers.places import positions
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import end_named
-from astar_cli.parsers.text.grid import Grid
+from astar_cli.parsers.text.grid import SymbolGrid
 from astar_cli.parsers.text.legend.legends import MarkPairs
 from astar_cli.parsers.text.legend.named import NamedSymbols
 
@@ -46,7 +46,9 @@ class Marks(NamedTuple):
         return missing
 
 
-def choose_marks(grid: Grid, options: ReadOptions, named: NamedSymbols, pairs: MarkPairs) -> Marks:
+def choose_marks(
+    grid: SymbolGrid, options: ReadOptions, named: NamedSymbols, pairs: MarkPairs
+) -> Marks:
     """The symbols that flags name as ends, and the format's own marks among the others."""
     free = grid.symbols.difference(
         named.walls, named.floors, named.starts, named.goals, named.rule_meanings
@@ -86,7 +88,7 @@ def _either_case(letters: str, symbols: frozenset[str]) -> set[str]:
 
 
 def place_marks(
-    maze: Maze, grid: Grid, marks: Marks, options: ReadOptions, cell_at: Callable[[int], Cell]
+    maze: Maze, grid: SymbolGrid, marks: Marks, options: ReadOptions, cell_at: Callable[[int], Cell]
 ) -> None:
     """Give `maze` the ends that are marked. `cell_at` gives the cell for an index of `grid`."""
     starts = sorted(index for symbol in marks.start - marks.goal for index in grid.find(symbol))
@@ -110,7 +112,7 @@ def _shared_out(symbol: str, cells: list[int], options: ReadOptions) -> tuple[li
     raise MazeError(f"{problem}; give one end as ROW,COL")
 
 
-def given_indexes(grid: Grid, options: ReadOptions) -> list[int]:
+def given_indexes(grid: SymbolGrid, options: ReadOptions) -> list[int]:
     """The cells of the ends that flags give by position."""
     blank = Maze(grid.rows, grid.cols, bytes(len(grid.codes)))
     cells = positions(blank, (*options.starts, *options.goals))

@@ -5,7 +5,7 @@ import math
 from astar_cli.errors import quoted
 from astar_cli.maze import FLOOR, WALL, WATER
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.grid import MANY_COSTS, Grid, is_text, number
+from astar_cli.parsers.text.grid import MANY_COSTS, SymbolGrid, is_text, number
 from astar_cli.parsers.text.legend.legends import (
     FLOOR_WORDS,
     PATH,
@@ -25,7 +25,7 @@ class SymbolMeanings:
     """What each symbol of one grid means, under one legend."""
 
     def __init__(
-        self, legend: FormatLegend, grid: Grid, options: ReadOptions, named: NamedSymbols
+        self, legend: FormatLegend, grid: SymbolGrid, options: ReadOptions, named: NamedSymbols
     ) -> None:
         self.legend, self.grid, self.options, self.named = legend, grid, options, named
         self.notes = list(named.notes)

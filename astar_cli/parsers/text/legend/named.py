@@ -14,7 +14,7 @@ from astar_cli.parsers.flags import (
 )
 from astar_cli.parsers.places import KINDS_OF_PLACE, Place, is_symbol
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.grid import MANY_COSTS, Grid, number, symbol_of
+from astar_cli.parsers.text.grid import MANY_COSTS, SymbolGrid, number, symbol_of
 
 
 class NamedSymbols:
@@ -24,7 +24,7 @@ class NamedSymbols:
     does a range take in the `strokes` of a line drawing.
     """
 
-    def __init__(self, grid: Grid, options: ReadOptions, strokes: Iterable[str] = ()) -> None:
+    def __init__(self, grid: SymbolGrid, options: ReadOptions, strokes: Iterable[str] = ()) -> None:
         self._grid, self._options = grid, options
         self._not_in_ranges = set(strokes)
         self.notes: list[str] = []
@@ -216,7 +216,7 @@ class NamedSymbols:
         return letters if letters.keys() - ends or not numbers else numbers
 
 
-def symbols_listed(value: str, grid: Grid) -> set[str]:
+def symbols_listed(value: str, grid: SymbolGrid) -> set[str]:
     """The grid's symbols in one value of a flag: a symbol, a range, a list, or characters."""
     if value in grid.symbols:
         return {value}
@@ -242,7 +242,7 @@ def symbols_listed(value: str, grid: Grid) -> set[str]:
     return set(value) & grid.symbols
 
 
-def _refuse_false_range(value: str, grid: Grid) -> None:
+def _refuse_false_range(value: str, grid: SymbolGrid) -> None:
     """`a-z` is three characters. If the file has letters between, a range was surely meant."""
     if "-" in value and "-" not in grid.symbols and re.fullmatch(r"\w-\w", value):
         first, last = value[0], value[2]

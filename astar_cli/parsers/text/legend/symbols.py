@@ -11,7 +11,7 @@ from astar_cli.parsers.ends import missing_ends, place_ends
 from astar_cli.parsers.flags import characters
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.coordinates import EndsInDoubt, read_margin
-from astar_cli.parsers.text.grid import MANY_COSTS, Grid, number
+from astar_cli.parsers.text.grid import MANY_COSTS, SymbolGrid, number
 from astar_cli.parsers.text.legend.ambiguity import (
     Doubt,
     find_doubts,
@@ -28,10 +28,12 @@ from astar_cli.parsers.text.legend.named import NamedSymbols
 from astar_cli.parsers.text.numbers import repriced
 from astar_cli.rules import Rules
 
-MOST_KINDS = 128  # that `Grid.coded` can tell apart
+MOST_KINDS = 128  # that `SymbolGrid.coded` can tell apart
 
 
-def read_symbols(grid: Grid, options: ReadOptions, legend: FormatLegend | None = None) -> Maze:
+def read_symbols(
+    grid: SymbolGrid, options: ReadOptions, legend: FormatLegend | None = None
+) -> Maze:
     """The maze under `legend`, or else under the first legend that explains the grid."""
     meanings = _meanings(grid, options, legend)
     doubts = find_doubts(meanings)
@@ -47,7 +49,7 @@ def read_symbols(grid: Grid, options: ReadOptions, legend: FormatLegend | None =
     return _build(meanings, ends_advice=error.message)
 
 
-def _read_without_doubt(grid: Grid, options: ReadOptions) -> Maze:
+def _read_without_doubt(grid: SymbolGrid, options: ReadOptions) -> Maze:
     meanings = _meanings(grid, options, None)
     if find_doubts(meanings):
         raise MazeError("the flags leave a symbol in doubt")
@@ -71,7 +73,9 @@ def _ends_in_question(meanings: SymbolMeanings, doubts: list[Doubt]) -> list[str
     return sure.missing(meanings.options)
 
 
-def _meanings(grid: Grid, options: ReadOptions, legend: FormatLegend | None) -> SymbolMeanings:
+def _meanings(
+    grid: SymbolGrid, options: ReadOptions, legend: FormatLegend | None
+) -> SymbolMeanings:
     named = NamedSymbols(grid, options)
     if legend or options.climb:
         meanings = SymbolMeanings(legend or TILES, grid, options, named)
@@ -84,7 +88,7 @@ def _meanings(grid: Grid, options: ReadOptions, legend: FormatLegend | None) -> 
     return meanings
 
 
-def _likeliest(grid: Grid, options: ReadOptions, named: NamedSymbols) -> SymbolMeanings:
+def _likeliest(grid: SymbolGrid, options: ReadOptions, named: NamedSymbols) -> SymbolMeanings:
     """The first legend that explains every symbol, or else the one that comes closest."""
     # A door named A is no sign of a format. Ice is, since it is often the format's own floor.
     held = grid.symbols - (named.rule_meanings.keys() - named.ice)
@@ -188,7 +192,7 @@ def _complete_ends(maze: Maze, meanings: SymbolMeanings) -> None:
         raise
 
 
-def _costs(grid: Grid, costs: dict[str, float]) -> Sequence[float] | None:
+def _costs(grid: SymbolGrid, costs: dict[str, float]) -> Sequence[float] | None:
     if not costs:
         return None
     if grid.numbers:

@@ -4,7 +4,7 @@ from itertools import compress
 
 from astar_cli.directions import ANY_DIRECTION, STEPS, STRAIGHT
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.grid import Grid
+from astar_cli.parsers.text.grid import SymbolGrid
 from astar_cli.parsers.text.legend.marks import Marks, given_indexes
 from astar_cli.regions import flood_fill, like_neighbours
 
@@ -16,7 +16,7 @@ _COUNT_OF_BITS = bytes(directions.bit_count() for directions in range(256))
 class Trail:
     """The cells of one symbol, and how they lie between the ends."""
 
-    def __init__(self, grid: Grid, symbol: str, marks: Marks, options: ReadOptions) -> None:
+    def __init__(self, grid: SymbolGrid, symbol: str, marks: Marks, options: ReadOptions) -> None:
         self._grid, self._symbol = grid, symbol
         start_first = sorted(marks.symbols, key=lambda mark: (mark != marks.start_glyph, mark))
         self._ends = [index for mark in start_first for index in grid.find(mark)]
