@@ -12,7 +12,6 @@ from astar_cli.maze import Maze
 from astar_cli.parsers.formats import PICTURES, PICTURES_AND_MAPS, SIGNED, TEXT_FORMATS, TextFormat
 from astar_cli.parsers.source import Parser, ReadOptions, Several, Source
 from astar_cli.parsers.text.captions import USE_LINES, WORDS, kind_of, sample_of
-from astar_cli.parsers.text.legend.features import add_portals_between_cells
 from astar_cli.parsers.text.reader import TextReader
 
 # How each begins, what it is, and what to do instead.
@@ -81,6 +80,8 @@ def find_mazes(source: Source) -> Maze | Several:
 
 
 def _read_with_portals(read: Callable[[], Maze], options: ReadOptions) -> Maze:
+    from astar_cli.parsers.text.legend.features import add_portals_between_cells
+
     maze = read()
     add_portals_between_cells(maze, options)
     return maze

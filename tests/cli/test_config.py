@@ -195,7 +195,7 @@ def test_a_required_goal_mark_is_still_the_goal(write, tmp_path):
     assert records("reach", "m.txt", "--within", "2", cwd=tmp_path)[0]["missed"] == [[0, 3]]
 
 
-@pytest.mark.parametrize("keyword", ["wrap", "cost", "connectivity"])
+@pytest.mark.parametrize("keyword", ["turn_cost", "cost", "connectivity"])
 def test_load_and_parse_refuse_a_keyword_that_is_not_for_reading(keyword):
     for read, maze in ((load, ROOT / "mazes/wall.txt"), (parse, "S.E")):
         with pytest.raises(TypeError, match=rf"{read.__name__}\(\) .* '{keyword}'"):

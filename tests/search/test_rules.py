@@ -64,7 +64,7 @@ def test_a_wrapped_route_is_drawn_in_pieces():
 
 
 def test_wrap_given_to_parse_keeps_a_blank_edge_column_and_holds_for_the_search():
-    solution = solve(parse(" ###\n S#E\n ###\n ###", wrap=True))
+    solution = solve(parse(" S#E\n  #", wrap=True))
     assert (solution.maze.cols, solution.moves) == (4, "LL")
 
 

@@ -32,7 +32,6 @@ from astar_cli.parsers.text.grid import (
     number,
 )
 from astar_cli.parsers.text.layouts import FEWEST_ROWS, Layout
-from astar_cli.parsers.text.numbers import scan_rows
 
 FEWEST_LABELS = 3  # cells that count up, for them to be headings where they are out of place
 SURELY_LABELS = 5  # cells that count up from 0, for them to be headings anywhere
@@ -100,6 +99,8 @@ def _delimited_rows(
             rows.append(row or "".join(map(codes.__getitem__, dialect.cells(line))))
         return rows, codes, None
     except TooManySymbols:
+        from astar_cli.parsers.text.numbers import scan_rows
+
         return scan_rows(lines, dialect, options)
 
 

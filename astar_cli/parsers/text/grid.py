@@ -8,8 +8,8 @@ import re
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableSequence, Sequence
 from functools import cached_property, lru_cache
-from itertools import islice
-from typing import Any, NamedTuple
+from itertools import islice, repeat
+from typing import Any, NamedTuple, TypeVar
 
 from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError
@@ -31,6 +31,8 @@ CONTROL_CODES = 31  # control characters are never cells, so they are free to be
 _PRIVATE_USE = 0xF0000  # and so are these
 _WORDS = {"true": "1", "false": "0", "": " ", "none": "null", "null": "null", "nan": "nan"}
 _CHUNK = 1 << 16  # characters that are worked on together, so that they stay in the cache
+
+Value = TypeVar("Value")
 
 
 class TooManySymbols(Exception):
@@ -145,6 +147,12 @@ class SymbolGrid:
         ring = ring.replace(MISSING_CELL, code)
         gaps = sum(map(bool, ring.split(code)))
         return ring.count(code) >= WALLED_BORDER * len(ring) and gaps <= most_gaps
+
+    def values(self, by_symbol: Mapping[str, Value], default: Value) -> Iterator[Value]:
+        """For each cell, the value of its symbol."""
+        held = by_symbol.keys() & self.symbols
+        by_code = {self.codes[self.first_of([symbol])]: by_symbol[symbol] for symbol in held}
+        return map(by_code.get, self.codes, repeat(default))
 
     def coded(self, values: Mapping[str, int]) -> bytes:
         """A byte a cell: the value, below 128, of its symbol, or else 0."""

@@ -1,8 +1,7 @@
 """Turn the symbols of doors, portals, one-way cells, ice, heights and stairs into features."""
 
-from collections.abc import Iterable, Iterator, Mapping, MutableSequence, Sequence
-from itertools import compress, pairwise, repeat
-from typing import TypeVar
+from collections.abc import Iterable, Iterator, MutableSequence, Sequence
+from itertools import compress, pairwise
 
 from astar_cli.appearance import Legend
 from astar_cli.buffers import doubles_from
@@ -17,8 +16,6 @@ from astar_cli.parsers.text.grid import MANY_COSTS, SymbolGrid
 from astar_cli.parsers.text.legend.marks import Marks
 from astar_cli.parsers.text.legend.named import NamedSymbols
 
-Value = TypeVar("Value")
-
 
 def add_features(
     maze: Maze, grid: SymbolGrid, named: NamedSymbols, marks: Marks, options: ReadOptions
@@ -32,7 +29,7 @@ def add_features(
     maze.features = Features(
         doors=doors,
         keys={cell: key for key in sorted(named.keys) for cell in _cells(grid, key)},
-        exits=bytes(cell_values(grid, named.exits, ANY_DIRECTION)) if named.exits else None,
+        exits=bytes(grid.values(named.exits, ANY_DIRECTION)) if named.exits else None,
         ice=grid.coded(dict.fromkeys(named.ice, 1)) if named.ice else None,
         heights=_heights(maze, grid, named, marks) if options.climb else None,
         climb=options.climb or (0, 0),
@@ -80,13 +77,6 @@ def _cells(grid: SymbolGrid, symbol: str) -> list[Cell]:
     if symbol not in grid.symbols:
         return []
     return [divmod(index, grid.cols) for index in grid.find(symbol)]
-
-
-def cell_values(grid: SymbolGrid, values: Mapping[str, Value], default: Value) -> Iterator[Value]:
-    """For each cell, the value of its symbol."""
-    held = values.keys() & grid.symbols
-    by_code = {grid.codes[grid.first_of([symbol])]: values[symbol] for symbol in held}
-    return map(by_code.get, grid.codes, repeat(default))
 
 
 def _portals(maze: Maze, grid: SymbolGrid, named: NamedSymbols) -> Iterator[Link]:
@@ -148,7 +138,7 @@ def _heights(maze: Maze, grid: SymbolGrid, named: NamedSymbols, marks: Marks) ->
         if maze.is_open(divmod(first, grid.cols)):
             problem = f"{quoted(symbol)} has no height, and with --climb all floor needs one"
             raise grid.error_at(first, f"{problem}; give it to --wall, --start or --goal")
-    values = grid.numbers.values if grid.numbers else cell_values(grid, named.heights, 0.0)
+    values = grid.numbers.values if grid.numbers else grid.values(named.heights, 0.0)
     heights: MutableSequence[float] = doubles_from(values)
     has_height = grid.coded(dict.fromkeys(named.heights, 1))
     lowest, highest = min(compress(heights, has_height)), max(compress(heights, has_height))

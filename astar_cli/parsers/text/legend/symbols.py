@@ -19,13 +19,10 @@ from astar_cli.parsers.text.legend.ambiguity import (
     refusal,
     refusal_of_ends,
 )
-from astar_cli.parsers.text.legend.evidence import infer
-from astar_cli.parsers.text.legend.features import add_features, cell_values
 from astar_cli.parsers.text.legend.legends import LEGENDS, MATRIX, PATH, TILES, FormatLegend
 from astar_cli.parsers.text.legend.marks import given_indexes, place_marks
 from astar_cli.parsers.text.legend.meanings import SymbolMeanings
 from astar_cli.parsers.text.legend.named import NamedSymbols
-from astar_cli.parsers.text.numbers import repriced
 from astar_cli.rules import Rules
 
 MOST_KINDS = 128  # that `SymbolGrid.coded` can tell apart
@@ -38,6 +35,8 @@ def read_symbols(
     meanings = _meanings(grid, options, legend)
     doubts = find_doubts(meanings)
     if legend is None and _is_worth_inferring(meanings, doubts):
+        from astar_cli.parsers.text.legend.evidence import infer
+
         maze = infer(meanings, partial(_read_without_doubt, grid))
         if maze:
             return maze
@@ -152,6 +151,8 @@ def _build(meanings: SymbolMeanings, ends_advice: str | None = None) -> Maze:
     maze.legend = _legend(meanings)
     place_marks(maze, grid, meanings.marks, options, lambda index: divmod(index, grid.cols))
     if options.rule_flags:
+        from astar_cli.parsers.text.legend.features import add_features
+
         add_features(maze, grid, meanings.named, meanings.marks, options)
     maze.wants_all_goals = legend.wants_all_goals and len(maze.goals) > 1 and not options.goals
     if ends_advice:
@@ -196,10 +197,12 @@ def _costs(grid: SymbolGrid, costs: dict[str, float]) -> Sequence[float] | None:
     if not costs:
         return None
     if grid.numbers:
+        from astar_cli.parsers.text.numbers import repriced
+
         return repriced(grid, costs)
     prices = list(dict.fromkeys([1, *costs.values()]))
     if len(prices) > MOST_KINDS:
-        return list(cell_values(grid, costs, 1.0))
+        return list(grid.values(costs, 1.0))
     coded = grid.coded({symbol: prices.index(price) for symbol, price in costs.items()})
     return as_doubles(coded, dict(enumerate(prices)))
 
