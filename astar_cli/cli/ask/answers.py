@@ -4,10 +4,10 @@ import re
 
 from astar_cli.appearance import SymbolsInDoubt
 from astar_cli.errors import MazeError
+from astar_cli.features import cell_text
 from astar_cli.maze import Cell
 from astar_cli.parsers.config import Flags, keyword, names_symbols
 from astar_cli.parsers.flags import number_list, read_costs
-from astar_cli.render.formatting import cell_text
 
 ENDS = ("start", "goal")
 RULE_FLAGS = ("cost", "door", "portal", "one-way", "ice", "stairs")

@@ -8,10 +8,11 @@ from astar_cli.cli.ask.answers import Answers
 from astar_cli.cli.ask.page import HIGHLIGHT, Focus, first_cell, key_lines, page
 from astar_cli.cli.ask.terminal import Terminal
 from astar_cli.errors import MazeError, printable
+from astar_cli.features import cell_text
 from astar_cli.maze import Cell
 from astar_cli.parsers.flags import read_climb, read_costs
 from astar_cli.parsers.places import EDGE
-from astar_cli.render.formatting import cell_text, counted
+from astar_cli.render.formatting import counted
 from astar_cli.render.screen import Line
 from astar_cli.render.theme import BAD, FAINT, STRONG
 
@@ -240,7 +241,7 @@ class Questions:
                     row, col = int(match[1]), int(match[2])
 
     def _type_position(self, end: str) -> str:
-        """In a line drawing a cursor would move over characters, and not over cells."""
+        """Ask for an end as ROW,COL. In a line drawing a cursor would not move cell by cell."""
         corner = "top-left" if end == "start" else "bottom-right"
         keys = {"ROW,COL": "a cell, from 0", "Enter": "here"} | _POSITION_KEYS[end]
         typed = ""

@@ -90,13 +90,13 @@ class Level(NamedTuple):
     missing_tilesets: Sequence[str] = ()
 
 
-def plain(name: str) -> str:
+def normalised(name: str) -> str:
     """A name in lower case, without the spaces or dashes between its words."""
     return re.sub(r"[\s_-]", "", name.lower())
 
 
 def is_named(pattern: str, names: Iterable[str]) -> bool:
-    return any(re.fullmatch(pattern, plain(name)) for name in names)
+    return any(re.fullmatch(pattern, normalised(name)) for name in names)
 
 
 def mentions_wall(names: Iterable[str]) -> bool:

@@ -22,7 +22,7 @@ from astar_cli.parsers.maps.level import (
     hazard_in,
     is_named,
     mentions_wall,
-    plain,
+    normalised,
 )
 from astar_cli.parsers.source import ReadOptions
 
@@ -43,7 +43,7 @@ class Selection(NamedTuple):
             if numbers := number_list(item):
                 selection.ranges.extend(numbers.values())
             elif any(map(str.isalpha, item)):
-                selection.names[plain(item)] = item
+                selection.names[normalised(item)] = item
             else:
                 allowed = "numbers, such as 3,7,10..12, or names, such as water"
                 raise MazeError(f"here --{flag} takes {allowed}; not {quoted(item)}")
@@ -53,7 +53,7 @@ class Selection(NamedTuple):
         return {tile for tile in ids if any(is_within(tile, span) for span in self.ranges)}
 
     def has_name(self, candidates: Iterable[str]) -> bool:
-        return any(plain(name) in self.names for name in candidates)
+        return any(normalised(name) in self.names for name in candidates)
 
 
 class LayerWalls:
@@ -118,17 +118,17 @@ def _check_names(
     level: Level, layer_flags: Sequence[str], wall: Selection, floor: Selection
 ) -> list[str]:
     """Refuse a --layer that the level lacks, and give a note for each other name that it lacks."""
-    known = {plain(name) for layer in level.layers for name in layer.names}
-    known |= {plain(name) for each in level.objects for name in each.layer_names}
+    known = {normalised(name) for layer in level.layers for name in layer.names}
+    known |= {normalised(name) for each in level.objects for name in each.layer_names}
     for name in layer_flags:
-        if plain(name) not in known:
+        if normalised(name) not in known:
             raise refusal(f"there is no layer named {quoted(name)}", level)
     if both := wall.names.keys() & floor.names.keys():
         raise MazeError(f"--wall and --floor both name {quoted(wall.names[min(both)])}; keep one")
 
-    known |= {plain(name) for each in level.objects for name in each.names}
+    known |= {normalised(name) for each in level.objects for name in each.names}
     for layer in level.layers:
-        known |= {plain(name) for kind in layer.kinds.values() for name in kind.names}
+        known |= {normalised(name) for kind in layer.kinds.values() for name in kind.names}
     # These are no error, since one set of flags serves a whole folder of levels.
     absent = [typed for name, typed in (wall.names | floor.names).items() if name not in known]
     return [f"nothing in this level is named {quoted(name)}" for name in absent]
@@ -149,12 +149,12 @@ def _is_called_wall(
 def _wall_objects(
     level: Level, layer_flags: Sequence[str], wall: Selection, floor: Selection
 ) -> list[LevelObject]:
-    picked = set(map(plain, layer_flags))
+    picked = set(map(normalised, layer_flags))
     walls = []
     for each in level.objects:
         is_wall = _is_called_wall(each.names, each.layer_names, wall, floor)
         if is_wall is None:
-            is_picked = not picked.isdisjoint(map(plain, each.layer_names))
+            is_picked = not picked.isdisjoint(map(normalised, each.layer_names))
             is_wall = (each.solid or is_picked) and not is_named(END_NAME, each.names)
         if is_wall and each.missing_template:
             template = quoted(each.missing_template)
@@ -168,7 +168,9 @@ def _picked_layers(layers: list[LayerWalls], layer_flags: Sequence[str]) -> list
     picked = []
     for name in layer_flags:
         exact = [each for each in layers if name in each.layer.names]
-        picked += exact or [each for each in layers if plain(name) in map(plain, each.layer.names)]
+        picked += exact or [
+            each for each in layers if normalised(name) in map(normalised, each.layer.names)
+        ]
     return picked
 
 

@@ -68,10 +68,12 @@ def split_layout(layout: Layout, options: ReadOptions) -> SymbolGrid:
     cols = len(cells) // len(kept)
 
     def locate(index: int) -> Position | None:
+        """The line and column of a cell in the file, for a message."""
         if not layout.has_lines:
             return None
         (line, text), col = layout.rows[kept[index // cols]], index % cols
-        columns = dialect.columns(text)[col - cells.count(" ", index - col, index) :]
+        blanks_before = cells.count(" ", index - col, index)  # `columns` leaves blank cells out
+        columns = dialect.columns(text)[col - blanks_before :]
         return line, columns[0] if columns and cells[index] != " " else None
 
     return SymbolGrid(

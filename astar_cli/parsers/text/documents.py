@@ -88,12 +88,14 @@ def _is_mostly_literals(text: str) -> bool:
     """Whether brackets hold the bulk of the cells. A plain grid may have a list beside it."""
     if not re.search(_ARRAY_BEGINS, text):
         return False
-    rest, count = text, 1
+    rest = text
     for _ in range(DEEPEST_GRID):
-        if count:
-            rest, count = re.subn(_INNERMOST, "=", rest)
+        rest, count = re.subn(_INNERMOST, "=", rest)
+        if count == 0:
+            break
     bare = [line.strip() for line in rest.split("\n") if not re.search(r"[\[\]{}=]", line)]
-    outside = sum(len(line) for line in bare if kind_of(line) == CELLS or numbers_in(line)[2:])
+    rows = [line for line in bare if kind_of(line) == CELLS or len(numbers_in(line)) > 2]
+    outside = sum(map(len, rows))
     return len(text) - len(rest) > 2 * outside or not outside
 
 

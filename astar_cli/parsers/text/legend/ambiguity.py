@@ -103,7 +103,7 @@ def _no_floor(meanings: SymbolMeanings) -> Iterator[Doubt]:
 def _two_floors(meanings: SymbolMeanings) -> Iterator[Doubt]:
     """Authors use one symbol for floor, so a second is as often a wall, an item or a mark."""
     floors = meanings.plain_floors & meanings.unnamed
-    if len(floors) < 2 or _is_settled(meanings):
+    if len(floors) < 2 or _is_resolved(meanings):
         return
     if floors == {"O", "o"} and not meanings.legend.is_catch_all:
         return
@@ -173,7 +173,7 @@ _GROUND_RULES = (
 def _zero_among_costs(meanings: SymbolMeanings) -> Iterator[Doubt]:
     """No cost is 0 unless a flag says so, so numbers beside 0 are probably kinds of tile."""
     numbers = meanings.numbers.keys() & meanings.floors
-    if "0" not in numbers or not meanings.own_costs or _is_settled(meanings):
+    if "0" not in numbers or not meanings.own_costs or _is_resolved(meanings):
         return
     if MANY_COSTS in numbers:
         numbers = {"0"}
@@ -185,7 +185,7 @@ def _zero_among_costs(meanings: SymbolMeanings) -> Iterator[Doubt]:
 def _only_ones(meanings: SymbolMeanings) -> Iterator[Doubt]:
     """A cost of 1 says nothing, so 1 as the only number is probably the wall."""
     numbers = meanings.numbers.keys() & meanings.floors
-    if numbers - {"0"} != {"1"} or _has_ground_flags(meanings.options) or _is_settled(meanings):
+    if numbers - {"0"} != {"1"} or _has_ground_flags(meanings.options) or _is_resolved(meanings):
         return
     if meanings.legend.is_catch_all or not meanings.unknown:
         yield Doubt({"1"}, "could be a wall or a cost")
@@ -194,7 +194,7 @@ def _only_ones(meanings: SymbolMeanings) -> Iterator[Doubt]:
 def _blank_among_numbers(meanings: SymbolMeanings) -> Iterator[Doubt]:
     """An empty cell in a table of numbers may be a wall, or a number that was left out."""
     is_blank = meanings.grid.separator and meanings.unnamed - meanings.numbers.keys() == {" "}
-    if is_blank and meanings.numbers.keys() & meanings.floors and not _is_settled(meanings):
+    if is_blank and meanings.numbers.keys() & meanings.floors and not _is_resolved(meanings):
         yield Doubt({" "}, "could be a wall, floor or a missing number", is_final=True)
 
 
@@ -232,7 +232,7 @@ def _digits_under_the_ends(meanings: SymbolMeanings) -> Iterator[Doubt]:
     """If the only two digits are where flags put the ends, they are probably the marks."""
     grid, costs = meanings.grid, meanings.own_costs.keys()
     digits = costs | set(filter(str.isdigit, meanings.marks.start))
-    if len(digits) != 2 or not meanings.plain_floors or _is_settled(meanings):
+    if len(digits) != 2 or not meanings.plain_floors or _is_resolved(meanings):
         return
     under_the_ends = {grid.at(index) for index in given_indexes(grid, meanings.options)}
     if costs and costs <= under_the_ends and any(map(grid.is_unique, digits)):
@@ -378,7 +378,7 @@ def _is_guessed(meanings: SymbolMeanings) -> bool:
     return not (options.format or options.costs or _has_ground_flags(options))
 
 
-def _is_settled(meanings: SymbolMeanings) -> bool:
+def _is_resolved(meanings: SymbolMeanings) -> bool:
     """Whether there are walls or costs, and flags or a strict format vouch for the rest."""
     legend = meanings.legend
     has_obstacles = bool(meanings.walls or meanings.costs or legend.water)

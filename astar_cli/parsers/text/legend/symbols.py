@@ -90,11 +90,14 @@ def _meanings(
 def _likeliest(grid: SymbolGrid, options: ReadOptions, named: NamedSymbols) -> SymbolMeanings:
     """The first legend that explains every symbol, or else the one that comes closest."""
     # A door named A is no sign of a format. Ice is, since it is often the format's own floor.
-    held = grid.symbols - (named.rule_meanings.keys() - named.ice)
+    no_signs = named.rule_meanings.keys() - named.ice
+    held = grid.symbols - no_signs
     tried = []
     for legend in _recognised(held, bool(grid.separator), options):
         meanings = SymbolMeanings(legend, grid, options, named)
-        if not (meanings.unknown if legend.is_catch_all else meanings.foreign):
+        # Only the catch-all legend may leave symbols to a flag's "all the rest are floor".
+        unexplained = meanings.unknown if legend.is_catch_all else meanings.foreign
+        if not unexplained:
             return meanings
         tried.append(meanings)
     return min(tried, key=lambda meanings: len(meanings.foreign))
