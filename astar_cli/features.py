@@ -6,6 +6,10 @@ from typing import NamedTuple
 Cell = tuple[int, int]  # row and column, from 0 at the top left
 
 
+def cell_text(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"
+
+
 class Door(NamedTuple):
     """A door's own symbol, and that of the key which opens it."""
 

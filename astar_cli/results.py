@@ -11,7 +11,7 @@ from astar_cli.rules import Rules
 from astar_cli.solution import Solution
 
 
-class Listed(NamedTuple):
+class ListEntry(NamedTuple):
     """A cell as it stands on the open or the closed list."""
 
     cell: Cell
@@ -25,10 +25,10 @@ class Expansion(NamedTuple):
     """One step of a search."""
 
     step: int
-    closed: Listed
-    opens: list[Listed]
-    improves: list[tuple[Listed, Listed]]  # before and after
-    open_list: list[Listed] | None  # in the order of leaving it, if asked for
+    closed: ListEntry
+    opens: list[ListEntry]
+    improves: list[tuple[ListEntry, ListEntry]]  # before and after
+    open_list: list[ListEntry] | None  # in the order of leaving it, if asked for
 
 
 class Exploration(NamedTuple):
@@ -191,14 +191,14 @@ class Assessment:
         return self.solution.cost
 
 
-class Entrant(NamedTuple):
+class ComparisonRow(NamedTuple):
     """One search of a comparison, and how much more its path costs than the shortest."""
 
     solution: Solution
     excess: float | None
 
 
-class Comparison(list[Entrant]):
+class Comparison(list[ComparisonRow]):
     """Several searches of one maze. They share its status and its rules for moving."""
 
     @property
@@ -221,7 +221,7 @@ class Mismatch(NamedTuple):
     found: str  # the cost, or why there is none
 
 
-class Tally(NamedTuple):
+class BenchTotals(NamedTuple):
     """The totals of one scenario file."""
 
     scenarios: int

@@ -1,7 +1,7 @@
 # C types for route.py.
 cimport cython
 
-@cython.locals(turns=Py_ssize_t, no_heading=int, direction=int)
+@cython.locals(turns=Py_ssize_t, no_heading=int, first_link=int, direction=int)
 cdef Py_ssize_t count_turns(const unsigned char[::1] directions, int heading) except -1
 
 @cython.locals(kept="int[::1]", result=object, count=Py_ssize_t, last=Py_ssize_t, step=Py_ssize_t)

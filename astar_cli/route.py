@@ -12,7 +12,7 @@ from typing import Any, overload
 from astar_cli.buffers import ints_from, zeros
 from astar_cli.directions import DIAGONALS, LINKS, MOVE_NAMES, NO_HEADING, PORTAL, STEPS, turn
 from astar_cli.features import Cell, Link
-from astar_cli.rules import SQRT2, Rules, plain
+from astar_cli.rules import SQRT2, Rules, int_if_whole
 
 _TURNS = {-3: "L135", -2: "L", -1: "L45", 1: "R45", 2: "R", 3: "R135", 4: "R180"}
 
@@ -57,7 +57,7 @@ class Path(Sequence[Cell]):
     @property
     def length(self) -> float:
         """Along straight lines from each cell's centre to the next."""
-        return plain(length_along(self.indexes, self.cols))
+        return int_if_whole(length_along(self.indexes, self.cols))
 
 
 class Route:
@@ -108,7 +108,7 @@ class Route:
         """In cells, from centre to centre. A link has no length."""
         diagonal = sum([self.directions.count(direction) for direction in DIAGONALS])
         straight = len(self.directions) - len(self.links) - diagonal
-        return plain(straight + diagonal * SQRT2)
+        return int_if_whole(straight + diagonal * SQRT2)
 
     @property
     def commands(self) -> str:
@@ -158,10 +158,10 @@ class Route:
 
 def count_turns(directions: bytes, heading: int) -> int:
     """A link keeps the heading, so it is no turn."""
-    turns, no_heading = 0, NO_HEADING
+    turns, no_heading, first_link = 0, NO_HEADING, PORTAL  # as locals, they are C variables
     for step in range(len(directions)):
         direction = directions[step]
-        if direction < 8:
+        if direction < first_link:
             if heading != direction and heading != no_heading:
                 turns += 1
             heading = direction
@@ -169,7 +169,7 @@ def count_turns(directions: bytes, heading: int) -> int:
 
 
 def ends_and_bends(cells: Sequence[int], directions: bytes) -> Sequence[int]:
-    """Of a path that takes no link."""
+    """The end cells and the turning cells of a path without links."""
     last, count = len(directions), 0
     kept = result = zeros("i", count_turns(directions, NO_HEADING) + 1 + (last > 0))
     for step in range(last + 1):

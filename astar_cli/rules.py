@@ -225,7 +225,7 @@ def _read_step_costs(costs: tuple[float, float] | str) -> tuple[float, float]:
         raise MazeError("--step-costs needs 0 < straight <= diagonal <= 2 x straight")
     if straight < LEAST_COST or diagonal > GREATEST_COST:
         raise MazeError(f"--step-costs must lie between {LEAST_COST} and {GREATEST_COST}")
-    return plain(straight), plain(diagonal)
+    return int_if_whole(straight), int_if_whole(diagonal)
 
 
 def _read_order(order: str) -> str:
@@ -259,7 +259,7 @@ def read_number(value: Any, refusal: str, least: float = 0, most: float = GREATE
         number = math.nan
     if not least <= number <= most:
         raise MazeError(refusal)
-    return plain(number)
+    return int_if_whole(number)
 
 
 _READERS: dict[str, Callable[[Any], Any]] = {
@@ -274,6 +274,6 @@ _READERS: dict[str, Callable[[Any], Any]] = {
 }
 
 
-def plain(number: float) -> float:
+def int_if_whole(number: float) -> float:
     """A whole number as an int, so that it prints as 56 and not 56.0."""
     return int(number) if number % 1 == 0 and number < GREATEST_TOTAL else number

@@ -27,7 +27,7 @@ class SearchedGrid(Protocol):
     @property
     def maze(self) -> Maze: ...
     @property
-    def taken_away(self) -> bytes | None: ...
+    def without_clearance(self) -> bytes | None: ...
     def g_and_h(self, solution: "Solution") -> tuple[Sequence[float], Sequence[float]]: ...
     def score(self, name: str, g: Sequence[float], h: Sequence[float]) -> list[float]: ...
     def smoothed(self, path: Path, stop_steps: Sequence[int]) -> Path: ...
@@ -89,9 +89,9 @@ class Solution:
         return self.grid.rules
 
     @property
-    def taken_away(self) -> bytes | None:
+    def without_clearance(self) -> bytes | None:
         """A byte a cell, which is 1 on floor that a wide mover cannot stand on."""
-        return self.grid.taken_away
+        return self.grid.without_clearance
 
     @property
     def status(self) -> str:
@@ -165,7 +165,7 @@ class Solution:
         return {name: self.score(name, steps) for name in "ghf"}
 
     def score(self, name: str, steps: slice = slice(None)) -> list[float]:
-        """One of them: "g", "h" or "f"."""
+        """G, H or F along the path, by name."""
         if self._g_and_h is None:
             self._g_and_h = self.grid.g_and_h(self)
         g, h = self._g_and_h

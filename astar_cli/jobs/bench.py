@@ -12,7 +12,7 @@ from astar_cli.jobs.inputs import read_input
 from astar_cli.maze import Cell
 from astar_cli.parsers import load
 from astar_cli.parsers.source import ReadOptions, Source
-from astar_cli.results import Mismatch, Tally
+from astar_cli.results import BenchTotals, Mismatch
 from astar_cli.rules import SearchFlags
 from astar_cli.search.solver import Solver
 
@@ -91,7 +91,7 @@ class Bench:
         # The published lengths assume the format's own rules, so astar.toml has no say.
         self._solver = lru_cache(maxsize=4)(lambda path: Solver(load(path, config=False), **flags))
 
-    def run(self, path: str, tick: Callable[[int, str, int], object]) -> Tally:
+    def run(self, path: str, tick: Callable[[int, str, int], object]) -> BenchTotals:
         """The totals of one file. `tick` is told of progress, as in 3 "scenarios" of 10."""
         scenarios = read_scenarios(read_input(path))
         scenarios.sort(key=lambda scenario: scenario.map_name)  # so that each map is read once
@@ -109,7 +109,7 @@ class Bench:
             if not scenario.agrees_with(cost):
                 found = "no path" if cost is None else f"{cost:.10g}"
                 mismatches.append(scenario.mismatch(cost, found))
-        return Tally(len(scenarios), sorted(mismatches), expanded, seconds)
+        return BenchTotals(len(scenarios), sorted(mismatches), expanded, seconds)
 
     def _solver_for(self, path: str, scenario: Scenario) -> Solver:
         map_path = self._find_map(path, scenario.map_name)

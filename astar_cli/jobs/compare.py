@@ -7,8 +7,8 @@ from typing import Any
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
-from astar_cli.results import Comparison, Entrant
-from astar_cli.rules import HEURISTICS, Rules, plain
+from astar_cli.results import Comparison, ComparisonRow
+from astar_cli.rules import HEURISTICS, Rules, int_if_whole
 from astar_cli.search.algorithms import ALGORITHMS, SHORTEST, resolve_rules
 from astar_cli.search.query import Cells, Progress
 from astar_cli.search.solver import Solver, unsupported_reason
@@ -50,7 +50,9 @@ def compare(
     if any(solutions) and not any(solution.optimal for solution in solutions):
         costs.append(solve(flags | SHORTEST).cost)
     least = min((cost for cost in costs if cost is not None), default=0)
-    return Comparison(Entrant(solution, _excess(solution.cost, least)) for solution in solutions)
+    return Comparison(
+        ComparisonRow(solution, _excess(solution.cost, least)) for solution in solutions
+    )
 
 
 def chosen_searches(algorithms: list[str], heuristics: list[Any], flags: Flags) -> list[Flags]:
@@ -106,4 +108,4 @@ def _excess(cost: float | None, least: float) -> float | None:
         return excess
     if excess <= 1e-10 * cost:
         return 0
-    return plain(float(f"{excess:.10g}"))
+    return int_if_whole(float(f"{excess:.10g}"))

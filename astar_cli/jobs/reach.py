@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
 from astar_cli.parsers.places import Place, cells_named
-from astar_cli.render.formatting import cell_text
 from astar_cli.results import Reach
 from astar_cli.search.solver import Solver
 
@@ -32,10 +30,4 @@ def reach(
     places: list[Any] = [require] if isinstance(require, str) else list(require)
     places = places if all(isinstance(place, Iterable) for place in places) else [places]
     required = sorted({cell for place in places for cell in cells_named(maze, "require", place)})
-    for cell in required:
-        if not maze.contains(cell):
-            last = cell_text((maze.rows - 1, maze.cols - 1))
-            raise MazeError(
-                f"--require {cell_text(cell)} is outside the grid, which ends at {last}"
-            )
     return Solver(maze, **flags).reach(start, within=within, required=required, progress=progress)

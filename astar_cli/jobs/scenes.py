@@ -63,8 +63,8 @@ def _maze_scene(maze: Maze) -> Scene:
 def query_scene(solution: Solution) -> Scene:
     """The maze and the ends of a solution, as they were before the search."""
     scene = _features_scene(solution.maze)
-    if solution.taken_away:
-        scene.shade(solution.taken_away.translate(byte_table({1: Role.TOO_TIGHT})))
+    if solution.without_clearance:
+        scene.shade(solution.without_clearance.translate(byte_table({1: Role.TOO_TIGHT})))
         scene.colour_key[Role.TOO_TIGHT] = "too near a wall"
     scene.mark(Role.STOP, solution.via, "stop")
     _mark_ends(scene, solution.starts, solution.goals)

@@ -5,14 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 
 from astar_cli.appearance import Legend
 from astar_cli.errors import printable
-from astar_cli.maze import Cell
 
 MOST_SYMBOLS = 20
 LONGEST_COUNT = 10**24  # a greater one is rounded
-
-
-def cell_text(cell: Cell) -> str:
-    return f"{cell[0]},{cell[1]}"
 
 
 def cost_text(cost: float) -> str:

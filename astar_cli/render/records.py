@@ -10,13 +10,13 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from astar_cli.errors import printable
+from astar_cli.features import cell_text
 from astar_cli.maze import Maze
 from astar_cli.outcome import Outcome
-from astar_cli.render.formatting import cell_text
 from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
-    from astar_cli.results import Assessment, Comparison, Expansion, Reach, Tally, Why
+    from astar_cli.results import Assessment, BenchTotals, Comparison, Expansion, Reach, Why
 
 Record = dict[str, Any]
 
@@ -140,7 +140,7 @@ def _reach_fields_in_full(reach: Reach, as_json: bool) -> Iterable[Record]:
         yield fields | {"distances": ([row] for row in reach.rows())}
 
 
-def _tally_fields(tally: Tally, as_json: bool) -> Iterable[Record]:
+def _tally_fields(tally: BenchTotals, as_json: bool) -> Iterable[Record]:
     yield {
         "status": tally.status,
         "scenarios": tally.scenarios,

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from astar_cli.features import cell_text
 from astar_cli.maze import WALL, Cell, Maze
 from astar_cli.render.formatting import (
     band_width,
-    cell_text,
     cost_text,
     counted,
     duration,
@@ -33,7 +33,7 @@ from astar_cli.render.screen import (
 )
 from astar_cli.render.tables import ComparisonTable
 from astar_cli.render.theme import BAD, FAINT, GOOD, HEAT, NOTABLE, PAINTS, STRONG, WARNING, Role
-from astar_cli.results import Assessment, Expansion, Listed, LockedDoor, Reach, Why
+from astar_cli.results import Assessment, Expansion, ListEntry, LockedDoor, Reach, Why
 from astar_cli.rules import EXACT, Rules
 from astar_cli.solution import Solution
 
@@ -380,7 +380,7 @@ def step_lines(expansions: Iterable[Expansion], maze: Maze) -> Iterator[Line]:
     cell, parent = f"<{max(cell_width, len('cell'))}", f"<{max(cell_width, len('parent'))}"
     formats = (">4", "<7", cell, score, score, score, parent, "<")
 
-    def fields(listed: Listed) -> list[str]:
+    def fields(listed: ListEntry) -> list[str]:
         scores = map(written, (listed.g, listed.h, listed.f))
         return [cell_text(listed.cell), *scores, cell_text(listed.parent) if listed.parent else ""]
 

@@ -10,14 +10,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from astar_cli.errors import printable
+from astar_cli.features import cell_text
 from astar_cli.outcome import EXIT_STATUS, Outcome
-from astar_cli.render.formatting import cell_text, cost_text, counted, duration, symbol_text
+from astar_cli.render.formatting import cost_text, counted, duration, symbol_text
 from astar_cli.render.screen import Line, Span, line_width, row
 from astar_cli.render.theme import BAD, FAINT, GOOD, STRONG, WARNING
 from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
-    from astar_cli.results import Assessment, Comparison, Reach, Tally
+    from astar_cli.results import Assessment, BenchTotals, Comparison, Reach
 
 Fields = dict[str, str | Span]
 
@@ -176,9 +177,9 @@ class BenchTable(BatchTable):
 
     def __init__(self, time: bool = True, width: float = math.inf) -> None:
         super().__init__(time=True, width=width)
-        self._tallies: list[Tally] = []
+        self._tallies: list[BenchTotals] = []
 
-    def fields(self, result: Tally) -> Iterable[Fields]:
+    def fields(self, result: BenchTotals) -> Iterable[Fields]:
         yield {
             "scenarios": f"{result.scenarios:,}",
             "mismatches": f"{len(result.mismatches):,}",
@@ -190,7 +191,7 @@ class BenchTable(BatchTable):
         yield from super().rows(outcome)
         if outcome.error:
             return
-        tally: Tally = outcome.result
+        tally: BenchTotals = outcome.result
         self._tallies.append(tally)
         for mismatch in tally.mismatches[:MOST_MISMATCHES]:
             ends = f"{cell_text(mismatch.start)} to {cell_text(mismatch.goal)}"

@@ -13,7 +13,7 @@ from itertools import compress, count
 from astar_cli.buffers import ints_from, zeros
 from astar_cli.search.engines.general import StateSearch
 from astar_cli.search.engines.state_graph import SearchTooLarge
-from astar_cli.search.query import STRIDE
+from astar_cli.search.query import EXPANSIONS_PER_RUN
 
 MOST_COVERING_STEPS = 200_000  # beyond those of one pass along the marks
 
@@ -87,6 +87,6 @@ def _leave(entered: dict[int, int], cell: int) -> None:
 def _close_ties(search: StateSearch) -> list[int]:
     """Close every node that could be on a shortest path. Give the closed nodes in order of G."""
     search.go_on_to(search.g[search.arrivals[0]])
-    while not search.run(STRIDE):
+    while not search.run(EXPANSIONS_PER_RUN):
         pass
     return sorted(compress(count(), search.closed), key=search.g.__getitem__)

@@ -88,9 +88,10 @@ def _walls_to_open(
     blocks, height, width = maze.blocks
     # An opened wall is floor, so water stays out of reach. So do posts and filled cells.
     passable = bytearray(blocks.translate(byte_table({WALL: FLOOR, FLOOR: FLOOR}, WATER)))
-    for row in range(height if maze.lattice else 0):
-        posts_or_cells = slice(row * width + row % 2, (row + 1) * width, 2)
-        passable[posts_or_cells] = blocks[posts_or_cells]
+    if maze.lattice:
+        for row in range(height):
+            posts_or_cells = slice(row * width + row % 2, (row + 1) * width, 2)
+            passable[posts_or_cells] = blocks[posts_or_cells]
     # Only squeezing joins cells that straight steps cannot.
     squeezes = rules.connectivity == 8 and rules.corners == "squeeze"
     moves = like_neighbours(passable, height, width, ANY_DIRECTION if squeezes else STRAIGHT)
@@ -114,7 +115,7 @@ def _walls_to_open(
 
 
 def _narrow_gap(grid: Grid, failure: Solution) -> Cell | None:
-    """The narrowest cell that the mover lacks room on, along a point's way that has fewest such."""
+    """The narrowest cell without clearance, on the way of a 1x1 mover that has fewest of them."""
     maze, moves = grid.maze, legal_moves(grid.maze, grid.rules)
     goals = {maze.index(goal) for goal in failure.missed if grid.clearance.is_open(goal)}
     starts = set(map(maze.index, failure.starts))

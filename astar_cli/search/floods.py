@@ -16,18 +16,18 @@ from astar_cli.search.engines.general import StateSearch
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
 from astar_cli.search.heuristics import relaxed_region
-from astar_cli.search.query import STRIDE, Progress
+from astar_cli.search.query import EXPANSIONS_PER_RUN, Progress
 from astar_cli.search.selection import plain_engine
-from astar_cli.search.state_rules import Stops
+from astar_cli.search.state_rules import Stops, has_rule_states
 from astar_cli.search.state_space import StateSpace
 from astar_cli.solution import CLOSED, UNSEEN
 
-_FIRST_STRIDE = 256
+_FIRST_RUN = 256
 _IS_REACHED = byte_table({UNSEEN: 0}, default=1)
 
 
 def uninformed_grid(grid: Grid, algorithm: str = "dijkstra", **flags: Any) -> Grid:
-    """The same moves, searched without H."""
+    """A copy of the grid that searches with H = 0."""
     return grid.searched_by(
         algorithm=algorithm, heuristic="zero", weight=1, all_shortest=False, **flags
     )
@@ -38,7 +38,7 @@ def run_until(
 ) -> None:
     """Ask `is_done` seldom, as it may be slow, but never spread much farther than is needed."""
     ask_at = 0
-    while not search.run(min(max(search.expanded, _FIRST_STRIDE), STRIDE)):
+    while not search.run(min(max(search.expanded, _FIRST_RUN), EXPANSIONS_PER_RUN)):
         if search.expanded >= ask_at:
             if is_done():
                 return
@@ -113,7 +113,6 @@ def _general_costs(grid: Grid, starts: Collection[Cell], limit: float, progress:
     search = StateSpace(grid, Stops((), ())).search(starts)
     search.go_on_to(limit)
     # There may be no end of states, but the search can stop once it has closed every cell.
-    has_many_states = grid.features.doors or grid.rules.rule
-    most = relaxed_region(grid, starts)[0].count(1) if has_many_states else None
+    most = relaxed_region(grid, starts)[0].count(1) if has_rule_states(grid) else None
     run_until(search, lambda: bool(most) and search.explored().count(CLOSED) == most, progress)
     return search.least_costs()

@@ -13,7 +13,7 @@ from astar_cli.directions import STEPS
 from astar_cli.errors import MazeError
 from astar_cli.maze import WALL, Maze
 from astar_cli.route import Path, Route
-from astar_cli.rules import Rules, plain
+from astar_cli.rules import Rules, int_if_whole
 from astar_cli.search.algorithms import ALGORITHMS, resolve_rules
 from astar_cli.search.engines.costs import accumulate, costs_along
 from astar_cli.search.engines.goals import Goals, estimate_each
@@ -128,7 +128,7 @@ class Grid:
         return int(self.algorithm.uses_g), self.rules.weight if any(self.pricing.metric) else 0
 
     @property
-    def taken_away(self) -> bytes | None:
+    def without_clearance(self) -> bytes | None:
         """A byte a cell, which is 1 on floor that a wide mover cannot stand on."""
         if not self.rules.wide:
             return None
@@ -287,4 +287,4 @@ def _radius_in_cells(radius: float | str, maze: Maze) -> float:
         return radius
     if maze.frame is None:
         raise MazeError("this maze has no scale in metres; give --radius in cells, such as 2")
-    return plain(float(f"{float(radius.removesuffix('m')) / maze.frame.resolution:.14g}"))
+    return int_if_whole(float(f"{float(radius.removesuffix('m')) / maze.frame.resolution:.14g}"))

@@ -42,21 +42,21 @@ class Heuristic:
         self._places = places
         self._targets = [] if self._is_zero else [self._target(cells) for cells in places]
 
-    def estimate(self, progress: Any) -> Estimate:
+    def estimate(self, state: Any) -> Estimate:
         if self._is_zero:
             return [], 0
         if isinstance(self._itinerary, Stops):
-            return [self._targets[progress]], self._beyond_stops[progress]
-        if progress not in self._tour_estimates:
-            self._tour_estimates[progress] = self._rest_of_tour(self._itinerary, progress)
-        return self._tour_estimates[progress]
+            return [self._targets[state]], self._beyond_stops[state]
+        if state not in self._tour_estimates:
+            self._tour_estimates[state] = self._rest_of_tour(self._itinerary, state)
+        return self._tour_estimates[state]
 
-    def aim(self, progress: Any) -> int:
+    def aim(self, state: Any) -> int:
         """The one cell that must be reached next, if only a straight line avoids a turn; or -1."""
         grid = self._grid
         if self._is_zero or grid.has_shortcuts or not isinstance(self._itinerary, Stops):
             return -1
-        cells = self._places[progress]
+        cells = self._places[state]
         return grid.maze.index(next(iter(cells))) if len(cells) == 1 else -1
 
     @cached_property
@@ -68,10 +68,10 @@ class Heuristic:
             beyond.append(beyond[-1] + self._targets[number].estimate(self._grid.maze.index(stop)))
         return beyond[::-1]
 
-    def _rest_of_tour(self, tour: Tour, progress: tuple[int, Cell | None]) -> Estimate:
+    def _rest_of_tour(self, tour: Tour, state: tuple[int, Cell | None]) -> Estimate:
         """To the nearest unvisited goal, along a spanning tree of them all, and then home."""
-        unvisited, places = tour.unvisited(progress), len(self._places)
-        home = None if progress[1] is None else len(tour.goals) + self._homes.index(progress[1])
+        unvisited, places = tour.unvisited(state), len(self._places)
+        home = None if state[1] is None else len(tour.goals) + self._homes.index(state[1])
         if not unvisited:
             return ([] if home is None else [self._targets[home]]), 0
         rest = spanning_tree_cost(self._between_places, places, unvisited)

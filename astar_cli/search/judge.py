@@ -11,6 +11,7 @@ from typing import NamedTuple
 from astar_cli.buffers import ints_from
 from astar_cli.directions import ANY_DIRECTION, COMPASS, NO_HEADING, PORTAL, STEPS
 from astar_cli.errors import MazeError
+from astar_cli.features import cell_text
 from astar_cli.maze import WALL, Cell
 from astar_cli.regions import wrapped_neighbour
 from astar_cli.results import Assessment
@@ -21,7 +22,7 @@ from astar_cli.search.engines.salesman import is_better
 from astar_cli.search.engines.state_graph import SearchTooLarge
 from astar_cli.search.grid import Grid
 from astar_cli.search.planner import itinerary_of
-from astar_cli.search.query import STRIDE
+from astar_cli.search.query import EXPANSIONS_PER_RUN
 from astar_cli.search.state_rules import Stops
 from astar_cli.search.state_space import STOPPED, State, StateSpace, informed_space
 from astar_cli.solution import Solution
@@ -63,8 +64,8 @@ class Judge:
         starts, route = self._shortest.starts, map(_as_cell, cells)
         first = next(route, starts[0])
         if first not in starts:
-            start = f"the start {_text(starts[0])}" if len(starts) == 1 else "a start"
-            problem = f"it begins at {_text(first)}, not at {start}"
+            start = f"the start {cell_text(starts[0])}" if len(starts) == 1 else "a start"
+            problem = f"it begins at {cell_text(first)}, not at {start}"
             return self._illegal(self._begin(starts[0]), problem, 1, first)
         walks = [self._begin(first)]
         for step, cell in enumerate(route, 1):
@@ -143,7 +144,10 @@ class Judge:
             return self._illegal(walks[0], self._left_undone(walks[0]))
         route, cost = self._route(best), self._grid.pricing.total(best.g)
         least = math.inf if shortest.cost is None else shortest.cost
-        if cost > least * (1 + self._grid.pricing.tolerance):
+        tolerance = self._grid.pricing.tolerance
+        if tolerance:  # each step may add a rounding error
+            tolerance = max(tolerance, len(route.path) * math.ulp(1))
+        if cost > least * (1 + tolerance):
             return Assessment("longer", route, shortest, cost)
         if shortest.rules.fewest_turns and route.turns > (shortest.turns or 0):
             turns = "1 turn" if route.turns == 1 else f"{route.turns:,} turns"
@@ -167,29 +171,38 @@ class Judge:
         if state.is_final:
             return None
         if state.slide != STOPPED:
-            return f"it ends at {_text(cell)}, where the mover is still sliding"
+            return f"it ends at {cell_text(cell)}, where the mover is still sliding"
         if isinstance(itinerary, Stops):
-            if not itinerary.ends_at(state.progress, cell):
+            if not itinerary.ends_at(state.itinerary_state, cell):
                 return self._missed_stop(walk, itinerary)
-        elif unvisited := itinerary.unvisited(state.progress):
-            problem = f"it never visits the goal {_text(itinerary.goals[unvisited[0]])}"
-            return f"{problem}, nor {len(unvisited) - 1:,} more" if unvisited[1:] else problem
-        elif (home := state.progress[1]) and cell != home:
-            return f"it stops at {_text(cell)}, and does not return to {_text(home)}"
-        if self._space.accepts(state.memories):
+        elif unvisited := itinerary.unvisited(state.itinerary_state):
+            problem = f"it never visits the goal {cell_text(itinerary.goals[unvisited[0]])}"
+            return f"{problem}, nor {len(unvisited) - 1:,} more" if len(unvisited) > 1 else problem
+        elif (home := state.itinerary_state[1]) and cell != home:
+            return f"it stops at {cell_text(cell)}, and does not return to {cell_text(home)}"
+        if not isinstance(itinerary, Stops) and self._was_complete(walk):
             return None  # a tour may go on after its last goal
-        return f"the rule does not accept the route as it ends at {_text(cell)}"
+        return f"the rule does not accept the route as it ends at {cell_text(cell)}"
 
     def _missed_stop(self, walk: _Walk, stops: Stops) -> str:
-        made, path, goals = self._state(walk).progress, self._route(walk).path, self._shortest.goals
+        made, path, goals = (
+            self._state(walk).itinerary_state,
+            self._route(walk).path,
+            self._shortest.goals,
+        )
         if made < len(stops.via):
-            problem = f"it misses the stop {_text(stops.via[made])}"
+            problem = f"it misses the stop {cell_text(stops.via[made])}"
             return f"{problem} in its turn" if stops.via[made] in path else problem
-        goal = f"the goal {_text(goals[0])}" if len(goals) == 1 else "a goal"
+        goal = f"the goal {cell_text(goals[0])}" if len(goals) == 1 else "a goal"
+        relation = "past" if self._was_complete(walk) else "short of"
+        return f"it stops at {cell_text(path[-1])}, {relation} {goal}"
+
+    def _was_complete(self, walk: _Walk) -> bool:
+        """Whether the walk could have ended at an earlier step."""
         earlier = walk.before
         while earlier is not None and not self._state(earlier).is_final:
             earlier = earlier.before
-        return f"it stops at {_text(path[-1])}, {'short of' if earlier is None else 'past'} {goal}"
+        return earlier is not None
 
     # Why a step is not legal.
 
@@ -202,7 +215,7 @@ class Judge:
             if link_move == move:
                 return self._illegal(walk, self._objection(walk, move, target), step, target)
         link = "portal" if move == PORTAL else "way to that storey"
-        return self._illegal(walk, f"there is no {link} at {_text(here)}", step)
+        return self._illegal(walk, f"there is no {link} at {cell_text(here)}", step)
 
     def _bad_cell(self, walk: _Walk, step: int, there: Cell) -> Assessment:
         here = self._cell(walk)
@@ -210,9 +223,9 @@ class Judge:
         for move, target in chain(self._links_from(here), steps):
             if target == there:
                 return self._illegal(walk, self._objection(walk, move, there), step, there)
-        problem = f"{_text(here)} to {_text(there)} is more than one step"
+        problem = f"{cell_text(here)} to {cell_text(there)} is more than one step"
         if here == there:
-            problem = f"it stays at {_text(here)}"
+            problem = f"it stays at {cell_text(here)}"
         return self._illegal(walk, problem, step, there)
 
     def _ahead(self, cell: Cell, direction: int) -> Cell:
@@ -231,11 +244,11 @@ class Judge:
         if move < PORTAL and not self._grid.moves[walk.cell] >> move & 1:
             return _why_blocked(self._grid, here, move, there)
         if state.slide not in (STOPPED, move):
-            return f"the mover is still sliding {COMPASS[state.slide]} at {_text(here)}"
-        for rule, memory in zip(self._space.built_in, state.memories):
-            if rule.step(memory, here, there) is None:
+            return f"the mover is still sliding {COMPASS[state.slide]} at {cell_text(here)}"
+        for rule, rule_state in zip(self._space.built_in, state.rule_states):
+            if rule.step(rule_state, here, there) is None:
                 return rule.objection(there)
-        return f"the rule forbids {_text(here)} to {_text(there)}"
+        return f"the rule forbids {cell_text(here)} to {cell_text(there)}"
 
     # Drawings.
 
@@ -251,9 +264,9 @@ class Judge:
     def _mark_on_wall(self, block: int, marks: set[int]) -> Assessment:
         cells = self._cells_under(block)
         if len(cells) == 2:
-            where = f"between {_text(cells[0])} and {_text(cells[1])}"
+            where = f"between {cell_text(cells[0])} and {cell_text(cells[1])}"
         else:
-            where = f"{'beside' if self._maze.lattice else 'at'} {_text(cells[0])}"
+            where = f"{'beside' if self._maze.lattice else 'at'} {cell_text(cells[0])}"
         route = self._farthest_route(self._search_along(marks))
         problem = f"the mark {where} is on a wall"
         return Assessment("illegal", route, self._shortest, problem=problem, fault=cells[0])
@@ -267,7 +280,7 @@ class Judge:
         if not search.found:
             route = self._farthest_route(search)
             end = route.path[-1]
-            problem = f"no legal route stays on the marks; they lead as far as {_text(end)}"
+            problem = f"no legal route stays on the marks; they lead as far as {cell_text(end)}"
             if self._shortest.via or self._shortest.rules.visit_all:
                 problem = "no legal route stays on the marks and makes every stop"
             return Assessment("illegal", route, self._shortest, problem=problem, fault=end)
@@ -279,7 +292,7 @@ class Judge:
         if cheapest and (covering := path_covering(search, marks, has_free_moves)):
             return self.cells(divmod(cell, self._grid.cols) for cell in covering)
         fault = divmod(min(spare), self._grid.cols)
-        problem = f"the best route along the marks does not need the one at {_text(fault)}"
+        problem = f"the best route along the marks does not need the one at {cell_text(fault)}"
         if len(spare) > 1:
             problem += f", nor {len(spare) - 1:,} more"
         return Assessment("longer", cheapest.route, self._shortest, problem=problem, fault=fault)
@@ -288,7 +301,7 @@ class Judge:
         """A search that enters only marks, and cells whose own symbols a drawing may leave."""
         grid, shortest, features = self._grid, self._shortest, self._grid.features
         allowed = bytearray(grid.rows * grid.cols)
-        if features.exits:
+        if features.exits and self._maze.legend and self._maze.legend.one_way:
             allowed[:] = bytes(exits != ANY_DIRECTION for exits in features.exits)
         link_ends = [end for link in features.links for end in (link.source, link.target)]
         ends = (*shortest.starts, *shortest.via, *shortest.goals)
@@ -303,7 +316,7 @@ class Judge:
             space = informed_space(grid, shortest.starts, itinerary)
         most_nodes = MOST_NODES_ON_MARKS + 8 * len(marks)
         search = space.search(shortest.starts, space.graph(bytes(allowed)), most_nodes)
-        while not search.run(STRIDE):
+        while not search.run(EXPANSIONS_PER_RUN):
             pass
         return search
 
@@ -314,12 +327,12 @@ class Judge:
 def _why_blocked(grid: Grid, here: Cell, direction: int, there: Cell) -> str:
     """Why a step is not in the byte of legal moves."""
     maze, rules, features = grid.maze, grid.rules, grid.features
-    step, (down, right) = f"{_text(here)} to {_text(there)}", STEPS[direction]
+    step, (down, right) = f"{cell_text(here)} to {cell_text(there)}", STEPS[direction]
     storey_rows = maze.rows // features.storeys
     if not maze.contains(there) or here[0] // storey_rows != there[0] // storey_rows:
         return f"{step} leaves the grid"
     if not maze.is_open(there):
-        return f"{_text(there)} is a wall"
+        return f"{cell_text(there)} is a wall"
     if down and right and rules.connectivity == 4:
         return f"{step} is diagonal, and moves are 4-way"
     if maze.ground[maze.index(there)] != maze.ground[maze.index(here)]:
@@ -327,7 +340,7 @@ def _why_blocked(grid: Grid, here: Cell, direction: int, there: Cell) -> str:
     if features.exits and not features.exits[maze.index(here)] >> direction & 1:
         if maze.format == "tiled":
             return f"{step} goes through a wall"
-        return f"{_text(here)} cannot be left to the {COMPASS[direction]}"
+        return f"{cell_text(here)} cannot be left to the {COMPASS[direction]}"
     if features.heights is not None:
         rise = features.heights[maze.index(there)] - features.heights[maze.index(here)]
         if not -features.climb[1] <= rise <= features.climb[0]:
@@ -336,7 +349,7 @@ def _why_blocked(grid: Grid, here: Cell, direction: int, there: Cell) -> str:
     if maze.lattice and (rules.wrap or maze.lattice[side] == WALL):
         return f"{step} goes through a wall"
     if not (down and right and grid.clearance.is_open(there)):
-        return f"the mover has no room at {_text(there)}"
+        return f"the mover has no room at {cell_text(there)}"
     return f"{step} {'cuts a corner' if rules.corners == 'avoid' else 'squeezes between corners'}"
 
 
@@ -346,7 +359,3 @@ def _as_cell(cell: Cell) -> Cell:
     except (TypeError, ValueError):
         raise MazeError(f"a route is cells, each (row, col), not {cell!r}") from None
     return row, col
-
-
-def _text(cell: Cell) -> str:
-    return f"{cell[0]},{cell[1]}"

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection, Sequence
-from itertools import accumulate
+from itertools import accumulate, compress, count
 
 from astar_cli.buffers import copy_of
-from astar_cli.maze import Cell
+from astar_cli.features import Features
+from astar_cli.maze import FLOOR, Cell, Maze
 from astar_cli.route import Path
 from astar_cli.search.algorithms import SHORTEST
 from astar_cli.search.all_shortest import count_paths
@@ -16,9 +18,9 @@ from astar_cli.search.engines.kernel import Search
 from astar_cli.search.floods import reachable
 from astar_cli.search.grid import Grid
 from astar_cli.search.pricing import CostRange, Pricing
-from astar_cli.search.query import STRIDE, Progress, Query, RawRoute
+from astar_cli.search.query import EXPANSIONS_PER_RUN, Progress, Query, RawRoute
 from astar_cli.search.selection import plain_engine
-from astar_cli.search.state_rules import Itinerary, Stops, Tour
+from astar_cli.search.state_rules import Itinerary, Stops, Tour, has_rule_states
 from astar_cli.search.state_space import informed_space
 from astar_cli.search.tours import plan_tour
 from astar_cli.solution import Solution
@@ -31,24 +33,24 @@ class Planner:
         self._grid, self._kernel, self._progress = grid, kernel, progress
         self.expanded = self.opened = 0
 
-    def answer(self, query: Query, kept: Grid) -> Solution:
-        """The solution keeps the grid `kept`, which is the same as this planner's is now."""
+    def answer(self, query: Query, snapshot: Grid) -> Solution:
+        """The solution keeps the grid `snapshot`, which is the same as this planner's is now."""
         if self._grid.rules.visit_all:
-            return self._tour(query, kept)
+            return self._tour(query, snapshot)
         found = self.follow(query.starts, Stops(query.via, query.goals))
         if found:
-            return self._solution(query, kept, found)
+            return self._solution(query, snapshot, found)
         made = stops_in_reach(self._grid, query.starts, query.via)
         missed = query.via[len(made) : len(made) + 1] or query.goals
         if query.partial:
             end = closest(self._grid, query.starts, made, missed)
             planner = Planner(self._grid, self._kernel, self._progress)
             found = planner.follow(query.starts, Stops(made, [end]), must_be_accepted=False)
-        return query.solution(kept, found, self.expanded, self.opened, missed)
+        return query.solution(snapshot, found, self.expanded, self.opened, missed)
 
-    def _tour(self, query: Query, kept: Grid) -> Solution:
+    def _tour(self, query: Query, snapshot: Grid) -> Solution:
         grid, found, is_best = self._grid, None, True
-        if grid.features.doors or grid.rules.rule or grid.rules.all_shortest:
+        if has_rule_states(grid) or grid.rules.all_shortest:
             found = self.follow(query.starts, itinerary_of(grid, query))
         elif missed := self._out_of_reach(query):
             self.follow(query.starts, Stops((), missed[:1]))  # for the count of what it can reach
@@ -57,8 +59,8 @@ class Planner:
             is_best = plan.is_best
         if found is None:
             missed = self._out_of_reach(query) or query.goals
-            return query.solution(kept, None, self.expanded, self.opened, missed)
-        solution = self._solution(query, kept, found)
+            return query.solution(snapshot, None, self.expanded, self.opened, missed)
+        solution = self._solution(query, snapshot, found)
         solution.optimal = grid.optimal and is_best
         return solution
 
@@ -66,11 +68,11 @@ class Planner:
         region = reachable(self._grid, query.starts, stopped=True)
         return tuple(goal for goal in query.goals if not region[self._grid.maze.index(goal)])
 
-    def _solution(self, query: Query, kept: Grid, found: RawRoute) -> Solution:
-        solution = query.solution(kept, found, self.expanded, self.opened)
-        if kept.rules.all_shortest:
-            solution.path_count, cells = count_paths(self._general, kept.rows * kept.cols)
-            solution.on_shortest = Path(cells, kept.cols)
+    def _solution(self, query: Query, snapshot: Grid, found: RawRoute) -> Solution:
+        solution = query.solution(snapshot, found, self.expanded, self.opened)
+        if snapshot.rules.all_shortest:
+            solution.path_count, cells = count_paths(self._general, snapshot.rows * snapshot.cols)
+            solution.on_shortest = Path(cells, snapshot.cols)
         return solution
 
     def follow(
@@ -109,7 +111,7 @@ class Planner:
         return RawRoute(copy_of(b"".join(cells)), b"".join(directions), g, stop_steps)
 
     def _run(self, search: Search | StateSearch) -> None:
-        while not search.run(STRIDE):
+        while not search.run(EXPANSIONS_PER_RUN):
             if self._progress:
                 self._progress(self.expanded + search.expanded)
         self.expanded += search.expanded
@@ -144,12 +146,29 @@ def closest(
 ) -> Cell:
     """The cell nearest to a goal on which a route by the stops can end; of equals, the cheapest."""
     exact = grid.searched_by(**SHORTEST, all_shortest=False)
-    steps = Pricing(exact.rules, CostRange())  # nearness takes no account of what cells cost
-    targets = Goals(map(grid.maze.index, goals), grid.rows, grid.cols, steps.metric)
     region = reachable(grid, starts, via, stopped=True)
-    cells = [divmod(cell, grid.cols) for cell in nearest_cells(region, targets, steps.tolerance)]
+    nearest = _nearest(exact, region, list(map(grid.maze.index, goals)))
+    cells = [divmod(cell, grid.cols) for cell in nearest]
     if len(cells) == 1:
         return cells[0]
     found = Planner(exact).follow(starts, Stops(via, cells), must_be_accepted=False)
     assert found
     return divmod(found.cells[-1], grid.cols)
+
+
+def _nearest(grid: Grid, region: bytearray, goals: list[int]) -> list[int]:
+    """The cells of a region that would be nearest to a goal if there were no walls or costs."""
+    steps = Pricing(grid.rules, CostRange())
+    if grid.has_shortcuts:
+        features, size = grid.features, len(region)
+        empty = Maze(grid.rows, grid.cols, bytes([FLOOR]) * size)
+        empty.features = Features(
+            links=features.links, storeys=features.storeys, stacked=features.stacked
+        )
+        graph = Grid(empty, grid.rules, CostRange()).graph()
+        graph.reverse()
+        distances = graph.distances(goals, bytes(size))
+        least = min(compress(distances, region)) * (1 + steps.tolerance)
+        if least < math.inf:
+            return [cell for cell in compress(count(), region) if distances[cell] <= least]
+    return nearest_cells(region, Goals(goals, grid.rows, grid.cols, steps.metric), steps.tolerance)

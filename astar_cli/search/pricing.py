@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
-from astar_cli.rules import GREATEST_COST, GREATEST_TOTAL, SQRT2, Rule, Rules, plain
+from astar_cli.rules import GREATEST_COST, GREATEST_TOTAL, SQRT2, Rule, Rules, int_if_whole
 
 # A convergent of √2. It ranks two paths as √2 itself does unless their counts of diagonal steps
 # differ by 38 million, and the longest path that the size limit allows stays below GREATEST_TOTAL.
@@ -111,7 +111,7 @@ class Pricing:
                 return (straights + diagonals * SQRT2) * self._worth
         if self._units != self._worth:
             amount = amount / self._units * self._worth
-        return plain(amount if amount % 1 == 0 else _tidy(amount))
+        return int_if_whole(amount if amount % 1 == 0 else _tidy(amount))
 
 
 def has_own_costs(rules: Rules) -> bool:

@@ -16,7 +16,7 @@ Cells = Cell | Iterable[Cell]  # one or several
 Progress = Callable[[int], object] | None  # called now and then with the count of cells expanded
 
 # Signals are handled, and progress is shown, only between runs of this many expansions.
-STRIDE = 50_000 if COMPILED else 5_000
+EXPANSIONS_PER_RUN = 50_000 if COMPILED else 5_000
 
 MOST_TOUR_GOALS = 2000  # each takes a search of its own, and a row of a square table
 
@@ -63,7 +63,7 @@ class Query:
         if rules.wide and not partial:
             cramped = [goal for goal in self.goals if not grid.clearance.is_open(goal)]
             if cramped and (rules.visit_all or len(cramped) == len(self.goals)):
-                raise _no_room(grid, "goal", cramped[0])
+                raise _no_clearance(grid, "goal", cramped[0])
         # Whether one search by the kernel, or by a fast engine, answers it.
         self.is_plain = (
             grid.is_plain and len(self.starts) == 1 and not (self.via or rules.visit_all)
@@ -130,10 +130,10 @@ def checked_starts(grid: Grid, start: Cells | None) -> tuple[Cell, ...]:
     if len(given) == 1:
         return (_standing_on(grid, "start", given[0]),)
     starts = list(dict.fromkeys(maze.checked_end("start", cell) for cell in given))
-    with_room = tuple(filter(grid.clearance.is_open, starts))
-    if not with_room:
-        raise _no_room(grid, "start", starts[0])
-    return with_room
+    with_clearance = tuple(filter(grid.clearance.is_open, starts))
+    if not with_clearance:
+        raise _no_clearance(grid, "start", starts[0])
+    return with_clearance
 
 
 def _unmarked(maze: Maze, *ends: str) -> MazeError:
@@ -148,11 +148,11 @@ def _standing_on(grid: Grid, end: str, cell: Cell) -> Cell:
     """`cell`, if the mover can stand on it."""
     cell = grid.maze.checked_end(end, cell)
     if grid.clearance is not grid.maze and not grid.clearance.is_open(cell):
-        raise _no_room(grid, end, cell)
+        raise _no_clearance(grid, end, cell)
     return cell
 
 
-def _no_room(grid: Grid, end: str, cell: Cell) -> MazeError:
+def _no_clearance(grid: Grid, end: str, cell: Cell) -> MazeError:
     rules, frame = grid.rules, grid.maze.frame
     place, radius = f"{cell[0]},{cell[1]}", f"{rules.radius}"
     if frame:

@@ -12,7 +12,7 @@ from astar_cli.maze import Cell, Maze
 from astar_cli.rules import SearchFlags
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
-from astar_cli.search.query import STRIDE, Cells, Progress, Query, checked_starts
+from astar_cli.search.query import EXPANSIONS_PER_RUN, Cells, Progress, Query, checked_starts
 from astar_cli.search.selection import plain_engine
 from astar_cli.solution import Solution
 
@@ -28,7 +28,7 @@ class Solver:
 
     def __init__(self, maze: Maze, **flags: Unpack[SearchFlags]) -> None:
         # The engine's grid, and the one that results keep. They differ once the map is updated.
-        self._grid = self._kept = Grid.checked(maze, **flags)
+        self._grid = self._snapshot = Grid.checked(maze, **flags)
         self._search = self._new_engine()
         self._live: LiveMap | None = None
         self._lock = Lock()
@@ -43,7 +43,7 @@ class Solver:
 
     @property
     def maze(self) -> Maze:
-        return self._kept.maze
+        return self._snapshot.maze
 
     def solve(
         self,
@@ -80,18 +80,18 @@ class Solver:
         search = self._search = self._search or self._new_engine()
         if search and query.is_plain and not query.partial:
             query.begin(self._grid, search)
-            while not search.run(STRIDE):
+            while not search.run(EXPANSIONS_PER_RUN):
                 if progress:
                     progress(search.expanded)
-            return query.result(self._kept, search)
+            return query.result(self._snapshot, search)
         from astar_cli.search.planner import Planner
 
         query.began = perf_counter()  # loading the module is no part of the search
-        return Planner(self._grid, search, progress).answer(query, self._kept)
+        return Planner(self._grid, search, progress).answer(query, self._snapshot)
 
     def _start_afresh(self) -> None:
         """Ctrl-C can leave an engine or an update half done, so go back to the last whole map."""
-        self._grid, self._search, self._live = self._kept, None, None
+        self._grid, self._search, self._live = self._snapshot, None, None
 
     def reach(
         self,
@@ -105,7 +105,11 @@ class Solver:
         from astar_cli.search.diagnosis import locked_door
         from astar_cli.search.floods import reach
 
-        grid = self._kept
+        grid = self._snapshot
+        for row, col in required:
+            if not grid.maze.contains((row, col)):
+                last = f"{grid.rows - 1},{grid.cols - 1}"
+                raise MazeError(f"--require {row},{col} is outside the grid, which ends at {last}")
         found = reach(grid, checked_starts(grid, start), within, required, progress)
         if found.missed and within is None:
             found.locked_door = locked_door(grid, found.starts, found.missed, found.reached)
@@ -114,7 +118,7 @@ class Solver:
     def distances(
         self, start: Cells | None = None, *, within: float | None = None
     ) -> list[list[float | None]]:
-        """The same as rows of costs, with None out of reach."""
+        """The least cost of every cell, as rows, with None out of reach."""
         return self.reach(start, within=within).distances
 
     def update(self, cells: Mapping[Cell, float | None]) -> None:
@@ -125,7 +129,7 @@ class Solver:
             try:
                 live = self._live = self._live or LiveMap(self._grid)
                 live.update(cells)
-                self._grid, self._kept, self._search = live.grid, live.kept, live.search
+                self._grid, self._snapshot, self._search = live.grid, live.snapshot, live.search
             except BaseException:
                 self._start_afresh()
                 raise

@@ -10,10 +10,14 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 
 from astar_cli.features import Cell, Features
 from astar_cli.rules import Rule
+from astar_cli.search.grid import Grid
 
 
 class CellRule(Rule):
-    """A rule whose `step` and `cost` depend only on the state and on the kind of cell entered."""
+    """A rule whose `step` and `cost` depend only on the state and on the kind of cell entered.
+
+    On a cell that `kinds` does not list, `step` must keep the state and `cost` must be 0.
+    """
 
     kinds: Mapping[Cell, Hashable]  # cells that are not listed are all of one kind
 
@@ -56,6 +60,11 @@ class Keys(CellRule):
 def rules_of(features: Features) -> list[CellRule]:
     """The rules that a maze's features call for."""
     return [Keys(features)] if features.doors else []
+
+
+def has_rule_states(grid: Grid) -> bool:
+    """Whether what a mover has done before can affect a move, apart from its heading and ice."""
+    return bool(grid.rules.rule or rules_of(grid.features))
 
 
 class Stops(CellRule):

@@ -25,10 +25,10 @@ MOST_COARSE_PLACES = 1000  # past that, each would have too many links
 class State(NamedTuple):
     """All that a mover must remember, besides its cell."""
 
-    memories: tuple[Any, ...]  # the state of each of the space's `rules`
+    rule_states: tuple[Any, ...]  # the state of each of the space's `rules`
     heading: int  # NO_HEADING throughout, unless turns matter
     slide: int  # the direction in which it is sliding on ice, or STOPPED
-    progress: Any  # the state of the itinerary
+    itinerary_state: Any  # the state of the itinerary
     is_final: bool  # whether the route may end here
 
 
@@ -60,12 +60,18 @@ class StateSpace:
         self._families: dict[State, int] = {}
 
     def start_state(self, cell: Cell) -> State:
-        memories = tuple(
+        rule_states = tuple(
             rule.start_at(cell) if isinstance(rule, CellRule) else rule.start for rule in self.rules
         )
         heading = self.grid.rules.heading if self._minds_turns else NO_HEADING
-        progress = self.itinerary.start_at(cell)
-        return State(memories, heading, STOPPED, progress, self._ends(memories, progress, cell))
+        itinerary_state = self.itinerary.start_at(cell)
+        return State(
+            rule_states,
+            heading,
+            STOPPED,
+            itinerary_state,
+            self._ends(rule_states, itinerary_state, cell),
+        )
 
     def transition(
         self, state: State, here: int, there: int, move: int
@@ -74,62 +80,66 @@ class StateSpace:
         if state.slide != STOPPED and move != state.slide:
             return None
         source, target = divmod(here, self.grid.cols), divmod(there, self.grid.cols)
-        memories = self._step(state.memories, source, target)
-        if memories is None:
+        rule_states = self._step(state.rule_states, source, target)
+        if rule_states is None:
             return None
-        extra = self._extra_cost(state.memories, source, target) if self._priced else 0
+        extra = self._extra_cost(state.rule_states, source, target) if self._priced else 0
         heading = state.heading
         if self._minds_turns and move < PORTAL:
             extra += self.grid.pricing.eighth_turn * abs(turn(heading, move))
             heading = move
-        if self.ice and self.ice[there] and self._slides_on(memories, there, move):
-            return State(memories, heading, move, state.progress, False), extra
-        progress = self.itinerary.step(state.progress, source, target)
-        if self._only_states is not None and (memories, progress) not in self._only_states:
+        if self.ice and self.ice[there] and self._slides_on(rule_states, there, move):
+            return State(rule_states, heading, move, state.itinerary_state, False), extra
+        itinerary_state = self.itinerary.step(state.itinerary_state, source, target)
+        if (
+            self._only_states is not None
+            and (rule_states, itinerary_state) not in self._only_states
+        ):
             return None
-        is_final = self._ends(memories, progress, target)
-        return State(memories, heading, STOPPED, progress, is_final), extra
+        is_final = self._ends(rule_states, itinerary_state, target)
+        return State(rule_states, heading, STOPPED, itinerary_state, is_final), extra
 
-    def _step(self, memories: tuple[Any, ...], here: Cell, there: Cell) -> tuple[Any, ...] | None:
+    def _step(
+        self, rule_states: tuple[Any, ...], here: Cell, there: Cell
+    ) -> tuple[Any, ...] | None:
         after = []
-        for rule, memory in zip(self.rules, memories):
-            memory = rule.step(memory, here, there)
-            if memory is None:
+        for rule, rule_state in zip(self.rules, rule_states):
+            rule_state = rule.step(rule_state, here, there)
+            if rule_state is None:
                 return None
-            after.append(memory)
+            after.append(rule_state)
         return tuple(after)
 
-    def _extra_cost(self, memories: tuple[Any, ...], here: Cell, there: Cell) -> float:
+    def _extra_cost(self, rule_states: tuple[Any, ...], here: Cell, there: Cell) -> float:
         total = 0.0
         for number in self._priced:
-            cost = self.rules[number].cost(memories[number], here, there)
+            cost = self.rules[number].cost(rule_states[number], here, there)
             if cost is None or not 0 <= cost <= GREATEST_COST:
                 raise MazeError(f"a rule's cost must be a number from 0, not {cost!r}")
             total += cost
         return self.grid.pricing.in_kernel_units(total)
 
-    def _slides_on(self, memories: tuple[Any, ...], cell: int, move: int) -> bool:
+    def _slides_on(self, rule_states: tuple[Any, ...], cell: int, move: int) -> bool:
         """Whether the next step in the same direction is legal. A link ends any slide."""
         if move >= PORTAL or not self.grid.moves[cell] >> move & 1:
             return False
         ahead, cols = self._graph.neighbour(cell, move), self.grid.cols
-        return self._step(memories, divmod(cell, cols), divmod(ahead, cols)) is not None
+        return self._step(rule_states, divmod(cell, cols), divmod(ahead, cols)) is not None
 
-    def _ends(self, memories: tuple[Any, ...], progress: Any, cell: Cell) -> bool:
-        if not self.itinerary.ends_at(progress, cell):
+    def _ends(self, rule_states: tuple[Any, ...], itinerary_state: Any, cell: Cell) -> bool:
+        if not self.itinerary.ends_at(itinerary_state, cell):
             return False
-        return not self._must_be_accepted or self.accepts(memories)
-
-    def accepts(self, memories: tuple[Any, ...]) -> bool:
-        return all(rule.accepts(memory) for rule, memory in zip(self.rules, memories))
+        if not self._must_be_accepted:
+            return True
+        return all(rule.accepts(rule_state) for rule, rule_state in zip(self.rules, rule_states))
 
     def describe(self, state: State) -> StateInfo:
-        stage = state.progress if isinstance(self.itinerary, Stops) else 0
+        stage = state.itinerary_state if isinstance(self.itinerary, Stops) else 0
         targets: list[Target] = []
         rest, aim = 0.0, -1
         if self._heuristic:
-            targets, rest = self._heuristic.estimate(state.progress)
-            aim = self._heuristic.aim(state.progress)
+            targets, rest = self._heuristic.estimate(state.itinerary_state)
+            aim = self._heuristic.aim(state.itinerary_state)
         family = self._families.setdefault(state._replace(heading=NO_HEADING), len(self._families))
         return StateInfo(
             is_final=state.is_final,
@@ -154,12 +164,14 @@ class StateSpace:
         grid, itinerary = self.grid, self.itinerary
         if self.uses_moves or not self.is_cacheable or grid.rules.all_shortest or not grid.optimal:
             return None
+        if grid.algorithm.keeps != "cheapest":
+            return None
         places = {cell for rule in (*self.built_in, itinerary) for cell in rule.kinds} | {*starts}
-        things = len({door.key for door in grid.features.doors.values()})
+        state_bits = len({door.key for door in grid.features.doors.values()})
         if isinstance(itinerary, Tour):
-            things += len(itinerary.goals)
-        # It takes a flood from each place, where a plain search takes one for each set of things.
-        if len(places) >= min(2**things, MOST_COARSE_PLACES) or grid.algorithm.keeps != "cheapest":
+            state_bits += len(itinerary.goals)
+        # It takes a flood from each place, where the full search may take one for each state.
+        if len(places) >= min(2**state_bits, MOST_COARSE_PLACES):
             return None
         graph = grid.graph()
         graph.contract(sorted(map(grid.maze.index, places)))
@@ -170,7 +182,7 @@ class StateSpace:
         self._only_states, node = set(), coarse.current
         while node >= 0:
             state = coarse.graph.states[coarse.state_of(node)]
-            self._only_states.add((state.memories, state.progress))
+            self._only_states.add((state.rule_states, state.itinerary_state))
             node = coarse.parent(node)
 
     def search(

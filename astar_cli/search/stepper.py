@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
-from astar_cli.results import Expansion, Exploration, Listed
+from astar_cli.results import Expansion, Exploration, ListEntry
 from astar_cli.rules import SearchFlags
 from astar_cli.search.engines.general import StateSearch
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
 from astar_cli.search.planner import found_by
-from astar_cli.search.query import STRIDE, Cells, Query
+from astar_cli.search.query import EXPANSIONS_PER_RUN, Cells, Query
 from astar_cli.search.selection import plain_engine
 from astar_cli.search.solver import Solver
-from astar_cli.search.state_rules import Stops
+from astar_cli.search.state_rules import Stops, has_rule_states
 from astar_cli.search.state_space import informed_space
 from astar_cli.solution import Solution
 
@@ -94,7 +94,7 @@ class Stepper:
                 "a trace lists each cell once, and a search that minds turns meets it with many "
                 "headings; drop --fewest-turns and --turn-cost"
             )
-        if grid.features.doors or grid.features.ice or grid.rules.rule:
+        if has_rule_states(grid) or grid.features.ice:
             raise MazeError(
                 "a trace lists each cell once, and a search with doors, ice or a Rule meets it in "
                 "many states; draw the search with --show explored"
@@ -131,21 +131,21 @@ class Stepper:
                 step = step._replace(open_list=[listed for _, listed in in_order])
             yield step
 
-    def _entry(self, node: int) -> tuple[int, tuple[float, Listed]]:
+    def _entry(self, node: int) -> tuple[int, tuple[float, ListEntry]]:
         search, cols = self._search, self._grid.cols
         [g], [h], [f] = (
             self._grid.score(name, [search.g[node]], [search.h(node)]) for name in "ghf"
         )
         parent = search.parent(node)
         parent_cell = None if parent < 0 else divmod(search.cell_of(parent), cols)
-        listed = Listed(divmod(search.cell_of(node), cols), g, h, f, parent_cell)
+        listed = ListEntry(divmod(search.cell_of(node), cols), g, h, f, parent_cell)
         return node, (search.priority(node), listed)
 
 
 def exploration(solution: Solution, score: str | None = None) -> Exploration:
     """The cells that the search for a solution reached, with their "g", "h" or "f" if asked."""
     stepper = Stepper.replaying(solution)
-    while not stepper.run(STRIDE):
+    while not stepper.run(EXPANSIONS_PER_RUN):
         pass
     return stepper.exploration(score)
 

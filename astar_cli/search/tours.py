@@ -47,12 +47,14 @@ def plan_tour(
     flags: dict[str, Any] = {} if is_exact else {"turn_cost": 0, "fewest_turns": False}
     legs = _Legs(uninformed_grid(grid, **flags), starts, [*others, *homes], progress)
     order_from = _best_order if is_exact else _good_order
-    best = None
+    best, tolerance = None, grid.pricing.tolerance
     # A tour that returns ends at the start that it left, so each start is tried by itself.
     for origin in [[home] for home in homes] or [list(starts)]:
         plan = order_from(legs, origin, others)
-        if best is None or is_better(*plan[:2], *best[:2], grid.pricing.tolerance):
-            best = plan if plan.cost < math.inf else best
+        if plan.cost == math.inf:
+            continue
+        if best is None or is_better(plan.cost, plan.turns, best.cost, best.turns, tolerance):
+            best = plan
     return best
 
 

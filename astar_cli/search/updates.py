@@ -26,12 +26,13 @@ Change = tuple[int, int, float]  # a cell's index, its ground and its cost
 
 
 class LiveMap:
-    """`grid` and `search` are the map as it is, and `kept` the same for a solution to keep."""
+    """`grid` and `search` are the map as it is, and `snapshot` the same for a solution to keep."""
 
     def __init__(self, grid: Grid) -> None:
         if grid.maze.lattice is not None:
             raise MazeError("update changes cells, and the walls of this maze run between them")
-        self.kept, self._first = grid, grid.maze
+        self.snapshot, self._first = grid, grid.maze
+        self._first_ground = grid.maze.ground  # so that water is water again once it is reopened
         self._changes: list[Change] = []
         self.grid = Grid(_writable(grid.maze), grid.rules, grid.pricing.costs)
         self.grid.clearance = _writable(grid.clearance) if grid.rules.wide else self.grid.maze
@@ -57,7 +58,7 @@ class LiveMap:
         self._changes += changes
         if len(self._changes) > len(old.moves):  # by now they have paid for a copy
             self._first, self._changes = old.maze.copy(), []
-        self.kept = _Version(self._first, self._changes, self.grid)
+        self.snapshot = _Version(self._first, self._changes, self.grid)
 
     def _checked(self, cell: Cell, cost: float | None) -> Change:
         maze = self.grid.maze
@@ -68,7 +69,11 @@ class LiveMap:
         if cost is None or cost != cost or cost == math.inf:
             return index, WALL, 0
         refusal = "a cell is a cost above 0, or None, inf or nan for a wall"
-        return index, maze.ground[index] or FLOOR, read_number(cost, refusal, least=LEAST_COST)
+        return (
+            index,
+            self._first_ground[index] or FLOOR,
+            read_number(cost, refusal, least=LEAST_COST),
+        )
 
     def _repair_moves(self, indexes: list[int]) -> None:
         grid = self.grid
@@ -78,6 +83,7 @@ class LiveMap:
             return
         margin = mover_extent(grid.rules) + 1  # as far as a change can alter a move
         if len(indexes) * (4 * margin + 1) ** 2 >= len(grid.moves):
+            # One window that covers the whole map is then quicker than many.
             indexes, margin = indexes[:1], max(grid.rows, grid.cols)
         for index in indexes:
             self._repair_around(*divmod(index, grid.cols), margin)

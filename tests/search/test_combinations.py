@@ -113,7 +113,7 @@ def test_a_tour_is_as_cheap_as_brute_force_finds(seed):
 
 def test_a_tour_with_turns_is_the_best_order_of_stops(monkeypatch):
     """A flood that stops as soon as it may must still wait for the dearer headings."""
-    monkeypatch.setattr("astar_cli.search.floods.STRIDE", 1)
+    monkeypatch.setattr("astar_cli.search.floods.EXPANSIONS_PER_RUN", 1)
     rng = Random(1)
     for _ in range(80):
         grid = [[None if rng.random() < 0.15 else 1 for _ in range(8)] for _ in range(8)]

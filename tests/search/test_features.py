@@ -92,7 +92,7 @@ def test_the_cells_taken_away_are_those_that_the_mover_cannot_stand_on(mover):
         grid = [[None if rng.random() < density else 1 for _ in range(17)] for _ in range(13)]
         left = oracle.left_for(grid, **mover)
         taken = bytes(bool(grid[r][c]) and not left[r][c] for r, c in oracle.cells(grid))
-        assert Grid.checked(Maze.from_rows(grid), **mover).taken_away == taken
+        assert Grid.checked(Maze.from_rows(grid), **mover).without_clearance == taken
 
 
 def test_a_radius_in_metres_needs_a_frame():
@@ -101,7 +101,7 @@ def test_a_radius_in_metres_needs_a_frame():
         solve(maze, radius="0.3m")
     maze.frame = MapFrame(x=0, y=0, yaw=0, resolution=0.05, rows=1)
     solution = solve(maze, radius="0.3m")
-    assert (solution.rules.radius, solution.taken_away) == (6, bytes([0, *[1] * 6, 0, 0, 0]))
+    assert (solution.rules.radius, solution.without_clearance) == (6, bytes([0, *[1] * 6, 0, 0, 0]))
 
 
 def test_a_wide_mover_keeps_out_of_water():

@@ -61,6 +61,9 @@ def test_an_update_of_its_cost_leaves_water_as_water():
     solver.update({(0, 2): 5})
     assert not solver.solve((0, 1), (0, 2))
     assert solver.solve((0, 3), (0, 2)).cost == 5
+    solver.update({(0, 2): None})
+    solver.update({(0, 2): 1})
+    assert solver.solve((0, 3), (0, 2)).cost == 1
 
 
 def test_changing_a_maze_or_its_buffers_affects_no_solver_or_solution():

@@ -219,6 +219,44 @@ def test_a_users_rule_decides_where_a_route_may_end():
     assert "does not accept" in check(FIELD, "RRRRR", goal=(0, 5), rule=EvenSteps()).problem
 
 
+def test_a_tour_under_a_users_rule_must_be_accepted_at_a_goal():
+    class FourSteps(Rule):
+        start = 0
+
+        def step(self, state, here, there):
+            return min(state + 1, 4)
+
+        def accepts(self, state):
+            return state == 4
+
+    flags = {"visit_all": True, "rule": FourSteps()}
+    statuses = [check(parse("S..E.."), route, **flags).status for route in ("RRRR", "RRRRL")]
+    assert statuses == ["illegal", "shortest"]
+
+
+def test_a_partial_route_gets_near_across_edges_and_storeys():
+    assert solve(parse("E###S..#"), wrap=True, partial=True).goal == (0, 6)
+    storeys = parse("S#.\n.#.\n.#.\n\n##E\n###\n###", stack=True)
+    assert solve(storeys, partial=True).goal == (0, 0)
+
+
+def test_a_drawing_must_mark_the_cells_beside_a_levels_fence():
+    fence = '<object id="1" x="0" y="16"><polyline points="0,0 32,0"/></object>'
+    level = f"""<map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">
+        <objectgroup name="walls">{fence}</objectgroup></map>"""
+    maze = parse(level, start=(0, 0), goal=(1, 0))
+    assert check(maze, "S**\nE**").status == "shortest"
+    assert check(maze, "S *\nE *").status == "illegal"
+
+
+def test_rounding_does_not_make_a_very_long_route_longer():
+    half = 50_000
+    one_way, other = [0.1] * half + [0.3] * half, [0.3] * half + [0.1] * half
+    rows = [[1, *one_way, 1], [1, *[None] * 2 * half, 1], [1, *other, 1]]
+    maze = Maze.from_rows(rows, start=(1, 0), goals=[(1, 2 * half + 1)])
+    assert check(maze, f"U1 R{2 * half + 1} D1") and check(maze, f"D1 R{2 * half + 1} U1")
+
+
 def test_a_users_rule_ends_a_slide():
     maze = parse("S~~~~~\n###E##", wall="#", ice="~")
     assert (solve(maze).moves, solve(maze, rule=AtMostThreeStraight()).moves) == (None, "RRRD")

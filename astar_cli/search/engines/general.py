@@ -19,7 +19,7 @@ from astar_cli.solution import CLOSED, OPEN
 
 # Assigned rather than imported, so that Cython copies them into C variables.
 ROW_STEPS, COL_STEPS = directions.ROW_STEPS, directions.COL_STEPS
-NO_HEADING = directions.NO_HEADING
+NO_HEADING, PORTAL = directions.NO_HEADING, directions.PORTAL
 
 MOST_NODES = 50_000_000
 
@@ -238,7 +238,7 @@ class StateSearch:
         if not self.counts_turns:
             return 0
         heading = self.info(node).heading
-        is_turn = move < 8 and heading != NO_HEADING and move != heading
+        is_turn = move < PORTAL and heading != NO_HEADING and move != heading
         return self.turns[node] + is_turn
 
     def with_tolerance(self, amount: float) -> float:
@@ -346,7 +346,7 @@ class StateSearch:
 
     def least_costs(self) -> MutableSequence[float]:
         """For each cell, the least G of its closed nodes, or infinity."""
-        costs = result = zeros("d", self.size, True)
+        costs = result = zeros("d", self.size, dense=True)
         for cell in range(self.size):
             costs[cell] = INFINITE
         for node in range(self.opened):

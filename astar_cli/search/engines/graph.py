@@ -121,7 +121,7 @@ class Graph:
         """
         if len(dead_ends) != self.size:
             raise ValueError("a grid needs one byte for each cell")
-        g = result = zeros("d", self.size, True)
+        g = result = zeros("d", self.size, dense=True)
         for cell in range(self.size):
             g[cell] = INFINITE
         open_list, closed = Heap(True), bytearray(dead_ends)

@@ -44,7 +44,7 @@ class HashMap:
 
     def grow(self) -> None:
         old = self.slots
-        self.slots, self.bits = zeros("q", 2 * len(old), True), self.bits + 1
+        self.slots, self.bits = zeros("q", 2 * len(old), dense=True), self.bits + 1
         for old_place in range(0, len(old), 2):
             if old[old_place + 1]:
                 place = self.place_of(old[old_place])

@@ -169,7 +169,7 @@ class Jumps:
         self.moves, self.size, self.longest_run = moves, len(moves), LONGEST_RUN
         self.offsets = [down * cols + right for down, right in STEPS]
         self.onward = onward_table(avoids_corners)
-        self.runs = zeros("B", 8 * self.size, True)
+        self.runs = zeros("B", 8 * self.size, dense=True)
         for number in range(8):
             self.measure_all(STRAIGHT_FIRST[number])
 

@@ -55,7 +55,7 @@ class Search:
         self.g_weight, self.h_weight = weights
         self.open_list = Heap(newest_first=True) if open_list is None else open_list
         self.first_direction = directions.first_directions(order)
-        self.g, self.state = zeros("d", self.size), zeros("H", self.size, True)
+        self.g, self.state = zeros("d", self.size), zeros("H", self.size, dense=True)
         # A path is put together at the end of these, from its last cell back to its first.
         self.trail = self.trail_buffer = zeros("i", self.size)
         self.trail_steps = self.trail_steps_buffer = zeros("B", self.size)
@@ -67,7 +67,7 @@ class Search:
         if not 0 <= start < self.size or goals.size != self.size or goals.cols != self.cols:
             raise ValueError("the start and the goals must be on the grid")
         if self.open_state == LAST_QUERY:
-            self.state, self.open_state = zeros("H", self.size, True), 0
+            self.state, self.open_state = zeros("H", self.size, dense=True), 0
         self.open_state += NEXT_QUERY
         self.closed_state = self.open_state + CLOSED_BIT
         self.start, self.goals, self.current = start, goals, NOWHERE
@@ -177,7 +177,7 @@ class Search:
 
     def least_costs(self) -> MutableSequence[float]:
         """For each cell, its G if it is closed, or else infinity."""
-        costs = result = zeros("d", self.size, True)
+        costs = result = zeros("d", self.size, dense=True)
         for cell in range(self.size):
             costs[cell] = self.g[cell] if self.is_closed(cell) else INFINITE
         return result

@@ -45,7 +45,7 @@ class MultiQueueSearch(Search):
     ) -> None:
         super().__init__(moves, cols, step_costs, open_list=open_list)
         self.straight, self.diagonal = map(int, step_costs)
-        self.low_g = zeros("I", self.size, True)
+        self.low_g = zeros("I", self.size, dense=True)
         rises, self.queue_for = queue_table(step_costs, metric)
         self.count, self.rises = len(rises), (rises + (NEVER,) * 8)[:8]
         self.stack = zeros("i", self.size + 1)  # a cell has at most one entry for each F
@@ -106,7 +106,11 @@ class MultiQueueSearch(Search):
             self.offer(below + 1, diagonal, 7, towards)
 
     def offer(self, cell: int, g: int, direction: int, towards: int) -> bool:
-        """As `Search.relax`. The top bit of a difference is set when it is below zero."""
+        """As `Search.relax`, where `towards` is the parent's `bearing` of the goal.
+
+        `g` has only its low 32 bits, so the top bit of a difference tells that it is below zero.
+        Queue 0 is for steps that leave F as it is, and is the stack.
+        """
         state = self.state[cell]
         if state < self.open_state:
             self.opened += 1
@@ -128,14 +132,14 @@ class MultiQueueSearch(Search):
 
     def advance(self) -> bool:
         """Stack the cells with the next lowest F. False if there are none."""
-        f, height, wrap = NEVER, 0, self.capacity - 1
+        f, height, mask = NEVER, 0, self.capacity - 1
         for queue in range(1, self.count):
             if self.heads[queue] != self.tails[queue]:
-                f = min(f, self.fs[queue * self.capacity + (self.heads[queue] & wrap)])
+                f = min(f, self.fs[queue * self.capacity + (self.heads[queue] & mask)])
         for queue in range(self.count - 1, 0, -1):  # of equal F, the greater rise came in earlier
             first, head, tail = queue * self.capacity, self.heads[queue], self.tails[queue]
-            while head != tail and self.fs[first + (head & wrap)] == f:
-                cell = self.stack[height] = self.cells[first + (head & wrap)]
+            while head != tail and self.fs[first + (head & mask)] == f:
+                cell = self.stack[height] = self.cells[first + (head & mask)]
                 height += self.state[cell] < self.closed_state  # else it was improved, and has left
                 head += 1
             self.heads[queue] = head

@@ -5,7 +5,7 @@ from astar_cli.search.engines.goals cimport Goals
 from astar_cli.search.engines.graph cimport Graph
 from astar_cli.search.engines.hash_map cimport HashMap
 
-cdef int FORBIDDEN, NOT_ICE, BLOCKED_AHEAD, FREE_AHEAD, KIND_BITS
+cdef int PORTAL, FORBIDDEN, NOT_ICE, BLOCKED_AHEAD, FREE_AHEAD, KIND_BITS
 cdef double INFINITE
 
 

@@ -12,11 +12,14 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from typing import Any, Protocol
 
+from astar_cli import directions
 from astar_cli.buffers import doubled, zeros
 from astar_cli.errors import MazeError
 from astar_cli.search.engines.goals import Goals
 from astar_cli.search.engines.graph import Graph
 from astar_cli.search.engines.hash_map import HashMap
+
+PORTAL = directions.PORTAL  # assigned rather than imported, so that it is a C variable
 
 MOST_STATES = 1_000_000
 MOST_KINDS = 500_000
@@ -178,7 +181,7 @@ class StateGraph:
 
     def kind_ahead(self, cell: int, move: int) -> int:
         """What decides whether a slide goes on."""
-        if not self.has_ice or not self.ice[cell] or move >= 8:
+        if not self.has_ice or not self.ice[cell] or move >= PORTAL:
             return NOT_ICE
         if not self.graph.moves[cell] >> move & 1:
             return BLOCKED_AHEAD

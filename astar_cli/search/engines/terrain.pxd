@@ -8,7 +8,7 @@ cdef int CLOSED_BIT, DIRECTION_BITS, NEXT_QUERY
 
 
 cdef class TiledSearch(Search):
-    cdef int shift, width, strip_size, places
+    cdef int shift, width, strip_size, place_count
     cdef int[16] lefts, rights
     cdef unsigned char[::1] tiled_moves
     cdef unsigned short[::1] tiled_state
@@ -48,7 +48,7 @@ cdef class DialSearch(TiledSearch):
     cdef Py_ssize_t[256] heights
     cdef Py_ssize_t capacity
     cdef long long[8] whole_prices
-    cdef long long f_min, wrap, longer, shorter
+    cdef long long f_min, bucket_mask, longer, shorter
     cdef bint crowded
 
     cdef void copy_run(self, Py_ssize_t cell, Py_ssize_t place, Py_ssize_t count) noexcept

@@ -44,8 +44,8 @@ class TiledSearch(Search):
         self.shift = min(cols.bit_length() - 1, WIDEST_SHIFT)
         self.width = 1 << self.shift
         self.strip_size = self.size // cols * self.width
-        self.places = self.strip_size * ((cols + self.width - 1) >> self.shift)
-        self.tiled_moves = zeros("B", self.places, True)
+        self.place_count = self.strip_size * ((cols + self.width - 1) >> self.shift)
+        self.tiled_moves = zeros("B", self.place_count, dense=True)
         # How far away the place to the left or right is, from each column of a strip.
         across = self.strip_size - self.width + 1
         self.lefts = [across] + [1] * 15
@@ -53,7 +53,7 @@ class TiledSearch(Search):
 
     def copy_cells(self) -> None:
         for row in range(self.size // self.cols):
-            for strip in range(self.places // self.strip_size):
+            for strip in range(self.place_count // self.strip_size):
                 col = strip * self.width
                 cell = row * self.cols + col
                 self.copy_run(cell, self.place_of(cell), min(self.width, self.cols - col))
@@ -73,7 +73,7 @@ class TiledSearch(Search):
     def begin(self, start: int, goals: Goals) -> None:
         Search.begin(self, start, goals)
         if self.open_state == NEXT_QUERY:  # the kernel's count of queries has begun again
-            self.tiled_state = zeros("H", self.places, True)
+            self.tiled_state = zeros("H", self.place_count, dense=True)
         if goals.count == 1:
             self.tiled_state[self.place_of(start)] = self.open_state
             self.open_start(self.place_of(start))
@@ -99,7 +99,7 @@ class TerrainSearch(TiledSearch):
         open_list: Heap,
     ) -> None:
         super().__init__(moves, cols, step_costs, cell_costs, open_list)
-        self.cost_and_g = zeros("d", 2 * self.places, True)
+        self.cost_and_g = zeros("d", 2 * self.place_count, dense=True)
         self.copy_cells()
 
     def copy_run(self, cell: int, place: int, count: int) -> None:
@@ -197,16 +197,16 @@ class DialSearch(TiledSearch):
             raise ValueError("the costs are too great for a bucket queue")
         super().__init__(moves, cols, step_costs, cell_costs, open_list)
         self.whole_prices = [int(price) for price in self.prices]
-        self.cost_and_g = zeros("H", 2 * self.places, True)
-        self.wrap, self.capacity = (1 << greatest_rise.bit_length()) - 1, SHORTEST_STACK
+        self.cost_and_g = zeros("H", 2 * self.place_count, dense=True)
+        self.bucket_mask, self.capacity = (1 << greatest_rise.bit_length()) - 1, SHORTEST_STACK
         self.copy_cells()
-        self.stacks = zeros("i", (self.wrap + 1) * self.capacity)
+        self.stacks = zeros("i", (self.bucket_mask + 1) * self.capacity)
 
     def copy_run(self, cell: int, place: int, count: int) -> None:
         TiledSearch.copy_run(self, cell, place, count)
         for step in range(count):
             cost = self.cell_costs[cell + step]  # a wall's may be anything
-            self.cost_and_g[2 * (place + step)] = int(cost) if 0 <= cost <= self.wrap else 0
+            self.cost_and_g[2 * (place + step)] = int(cost) if 0 <= cost <= self.bucket_mask else 0
 
     def open_start(self, place: int) -> None:
         self.longer, self.shorter = int(self.goals.longer), int(self.goals.shorter)
@@ -220,7 +220,7 @@ class DialSearch(TiledSearch):
             return Search.run(self, expansions)
         until = self.expanded + expansions
         while self.expanded < until and not self.finished:
-            stack = self.f_min & self.wrap
+            stack = self.f_min & self.bucket_mask
             if self.crowded:
                 self.grow()
             elif self.heights[stack] == 0:
@@ -285,7 +285,7 @@ class DialSearch(TiledSearch):
         return self.longer * max(rows, cols) + self.shorter * min(rows, cols)
 
     def push(self, place: int, f: int) -> None:
-        stack = f & self.wrap
+        stack = f & self.bucket_mask
         height = self.heights[stack]
         self.stacks[stack * self.capacity + height], self.heights[stack] = place, height + 1
         if height + 9 >= self.capacity:  # the neighbours of one more cell might not fit
@@ -294,8 +294,8 @@ class DialSearch(TiledSearch):
     def grow(self) -> None:
         # Not a power of two, or all the stacks would share cache lines.
         capacity = 2 * self.capacity + SHORTEST_STACK
-        stacks = zeros("i", (self.wrap + 1) * capacity)
-        for stack in range(self.wrap + 1):
+        stacks = zeros("i", (self.bucket_mask + 1) * capacity)
+        for stack in range(self.bucket_mask + 1):
             for height in range(self.heights[stack]):
                 stacks[stack * capacity + height] = self.stacks[stack * self.capacity + height]
         self.stacks, self.capacity, self.crowded = stacks, capacity, False
