@@ -30,4 +30,9 @@ def reach(
     places: list[Any] = [require] if isinstance(require, str) else list(require)
     places = places if all(isinstance(place, Iterable) for place in places) else [places]
     required = sorted({cell for place in places for cell in cells_named(maze, "require", place)})
-    return Solver(maze, **flags).reach(start, within=within, required=required, progress=progress)
+    solver = Solver(maze, **flags)
+    found = solver.reach(start, within=within, required=required, progress=progress)
+    if maze.verify:  # a picture's reading is checked by its routes
+        for cell in filter(maze.is_open, required):
+            solver.solve(start, cell, partial=solver.rules.wide)
+    return found

@@ -10,7 +10,7 @@ from drawn_mazes import drawn, hexagons, refusal, saved, squares, with_dots
 from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 from scipy import ndimage
 
-from astar_cli import MazeError, parse, solve
+from astar_cli import MazeError, parse, reach, solve, trace
 from astar_cli.parsers.picture.masks import exterior
 
 TEXT = ["#########", "#   #   #", "# # # # #", "# #   # #", "# ##### #", "#   #   #", "#########"]
@@ -45,6 +45,15 @@ def test_a_leak_is_refused_with_its_place_and_the_radius_that_avoids_it(gap):
     assert math.dist(place_in(message), (36, 15 + gap / 2)) < 8
     radius = int(re.search(r"--radius (\d+) keeps", message)[1])
     assert max(col for _, col in solve(parse(halves(gap), **ACROSS), radius=radius).path) > 165
+
+
+def test_reach_and_trace_refuse_a_leak_too():
+    maze = parse(halves(4), **ACROSS)
+    with pytest.raises(MazeError, match="gap"):
+        reach(maze, require=ACROSS["goal"])
+    with pytest.raises(MazeError, match="gap"):
+        trace(maze)
+    assert reach(maze, require=(19, 180))
 
 
 def test_a_narrow_passage_can_be_confirmed():
