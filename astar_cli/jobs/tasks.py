@@ -168,7 +168,7 @@ class MazeJob(Job):
             return self._plain
         format = signed_format(data, self._plain.reading)
         if (config.path, format) not in self._settings:
-            flags = {**config.for_format(format), **self._given}
+            flags = config.under(self._given, format)
             self._settings[config.path, format] = Settings(flags, self.needs_goal, config.note)
         return self._settings[config.path, format]
 

@@ -72,9 +72,9 @@ def load(
         data = read_file(name)
         if found is None:
             return _wrapped_if_asked(read(data, options, name), options)
-        merged = dict(found.for_format(signed_format(data, options)))
+        overrides = {key: value for key, value in flags.items() if value is not None}
+        merged = found.under(overrides, signed_format(data, options))
         merged.pop("require", None)  # it belongs to a query
-        merged.update((key, value) for key, value in flags.items() if value is not None)
         maze = read(data, read_options(merged), name)
         maze.rules = maze.rules.with_flags(**search_flags(merged))
         maze.via = tuple(stops(maze, merged.get("via", ())))

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, cast
 
 from astar_cli.errors import MazeError, printable, quoted
 from astar_cli.parsers.detect import parser_named
+from astar_cli.parsers.flags import values_of
 from astar_cli.parsers.places import is_cell, is_symbol, read_place
 from astar_cli.parsers.source import ReadOptions, Source
 from astar_cli.rules import Rules, SearchFlags
@@ -123,7 +124,7 @@ def read_options(flags: Flags, **needs: Any) -> ReadOptions:
     """The reading flags among `flags`, parsed. `needs` are more keywords of ReadOptions."""
     return ReadOptions.checked(
         **{name: value for name, value in flags.items() if name in READING_KEYWORDS},
-        stops=(*flags.get("via", ()), *flags.get("require", ())),
+        stops=(*flags.get("via", ()), *flags.get("require", ()), *flags.get("replaced_ends", ())),
         partial=flags.get("partial", False),
         wrap=flags.get("wrap", False),
         **needs,
@@ -143,6 +144,18 @@ class Config(NamedTuple):
     @property
     def note(self) -> str:
         return f"using the flags in {printable(self.path)}"
+
+    def under(self, overrides: Flags, format: str | None) -> dict[str, Any]:
+        """The flags for a format, with `overrides` in place of their keys.
+
+        The symbol of an end that is replaced is still floor, unless it is now named as a wall.
+        """
+        own = self.for_format(format)
+        flags = {**own, **overrides}
+        replaced = [end for name in overrides.keys() & {"start", "goal"} for end in own.get(name, ())]
+        walls = "".join(values_of("wall", flags.get("wall") or None))
+        symbols = [end for end in replaced if names_symbols(end) and end not in walls]
+        return {**flags, "replaced_ends": tuple(sorted(symbols))}
 
     def for_format(self, format: str | None) -> Flags:
         """The flags that have a use in a format. None stands for any text."""

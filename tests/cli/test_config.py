@@ -200,3 +200,13 @@ def test_load_and_parse_refuse_a_keyword_that_is_not_for_reading(keyword):
     for read, maze in ((load, ROOT / "mazes/wall.txt"), (parse, "S.E")):
         with pytest.raises(TypeError, match=rf"{read.__name__}\(\) .* '{keyword}'"):
             read(maze, **{keyword: 8})
+
+
+def test_the_symbol_of_an_end_that_a_flag_replaces_is_floor(tmp_path):
+    (tmp_path / "astar.toml").write_text('wall = "#"\nfloor = ".$"\nstart = "@"\ngoal = "X"\n')
+    (tmp_path / "m.txt").write_text("#.@.X.$#\n")
+    flags = ["--start", "0,1", "--goal", "$"]
+    assert records("solve", "m.txt", *flags, cwd=tmp_path)[0]["cost"] == 5
+    assert solve(load(tmp_path / "m.txt", start=(0, 1), goal="$")).cost == 5
+    [walled] = records("solve", "m.txt", *flags, "--wall", "#X", cwd=tmp_path)
+    assert walled["status"] == "unsolvable"
