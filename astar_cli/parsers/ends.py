@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from astar_cli.errors import MazeError
+from astar_cli.features import cell_text
 from astar_cli.maze import WALL, Cell, Maze
 from astar_cli.parsers.places import add_edge, cell_of_block, positions
 from astar_cli.parsers.source import ReadOptions
@@ -27,16 +28,12 @@ def set_marked_ends(
     marked_starts, marked_goals = maze.starts, maze.goals
     maze.starts = tuple(cell for cell in marked_starts if cell not in given_goals)
     maze.goals = tuple(cell for cell in marked_goals if cell not in given_starts)
-    if marked_starts and not (maze.starts or given_starts):
-        raise _only_end_is_taken("start", marked_starts[0])
+    if not (maze.starts or given_starts):  # a goal may be put on the only start, to stay there
+        maze.starts = marked_starts
     if marked_goals and options.needs_goal and not (maze.goals or given_goals):
-        raise _only_end_is_taken("goal", marked_goals[0])
-
-
-def _only_end_is_taken(end: str, cell: Cell) -> MazeError:
-    place = f"{cell[0]},{cell[1]}"
-    problem = f"the only {end}, at {place}, is given as the other end"
-    return MazeError(f"{problem}; give another --{end}, or --{end} {place} to stay there")
+        place = cell_text(marked_goals[0])
+        problem = f"the only goal, at {place}, is given as the start"
+        raise MazeError(f"{problem}; give another --goal, or --goal {place} to stay there")
 
 
 def place_ends(maze: Maze, options: ReadOptions, doubt: MazeError | None = None) -> None:

@@ -43,6 +43,12 @@ _LABELLED_PAIR = r"""(?xi)  # "Start: (1, 2)", "goal = {x: 3, y: 4}"
     (?:([xy]|row|col)\W{1,3})?       (\d{1,9}) [ ,]+
     (?:\W?(?:[xy]|row|col)\W{1,3})?  (\d{1,9})\b
 """
+_SAYS = r"""['"]?\s*(?:=|->|is|means)\s*(?:an?[ ])?"""
+_SAID_TO_BE_WALL = rf"""(?xi)  # "0 = wall", "Wall: 0"
+      (?<!\w) (\S) {_SAYS} (?:wall|obstacle|blocked)
+    | \b(?:wall|obstacle) \s*[=:]\s* ['"]? ([^\s'"]) (?![\w.]|,\d)
+"""
+_SAID_TO_BE_FLOOR = rf"(?xi) (?<!\w) (\S) {_SAYS} (?:floor|open|free|empty|road|walkable)"
 _END_NAMES = {
     "start": "start|begin|entry|entrance|source|origin|initial|spawn",
     "goal": "goal|end|exit|finish|target|dest|destination",
@@ -76,6 +82,7 @@ class Margin(NamedTuple):
     numbers: Sequence[NumberLine] = ()
     ends: Sequence[tuple[str, Pair | str]] = ()  # "start" or "goal", with a pair or other text
     moves: str = ""  # a route that is written out, as in EESW
+    said: Sequence[tuple[str, bool]] = ()  # symbols that a caption calls a wall (True) or floor
     has_keys: bool = False  # the ends are a document's keys, so they must agree with the marks
     may_hold_bare_ends: bool = True  # two pairs without labels are the start and the goal
     is_usual: bool = True  # nothing suggests a format of its own, which a plugin may know
@@ -145,7 +152,12 @@ def margin_of(captions: Sequence[Line], numbers: Sequence[NumberLine] = ()) -> M
     notes = [skipped(*caption) for caption in captions[:MOST_NOTES]]
     if len(captions) > MOST_NOTES:
         notes.append(f"skipped {len(captions) - MOST_NOTES:,} more lines around the grid")
-    return Margin(notes, numbers, ends, moves)
+    said = []
+    for _, text in captions:
+        for pattern, is_wall in (_SAID_TO_BE_WALL, True), (_SAID_TO_BE_FLOOR, False):
+            for match in re.finditer(pattern, text[:200]):
+                said.append((match[match.lastindex or 1], is_wall))
+    return Margin(notes, numbers, ends, moves, said)
 
 
 def end_named(name: str) -> str | None:

@@ -250,6 +250,8 @@ def _punctuation_separates(sample: _Sample) -> Dialect | None:
     for delimiter in ";\t,|":
         if delimiter in sample.named or not sample.mostly(_holds(delimiter)):
             continue
+        if delimiter == "|" and any(re.fullmatch(r"\s*\|{3,}\s*", row) for row in sample.rows):
+            return PACKED  # a row of nothing but bars is a wall
         if delimiter == "\t" and _tabs_align(sample):
             return Dialect(WHITESPACE)
         if sample.splits_into_cells(Dialect(delimiter)):

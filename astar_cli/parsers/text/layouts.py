@@ -18,11 +18,12 @@ from astar_cli.parsers.text.captions import (
     Line,
     Margin,
     NumberLine,
+    kind_of,
     layout_error,
     margin_of,
     numbers_in,
 )
-from astar_cli.parsers.text.dialects import Dialect, find_dialect, plain_dialect
+from astar_cli.parsers.text.dialects import PACKED, Dialect, find_dialect, plain_dialect
 from astar_cli.parsers.text.grid import FLOOR_LIKE
 from astar_cli.parsers.text.rows import ROW, RowProfile
 
@@ -81,8 +82,28 @@ def find_layouts(page: Page, options: ReadOptions) -> tuple[list[Layout], MazeEr
     dialect = page.dialect or find_dialect(texts, options)
     if options.lines and not options.has_storeys:
         return [Layout(page.lines, dialect)], None
-    finder = _Finder(page, RowProfile(texts, dialect, options), options)
-    return (finder.storeyed_mazes(), None) if options.has_storeys else finder.flat_mazes()
+    if not options.has_storeys:
+        return _Finder(page, RowProfile(texts, dialect, options), options).flat_mazes()
+    layouts = []
+    for part in _cut_at_size_lines(page, dialect):
+        profile = RowProfile([text for _, text in part.lines], dialect, options)
+        layouts += _Finder(part, profile, options).storeyed_mazes()
+    return layouts, None
+
+
+def _cut_at_size_lines(page: Page, dialect: Dialect) -> list[Page]:
+    """The mazes of a contest's input, which may differ in width. `3 4 5` is no packed row."""
+    if dialect != PACKED:
+        return [page]
+    sizes = [
+        index
+        for index, (_, text) in enumerate(page.lines)
+        if len(numbers := numbers_in(text)) == 3 and min(numbers) > 0
+    ]
+    if not sizes or any(kind_of(text) == CELLS and text for _, text in page.lines[: sizes[0]]):
+        return [page]
+    cuts = [0, *sizes[1:], len(page.lines)]
+    return [page._replace(lines=page.lines[begin:stop]) for begin, stop in pairwise(cuts)]
 
 
 def with_storeys(layout: Layout, storeys: int) -> Layout:

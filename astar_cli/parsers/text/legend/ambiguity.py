@@ -157,7 +157,19 @@ def _open_matrix(meanings: SymbolMeanings) -> Iterator[Doubt]:
         yield Doubt({"0", "1"} & meanings.unnamed, "could be either way round")
 
 
+def _caption_disagrees(meanings: SymbolMeanings) -> Iterator[Doubt]:
+    """A line beside the grid, such as "0 = wall", outranks what is usual, but is not parsed."""
+    if _has_ground_flags(meanings.options):
+        return
+    for symbol, is_wall in meanings.grid.margin.said:
+        if symbol in (meanings.floors if is_wall else meanings.walls) & meanings.unnamed:
+            said, usual = ("a wall", "floor") if is_wall else ("floor", "a wall")
+            reason = f"is usually {usual}, but a line beside the grid says that it is {said}"
+            yield Doubt({symbol}, reason, is_final=True)
+
+
 _GROUND_RULES = (
+    _caption_disagrees,
     _no_floor,
     _two_floors,
     _two_walls,
@@ -276,7 +288,9 @@ _NUMBER_RULES = (
 def doubts_about_marks(grid: SymbolGrid, marks: Marks, options: ReadOptions) -> Iterator[Doubt]:
     """The usual marks, where the file cannot mean them as the format does."""
     starts = sorted(index for symbol in marks.start for index in islice(grid.find(symbol), 2))
-    if len(starts) > 1 and not options.starts:
+    if len(marks.start) > 1 and not options.starts:
+        yield Doubt(marks.start, "could each be the start", is_final=True, cell=starts[1])
+    elif len(starts) > 1 and not options.starts:
         hint = (
             f"choose one start with --start ROW,COL, or any with --start {quoted(min(marks.start))}"
         )
@@ -426,7 +440,8 @@ def refusal(
         for symbol in in_order
     ]
     if doubts:
-        problem = ", and ".join(_sentence(doubt, in_order) for doubt in doubts)
+        sentences = {frozenset(doubt.symbols): _sentence(doubt, in_order) for doubt in doubts}
+        problem = ", and ".join(sentences.values())  # one for the same symbols is enough
         hints = [doubt.hint for doubt in doubts if doubt.hint]
         if any(len(symbol) > 1 and not symbol.isalnum() for symbol in doubtful - {MANY_COSTS}):
             hints.append(f"if the rows are split wrongly, {USE_LINES}")
