@@ -312,3 +312,28 @@ def test_an_endless_legal_route_is_refused(monkeypatch):
     monkeypatch.setattr("astar_cli.jobs.check.written.MOST_STEPS", 100)
     with pytest.raises(MazeError, match="too long"):
         check(parse("S.......E"), "R7 L7 " * 20)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "R2 D R2 D (6 moves)",
+        "right 2, down, right 2, down - 6 steps",
+        "right 2, down 1, right 2, down (6 steps)",
+        "S  #.\n.#   \n...#E",
+    ],
+)
+def test_a_total_after_counted_moves_and_erased_floor_are_understood(answer):
+    assert check(parse("S..#.\n.#...\n...#E"), answer).status == "shortest"
+
+
+def test_a_total_that_may_count_the_last_move_is_unreadable():
+    with pytest.raises(MazeError, match="counts one move or all of them"):
+        check(parse("S..#.\n.#...\n...#E"), "right 2, down, right 2, down 6")
+
+
+def test_moves_across_storeys_and_waypoints_across_edges_are_read_as_they_are_printed():
+    assert check(parse("S.#\n###\n\n#.#\n#.E", stack=True), "R+DR").status == "shortest"
+    flags = {"wrap": True, "visit_all": True, "return_": True}
+    waypoints = solve(parse("S.E."), **flags).waypoints
+    assert check(parse("S.E."), waypoints, **flags).status == "shortest"

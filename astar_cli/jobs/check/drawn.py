@@ -110,9 +110,15 @@ class Drawings:
         ends = map(maze.block_index, self._ends)
         return marks - {block for block in ends if tiles[block].strip() in (look.start, look.goal)}
 
+    def _erased(self, tiles: Sequence[str]) -> set[int]:
+        """The written floor that a drawing has made blank, which is one way to show a path."""
+        ground, bare = self._maze.blocks[0], bare_tiles(self._maze)
+        blank = (block for block, tile in enumerate(tiles) if not tile.strip())
+        return {block for block in blank if ground[block] != WALL and bare[block].strip()}
+
     def judge(self, tiles: Sequence[str], lines: list[str]) -> Assessment:
         """The assessment of a drawing. Any new symbol is a mark, unless the stars make a route."""
-        marks = self._marks(tiles)
+        marks = self._marks(tiles) or self._erased(tiles)
         stars = {block for block in marks if self._maze.appearance.path in tiles[block]}
         by_stars = self._judge.marks(stars or marks)
         if by_stars.status != "illegal":

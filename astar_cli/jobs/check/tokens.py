@@ -110,6 +110,11 @@ _DECORATION = set("([{'\"‘’“”`*_•+-–—")
 
 def tokenize(text: str, line: int, links: str) -> Iterator[Token]:
     """The tokens of one line. `links` holds those of `P`, `+` and `-` that are moves here."""
+    is_packed = links and re.fullmatch(f"[UDLR{re.escape(links)}]+", text)
+    if is_packed and text.strip("P+-") and text != "UP":
+        # As astar prints it. Otherwise a link would part it into words, such as DR and UP.
+        yield Token(Kind.UDLR, text, line, 0, bytes(map(_LETTERS.__getitem__, text)))
+        return
     for match in _TOKEN.finditer(text):
         found, group = match[0], match.lastgroup
         kind, moves = Kind.OTHER, b""

@@ -10,10 +10,10 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby, pairwise, repeat
+from itertools import groupby, pairwise, product, repeat
 from typing import NamedTuple
 
-from astar_cli.directions import COMPASS, NO_HEADING, turn
+from astar_cli.directions import COMPASS, NO_HEADING, PREVIOUS_STOREY, turn
 from astar_cli.errors import MazeError
 from astar_cli.jobs.check.remarks import CANNOT_READ, find_route
 from astar_cli.jobs.check.tokens import ROUTE, Kind, Token, diagonal
@@ -24,6 +24,7 @@ from astar_cli.search.judge import Judge
 from astar_cli.solution import Solution
 
 MOST_STEPS = 1_000_000  # that an answer may take beyond twice those of the shortest route
+MOST_OPEN_JUMPS = 8  # that are each tried as a jump and as a line; any more go all one way
 
 Run = tuple[bytes, int]  # moves, and how often they are made
 Step = tuple[int, int]  # down and right
@@ -109,8 +110,10 @@ def _with_diagonals(tokens: list[Token], connectivity: int) -> list[Token]:
 
 
 def _without_total(tokens: list[Token]) -> list[Token]:
-    """Drop the number in `D R R D 4` or `RD 2`, which counts the whole route."""
+    """Drop the number in `D R R D 4`, `RD 2` or `R2 D (3 moves)`, which counts the whole route."""
     numbers = [token for token in tokens if token.kind is Kind.NUMBER]
+    if len(numbers) > 1 and _stands_apart(tokens) == numbers[-1:] and _ends_with_total(tokens):
+        return tokens[:-1]
     if len(numbers) != 1 or numbers[0] is not tokens[-1] or tokens[-2].kind is Kind.TIMES:
         return tokens
     steps = sum(len(token.moves) for token in tokens)
@@ -119,6 +122,26 @@ def _without_total(tokens: list[Token]) -> list[Token]:
     if could_be_total and numbers[0].text == str(steps) and not tokens[-2].touches(numbers[0]):
         return tokens[:-1]
     return tokens
+
+
+def _stands_apart(tokens: list[Token]) -> list[Token]:
+    """The numbers that a bracket or a dash parts from the move before them."""
+    return [
+        number
+        for move, number in pairwise(tokens)
+        if move.moves and number.kind is Kind.NUMBER
+        if number.start > move.start + len(move.text) + 1
+    ]
+
+
+def _ends_with_total(tokens: list[Token]) -> bool:
+    """Whether the last token is the number of steps that the others make."""
+    if tokens[-1].kind is not Kind.NUMBER or tokens[-2].touches(tokens[-1]):
+        return False
+    try:
+        return tokens[-1].number == sum(len(moves) * count for moves, count in _runs(tokens[:-1]))
+    except MazeError:
+        return False
 
 
 def _runs(tokens: list[Token]) -> list[Run]:
@@ -221,15 +244,19 @@ def _without_stray_moves(tokens: list[Token]) -> Iterator[OtherReading]:
     if (first.text, last.text) == ("S", "E"):
         doubt = "{} is the start or a move south"
         yield OtherReading(first, doubt, _without(tokens, [first, last]))
-    if dashes := [token for token in moves if token.text == "-"]:
-        doubt = "{} is a move to the previous storey"
-        yield OtherReading(dashes[0], doubt, _without(tokens, dashes))
+    dash = bytes([PREVIOUS_STOREY])
+    if dashes := [token for token in moves if dash in token.moves]:
+        kept = [token for token in tokens if token.moves != dash]
+        others = [token._replace(moves=token.moves.replace(dash, b"")) for token in kept]
+        yield OtherReading(dashes[0], "the dash of {} is a move to the previous storey", others)
 
 
 def _without_numbers(tokens: list[Token]) -> Iterator[OtherReading]:
     numbers = [token for token in tokens if token.kind is Kind.NUMBER]
     if len(numbers) > 2 and all(b.number == a.number + 1 for a, b in pairwise(numbers)):
         yield OtherReading(numbers[0], "{} counts a move or numbers it", _without(tokens, numbers))
+    if len(numbers) > 1 and (_ends_with_total(tokens) or _stands_apart(tokens) == tokens[-1:]):
+        yield OtherReading(tokens[-1], "{} counts one move or all of them", tokens[:-1])
     if len(numbers) == 1 and numbers[0] in (tokens[0], tokens[-1]):
         first, second = tokens[:2] if numbers[0] is tokens[0] else tokens[-2:]
         if not first.touches(second) or len(first.moves + second.moves) > 1:  # but not R2
@@ -365,14 +392,26 @@ def _judge_list(cells: list[Cell], judge: Judge, shortest: Solution) -> Assessme
         routes.append(listed)
         if not all(map(shortest.maze.contains, listed)):
             continue
-        # Two cells that a link or the edge joins may also be the ends of a straight line.
-        for jump_test in is_jump, lambda here, there: False:
-            lines = [
-                JUMP if jump_test(*pair) else _step_between(*pair) for pair in pairwise(listed)
-            ]
+        for lines in _ways_between(listed, is_jump):
             if _are_bends(lines):
                 routes.append(_filled(listed, lines))
     return _best(map(judge.cells, routes))
+
+
+def _ways_between(
+    cells: list[Cell], is_jump: Callable[[Cell, Cell], bool]
+) -> Iterable[list[Step | None]]:
+    """Two cells that a link or the edge joins may also be the ends of a straight line."""
+    choices: list[list[Step | None]] = []
+    for pair in pairwise(cells):
+        step = _step_between(*pair)
+        if not is_jump(*pair):
+            choices.append([step])
+        else:
+            choices.append([JUMP] if step is None else [JUMP, step])
+    if sum(len(choice) > 1 for choice in choices) > MOST_OPEN_JUMPS:
+        return [[choice[0] for choice in choices], [choice[-1] for choice in choices]]
+    return map(list, product(*choices))
 
 
 def _jump_test(shortest: Solution) -> Callable[[Cell, Cell], bool]:
