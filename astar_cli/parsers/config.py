@@ -152,7 +152,9 @@ class Config(NamedTuple):
         """
         own = self.for_format(format)
         flags = {**own, **overrides}
-        replaced = [end for name in overrides.keys() & {"start", "goal"} for end in own.get(name, ())]
+        replaced = [
+            end for name in overrides.keys() & {"start", "goal"} for end in own.get(name, ())
+        ]
         walls = "".join(values_of("wall", flags.get("wall") or None))
         symbols = [end for end in replaced if names_symbols(end) and end not in walls]
         return {**flags, "replaced_ends": tuple(sorted(symbols))}

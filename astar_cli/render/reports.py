@@ -96,6 +96,7 @@ def _with_table_if_it_fits(
     columns, room = screen.size[0], _room_above(words, screen)
     grid = fit_grid(scene, screen, max(room, LEAST_GRID_LINES))
     spare = room - len(grid.lines)
+    hint = "--all-steps lists G, H and F."
     is_picture = scene.maze.format in ("image", "ros")
     if spare >= 0 and not (grid.note() or is_picture):
         gap: list[Line] = [[]] if spare else []
@@ -106,9 +107,14 @@ def _with_table_if_it_fits(
             both = side_by_side([*grid.lines, *gap], scores)
             if len(both) <= room and max(map(line_width, both)) <= columns:
                 return [*both, *words]
-        if spare == 0:  # even a hint would push the top row off the screen
-            return [*grid.lines, *words]
-    return _page(grid, words, screen, hint="--all-steps lists G, H and F.")
+        if spare == 0:  # a line of its own would push the top row off the screen
+            verdict = [*words[0], (f"   {hint}", FAINT)]
+            return [
+                *grid.lines,
+                verdict if line_width(verdict) <= columns else words[0],
+                *words[1:],
+            ]
+    return _page(grid, words, screen, hint=hint)
 
 
 def _solution_words(

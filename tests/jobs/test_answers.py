@@ -5,7 +5,7 @@ from itertools import groupby
 
 import pytest
 
-from astar_cli import Checker, Maze, MazeError, check, parse
+from astar_cli import Checker, Maze, MazeError, check, parse, solve
 
 MAZE = """\
 #S#####
