@@ -58,6 +58,10 @@ _END_SUFFIX = (
 )
 
 
+class EndsInDoubt(MazeError):
+    """The coordinates beside a grid fit it in no way, or in several. Given ends settle that."""
+
+
 class Pair(NamedTuple):
     """Two numbers that may be an end. It is `certain` if they were named as row and column."""
 

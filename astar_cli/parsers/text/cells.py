@@ -130,13 +130,12 @@ def _rows_of_characters(lines: list[str], layout: Layout, options: ReadOptions) 
             rows.append(row)
         return rows
     is_told = options.lines or options.delimiter is not None
-    text = "".join(lines)
-    if not is_told and not text.isascii() and not _are_equally_long(lines):
+    if not is_told and not all(map(str.isascii, lines)) and not _are_equally_long(lines):
         # A wide wall such as ■ takes two columns, so two spaces beside it are one cell.
         narrowed = [re.sub("([ -~]) | ([!-~])", r"\1\2", line) for line in lines]
         if _are_equally_long(narrowed):
             lines = narrowed
-    if "\t" in text:  # a tab can only be an indent
+    if any("\t" in line for line in lines):  # a tab can only be an indent
         indent = len(commonprefix([re.sub(r"\S.*", "", line) for line in lines if line.strip()]))
         return [line[indent:].rstrip("\t") for line in lines]
     return lines

@@ -13,6 +13,7 @@ from astar_cli.parsers.text.captions import (
     MOST_NOTES,
     PADDING,
     USE_LINES,
+    EndsInDoubt,
     Margin,
     NumberLine,
     Pair,
@@ -23,10 +24,6 @@ from astar_cli.parsers.text.captions import (
 )
 
 _GIVE_THE_ENDS = "give the ends with --start ROW,COL and --goal ROW,COL"
-
-
-class EndsInDoubt(MazeError):
-    """The coordinates beside a grid fit it in no way, or in several. Given ends settle that."""
 
 
 class _End(NamedTuple):

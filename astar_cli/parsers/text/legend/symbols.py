@@ -10,7 +10,7 @@ from astar_cli.maze import WALL, Maze
 from astar_cli.parsers.ends import missing_ends, place_ends
 from astar_cli.parsers.flags import characters
 from astar_cli.parsers.source import ReadOptions
-from astar_cli.parsers.text.coordinates import EndsInDoubt, read_margin
+from astar_cli.parsers.text.captions import EndsInDoubt
 from astar_cli.parsers.text.grid import MANY_COSTS, SymbolGrid, number
 from astar_cli.parsers.text.legend.ambiguity import (
     Doubt,
@@ -182,6 +182,8 @@ def _complete_ends(maze: Maze, meanings: SymbolMeanings) -> None:
     is_matrix, is_flagged = meanings.legend is MATRIX, bool(options.wall or options.floor)
     doubt = None
     if grid.margin.numbers or grid.margin.ends:
+        from astar_cli.parsers.text.coordinates import read_margin
+
         is_plain = is_flagged or not (meanings.own_costs or meanings.ground.get(PATH) == WALL)
         is_open_matrix = is_matrix and not is_flagged and not grid.is_bordered_by("1")
         doubt = read_margin(maze, grid.margin, options, is_plain, may_be_inside_out=is_open_matrix)
