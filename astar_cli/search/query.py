@@ -54,8 +54,9 @@ class Query:
                 "give --visit-all to eat them all, or --goal . for the nearest"
             )
         self.goals = tuple([maze.checked_end("goal", goal, partial) for goal in goals])
-        stops = _as_cells("via", via) or maze.via
-        self.via = tuple([_standing_on(grid, "via", stop) for stop in stops])
+        self.via = _as_cells("via", via) or maze.via
+        if self.via:
+            self.via = tuple([_standing_on(grid, "via", stop) for stop in self.via])
         if len(self.starts) > 1 and rules.algorithm == "jps":
             raise MazeError("jps takes one start; use -a astar")
         if rules.visit_all:

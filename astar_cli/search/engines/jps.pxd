@@ -50,8 +50,11 @@ cdef class JumpSearch(Search):
     cdef inline int land(self, int cell, int row, int col, double g, int direction) except -1
     @cython.final
     cdef inline int ways_on(self, int cell, int came_by) noexcept
-    @cython.locals(cell=int, place=int, down=int, right=int, diagonal=int, diagonal_steps=int, step=int, direction=int)
+    @cython.locals(cell=int, place=int, down=int, right=int, diagonal=int, diagonal_steps=int, straight_steps=int)
     cdef int trace_back(self) noexcept
+    @cython.final
+    @cython.locals(offset=int, step=int)
+    cdef inline int write_run(self, int last, Py_ssize_t place, int direction, int steps) noexcept
 
 
 @cython.locals(index=Py_ssize_t)

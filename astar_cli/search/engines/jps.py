@@ -141,13 +141,21 @@ class JumpSearch(Search):
             right = cell % self.cols - origin % self.cols
             diagonal = (5 if down > 0 else 0) + (2 if right > 0 else 0)  # NW, NE, SW or SE
             diagonal_steps = min(abs(down), abs(right))
-            for step in range(max(abs(down), abs(right)), 0, -1):
-                direction = last_direction if step > diagonal_steps else diagonal
-                self.trail[place], self.trail_steps[place] = cell, direction
-                cell -= self.offsets[direction]
-                place -= 1
+            straight_steps = max(abs(down), abs(right)) - diagonal_steps
+            cell = self.write_run(cell, place, last_direction, straight_steps)
+            cell = self.write_run(cell, place - straight_steps, diagonal, diagonal_steps)
+            place -= straight_steps + diagonal_steps
         self.trail[place] = cell
         return place
+
+    def write_run(self, last: int, place: int, direction: int, steps: int) -> int:
+        """Write a run into the trail, back from its `last` cell. Give the cell before the run."""
+        offset = self.offsets[direction]
+        for step in range(steps):
+            self.trail[place - step] = last - step * offset
+        for step in range(steps):
+            self.trail_steps[place - step] = direction
+        return last - steps * offset
 
 
 def next_along(line: list[int] | None, position: int, sign: int) -> int:
