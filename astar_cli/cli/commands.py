@@ -17,8 +17,7 @@ from astar_cli.jobs.output import VIEWS
 from astar_cli.parsers.config import Flags
 from astar_cli.parsers.detect import all_parsers
 from astar_cli.parsers.formats import describe
-from astar_cli.render.screen import Screen, row
-from astar_cli.render.theme import FAINT, STRONG
+from astar_cli.render.screen import FAINT, STRONG, Screen, row
 
 PATHS = click.Argument(["paths"], metavar="[PATH]...", nargs=-1, type=options.PATH)
 

@@ -13,8 +13,7 @@ from astar_cli.jobs.scenes import query_scene, route_segments, shade_search, sol
 from astar_cli.render.atomic import deferred_signals
 from astar_cli.render.grid import fit_grid
 from astar_cli.render.scene import Scene
-from astar_cli.render.screen import Line, Screen, is_terminal
-from astar_cli.render.theme import FAINT
+from astar_cli.render.screen import FAINT, Line, Screen, is_terminal
 from astar_cli.results import Why
 from astar_cli.search.stepper import Stepper
 from astar_cli.solution import Solution

@@ -8,8 +8,8 @@ from astar_cli.maze import Maze
 from astar_cli.render import reports
 from astar_cli.render.grid import as_written, draw_grid
 from astar_cli.render.scene import Scene
-from astar_cli.render.screen import Screen
-from astar_cli.render.theme import FAINT, Role
+from astar_cli.render.screen import FAINT, Screen
+from astar_cli.render.theme import Role
 from astar_cli.results import Assessment, Reach, Why
 from astar_cli.solution import Solution
 

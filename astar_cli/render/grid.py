@@ -8,8 +8,8 @@ from astar_cli.buffers import byte_table
 from astar_cli.maze import WALL, Maze
 from astar_cli.render.marking import mark
 from astar_cli.render.scene import Scene, fences, glyph_of, runs
-from astar_cli.render.screen import Line, Screen, width_of
-from astar_cli.render.theme import FAINT, HEAT, MARKS, PAINTS, Role
+from astar_cli.render.screen import FAINT, Line, Screen, width_of
+from astar_cli.render.theme import HEAT, MARKS, PAINTS, Role
 
 
 class FittedGrid(NamedTuple):

@@ -12,8 +12,18 @@ from typing import TYPE_CHECKING
 
 from astar_cli.appearance import SymbolMeaning, SymbolsInDoubt
 from astar_cli.errors import MazeError, printable
-from astar_cli.render.screen import Line, Screen, Span, is_terminal, table, wrapped
-from astar_cli.render.theme import BAD, FAINT, STRONG, WARNING
+from astar_cli.render.screen import (
+    BAD,
+    FAINT,
+    STRONG,
+    WARNING,
+    Line,
+    Screen,
+    Span,
+    is_terminal,
+    table,
+    wrapped,
+)
 
 if TYPE_CHECKING:
     import rich.progress

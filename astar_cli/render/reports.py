@@ -22,7 +22,13 @@ from astar_cli.render.formatting import (
 from astar_cli.render.grid import FittedGrid, draw_grid, fit_grid, scores_fit
 from astar_cli.render.scene import Scene, glyph_of
 from astar_cli.render.screen import (
+    BAD,
+    FAINT,
+    GOOD,
     GUTTER,
+    NOTABLE,
+    STRONG,
+    WARNING,
     Line,
     Screen,
     line_width,
@@ -32,7 +38,7 @@ from astar_cli.render.screen import (
     wrapped,
 )
 from astar_cli.render.tables import ComparisonTable
-from astar_cli.render.theme import BAD, FAINT, GOOD, HEAT, NOTABLE, PAINTS, STRONG, WARNING, Role
+from astar_cli.render.theme import HEAT, PAINTS, Role
 from astar_cli.results import Assessment, Expansion, ListEntry, LockedDoor, Reach, Why
 from astar_cli.rules import EXACT, Rules
 from astar_cli.solution import Solution

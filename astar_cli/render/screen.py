@@ -11,7 +11,9 @@ from functools import cache
 from itertools import zip_longest
 from typing import IO, NamedTuple
 
-from astar_cli.render.theme import STRONG
+# Styles of text, as Rich names them.
+STRONG, FAINT = "bold", "dim"
+GOOD, BAD, WARNING, NOTABLE = "color(34)", "color(197)", "color(172)", "color(33)"
 
 Span = tuple[str, str]  # text, which is never read as markup, and its Rich style
 Line = list[Span]

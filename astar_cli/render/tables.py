@@ -13,8 +13,7 @@ from astar_cli.errors import printable
 from astar_cli.features import cell_text
 from astar_cli.outcome import EXIT_STATUS, Outcome
 from astar_cli.render.formatting import cost_text, counted, duration, symbol_text
-from astar_cli.render.screen import Line, Span, line_width, row
-from astar_cli.render.theme import BAD, FAINT, GOOD, STRONG, WARNING
+from astar_cli.render.screen import BAD, FAINT, GOOD, STRONG, WARNING, Line, Span, line_width, row
 from astar_cli.solution import Solution
 
 if TYPE_CHECKING:

@@ -4,6 +4,7 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from astar_cli import maze
+from astar_cli.render.screen import FAINT
 
 
 class Role(IntEnum):
@@ -42,8 +43,6 @@ class Paint(NamedTuple):
     glyph: str = ""  # replaces the maze's own character, so that colour is never needed
 
 
-STRONG, FAINT = "bold", "dim"
-GOOD, BAD, WARNING, NOTABLE = "color(34)", "color(197)", "color(172)", "color(33)"
 BLACK, GREY, WHITE = "#1c1c1c", "#6c6c6c", "#ffffff"
 
 # Keyed by a block's code: a Role, or a shade from one of the ramps below.

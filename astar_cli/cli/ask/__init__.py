@@ -15,8 +15,7 @@ from astar_cli.outcome import EXIT_STATUS
 from astar_cli.parsers.config import CONFIG_NAME, Flags, as_toml, keyword, names_symbols
 from astar_cli.parsers.places import is_cell
 from astar_cli.render.messages import tell
-from astar_cli.render.screen import line_width
-from astar_cli.render.theme import FAINT, STRONG
+from astar_cli.render.screen import FAINT, STRONG, line_width
 
 LINES_BELOW = 3  # what follows the solved maze, which must not push it off the screen
 

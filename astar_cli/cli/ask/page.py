@@ -6,8 +6,8 @@ from itertools import groupby
 from astar_cli.cli.ask.answers import Answers
 from astar_cli.errors import printable
 from astar_cli.maze import Cell
-from astar_cli.render.screen import Line, line_width, width_of
-from astar_cli.render.theme import FAINT, NOTABLE, PAINTS, STRONG, WARNING, Role
+from astar_cli.render.screen import FAINT, NOTABLE, STRONG, WARNING, Line, line_width, width_of
+from astar_cli.render.theme import PAINTS, Role
 
 HIGHLIGHT = "bold reverse color(214) on color(16)"  # without colour, the reverse is kept
 INDENT = "  "

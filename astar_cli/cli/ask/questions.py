@@ -13,8 +13,7 @@ from astar_cli.maze import Cell
 from astar_cli.parsers.flags import read_climb, read_costs
 from astar_cli.parsers.places import EDGE
 from astar_cli.render.formatting import counted
-from astar_cli.render.screen import Line
-from astar_cli.render.theme import BAD, FAINT, STRONG
+from astar_cli.render.screen import BAD, FAINT, STRONG, Line
 
 # The keys that need no further question.
 _MEANINGS = {"w": "wall", "f": "floor", "s": "start", "g": "goal", "b": "both ends", "i": "ice"}
