@@ -81,6 +81,12 @@ def ints_from(numbers: Iterable[int]) -> Sequence[int]:
     return array("i", numbers)
 
 
+def picklable_doubles(numbers: Iterable[float]) -> Sequence[float]:
+    from array import array
+
+    return array("d", numbers)
+
+
 def doubles_from(numbers: Any) -> Any:
     """A new, writable buffer of doubles, from another such or from any numbers."""
     if not (isinstance(numbers, memoryview) and numbers.format == "d"):

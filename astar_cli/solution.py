@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Protocol
 
+from astar_cli.buffers import picklable_doubles
 from astar_cli.maze import Cell, Maze
 from astar_cli.notebook import display_data
 from astar_cli.route import Path, Route
@@ -77,7 +78,7 @@ class Solution:
         return f"<Solution cost={self.cost} steps={self.steps} expanded={self.expanded}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        scores = self._g_and_h and tuple(map(list, self._g_and_h))  # a buffer cannot be pickled
+        scores = self._g_and_h and tuple(map(picklable_doubles, self._g_and_h))
         return vars(self) | {"_g_and_h": scores}
 
     @property

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Iterable, MutableSequence, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from astar_cli.buffers import byte_table, ints_from, zeros
+from astar_cli.buffers import byte_table, ints_from, picklable_doubles, zeros
 from astar_cli.directions import STEPS
 from astar_cli.errors import MazeError
 from astar_cli.maze import WALL, Maze
@@ -173,7 +172,7 @@ class Grid:
         self, cells: Sequence[int], directions: bytes, g: Sequence[float] | None = None
     ) -> Route:
         """`g` is the cost up to each cell. In a plain maze it can be worked out later."""
-        price = self._costs_along if g is None else partial(self._costs_from, array("d", g))
+        price = self._costs_along if g is None else partial(self._costs_from, picklable_doubles(g))
         return Route(Path(cells, self.cols), directions, self.rules, price)
 
     def _costs_along(self, route: Route) -> list[float]:
