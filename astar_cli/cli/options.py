@@ -7,8 +7,7 @@ import click
 
 from astar_cli.cli.help import GROUPS, Option
 from astar_cli.render.records import FORMS
-from astar_cli.rules import CHOICES
-from astar_cli.search.algorithms import ALGORITHMS
+from astar_cli.rules import ALGORITHMS, CHOICES
 
 
 class UncheckedPath(click.types.StringParamType):

@@ -8,8 +8,7 @@ from typing import Any
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
 from astar_cli.results import Comparison, ComparisonRow
-from astar_cli.rules import HEURISTICS, Rules, int_if_whole
-from astar_cli.search.algorithms import ALGORITHMS, SHORTEST, resolve_rules
+from astar_cli.rules import ALGORITHMS, HEURISTICS, SHORTEST, Rules, int_if_whole, resolve_rules
 from astar_cli.search.query import Cells, Progress
 from astar_cli.search.solver import Solver, unsupported_reason
 from astar_cli.solution import Solution

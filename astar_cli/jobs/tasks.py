@@ -27,8 +27,7 @@ from astar_cli.parsers.places import stops
 from astar_cli.render import records, tables
 from astar_cli.render.formatting import legend_text
 from astar_cli.render.screen import Screen
-from astar_cli.rules import Rules
-from astar_cli.search.algorithms import resolve_rules
+from astar_cli.rules import Rules, resolve_rules
 from astar_cli.search.query import Progress
 from astar_cli.search.solver import Solver
 

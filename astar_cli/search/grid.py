@@ -12,8 +12,7 @@ from astar_cli.directions import STEPS
 from astar_cli.errors import MazeError
 from astar_cli.maze import WALL, Maze
 from astar_cli.route import Path, Route
-from astar_cli.rules import Rules, int_if_whole
-from astar_cli.search.algorithms import ALGORITHMS, resolve_rules
+from astar_cli.rules import ALGORITHMS, Rules, int_if_whole, resolve_rules
 from astar_cli.search.engines.costs import accumulate, costs_along
 from astar_cli.search.engines.goals import Goals, estimate_each
 from astar_cli.search.moves import legal_moves, padded_radius, with_clearance

@@ -10,7 +10,7 @@ from astar_cli.buffers import copy_of
 from astar_cli.features import Features
 from astar_cli.maze import FLOOR, Cell, Maze
 from astar_cli.route import Path
-from astar_cli.search.algorithms import SHORTEST
+from astar_cli.rules import SHORTEST
 from astar_cli.search.all_shortest import count_paths
 from astar_cli.search.engines.general import StateSearch
 from astar_cli.search.engines.goals import Goals, nearest_cells

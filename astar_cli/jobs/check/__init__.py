@@ -14,7 +14,7 @@ from astar_cli.maze import Cell, Maze
 from astar_cli.parsers.detect import VERDICT
 from astar_cli.parsers.source import ReadOptions, Source
 from astar_cli.results import Assessment
-from astar_cli.search.algorithms import SHORTEST
+from astar_cli.rules import SHORTEST
 from astar_cli.search.judge import Judge
 from astar_cli.search.solver import Solver
 from astar_cli.solution import Solution
