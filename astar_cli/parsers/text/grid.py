@@ -5,13 +5,12 @@ from __future__ import annotations
 import io
 import math
 import re
-from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableSequence, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice, repeat
 from typing import Any, NamedTuple, TypeVar
 
-from astar_cli.buffers import byte_table
+from astar_cli.buffers import byte_table, doubles_from
 from astar_cli.errors import MazeError
 from astar_cli.parsers.ends import WALLED_BORDER
 from astar_cli.parsers.text.captions import Margin
@@ -83,7 +82,7 @@ class Numbers(NamedTuple):
         if not any(blank in codes for blank in blanks):
             return self
         written = iter(self.values)
-        values = array("d", (1 if code in blanks else next(written) for code in codes))
+        values = doubles_from(1 if code in blanks else next(written) for code in codes)
         return self._replace(values=values)
 
 
