@@ -1,5 +1,6 @@
 """Solvers and solutions stay right, whatever happens around them."""
 
+import gc
 import math
 import pickle
 import signal
@@ -41,19 +42,31 @@ def test_a_solver_survives_ctrl_c_at_any_moment(costs, flags):
     rng = Random(1)
     maze = Maze.from_rows([rng.choices(costs, k=70) for _ in range(70)], start=(0, 0))
     maze.goals = ((69, 69),)
-    expected = solve(maze, **flags).cost
+    same_cost = {(35, 35): maze.costs[maze.index((35, 35))] if maze.costs else 1}
+
+    def work(solver, rounds):
+        for _ in range(rounds):
+            solver.solve()
+            solver.update(same_cost)
+
+    work(Solver(maze, **flags), 1)  # so that no import is interrupted
+    expected, interrupts = solve(maze, **flags).cost, 0
     usual_handler = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    gc.disable()  # an interrupt would be lost in the finaliser of some other test's object
     try:
         for microseconds in range(10, 400, 15):
             solver = Solver(maze, **flags)
-            with pytest.raises(KeyboardInterrupt):
+            try:
                 signal.setitimer(signal.ITIMER_REAL, microseconds / 1e6)
-                while True:
-                    solver.solve()
-                    solver.update({(35, 35): maze.costs[maze.index((35, 35))] if maze.costs else 1})
+                work(solver, 1000)
+            except KeyboardInterrupt:
+                interrupts += 1
             assert solver.solve().cost == expected
     finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, usual_handler)
+        gc.enable()
+    assert interrupts > 20
 
 
 def test_an_update_of_its_cost_leaves_water_as_water():
