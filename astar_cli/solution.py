@@ -14,8 +14,6 @@ Scores = dict[str, list[float]]  # "g", "h" and "f", in step with some cells
 
 UNSEEN, OPEN, CLOSED = range(3)  # what a search has made of a cell
 
-_NO_PATH = Path((), 1)
-
 
 class SearchedGrid(Protocol):
     """The maze and rules that a solution was found under, which no later query or update changes.
@@ -29,6 +27,7 @@ class SearchedGrid(Protocol):
     def maze(self) -> Maze: ...
     @property
     def without_clearance(self) -> bytes | None: ...
+    def route(self, path: Path, directions: bytes, g: Sequence[float] | None) -> Route: ...
     def g_and_h(self, solution: "Solution") -> tuple[Sequence[float], Sequence[float]]: ...
     def score(self, name: str, g: Sequence[float], h: Sequence[float]) -> list[float]: ...
     def smoothed(self, path: Path, stop_steps: Sequence[int]) -> Path: ...
@@ -46,7 +45,8 @@ class Solution:
         grid: SearchedGrid,
         starts: tuple[Cell, ...],
         goals: tuple[Cell, ...],
-        route: Route | None,
+        path: Path,
+        directions: bytes,
         cost: float | None,
         optimal: bool | None,
         expanded: int,
@@ -58,8 +58,8 @@ class Solution:
         g_and_h: tuple[Sequence[float], Sequence[float]] | None = None,
     ) -> None:
         self.grid, self.starts, self.goals, self.via = grid, starts, goals, via
-        self.route, self.cost = route, cost
-        self.path = _NO_PATH if route is None else route.path
+        self.path, self.cost = path, cost
+        self._directions = directions
         self.optimal = optimal  # whether the path is guaranteed to be a shortest one
         self.expanded, self.opened, self.seconds = expanded, opened, seconds
         self.stop_steps = stop_steps  # where in the path each leg but the last ends
@@ -120,6 +120,12 @@ class Solution:
     def goal(self) -> Cell | None:
         """Where the path ends."""
         return self.path[-1] if self.path else None
+
+    @cached_property
+    def route(self) -> Route | None:
+        if not self.path:
+            return None
+        return self.grid.route(self.path, self._directions, self._g_and_h and self._g_and_h[0])
 
     @property
     def moves(self) -> str | None:

@@ -167,12 +167,10 @@ class Grid:
     def goals(self, indexes: Iterable[int]) -> Goals:
         return Goals(indexes, self.rows, self.cols, self.pricing.metric)
 
-    def route(
-        self, cells: Sequence[int], directions: bytes, g: Sequence[float] | None = None
-    ) -> Route:
+    def route(self, path: Path, directions: bytes, g: Sequence[float] | None) -> Route:
         """`g` is the cost up to each cell. In a plain maze it can be worked out later."""
         price = self._costs_along if g is None else partial(self._costs_from, picklable_doubles(g))
-        return Route(Path(cells, self.cols), directions, self.rules, price)
+        return Route(path, directions, self.rules, price)
 
     def _costs_along(self, route: Route) -> list[float]:
         return self.pricing.in_user_units(self._step_costs(route)[1:])

@@ -15,7 +15,7 @@ from astar_cli.features import cell_text
 from astar_cli.maze import WALL, Cell
 from astar_cli.regions import wrapped_neighbour
 from astar_cli.results import Assessment
-from astar_cli.route import Route
+from astar_cli.route import Path, Route
 from astar_cli.search.all_shortest import path_covering
 from astar_cli.search.engines.general import StateSearch
 from astar_cli.search.engines.salesman import is_better
@@ -129,7 +129,7 @@ class Judge:
             walks.append(walks[-1].before)
         walks.reverse()
         cells, moves = ints_from(walk.cell for walk in walks), bytes(w.move for w in walks[1:])
-        return self._grid.route(cells, moves, [walk.g for walk in walks])
+        return self._grid.route(Path(cells, self._grid.cols), moves, [walk.g for walk in walks])
 
     # Verdicts.
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Cell, Maze
+from astar_cli.route import Path
 from astar_cli.search.engines.kernel import COMPILED, Search
 from astar_cli.search.grid import Grid
 from astar_cli.solution import Solution
@@ -29,6 +30,9 @@ class RawRoute(NamedTuple):
     cost: float
     stop_steps: tuple[int, ...] = ()
     g_and_h: tuple[Sequence[float], Sequence[float]] | None = None  # the general engine's
+
+
+_NO_ROUTE = RawRoute((), b"", 0)
 
 
 class Query:
@@ -100,24 +104,21 @@ class Query:
         opened: int,
         missed: tuple[Cell, ...] = (),
     ) -> Solution:
-        route = cost = optimal = None
-        if found:
-            g = found.g_and_h and found.g_and_h[0]
-            route = grid.route(found.cells, found.directions, g)
-            cost, optimal = grid.pricing.total(found.cost), grid.optimal
+        cells, directions, g, stop_steps, g_and_h = found or _NO_ROUTE
         return Solution(
             grid=grid,
             starts=self.starts,
             goals=self.goals,
             via=self.via,
-            route=route,
-            cost=cost,
-            optimal=optimal,
+            path=Path(cells, grid.cols),
+            directions=directions,
+            cost=grid.pricing.total(g) if found else None,
+            optimal=grid.optimal if found else None,
             expanded=expanded,
             opened=opened,
-            stop_steps=found.stop_steps if found else (),
+            stop_steps=stop_steps,
             missed=missed,
-            g_and_h=found.g_and_h if found else None,
+            g_and_h=g_and_h,
             seconds=perf_counter() - self.began,
         )
 
@@ -171,12 +172,15 @@ def _no_clearance(grid: Grid, end: str, cell: Cell) -> MazeError:
 
 
 def _as_cells(name: str, cells: Cells) -> tuple[Cell, ...]:
-    if isinstance(cells, str):
-        raise MazeError(
-            f"the {name} must be a cell, (row, col), not {cells!r}; "
-            "load and parse take symbols, corners and edge"
-        )
-    if not hasattr(cells, "__iter__"):
-        raise MazeError(f"the {name} must be a cell, (row, col), or several, not {cells!r}")
-    parts: tuple[Any, ...] = tuple(cells)
+    """One cell or several, as a tuple of cells."""
+    parts: Any = cells
+    if not isinstance(parts, tuple):
+        if isinstance(parts, str):
+            raise MazeError(
+                f"the {name} must be a cell, (row, col), not {cells!r}; "
+                "load and parse take symbols, corners and edge"
+            )
+        if not hasattr(parts, "__iter__"):
+            raise MazeError(f"the {name} must be a cell, (row, col), or several, not {cells!r}")
+        parts = tuple(parts)
     return parts if not parts or hasattr(parts[0], "__iter__") else (parts,)
