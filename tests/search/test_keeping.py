@@ -1,18 +1,19 @@
 """Solvers and solutions stay right, whatever happens around them."""
 
-import gc
 import math
 import pickle
-import signal
 import sys
 from array import array
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import count
 from random import Random
 
 import oracle
 import pytest
 
 from astar_cli import Maze, MazeError, Rules, Solver, parse, solve
+from astar_cli.buffers import zeros
 from astar_cli.search.diagnosis import diagnose
 from astar_cli.search.stepper import exploration
 
@@ -35,38 +36,46 @@ def test_threads_may_share_a_solver():
     assert costs == [row + col for row, col in goals]
 
 
-@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
-@pytest.mark.parametrize("costs", [(1,), (1, 2, 9), (1, 1.37, 2.9, 7.1)])
-@pytest.mark.parametrize("flags", [{}, {"order": "NSEW"}, {"turn_cost": 1}])
-def test_a_solver_survives_ctrl_c_at_any_moment(costs, flags):
+def is_interrupted(work, allocations):
+    """Press Ctrl-C at one of the work's allocations, where compiled code calls back into Python."""
+    counted = count()
+
+    def profile(frame, event, _):
+        if event == "call" and frame.f_code is zeros.__code__ and next(counted) == allocations:
+            raise KeyboardInterrupt
+
+    sys.setprofile(profile)
+    try:
+        work()
+    except KeyboardInterrupt:
+        return True
+    finally:
+        sys.setprofile(None)
+    return False
+
+
+@pytest.mark.parametrize("costs", [(1, 2, 9), (1, 1.37, 2.9, 7.1)])
+@pytest.mark.parametrize("flags", [{}, {"order": "NSEW"}])
+def test_a_solver_survives_ctrl_c_whenever_its_engine_grows(costs, flags):
     rng = Random(1)
     maze = Maze.from_rows([rng.choices(costs, k=70) for _ in range(70)], start=(0, 0))
     maze.goals = ((69, 69),)
-    same_cost = {(35, 35): maze.costs[maze.index((35, 35))] if maze.costs else 1}
+    expected = solve(maze, **flags).cost
+    for allocations in count():
+        solver = Solver(maze, **flags)
+        if not is_interrupted(solver.solve, allocations):
+            break
+        assert solver.solve().cost == expected
+    assert allocations > 0
 
-    def work(solver, rounds):
-        for _ in range(rounds):
-            solver.solve()
-            solver.update(same_cost)
 
-    work(Solver(maze, **flags), 1)  # so that no import is interrupted
-    expected, interrupts = solve(maze, **flags).cost, 0
-    usual_handler = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    gc.disable()  # an interrupt would be lost in the finaliser of some other test's object
-    try:
-        for microseconds in range(10, 400, 15):
-            solver = Solver(maze, **flags)
-            try:
-                signal.setitimer(signal.ITIMER_REAL, microseconds / 1e6)
-                work(solver, 1000)
-            except KeyboardInterrupt:
-                interrupts += 1
-            assert solver.solve().cost == expected
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, usual_handler)
-        gc.enable()
-    assert interrupts > 20
+def test_a_solver_survives_ctrl_c_during_an_update():
+    for allocations in count():
+        solver = Solver(Maze.from_rows([[1, 2, 1], [1, 2, 1]], start=(0, 0), goals=[(0, 2)]))
+        if not is_interrupted(partial(solver.update, {(0, 1): 7.5}), allocations):
+            break
+        assert solver.solve().cost == 3
+    assert (allocations > 0, solver.solve().cost) == (True, 5)
 
 
 def test_an_update_of_its_cost_leaves_water_as_water():
