@@ -153,7 +153,6 @@ class JumpSearch(Search):
         offset = self.offsets[direction]
         for step in range(steps):
             self.trail[place - step] = last - step * offset
-        for step in range(steps):
             self.trail_steps[place - step] = direction
         return last - steps * offset
 
