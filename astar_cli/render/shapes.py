@@ -359,20 +359,24 @@ def _ground_codes(scene: Scene) -> bytearray:
     maze, codes = scene.maze, scene.shading.copy()
     if maze.lattice is None and (terrain := _terrain_codes(scene)):
         overlay(codes, terrain)
+        # The terrain covered every shade, so put back all but that of plain floor.
         overlay(codes, scene.shading.translate(_ALL_BUT_FLOOR))
     mark(codes, scene.layers.get(Role.BREACH, ()), Role.BREACH)
     return codes
 
 
 def _terrain_codes(scene: Scene) -> bytearray | None:
-    """A shade for each cell, in equal steps of height or of the logarithm of its cost."""
+    """A shade for each cell, or None if all the floor is alike.
+
+    The shades are equal steps of height, or of the logarithm of the cost.
+    """
     maze, heights = scene.maze, scene.maze.features.heights
     values = maze.costs if heights is None else heights
     if values is None:
         return None
-    levels = set(compress(values, maze.ground))
+    levels = set(compress(values, maze.ground))  # leaves out walls, whose ground is 0
     if heights is None:
-        levels.discard(0)
+        levels.discard(0)  # a cost of 0 has no logarithm, and gets no shade
     if len(levels) < 2:
         return None
     low, high = min(levels), max(levels)

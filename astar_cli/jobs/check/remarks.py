@@ -21,7 +21,7 @@ from astar_cli.jobs.check.tokens import (
     ROUTE,
     Kind,
     Token,
-    link_symbols,
+    link_symbols_of,
     tokenize,
 )
 from astar_cli.solution import Solution
@@ -74,7 +74,7 @@ class WrittenRoute(NamedTuple):
 
 def find_route(lines: Sequence[str], shortest: Solution) -> WrittenRoute:
     """The route in an answer. Raises `MazeError`, with a line, where there is doubt."""
-    tokens, claim = _tokens_and_claim(lines, link_symbols(shortest.maze))
+    tokens, claim = _tokens_and_claim(lines, link_symbols_of(shortest.maze))
     _demote_end_marks(tokens, shortest)
     _demote_separators(tokens)
     places = [n for n, token in enumerate(tokens) if token.kind in ROUTE]
@@ -100,7 +100,7 @@ def find_route(lines: Sequence[str], shortest: Solution) -> WrittenRoute:
     return WrittenRoute(route, *unsure)
 
 
-def _tokens_and_claim(lines: Sequence[str], links: str) -> tuple[list[Token], Token | None]:
+def _tokens_and_claim(lines: Sequence[str], link_symbols: str) -> tuple[list[Token], Token | None]:
     """The tokens of an answer, and its line that says there is no path, if it has one."""
     tokens: list[Token] = []
     claim = None
@@ -113,7 +113,7 @@ def _tokens_and_claim(lines: Sequence[str], links: str) -> tuple[list[Token], To
             continue
         for pattern in _HEADING, _LIST_NUMBER, _KEY_IN_LABEL:
             text = pattern.sub("", text)
-        tokens += _demote_prose(list(tokenize(text.strip(), number, links)))
+        tokens += _demote_prose(list(tokenize(text.strip(), number, link_symbols)))
         tokens.append(Token(Kind.BREAK, "\n", number))
     return tokens, claim
 
@@ -122,7 +122,7 @@ def _claims_no_path(line: str) -> bool:
     if len(line) > _LONGEST_CLAIM or not _NO_PATH.fullmatch(line.lower().replace("’", "'")):
         return False
     # Its reason may name the ends, but "no way to go up, so RRDD" goes on to give a route.
-    moves = [token.text for token in tokenize(line, 0, links="") if token.moves]
+    moves = [token.text for token in tokenize(line, 0, link_symbols="") if token.moves]
     return set(moves) <= {"S", "E", *_ENGLISH}
 
 

@@ -108,9 +108,9 @@ _SYMBOL_KINDS = dict.fromkeys(",;.!/)]}", Kind.BREAK) | dict.fromkeys(":=", Kind
 _DECORATION = set("([{'\"‘’“”`*_•+-–—")
 
 
-def tokenize(text: str, line: int, links: str) -> Iterator[Token]:
-    """The tokens of one line. `links` holds those of `P`, `+` and `-` that are moves here."""
-    is_packed = links and re.fullmatch(f"[UDLR{re.escape(links)}]+", text)
+def tokenize(text: str, line: int, link_symbols: str) -> Iterator[Token]:
+    """The tokens of one line. `link_symbols` has those of `P`, `+` and `-` that are moves here."""
+    is_packed = link_symbols and re.fullmatch(f"[UDLR{re.escape(link_symbols)}]+", text)
     if is_packed and text.strip("P+-") and text != "UP":
         # As astar prints it. Otherwise a link would part it into words, such as DR and UP.
         yield Token(Kind.UDLR, text, line, 0, bytes(map(_LETTERS.__getitem__, text)))
@@ -128,10 +128,10 @@ def tokenize(text: str, line: int, links: str) -> Iterator[Token]:
             parts = re.findall("|".join(DIRECTION_WORDS), found.casefold())
             kind, moves = Kind.WORD, diagonal(bytes(DIRECTION_WORDS[part] for part in parts))
         elif group == "word":
-            kind, moves = _read_word(found, links)
+            kind, moves = _read_word(found, link_symbols)
         elif group in ("arrows", "pointer"):
             kind, moves = Kind.ARROW, bytes(_ARROWS[char] for char in found.lstrip("-="))
-        elif group == "symbol" and found in links:
+        elif group == "symbol" and found in link_symbols:
             kind, moves = Kind.LINK, bytes([_LINKS[found]])
         elif group == "symbol" and found in _DECORATION:
             continue
@@ -140,7 +140,7 @@ def tokenize(text: str, line: int, links: str) -> Iterator[Token]:
         yield Token(kind, found, line, match.start(), moves)
 
 
-def _read_word(word: str, links: str) -> tuple[Kind, bytes]:
+def _read_word(word: str, link_symbols: str) -> tuple[Kind, bytes]:
     lower = word.lower()
     if lower in DIRECTION_WORDS:
         return Kind.WORD, bytes([DIRECTION_WORDS[lower]])
@@ -152,14 +152,14 @@ def _read_word(word: str, links: str) -> tuple[Kind, bytes]:
         return Kind.ARROW, bytes(map(_ARROWS.__getitem__, word))
     # Letters in mixed case are a name, such as Sue or Drew.
     if word.isascii() and (word.islower() or word.isupper()):
-        letters = set(word.upper()) - set(links)
+        letters = set(word.upper()) - set(link_symbols)
         for kind, alphabet in (Kind.LINK, ""), (Kind.UDLR, "UDLR"), (Kind.NSEW, "NSEW"):
             if letters.issubset(alphabet):
                 return kind, bytes(map(_LETTERS.__getitem__, word.upper()))
     return Kind.OTHER, b""
 
 
-def link_symbols(maze: Maze) -> str:
+def link_symbols_of(maze: Maze) -> str:
     """Those of `P`, `+` and `-` that can be moves in this maze."""
     symbols = ""
     if any(link.move == PORTAL for link in maze.features.links):

@@ -38,5 +38,5 @@ cdef class MultiQueueSearch(Search):
 @cython.locals(up=int, left=int, steepness=int)
 cdef int bearing(int rows, int cols) noexcept
 
-@cython.locals(moves=int, proof=int, covered=int)
+@cython.locals(moves=int, needed_move=int, covered=int)
 cdef list beyond_parent(int came_by)

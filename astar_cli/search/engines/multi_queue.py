@@ -189,11 +189,12 @@ def beyond_parent(came_by: int) -> list[int]:
     for row, col in STEPS:
         from_parent = abs(row + down), abs(col + right)
         if max(from_parent) <= 1:
-            # The parent's diagonal step was legal if ours to the other cell beside it is too.
-            proof = bit[row - down, col - right] if sum(from_parent) == 2 else 0
+            # A diagonal step from the parent passes two cells, of which ours is one. It was
+            # surely legal only if we can step to the other, so that move must be in the set.
+            needed_move = bit[row - down, col - right] if sum(from_parent) == 2 else 0
             covered = bit[row, col]
             for moves in range(256):
-                if moves & proof == proof:
+                if moves & needed_move == needed_move:
                     table[moves] &= ~covered
     return table
 

@@ -43,6 +43,7 @@ def add_features(
 
 def add_portals_between_cells(maze: Maze, options: ReadOptions) -> None:
     """Add the portals that are given by position. They need no symbols, so they fit any format."""
+    # Twins have no target. They, and pairs with a symbol, are left to `_portals`.
     links = [
         Link(_portal_cell(maze, source), _portal_cell(maze, target), PORTAL)
         for source, target in options.portals
