@@ -29,6 +29,8 @@ _SWITCHES = (
     "--all-shortest --all-steps --cells --fewest-turns --partial --return --smooth --stack "
     "--visit-all --wrap"
 )
+# For these keywords a number is a symbol, so `--wall 1` becomes `wall='1'`.
+_TAKES_SYMBOLS = "floor goal ice layer portal require stairs start via wall"
 _SHORT_FLAGS = {"-a": "--algorithm", "-c": "--connectivity", "-f": "--format", "-H": "--heuristic"}
 _OTHER_KEYWORDS = {"--cost": "costs", "--return": "return_"}
 
@@ -115,8 +117,7 @@ def _as_literal(keyword: str, value: str) -> str:
     is_place = keyword in ("start", "goal", "via", "require")
     if (is_place or keyword == "step_costs") and re.fullmatch(r"-?\d+,-?\d+|ROW,COL", value):
         return f"({value.replace(',', ', ')})"
-    is_symbol = is_place or keyword in ("wall", "floor", "ice", "portal", "stairs", "layer")
-    if re.fullmatch(r"-?\d+(\.\d+)?", value) and not is_symbol:
+    if re.fullmatch(r"-?\d+(\.\d+)?", value) and keyword not in _TAKES_SYMBOLS.split():
         return value
     return repr(value)
 
