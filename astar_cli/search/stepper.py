@@ -96,7 +96,7 @@ class Stepper:
             )
         if has_rule_states(grid) or grid.features.ice:
             raise MazeError(
-                "a trace lists each cell once, and a search with doors, ice or a Rule meets it in "
+                "a trace lists each cell once, and this maze's rules make a search meet it in "
                 "many states; draw the search with --show explored"
             )
         if grid.algorithm.jumps:
