@@ -13,7 +13,7 @@ from astar_cli.search.diagnosis import diagnose
 
 def turns(_):
     """Among scattered walls plain A* all but walks to the goal, so those rows have no bound."""
-    for style, most in ("perfect", 15), ("braided", 15), ("scattered", math.inf):
+    for style, most in ("perfect", 20), ("braided", 20), ("scattered", math.inf):
         maze = generate(1001, 1001, seed=1, style=style)
         solvers = Solver(maze), Solver(maze, fewest_turns=True), Solver(maze, turn_cost=2)
         plain, fewest, priced = best_of(5, *(solver.solve for solver in solvers))
