@@ -179,7 +179,8 @@ class Maze:
     def checked_end(self, end: str, cell: Cell, may_be_wall: bool = False) -> Cell:
         """`cell`, if the start, a goal or a stop can stand on it. `end` is the name of its flag."""
         try:
-            row, col = map(operator.index, cell)
+            row, col = cell
+            row, col = operator.index(row), operator.index(col)
         except (TypeError, ValueError):
             raise MazeError(f"the {end} must be a cell, (row, col), not {cell!r}") from None
         inside = 0 <= row < self.rows and 0 <= col < self.cols

@@ -41,10 +41,10 @@ class Solution:
 
     def __init__(
         self,
-        *,
         grid: SearchedGrid,
         starts: tuple[Cell, ...],
         goals: tuple[Cell, ...],
+        via: tuple[Cell, ...],
         path: Path,
         directions: bytes,
         cost: float | None,
@@ -52,10 +52,9 @@ class Solution:
         expanded: int,
         opened: int,
         seconds: float,
-        via: tuple[Cell, ...] = (),
-        stop_steps: tuple[int, ...] = (),
-        missed: tuple[Cell, ...] = (),
-        g_and_h: tuple[Sequence[float], Sequence[float]] | None = None,
+        stop_steps: tuple[int, ...],
+        missed: tuple[Cell, ...],
+        g_and_h: tuple[Sequence[float], Sequence[float]] | None,
     ) -> None:
         self.grid, self.starts, self.goals, self.via = grid, starts, goals, via
         self.path, self.cost = path, cost

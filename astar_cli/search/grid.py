@@ -101,7 +101,7 @@ class Grid:
     def __reduce__(self) -> tuple[Any, ...]:
         return Grid, (self.maze, self.rules, self.pricing.costs)
 
-    @property
+    @cached_property
     def maze(self) -> Maze:
         return self._maze
 

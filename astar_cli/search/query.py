@@ -91,9 +91,11 @@ class Query:
 
     def result(self, grid: Grid, search: Search) -> Solution:
         """What that search has found so far."""
-        if not search.found:
+        cost = search.cost()
+        if cost is None:
             return self.solution(grid, None, search.expanded, search.opened, self.goals)
-        found = RawRoute(*search.path(), search.g[search.current])
+        cells, directions = search.path()
+        found = RawRoute(cells, directions, cost)
         return self.solution(grid, found, search.expanded, search.opened)
 
     def solution(
@@ -105,21 +107,26 @@ class Query:
         missed: tuple[Cell, ...] = (),
     ) -> Solution:
         cells, directions, g, stop_steps, g_and_h = found or _NO_ROUTE
+        path = Path(cells, grid.cols)
+        cost = grid.pricing.total(g) if found else None
+        optimal = grid.optimal if found else None
+        seconds = perf_counter() - self.began
+        # By position, since so many keywords would take a twentieth of a short query's time.
         return Solution(
-            grid=grid,
-            starts=self.starts,
-            goals=self.goals,
-            via=self.via,
-            path=Path(cells, grid.cols),
-            directions=directions,
-            cost=grid.pricing.total(g) if found else None,
-            optimal=grid.optimal if found else None,
-            expanded=expanded,
-            opened=opened,
-            stop_steps=stop_steps,
-            missed=missed,
-            g_and_h=g_and_h,
-            seconds=perf_counter() - self.began,
+            grid,
+            self.starts,
+            self.goals,
+            self.via,
+            path,
+            directions,
+            cost,
+            optimal,
+            expanded,
+            opened,
+            seconds,
+            stop_steps,
+            missed,
+            g_and_h,
         )
 
 

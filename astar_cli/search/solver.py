@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Mapping, Sequence
 from threading import Lock
 from time import perf_counter
@@ -68,13 +69,13 @@ class Solver:
                 self._start_afresh()
                 raise
         if verify := self._grid.maze.verify:
-
-            def solve_on(other: Maze) -> Solution:
-                solver = Solver(other, **self.rules._asdict())
-                return solver.solve(query.starts, query.goals, via=query.via, partial=partial)
-
-            solution = verify(solution, solve_on)
+            return verify(solution, functools.partial(self._solve_on, query))
         return solution
+
+    def _solve_on(self, query: Query, other: Maze) -> Solution:
+        """The same query under the same rules, on another reading of the maze."""
+        solver = Solver(other, **self.rules._asdict())
+        return solver.solve(query.starts, query.goals, via=query.via, partial=query.partial)
 
     def _answer(self, query: Query, progress: Progress) -> Solution:
         search = self._search = self._search or self._new_engine()
