@@ -69,7 +69,7 @@ class Solver:
                 self._start_afresh()
                 raise
         if verify := self._grid.maze.verify:
-            return verify(solution, functools.partial(self._solve_on, query))
+            solution = verify(solution, functools.partial(self._solve_on, query))
         return solution
 
     def _solve_on(self, query: Query, other: Maze) -> Solution:
