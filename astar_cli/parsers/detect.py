@@ -70,7 +70,7 @@ def find_mazes(source: Source) -> Maze | Several:
         found = _read_text_or_ask_plugins(source)
     elif isinstance(parser, TextFormat):
         _refuse_other_files(source)
-        found = TextReader(source).mazes
+        found = TextReader(source).mazes()
     else:
         found = parser.parse(source)
     if not options.portals:
@@ -92,7 +92,8 @@ def _read_text_or_ask_plugins(source: Source) -> Maze | Several:
     try:
         _refuse_other_files(source)
         reader = TextReader(source)
-        found = reader.mazes[0]() if len(reader.mazes) == 1 else reader.mazes
+        mazes = reader.mazes()
+        found = mazes[0]() if len(mazes) == 1 else mazes
     except MazeError as error:
         plugin, faults = _claiming_plugin(source)
         if plugin:

@@ -1,5 +1,7 @@
 """The reading rules, one small file each: what is read, and what is refused with which advice."""
 
+import gc
+
 import pytest
 from examples import BOX, CORNERS, case
 
@@ -206,3 +208,15 @@ def test_load_names_the_file(tmp_path):
 def test_thin_walls_allow_no_diagonals():
     with pytest.raises(MazeError, match="only 4-way"):
         solve(parse("+-+-+\n|S E|\n+-+-+"), connectivity=8)
+
+
+def test_a_text_is_freed_without_the_garbage_collector():
+    """A batch seldom collects, so a reference cycle would keep many files in memory."""
+    parse("S.#\n..E")  # imports leave garbage of their own
+    gc.collect()
+    gc.disable()
+    try:
+        solve(parse("S.#\n..E"))
+        assert gc.collect() == 0
+    finally:
+        gc.enable()

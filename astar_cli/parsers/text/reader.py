@@ -25,16 +25,21 @@ _LEGENDS = {legend.name: legend for legend in LEGENDS}
 
 
 class TextReader:
-    """The `mazes` of a text. It `is_usual` unless a plugin might know its format better."""
+    """Reads the mazes of a text, which `is_usual` unless a plugin might know its format better."""
 
     def __init__(self, source: Source) -> None:
+        self._source = source
         self._options, self._format = source.options, (source.options.format or "").lower()
         self.is_usual = True
         # E2 begins a box-drawing character in UTF-8, and FE is in UTF-16's byte order mark.
         self._has_strokes = source.glimpses(b"|+\xe2\xfe")
-        self.mazes, doubt = self._find_mazes(open_page(source))
+
+    def mazes(self) -> Several:
+        """A way to read each maze. These refer to the reader, so to keep them would be a cycle."""
+        mazes, doubt = self._find_mazes(open_page(self._source))
         if doubt and self._options.maze is None:
             raise doubt
+        return mazes
 
     def _find_mazes(self, page: Page | Found) -> tuple[Several, MazeError | None]:
         """The mazes, and the refusal to give if they might not be several."""
