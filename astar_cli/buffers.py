@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any, Literal, overload
 
 WholeType = Literal["B", "H", "i", "I", "q", "Q"]
+_ITEM_SIZES = {"B": 1, "H": 2, "i": 4, "I": 4, "q": 8, "Q": 8, "d": 8}
 _WORTH_MAPPING = 1 << 20
 
 
@@ -19,7 +20,7 @@ def zeros(typecode: Any, count: int, dense: bool = False) -> Any:
 
     One that is `dense` will be written all over, so it asks for that memory in larger pieces.
     """
-    size = memoryview(b"").cast(typecode).itemsize * count
+    size = _ITEM_SIZES[typecode] * count
     if size < _WORTH_MAPPING:
         return memoryview(bytearray(size)).cast(typecode)
     import mmap
