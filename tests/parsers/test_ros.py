@@ -86,6 +86,15 @@ def test_the_picture_is_not_turned_by_its_exif_data(ros_map, tmp_path):
     assert maze.appearance.picture().size == (5, 1)
 
 
+def test_a_tiff_that_would_be_turned_is_refused(ros_map, tmp_path):
+    path, picture = ros_map(image="map.tif"), Image.frombytes("L", (5, 1), bytes(SHADES))
+    picture.save(tmp_path / "map.tif", tiffinfo={ExifTags.Base.Orientation: 1})
+    assert load(path).ground == b"\1\1\0\0\0"
+    picture.save(tmp_path / "map.tif", tiffinfo={ExifTags.Base.Orientation: 3})
+    with pytest.raises(MazeError, match="has an orientation tag"):
+        load(path)
+
+
 def test_a_pixel_that_is_at_all_transparent_is_wall(ros_map):
     picture = Image.new("RGBA", (5, 1))
     white = [(255, 255, 255, alpha) for alpha in (255, 254, 128)]

@@ -6,7 +6,7 @@ import io
 from importlib import import_module
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from astar_cli.errors import MazeError, printable
 from astar_cli.maze import check_size
@@ -31,6 +31,10 @@ def decode(data: bytes, *, exif: bool = True) -> Image.Image:
         check_size(picture.height, picture.width)
         if exif:
             ImageOps.exif_transpose(picture, in_place=True)
+        elif plugin == "Tiff" and picture.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+            # Pillow always turns a TIFF, so its pixels cannot be had as they are stored.
+            problem = "this TIFF has an orientation tag, which would turn or flip the map"
+            raise MazeError(f"{problem}; remove the tag")
         if picture.mode.startswith("I"):  # 16 bits a pixel
             return picture.convert("I").point(lambda level: level / 257).convert("L")
         if picture.has_transparency_data:
