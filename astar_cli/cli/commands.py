@@ -173,6 +173,7 @@ def trace(path: str | None, **flags: Any) -> int:
         *options.RANKING,
         *options.RECORDS,
         options.SAVE,
+        options.TITLE,
         options.JOBS,
         options.COLOR,
     ],
@@ -234,6 +235,8 @@ def formats(color: str) -> None:
 
 def _run(job: type[tasks.Job], paths: Sequence[str], flags: Flags) -> int:
     _only_one(flags, "config", "no_config")
+    if flags.get("title") and flags["save"] is None:
+        raise click.UsageError("--title goes with --save")
     view = _chosen_view(flags)
 
     def batch_with(more_flags: Flags) -> Batch:

@@ -8,7 +8,7 @@ import click
 
 import astar_cli
 from astar_cli.cli.help import Option, command
-from astar_cli.cli.options import PATH, choice
+from astar_cli.cli.options import PATH, TITLE, choice
 from astar_cli.jobs.generate import BETWEEN_MAZES, DENSITY, FORMATS, STYLES, generate_batch
 from astar_cli.render.messages import tell
 from astar_cli.render.screen import write
@@ -58,6 +58,7 @@ FLAGS = [
         metavar="FILE",
         help="Also draw it, unsolved: .png, .svg or .pdf. With --count, give a .pdf or a folder.",
     ),
+    TITLE,
 ]
 
 
@@ -79,6 +80,7 @@ def generate(
     count: int,
     format: str,
     save: str | None,
+    title: str | None,
 ) -> None:
     """Write a maze of exactly this size, with its start and goal marked."""
     match = re.fullmatch(r"(\d{1,12})[xX×](\d{1,12})", size)
@@ -93,7 +95,9 @@ def generate(
     if save is not None:
         from astar_cli.jobs.saving import Pictures
 
-        pictures = Pictures(save, ["maze"], several=count > 1, protected=[])
+        pictures = Pictures(save, ["maze"], several=count > 1, protected=[], title=title)
+    elif title:
+        raise click.UsageError("--title goes with --save")
     rows, cols = int(match[1]), int(match[2])
     mazes = generate_batch(
         rows, cols, count, seed=first_seed, style=style, density=density, format=format
@@ -101,8 +105,8 @@ def generate(
     pages = []
     for number, maze in enumerate(mazes, 1):
         if pictures:
-            title = f"seed {first_seed + number - 1}"
-            if page := pictures.draw(maze, "maze", f"#{number}" if count > 1 else "", title):
+            name = f"seed {first_seed + number - 1}"
+            if page := pictures.draw(maze, "maze", f"#{number}" if count > 1 else "", name):
                 pages.append(page)
         if number > 1:
             write([BETWEEN_MAZES])

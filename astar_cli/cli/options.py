@@ -263,12 +263,14 @@ SAVE = _output(
     help="Also draw a picture: .png, .svg or .pdf. A .gif plays the search of solve. "
     "For several inputs, give a .pdf, or a folder as in solved/.",
 )
+TITLE = _output("--title", metavar="TEXT", help="Head each page or picture of --save with this.")
 VIEWS = [
     *RECORDS,
     _output("-q", "--quiet", is_flag=True, help="Answer by the exit status alone."),
     _output("--grid", is_flag=True, help="Draw every input, however many there are."),
     _output("--table", is_flag=True, help="Print a line for each input, however few there are."),
     SAVE,
+    TITLE,
 ]
 SOLUTION_OUTPUT = [
     _output(

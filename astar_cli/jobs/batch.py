@@ -43,19 +43,21 @@ class Pipeline:
     def run(self, path: str, task: Task, tick: Tick) -> Outcome:
         """Run one task of the file at `path`, and save its picture."""
         outcome = task(tick)
-        if self.pictures is None or outcome.error:
+        subject = self.job.blank_maze if outcome.error else outcome.result
+        if self.pictures is None or subject is None:
             return outcome
         flags = self.job.flags
         number = outcome.source.removeprefix(source_name(path))
         try:
             outcome.page = self.pictures.draw(
-                outcome.result,
+                subject,
                 path,
                 number,
                 outcome.source,
                 show=flags.get("show"),
                 speed=flags.get("speed") or 1,
                 why=outcome.why,
+                error=outcome.error,
             )
         except (MazeError, MemoryError) as error:
             return failed(outcome, error)
@@ -107,7 +109,7 @@ class Batch:
         if flags.get("save") is not None:
             from astar_cli.jobs.saving import Pictures
 
-            pictures = Pictures(flags["save"], self._paths, self.several, protected)
+            pictures = Pictures(flags["save"], self._paths, self.several, protected, flags["title"])
         # The one maze file that is drawn for a person, if it can be read a second time.
         self.drawn_file: str | None = None
         maze_path = flags.get("maze_path", files[0])

@@ -15,9 +15,18 @@ from astar_cli.jobs.animate import film
 from astar_cli.jobs.scenes import Subject, explained, scene_of, solution_scene
 from astar_cli.render import pdf, reports
 from astar_cli.render.atomic import write_file
-from astar_cli.render.shapes import Picture, Style, picture_of, tiled, titled, with_colour_key
+from astar_cli.render.shapes import (
+    Heading,
+    Picture,
+    Style,
+    headed,
+    picture_of,
+    tiled,
+    titled,
+    with_colour_key,
+)
 from astar_cli.render.svg import svg
-from astar_cli.results import Comparison, Why
+from astar_cli.results import Assessment, Comparison, Why
 from astar_cli.solution import Solution
 
 SUFFIXES = (".png", ".svg", ".gif", ".pdf")
@@ -37,6 +46,7 @@ def save(
     subject: Subject | Comparison | Iterable[Subject],
     path: FileName | IO[bytes],
     *,
+    title: str = "",
     show: str | None = None,
     speed: float = 1,
     why: Why | None = None,
@@ -44,28 +54,41 @@ def save(
     """Write a .png, an .svg or a .pdf, or a .gif that plays a solution's search at `speed`.
 
     A binary stream gets a PNG. A comparison gets a panel for each search, and in a PDF a list gets
-    a page for each item. `why` saves explaining again why there is no path.
+    a page for each item. `title` heads each page or picture. `why` saves explaining again why there
+    is no path.
     """
+    save_picture(subject, path, Heading(title), show=show, speed=speed, why=why)
+
+
+def save_picture(
+    subject: Subject | Comparison | Iterable[Subject],
+    path: FileName | IO[bytes],
+    heading: Heading,
+    *,
+    show: str | None = None,
+    speed: float = 1,
+    why: Why | None = None,
+) -> None:
     if not speed > 0:
         raise MazeError(f"--speed must be above 0, not {speed}")
     if isinstance(path, str | os.PathLike):
         suffix = os.fspath(path)[-4:].lower()
-        _write(path, lambda: _encoded(subject, suffix, show, speed, why))
+        _write(path, lambda: _encoded(subject, suffix, heading, show, speed, why))
     elif isinstance(path, io.TextIOBase) or not hasattr(path, "write"):
         raise MazeError('a picture goes to a path or a binary stream, as from open(..., "wb")')
     else:
-        path.write(_encoded(subject, ".png", show, speed, why))
+        path.write(_encoded(subject, ".png", heading, show, speed, why))
 
 
 def pdf_page(
     subject: Subject | Comparison,
-    title: str = "",
+    heading: Heading,
     *,
     show: str | None = None,
     why: Why | None = None,
 ) -> pdf.PdfPage:
     """One page for `save_pdf`, so that a batch need not keep its results."""
-    return pdf.page(_picture(subject, PRINTED, show, why), title)
+    return pdf.page(_picture(subject, PRINTED, show, why), _with_mark(heading, subject))
 
 
 def save_pdf(pages: Iterable[pdf.PdfPage], path: FileName) -> None:
@@ -97,6 +120,7 @@ def _write(path: FileName, data: Callable[[], bytes]) -> None:
 def _encoded(
     subject: Subject | Comparison | Iterable[Subject],
     suffix: str,
+    heading: Heading,
     show: str | None,
     speed: float,
     why: Why | None,
@@ -105,17 +129,25 @@ def _encoded(
     if isinstance(subject, Iterable) and not isinstance(subject, Comparison):
         if suffix != ".pdf":
             raise MazeError("only a .pdf holds several mazes")
-        return _pdf(pdf_page(each, show=show) for each in subject)
+        return _pdf(pdf_page(each, heading, show=show) for each in subject)
     if suffix == ".pdf":
-        return _pdf([pdf_page(subject, show=show, why=why)])
+        return _pdf([pdf_page(subject, heading, show=show, why=why)])
+    heading = _with_mark(heading, subject)
     if suffix == ".svg":
-        return svg(_picture(subject, FULL_SIZE, show, why))
+        return svg(headed(_picture(subject, FULL_SIZE, show, why), heading))
     if suffix == ".png":
-        return bytes(_raster().png(_picture(subject, FULL_SIZE, show, why)))
+        return bytes(_raster().png(headed(_picture(subject, FULL_SIZE, show, why), heading)))
     if suffix == ".gif" and isinstance(subject, Solution):
         scenes = film(subject, explained(subject, why), show)
-        return bytes(_raster().gif((picture_of(scene, GIF_FRAME) for scene in scenes), speed))
+        frames = (headed(picture_of(scene, GIF_FRAME), heading) for scene in scenes)
+        return bytes(_raster().gif(frames, speed))
     raise MazeError("a picture is a .png, an .svg or a .pdf, or a .gif of one search")
+
+
+def _with_mark(heading: Heading, subject: object) -> Heading:
+    if isinstance(subject, Assessment):
+        return heading._replace(mark=reports.headline(subject) or "")
+    return heading
 
 
 def _pdf(pages: Iterable[pdf.PdfPage]) -> bytes:

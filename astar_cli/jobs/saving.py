@@ -7,7 +7,8 @@ from typing import Any
 
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.jobs.inputs import STDIN, file_identity
-from astar_cli.jobs.pictures import SUFFIXES, pdf_page, save, save_pdf
+from astar_cli.jobs.pictures import SUFFIXES, pdf_page, save_pdf, save_picture
+from astar_cli.render.shapes import Heading
 
 
 class Pictures:
@@ -17,8 +18,14 @@ class Pictures:
     """
 
     def __init__(
-        self, target: str, paths: Sequence[str], several: bool, protected: Iterable[str]
+        self,
+        target: str,
+        paths: Sequence[str],
+        several: bool,
+        protected: Iterable[str],
+        title: str | None,
     ) -> None:
+        self._title = title or ""
         self._target = target
         self._protected = {mark for path in protected for mark in _marks(path)}
         is_folder = os.path.isdir(target) or target.endswith(("/", os.sep))
@@ -34,20 +41,29 @@ class Pictures:
         self._names = None if is_file else _picture_names(paths)
 
     def draw(
-        self, subject: Any, path: str, number: str, title: str, speed: float = 1, **how: Any
+        self,
+        subject: Any,
+        path: str,
+        number: str,
+        name: str,
+        speed: float = 1,
+        error: MazeError | None = None,
+        **how: Any,
     ) -> Any:
         """Save a result of the input at `path`, or for a PDF of several, return its page.
 
-        `number` is as in "#2" for one of the input's mazes, or empty. Only a page has a `title`.
+        `number` is as in "#2" for one of the input's mazes, or empty. With an `error`, the input is
+        an answer that cannot be read, and the subject is its maze.
         """
+        heading = Heading(self._title, name, f"Unreadable: {error.message}" if error else "")
         if self._has_pages:
-            return pdf_page(subject, printable(title), **how)
+            return pdf_page(subject, heading, **how)
         picture = self._target
         if self._names is not None:
             picture = os.path.join(self._target, f"{self._names[path]}{number}.png")
             self._refuse_input(picture, "folder")
             _make_folder_of(picture)
-        save(subject, picture, speed=speed, **how)
+        save_picture(subject, picture, heading, speed=speed, **how)
         return None
 
     def finish(self, pages: list[Any]) -> None:

@@ -58,6 +58,7 @@ class Job:
         self.explains = False  # whether to work out why there is no path
         self.keeps_notes = True  # whether a maze's notes stay in its result, or go to stderr
         self.opening_notes: list[tuple[str, str]] = []  # on a file that is no input of a task
+        self.blank_maze: Maze | None = None  # what --save draws for an input that cannot be read
 
     def tasks(self, path: str) -> list[Task]:
         raise NotImplementedError
@@ -315,6 +316,7 @@ class CheckJob(MazeJob):
         except (MazeError, MemoryError) as error:
             self._unreadable_maze = failed(Outcome(name), error, settings.note)
             return [path]
+        self.blank_maze = maze
         notes = [*legend_notes(maze), *maze.notes, settings.note]
         self.opening_notes = [(name, note) for note in notes if note]
         return paths

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from astar_cli.errors import printable
-from astar_cli.render.shapes import CHARACTER_WIDTH, Dot, Ground, Picture, Polyline, Text
+from astar_cli.render.shapes import CHARACTER_WIDTH, Dot, Ground, Heading, Picture, Polyline, Text
 from astar_cli.render.theme import BLACK, GREY, PAINTS, Role
 
 # In points. The margin is wide enough for a page to print on US Letter too.
-A4, MARGIN, HEADING = (595, 842), 50, 36
+A4, MARGIN, HEADING = (595, 842), 50, 48
 LONGEST_TITLE = 70
 
 # Every PDF reader has these. Centred text is in Courier, whose width is known without measuring.
@@ -24,11 +24,11 @@ class PdfPage(NamedTuple):
 
     width: int
     height: int
-    title: str
+    heading: Heading
     drawing: bytes  # compressed PDF operators
 
 
-def page(picture: Picture, title: str) -> PdfPage:
+def page(picture: Picture, heading: Heading) -> PdfPage:
     """The picture as large as fits under the heading, on a page turned whichever way suits it."""
     width, height = A4
     if picture.width > 1.2 * picture.height:
@@ -39,7 +39,7 @@ def page(picture: Picture, title: str) -> PdfPage:
     # A PDF's y runs upwards, so the picture is flipped.
     placement = f"q 1 j 1 J {scale:.6f} 0 0 {-scale:.6f} {left:.2f} {top} cm"
     drawing = "\n".join([placement, *_operators(picture), "Q\n"])
-    return PdfPage(width, height, title, zlib.compress(drawing.encode()))
+    return PdfPage(width, height, heading, zlib.compress(drawing.encode()))
 
 
 def pdf(pages: Sequence[PdfPage]) -> bytes:
@@ -75,14 +75,16 @@ def _stream(compressed: bytes) -> bytes:
 
 
 def _heading(page: PdfPage, number: int) -> str:
-    title = printable(page.title)
-    if len(title) > LONGEST_TITLE:
-        title = "..." + title[-LONGEST_TITLE:]
+    title, name, mark = map(printable, page.heading)
+    if len(name) > LONGEST_TITLE:
+        name = "..." + name[-LONGEST_TITLE:]
     return "\n".join(
         [
             f"q 1 0 0 -1 0 {page.height} cm",
+            _text(Text((MARGIN, MARGIN - 20), title, 16, BLACK)),
             _text(Text((MARGIN, MARGIN), f"Maze {number}", 16, BLACK)),
-            _text(Text((MARGIN, MARGIN + 18), title, 9, GREY)),
+            _text(Text((MARGIN, MARGIN + 18), name, 9, GREY)),
+            _text(Text((MARGIN, MARGIN + 32), mark, 11, BLACK)),
             "Q\n",
         ]
     )

@@ -98,6 +98,14 @@ class Picture(NamedTuple):
         return max(FONT_SIZE, min(longer // 60, shorter // 8))
 
 
+class Heading(NamedTuple):
+    """What stands above a maze. Any part may be empty."""
+
+    title: str = ""
+    name: str = ""  # of the maze, or of the answer
+    mark: str = ""  # that the answer earned
+
+
 class Style(NamedTuple):
     """How large to draw a maze, and for what."""
 
@@ -117,6 +125,11 @@ def picture_of(scene: Scene, style: Style, with_key: bool = True) -> Picture:
     if geometry.factor > 1:
         picture = titled(picture, ["", f"Shrunk {geometry.factor} times; walls are blurred"])
     return with_colour_key(picture, scene.colour_key) if with_key else picture
+
+
+def headed(picture: Picture, heading: Heading) -> Picture:
+    """The picture under its heading, unless that is only a name, which the file has already."""
+    return titled(picture, heading) if heading.title or heading.mark else picture
 
 
 def titled(picture: Picture, title: Sequence[str], size: int | None = None) -> Picture:
