@@ -50,6 +50,7 @@ def ros_map(tmp_path):
         ({"negate": "1"}, [0]),
         ({"negate": "True", "free_thresh": "0.5"}, [100, 0]),
         ({"mode": "raw"}, [0]),
+        ({"mode": "raw", "negate": "1"}, [0]),
     ],
 )
 def test_free_ground_is_by_map_server_s_rule(ros_map, changes, free):
@@ -103,10 +104,26 @@ def test_a_pixel_that_is_at_all_transparent_is_wall(ros_map):
     assert load(ros_map(picture), floor="unknown").ground == b"\1\1\1\0\1"
 
 
-def test_colours_are_averaged_and_what_is_clear_is_unknown(ros_map):
-    picture = Image.new("RGBA", (3, 1))
-    picture.putdata([(255, 110, 255, 255), (255, 255, 100, 255), (255, 255, 255, 0)])
-    assert load(ros_map(picture)).ground == b"\1\0\0"
+@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
+@pytest.mark.parametrize(
+    ("colour", "changes", "state"),
+    [
+        ((255, 255, 150), {}, "free"),  # mean 220, luma 243
+        ((255, 110, 255), {}, "unknown"),  # 207 and 170
+        ((255, 255, 100), {}, "unknown"),  # 203 and 237
+        ((255, 0, 100), {}, "occupied"),  # 118 and 88
+        ((0, 255, 0), {}, "occupied"),  # 85 and 150
+        ((0, 145, 0), {"negate": "1"}, "unknown"),  # 48 and 85
+        ((255, 170, 255), {"free_thresh": "0.25"}, "free"),  # luma 205, but not the usual grey
+        ((205, 205, 205), {"free_thresh": "0.25"}, "unknown"),
+    ],
+)
+def test_a_colour_is_the_worse_of_its_mean_and_its_luma(ros_map, mode, colour, changes, state):
+    picture = Image.new(mode, (2, 1), "black" if "negate" in changes else "white")
+    picture.putpixel((0, 0), colour)
+    path = ros_map(picture, **changes)
+    assert load(path).ground[0] == (state == "free")
+    assert load(path, floor="unknown").ground[0] == (state != "occupied")
 
 
 @pytest.mark.parametrize(

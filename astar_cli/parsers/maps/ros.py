@@ -108,12 +108,16 @@ def _names_unknown(floor: str) -> bool:
 
 
 def _pixel_states(picture: Image.Image, settings: Settings) -> NDArray[np.uint8]:
-    """FREE, OCCUPIED or UNKNOWN for each pixel, whose shade is the mean of its colours."""
+    """FREE, OCCUPIED or UNKNOWN for each pixel.
+
+    Its shade is the mean of its colours to older loaders, and its luma to current Nav2.
+    """
     pixels = np.atleast_3d(np.asarray(picture))
     colours = min(pixels.shape[2], 3)
-    shades = np.arange(255 * colours + 1) / colours
+    means, lumas = np.arange(255 * colours + 1) / colours, np.arange(256)
+    table = _shade_states(np.array(np.meshgrid(means, lumas, indexing="ij")), settings)
     sums = pixels[..., :colours].sum(axis=2, dtype=np.uint16)
-    states: NDArray[np.uint8] = _shade_states(shades, settings)[sums]
+    states: NDArray[np.uint8] = table[sums, np.asarray(picture.convert("L"))]
     if picture.mode == "RGBA":
         alpha = pixels[..., 3]
         states[(alpha == 0) | ((alpha < 255) & (states == FREE))] = UNKNOWN
@@ -121,19 +125,23 @@ def _pixel_states(picture: Image.Image, settings: Settings) -> NDArray[np.uint8]
 
 
 def _shade_states(shades: NDArray[np.floating[Any]], settings: Settings) -> NDArray[np.uint8]:
-    """The state of each shade by Nav2's rule, except that the usual grey is never free."""
+    """The state of each pair of shades, which lie along the first axis: the worse of the two.
+
+    The rule is Nav2's, except that the usual grey is never free.
+    """
     mode = _choice(settings, "mode", MODES)
-    if NEGATIONS[_choice(settings, "negate", tuple(NEGATIONS))]:
+    if NEGATIONS[_choice(settings, "negate", tuple(NEGATIONS))] and mode != "raw":
         shades = 255 - shades
-    occupancy = shades / 100 if mode == "raw" else (255 - shades) / 255
+    occupancy = (shades / 100 if mode == "raw" else (255 - shades) / 255).max(axis=0)
     is_occupied = occupancy > _number(settings["occupied_thresh"], "occupied_thresh")
     is_free = occupancy <= _number(settings["free_thresh"], "free_thresh")
 
-    states = np.full(shades.shape, OCCUPIED, np.uint8)
+    states = np.full(occupancy.shape, OCCUPIED, np.uint8)
     states[is_free & ~is_occupied] = FREE
     if mode == "trinary":
         # map_saver writes unknown ground in this grey, and often a free_thresh that frees it.
-        states[(~is_free | (shades == UNKNOWN_GREY)) & ~is_occupied] = UNKNOWN
+        is_grey = (shades == UNKNOWN_GREY).all(axis=0)
+        states[(~is_free | is_grey) & ~is_occupied] = UNKNOWN
     elif mode == "raw":
         states[occupancy > 1] = UNKNOWN
     return states
