@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+import math
 import os
 import random
 import re
@@ -335,6 +336,7 @@ def test_other_objects_are_not_walls(part, flags):
     ("shape", "expected"),
     [
         ('x="4" y="2" width="40" height="20"><ellipse/>', ".#. ### .#."),
+        ('x="6" y="0" width="42" height="24"><capsule/>', ".## ### .##"),
         ('x="16" y="0" width="16" height="16" rotation="90">', "#.. #.. ..."),
         ('x="0" y="0"><polygon points="0,0 44,0 0,22"/>', "##. #.. ..."),
         ('x="0" y="4"><polyline points="0,0 40,0 40,20"/>', "### ..# ..#"),
@@ -381,6 +383,20 @@ def test_a_tile_that_is_drawn_at_the_grid_s_size_has_its_shapes_scaled():
     shape = shaped_tile('<object width="64" height="64"/>')
     tiles = tileset(shape, more='tilerendersize="grid"', size=(64, 64))
     assert picture(parse(tmx(tiles, layer("rocks", [0] * 6 + [1, 0, 0])))) == "... ... #.."
+
+
+@pytest.mark.parametrize(("width", "height"), [(96, 64), (50, 110), (70, 70)])
+def test_a_capsule_covers_what_is_within_its_radius_of_its_axis(width, height):
+    radius = min(width, height) / 2
+
+    def is_outside(x, y):
+        nearest = min(max(x, radius), width - radius), min(max(y, radius), height - radius)
+        return math.dist((x, y), nearest) > radius
+
+    ground = bytes(is_outside(16 * c + 8, 16 * r + 8) for r, c in product(range(8), repeat=2))
+    shape = {"name": "wall", "width": width, "height": height, "capsule": True}
+    grid = {"width": 8, "height": 8, "tileheight": 16}
+    assert parse(tmj({"type": "objectgroup", "objects": [shape]}, **grid)).ground == ground
 
 
 def test_json_has_shapes_too():

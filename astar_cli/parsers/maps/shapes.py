@@ -59,6 +59,15 @@ def ellipse(size: complex) -> Shape:
     return Shape(stretched(circle + (1 + 1j), size / 2), filled=bool(size.real and size.imag))
 
 
+def capsule(size: complex) -> Shape:
+    """`rectangle(size)` with its two shorter sides rounded to half circles, as a polygon."""
+    radius = min(size.real, size.imag) / 2
+    arc = radius * np.exp(1j * np.linspace(0, np.pi / 2, ELLIPSE_SIDES // 4 + 1))
+    centres = rectangle(size - 2 * radius * (1 + 1j)).moved(radius * (1 + 1j)).points
+    corners = [centre + arc * turn for centre, turn in zip(centres, (-1, -1j, 1, 1j))]
+    return Shape(np.concatenate(corners), filled=bool(radius))
+
+
 def stretched(points: PointOrPoints, scale: complex) -> PointOrPoints:
     """The points with each x multiplied by the x of `scale`, and each y by its y."""
     x, y = points.real * scale.real, points.imag * scale.imag

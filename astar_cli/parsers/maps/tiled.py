@@ -30,7 +30,7 @@ from astar_cli.parsers.maps.level import (
     is_named,
     mentions_wall,
 )
-from astar_cli.parsers.maps.shapes import Shape, ellipse, rectangle, stretched
+from astar_cli.parsers.maps.shapes import Shape, capsule, ellipse, rectangle, stretched
 from astar_cli.parsers.maps.tmx import Document, decode_tiles, pair, properties, read_document
 from astar_cli.parsers.source import Source
 
@@ -50,7 +50,7 @@ ALIGNMENTS = {
     "bottomright": 1 + 1j,
     "unspecified": 1j,
 }
-SHAPE_KEYS = ("ellipse", "point", "polygon", "polyline", "text")
+SHAPE_KEYS = ("capsule", "ellipse", "point", "polygon", "polyline", "text")
 
 
 def parse(source: Source) -> Maze:
@@ -384,6 +384,8 @@ def _outline(fields: Document) -> list[Shape]:
     size = pair(fields, "width", "height")
     if not size or fields.get("point") or fields.get("text"):
         return []
+    if fields.get("capsule"):
+        return [capsule(size)]
     return [ellipse(size) if fields.get("ellipse") else rectangle(size)]
 
 

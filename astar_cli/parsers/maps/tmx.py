@@ -58,7 +58,7 @@ def _converted(element: ElementTree.Element) -> Document:
         elif child.tag in _LAYER_TYPES:
             layer = _converted(child) | {"type": _LAYER_TYPES[child.tag]}
             document.setdefault("layers", []).append(layer)
-        elif child.tag in ("ellipse", "point", "text"):
+        elif child.tag in ("capsule", "ellipse", "point", "text"):
             document[child.tag] = True
         elif child.tag in ("polygon", "polyline"):
             pairs = (point.split(",") for point in child.get("points", "").split())
