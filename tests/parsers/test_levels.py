@@ -224,6 +224,15 @@ def test_a_player_is_the_start_whatever_else_spawns_and_every_exit_is_a_goal():
     assert problem in refusal(tmx(layer("walls"), objects(*spawns, *exits)))
 
 
+@pytest.mark.parametrize("flags", [{"layer": "things"}, {"wall": "things"}, {"wall": "door"}])
+def test_an_end_is_no_wall_though_a_flag_names_its_layer_or_its_class(flags):
+    box = '<object name="{}" type="door" x="{}" width="16" height="8"/>'
+    text = tmx(objects(box.format("start", 0), box.format("gate", 16), box.format("exit", 32)))
+    maze = parse(text, **flags)
+    assert (picture(maze), solve(maze).cost) == (".#. ... ...", 4)
+    assert picture(parse(text, wall="exit")) == "..# ... ..."
+
+
 def test_an_end_on_a_wall_is_refused_only_if_it_is_needed():
     text = tmx(layer("walls"), objects(point("start", 0, 0), point("Exit", 0, 1)))
     assert "the goal, 'Exit' at 0,1, is on a wall (the nearest floor is 0,0)" in refusal(text)
@@ -673,6 +682,12 @@ def test_an_ldtk_entity_is_a_wall_if_that_is_its_name_or_a_flag_says_so():
     text = ldtk([entities(("Wall", 0, 0), ("WallTorch", 2, 0), ("Door", 2, 2)), int_grid("Walls")])
     assert picture(parse(text)) == "##. .#. ..."
     assert picture(parse(text, wall="Door")) == "##. .#. ..#"
+
+
+@pytest.mark.parametrize("flag", ["layer", "wall"])
+def test_an_ldtk_end_is_no_wall_though_a_flag_names_its_layer(flag):
+    things = entities(("Player", 0, 0), ("Crate", 2, 2)) | {"__identifier": "Things"}
+    assert picture(parse(ldtk([things, int_grid("Walls")]), **{flag: "Things"})) == ".#. .#. ..#"
 
 
 def test_a_level_in_its_own_file_has_the_names_of_its_project(tmp_path):

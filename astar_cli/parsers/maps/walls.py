@@ -153,9 +153,10 @@ def _wall_objects(
     walls = []
     for each in level.objects:
         is_wall = _is_called_wall(each.names, each.layer_names, wall, floor)
-        if is_wall is None:
-            is_picked = not picked.isdisjoint(map(normalised, each.layer_names))
-            is_wall = (each.solid or is_picked) and not is_named(END_NAME, each.names)
+        if end_names := [name for name in each.names if is_named(END_NAME, [name])]:
+            is_wall = wall.has_name(end_names)  # and never for its layer or its class
+        elif is_wall is None:
+            is_wall = each.solid or not picked.isdisjoint(map(normalised, each.layer_names))
         if is_wall and each.missing_template:
             template = quoted(each.missing_template)
             raise MazeError(f"the template {template} is missing, and a wall needs it; put it back")
