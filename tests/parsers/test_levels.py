@@ -535,6 +535,23 @@ def test_a_class_of_tile_beside_the_walls_is_in_doubt():
     assert picture(parse(text, wall="pit")) == ".#. .#. ..#"
 
 
+@pytest.mark.parametrize(
+    ("flags", "expected"),
+    [
+        ({"wall": "yard", "floor": "gate"}, ".#. ... ..."),
+        ({"wall": "gate", "floor": "yard"}, "... .#. ..."),
+    ],
+)
+def test_a_flag_with_a_tile_s_own_name_beats_one_with_its_layer_s(flags, expected):
+    tiles = tileset('<tile id="1" type="gate"/>')
+    assert picture(parse(tmx(tiles, layer("yard", TWO_KINDS)), **flags)) == expected
+    level = ldtk([int_grid("yard", TWO_KINDS)], names=["hedge", "gate"])
+    assert picture(parse(level, **flags)) == expected
+    box = '<object name="{}" x="16" y="{}" width="16" height="8"/>'
+    shapes = objects(box.format("hedge", 0), box.format("gate", 8), name="yard")
+    assert picture(parse(tmx(shapes), **flags)) == expected
+
+
 def test_a_name_that_the_level_lacks_is_noted():
     assert "nothing in this level is named 'lava'" in parse(tmx(layer("walls")), wall="lava").notes
 
