@@ -317,6 +317,7 @@ COLLIDES = '<properties><property name="collides" value="{}"/></properties>'
         (objects(BLOCK.format("").replace("/>", f">{COLLIDES.format('true')}</object>")), {}),
         (objects(COLLIDES.format("true"), BLOCK.format("")), {}),
         (f'<group name="colliders">{objects(BLOCK.format(""))}</group>', {}),
+        (f"<group>{COLLIDES.format('true')}{objects(BLOCK.format(''))}</group>", {}),
         (objects(BLOCK.format("")), {"layer": "Things"}),
         (objects(BLOCK.format('name="Thorns"')), {"wall": "thorns"}),
     ],
@@ -332,6 +333,7 @@ def test_shapes_are_walls_by_their_layer_class_or_name(part, flags):
     [
         (objects(BLOCK.format('name="wallpaper"')), {}),
         (objects(BLOCK.format(""), name="NoCollision"), {}),
+        (objects(COLLIDES.format("false"), BLOCK.format(""), name="wall art"), {}),
         (objects(BLOCK.format('name="exit"'), point("lamp", 0, 0), name="Collision"), {}),
         (objects(BLOCK.format('name="wall"').replace("/>", "><text>Hi</text></object>")), {}),
         (objects(BLOCK.format('name="door"'), name="Collision"), {"floor": "door"}),
@@ -339,6 +341,85 @@ def test_shapes_are_walls_by_their_layer_class_or_name(part, flags):
 )
 def test_other_objects_are_not_walls(part, flags):
     assert picture(parse(tmx(layer("walls", [0] * 8 + [1]), part), **flags)) == "... ... ..#"
+
+
+def test_a_property_of_a_tile_layer_or_its_group_makes_its_tiles_walls():
+    corner = [0] * 8 + [1]
+    trees = layer("trees", data=COLLIDES.format("true") + csv(WALLS))
+    group = f'<group name="wood">{COLLIDES.format("true")}{layer("trees")}</group>'
+    for marked in (trees, group):
+        assert parse(tmx(layer("water", [1] * 9), marked)).ground == GROUND
+        for name in ("walls", "collision"):
+            assert picture(parse(tmx(marked, layer(name, corner)))) == ".#. .#. ..#"
+    art = layer("walls", data=COLLIDES.format("false") + csv(corner))
+    assert parse(tmx(art, trees)).ground == GROUND
+
+
+def member(name, value, of_class=None):
+    typed = {"type": "class", "propertyType": of_class} if of_class else {}
+    return {"name": name, "value": value} | typed
+
+
+def class_property(of_class, **values):
+    return [{"name": "body", "type": "class", "propertytype": of_class, "value": values}]
+
+
+CLASSES = {
+    "Tree": [member("collides", True)],
+    "Bush": [member("collides", False), member("mass", 1)],
+    "Sign": [member("collision", "")],
+    "Oak": [member("trunk", {}, of_class="Tree")],
+    "Hedge": [member("leaves", {"collides": True}, of_class="Bush")],
+}
+
+
+@pytest.mark.parametrize("owner", ["tile", "layer", "object", "tile of an object"])
+@pytest.mark.parametrize(
+    ("class_name", "properties", "is_wall"),
+    [
+        ("Tree", [], True),
+        ("Oak", [], True),
+        ("Hedge", [], True),
+        ("Bush", [], False),
+        ("Sign", [], False),
+        ("Tree", [member("collides", False)], False),
+        ("Bush", [member("collides", True)], True),
+        ("", class_property("Tree"), True),
+        ("", class_property("Tree", collides=False), False),
+        ("", class_property("Oak", trunk={"mass": 2}), True),
+        ("", class_property("Unlisted", inner={"walkable": False}), True),
+    ],
+)
+def test_properties_nest_and_have_defaults(tmp_path, owner, class_name, properties, is_wall):
+    types = [{"name": name, "members": members} for name, members in CLASSES.items()]
+    (tmp_path / "game.tiled-project").write_text(json.dumps({"propertyTypes": types}))
+    fields = {"class": class_name, "properties": properties}
+    block = {"x": 16, "width": 16, "height": 16}
+    part = {
+        "tile": {"data": WALLS},
+        "layer": {"data": WALLS} | fields,
+        "object": {"type": "objectgroup", "objects": [block | fields]},
+        "tile of an object": {"type": "objectgroup", "objects": [block | {"gid": 7, "y": 16}]},
+    }[owner]
+    tilesets = [{"firstgid": 7, "tiles": [{"id": 0} | fields] if "tile" in owner else []}]
+    path = tmp_path / "maps/level.tmj"
+    path.parent.mkdir()
+    path.write_text(tmj({"name": "walls", "data": [0] * 8 + [1]}, part, tilesets=tilesets))
+    assert picture(load(path)) == (".#. .#. ..#" if is_wall else "... ... ..#")
+    assert "../game.tiled-project" in files_named_by("tiled", path)
+
+
+def test_class_properties_nest_in_xml_too():
+    nested = '<properties><property name="body" type="class">{}</property></properties>'
+    tile = f'<tile id="6">{nested.format(nested.format(COLLIDES.format("true")))}</tile>'
+    assert parse(tmx(tileset(tile), layer("world"))).ground == GROUND
+
+
+def test_a_damaged_project_is_named(tmp_path):
+    (tmp_path / "game.tiled-project").write_text("{")
+    (tmp_path / "level.tmj").write_text(tmj({"name": "walls", "class": "Tree", "data": WALLS}))
+    with pytest.raises(MazeError, match=r"project 'game\.tiled-project' is damaged"):
+        load(tmp_path / "level.tmj")
 
 
 @pytest.mark.parametrize(
@@ -705,6 +786,13 @@ def test_an_ldtk_entity_is_a_wall_if_that_is_its_name_or_a_flag_says_so():
 def test_an_ldtk_end_is_no_wall_though_a_flag_names_its_layer(flag):
     things = entities(("Player", 0, 0), ("Crate", 2, 2)) | {"__identifier": "Things"}
     assert picture(parse(ldtk([things, int_grid("Walls")]), **{flag: "Things"})) == ".#. .#. ..#"
+
+
+def test_an_ldtk_entity_s_field_overrules_its_name():
+    things = entities(("Wall", 0, 0), ("Crate", 2, 2))
+    for entity, value in zip(things["entityInstances"], (False, True)):
+        entity["fieldInstances"] = [{"__identifier": "collides", "__value": value}]
+    assert picture(parse(ldtk([things, int_grid("Walls")]))) == ".#. .#. ..#"
 
 
 def test_a_level_in_its_own_file_has_the_names_of_its_project(tmp_path):

@@ -22,6 +22,7 @@ from astar_cli.parsers.maps.level import (
     TileLayer,
     hazard_in,
     is_named,
+    solidity,
 )
 from astar_cli.parsers.maps.shapes import rectangle, stretched
 from astar_cli.parsers.source import Several, Source
@@ -125,12 +126,14 @@ def _level_object(entity: Document, layer: Document) -> LevelObject:
     size = complex(entity.get("width", 0), entity.get("height", 0))
     pivot = complex(*entity.get("__pivot", (0, 0)))
     corner = _offset(layer) + complex(*entity["px"]) - stretched(pivot, size)
+    fields = entity.get("fieldInstances", ())
+    solid = solidity((each["__identifier"], each["__value"]) for each in fields)
     return LevelObject(
         names=names,
         layer_names=(str(layer.get("__identifier", "")),),
         middle=corner + size / 2,
         shapes=[rectangle(size).moved(corner)],
-        solid=is_named(SOLID_NAME, names[:1]),
+        solid=is_named(SOLID_NAME, names[:1]) if solid is None else solid,
     )
 
 

@@ -66,6 +66,7 @@ class TileLayer(NamedTuple):
     tile_size: complex
     kinds: Mapping[int, TileKind]  # for each id that it has, but EMPTY
     tile_shapes: Sequence[TileShapes] = ()
+    solid: bool | None = None  # by a property of the layer itself
 
 
 class LevelObject(NamedTuple):
@@ -105,6 +106,20 @@ def mentions_wall(names: Iterable[str]) -> bool:
         re.search(_WALL_WORD, words) and not re.search(_NEGATED_WALL_WORD, words)
         for words in map(_words, names)
     )
+
+
+def solidity(properties: Iterable[tuple[str, object]]) -> bool | None:
+    """What a property such as `collides` or `walkable` says, if there is one."""
+    answers = set()
+    for name, value in properties:
+        text = str(value).lower()
+        # A property with no value is a flag, which was the custom before properties had types.
+        is_true, is_false = text in ("true", "1", "yes", ""), text in ("false", "0", "no")
+        if is_named(SOLID_NAME, [name]) and (is_true or is_false):
+            answers.add(is_true)
+        elif is_named(WALKABLE_NAME, [name]) and (is_true or is_false):
+            answers.add(is_false)
+    return any(answers) if answers else None
 
 
 def hazard_in(names: Iterable[str]) -> str | None:

@@ -19,19 +19,17 @@ from astar_cli.parsers.maps.files import Folder, texts_under, well_formed
 from astar_cli.parsers.maps.grid import level_maze
 from astar_cli.parsers.maps.level import (
     EMPTY,
-    SOLID_NAME,
-    WALKABLE_NAME,
     Level,
     LevelObject,
     TileKind,
     TileLayer,
     Tiles,
     TileShapes,
-    is_named,
     mentions_wall,
 )
+from astar_cli.parsers.maps.properties import Project, class_of, project_files, properties
 from astar_cli.parsers.maps.shapes import Shape, capsule, ellipse, rectangle, stretched
-from astar_cli.parsers.maps.tmx import Document, decode_tiles, pair, properties, read_document
+from astar_cli.parsers.maps.tmx import Document, decode_tiles, pair, read_document
 from astar_cli.parsers.source import Source
 
 # The top bits of a tile's id say how it is flipped.
@@ -59,8 +57,9 @@ def parse(source: Source) -> Maze:
 
 
 def named_files(source: Source) -> Iterator[str]:
-    """The paths of a map's tilesets and templates, and of all their pictures."""
+    """The paths of a map's project, tilesets and templates, and of all their pictures."""
     folder = Folder(source)
+    yield from map(folder.path_of, project_files(folder))
     pending, seen = [("", read_document(source.data))], set[str]()
     while pending:
         owner, document = pending.pop()
@@ -85,10 +84,6 @@ class Tile(NamedTuple):
 
     tileset: Document
     fields: Document
-
-    @property
-    def kind(self) -> TileKind:
-        return TileKind(_class_of(self.fields), _solidity(self.fields))
 
     @property
     def size(self) -> complex:
@@ -125,7 +120,7 @@ class Tile(NamedTuple):
 
 
 class Assets:
-    """The tilesets and templates of one map. Each is read once, when it is first needed."""
+    """The project, tilesets and templates of one map. Each is read once, when it is first needed."""
 
     def __init__(self, tile_map: Document, folder: Folder) -> None:
         self._tilesets: list[Document] = tile_map.get("tilesets", [])
@@ -133,6 +128,7 @@ class Assets:
         self._documents: dict[str, Document | None] = {}
         self._tiles: dict[int, dict[int, Document]] = {}  # by the identity of a tileset's entry
         self.missing_tilesets: list[str] = []
+        self.project = Project(folder)
 
     def document(self, name: str) -> Document | None:
         """A file, or None if it is missing."""
@@ -175,11 +171,12 @@ def _tiles_by_id(tileset: Document) -> dict[int, Document]:
 
 
 class Nested(NamedTuple):
-    """A layer, with the names and the offset that it has from its groups too."""
+    """A layer, with the names, the offset and the solidity that it has from its groups too."""
 
     layer: Document
     names: tuple[str, ...]
     offset: complex
+    solid: bool | None = None
 
 
 class Area(NamedTuple):
@@ -211,7 +208,7 @@ def _read_level(tile_map: Document, folder: Folder) -> Level:
     if (orientation := tile_map.get("orientation", "orthogonal")) != "orthogonal":
         raise MazeError(f"only orthogonal maps are read, and this is {quoted(str(orientation))}")
     assets = Assets(tile_map, folder)
-    nested = list(_flattened(tile_map, (), 0))
+    nested = list(_flattened(Nested(tile_map, (), 0), assets.project))
     has_chunks = any("chunks" in each.layer for each in nested)
     infinite = has_chunks or tile_map.get("infinite") in (True, "1")
     layers = _tile_layers(tile_map, nested, infinite, assets)
@@ -246,18 +243,20 @@ def _tile_layers(
         if infinite:
             gids, extent = _cropped(gids, extent)
         origin = each.offset + stretched(complex(extent.left, extent.top), cell_size)
-        layers.append(_tile_layer(each.names, gids, origin, cell_size, assets))
+        layers.append(_tile_layer(each, gids, origin, cell_size, assets))
     return layers
 
 
-def _flattened(group: Document, names: tuple[str, ...], offset: complex) -> Iterator[Nested]:
-    for layer in group.get("layers", ()):
-        own = [str(layer.get("name", ""))]
-        if layer.get("class"):
-            own.append(str(layer["class"]))
-        nested = Nested(layer, (*own, *names), offset + pair(layer, "offsetx", "offsety"))
+def _flattened(group: Nested, project: Project) -> Iterator[Nested]:
+    for layer in group.layer.get("layers", ()):
+        classes = [str(layer["class"])] if layer.get("class") else []
+        names = (str(layer.get("name", "")), *classes, *group.names)
+        solid = project.is_solid([layer], classes)
+        if solid is None and group.solid:
+            solid = True
+        nested = Nested(layer, names, group.offset + pair(layer, "offsetx", "offsety"), solid)
         yield nested
-        yield from _flattened(*nested)
+        yield from _flattened(nested, project)
 
 
 def _parts(layer: Document) -> list[Document]:
@@ -298,7 +297,7 @@ def _cropped(gids: Tiles, extent: Area) -> tuple[Tiles, Area]:
 
 
 def _tile_layer(
-    names: tuple[str, ...],
+    nested: Nested,
     gids: Tiles,
     origin: complex,
     cell_size: complex,
@@ -310,12 +309,14 @@ def _tile_layer(
         if gid & ID_BITS == EMPTY:
             continue
         tile = assets.tile(gid)
-        kinds[gid & ID_BITS] = tile.kind
+        classes = class_of(tile.fields)
+        kinds[gid & ID_BITS] = TileKind(classes, assets.project.is_solid([tile.fields], classes))
         size = cell_size if tile.tileset.get("tilerendersize") == "grid" else tile.size
         if shapes := tile.collision_shapes(gid, size):
             shapes = [shape.moved(bottom_left) for shape in shapes]
             tile_shapes.append(TileShapes(gid & ID_BITS, shapes, *np.nonzero(gids == gid)))
-    return TileLayer(names, gids & np.uint32(ID_BITS), origin, cell_size, kinds, tile_shapes)
+    tiles = gids & np.uint32(ID_BITS)
+    return TileLayer(nested.names, tiles, origin, cell_size, kinds, tile_shapes, nested.solid)
 
 
 def _level_object(instance: Document, parent: Nested, assets: Assets) -> LevelObject:
@@ -329,12 +330,11 @@ def _level_object(instance: Document, parent: Nested, assets: Assets) -> LevelOb
             template = {"object": {"name": os.path.splitext(os.path.basename(template_name))[0]}}
         fields = _overridden(template["object"], instance)
 
-    names, solid = _class_of(fields), _solidity(fields)
-    if gid := int(fields.get("gid", EMPTY)):
-        tile = assets.tile(gid, "" if instance.get("gid") else template_name)
-        names = names or tile.kind.names
-        if solid is None:
-            solid = tile.kind.solid
+    gid = int(fields.get("gid", EMPTY))
+    tile = assets.tile(gid, "" if instance.get("gid") else template_name) if gid else Tile({}, {})
+    names = class_of(fields) or class_of(tile.fields)
+    solid = assets.project.is_solid([fields, tile.fields], names)
+    if gid:
         size = pair(fields, "width", "height") or tile.size
         shapes = tile.collision_shapes(gid, size)
         if shapes:
@@ -352,7 +352,8 @@ def _level_object(instance: Document, parent: Nested, assets: Assets) -> LevelOb
     if fields.get("name"):
         names = (str(fields["name"]), *names)
     if solid is None:
-        solid = mentions_wall((*names, *parent.names)) or bool(_solidity(parent.layer))
+        is_wall_layer = mentions_wall(parent.names) if parent.solid is None else parent.solid
+        solid = is_wall_layer or mentions_wall(names)
     return LevelObject(
         names=names,
         layer_names=parent.names,
@@ -368,11 +369,11 @@ def _overridden(template: Document, instance: Document) -> Document:
     dropped = ["x", "y"]
     if any(instance.get(key) for key in SHAPE_KEYS):
         dropped += SHAPE_KEYS
-    if _class_of(instance):
+    if class_of(instance):
         dropped += ["type", "class"]
     fields = {key: value for key, value in template.items() if key not in dropped}
     fields |= {key: value for key, value in instance.items() if value != ""}
-    fields["properties"] = properties(template) | properties(instance)
+    fields["properties"] = list((properties(template) | properties(instance)).values())
     return fields
 
 
@@ -396,23 +397,3 @@ def _placed(shape: Shape, fields: Document) -> Shape:
 
 def _rotation(fields: Document) -> complex:
     return cmath.rect(1, math.radians(float(fields.get("rotation", 0))))
-
-
-def _class_of(fields: Document) -> tuple[str, ...]:
-    """The class of an object or a tile, if it has one. Only Tiled 1.9 does not save it as type."""
-    name = fields.get("type") or fields.get("class")
-    return (str(name),) if name else ()
-
-
-def _solidity(fields: Document) -> bool | None:
-    """What a property such as `collides` or `walkable` says, if there is one."""
-    answers = set()
-    for name, value in properties(fields).items():
-        text = str(value).lower()
-        # A property with no value is a flag, which was the custom before properties had types.
-        is_true, is_false = text in ("true", "1", "yes", ""), text in ("false", "0", "no")
-        if is_named(SOLID_NAME, [name]) and (is_true or is_false):
-            answers.add(is_true)
-        elif is_named(WALKABLE_NAME, [name]) and (is_true or is_false):
-            answers.add(is_false)
-    return any(answers) if answers else None

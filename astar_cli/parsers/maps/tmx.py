@@ -68,12 +68,18 @@ def _converted(element: ElementTree.Element) -> Document:
             document["imagewidth"] = child.get("width")
             document["imageheight"] = child.get("height")
         elif child.tag == "properties":
-            document["properties"] = [each.attrib for each in child]
+            document["properties"] = [each.attrib | {"value": _value(each)} for each in child]
         elif child.tag == "data":
             document |= child.attrib
             chunks = [part.attrib | {"data": _data(part, child)} for part in child.iter("chunk")]
             document |= {"chunks": chunks} if chunks else {"data": _data(child, child)}
     return document
+
+
+def _value(property: ElementTree.Element) -> str | Document | None:
+    """A property's text or, if it is of a class, the values of the members that are set."""
+    members = property.findall("properties/property")
+    return {each.attrib["name"]: _value(each) for each in members} or property.get("value")
 
 
 def _data(holder: ElementTree.Element, data: ElementTree.Element) -> str | list[str]:
@@ -118,11 +124,3 @@ def _unpacked(packed: bytes, compression: str, most: int) -> bytes:
 def pair(document: Document, x: str = "x", y: str = "y") -> complex:
     """Two fields as one point or size. Each is 0 by default."""
     return complex(float(document.get(x) or 0), float(document.get(y) or 0))
-
-
-def properties(document: Document) -> dict[str, Any]:
-    """The custom properties by name. Before Tiled 1.2, JSON had them in that form already."""
-    given = document.get("properties", {})
-    if isinstance(given, dict):
-        return given
-    return {each["name"]: each.get("value") for each in given}

@@ -92,7 +92,7 @@ def find_walls(level: Level, options: ReadOptions) -> Walls:
     layers = [LayerWalls(layer) for layer in level.layers]
 
     picked = _picked_layers(layers, options.layers)
-    named = picked or _layers_named_for_walls(layers)
+    named = picked or _wall_layers(layers)
     for each in picked:
         each.ids.update(each.layer.kinds)
     if not picked:
@@ -175,25 +175,34 @@ def _picked_layers(layers: list[LayerWalls], layer_flags: Sequence[str]) -> list
     return picked
 
 
-def _layers_named_for_walls(layers: list[LayerWalls]) -> list[LayerWalls]:
-    """Those named for collisions if they have any tile, and else those named for walls."""
-    for pattern in (COLLISION_NAME, WALL_NAME):
-        found = [each for each in layers if is_named(pattern, each.layer.names)]
-        if any(each.layer.kinds for each in found):
-            return found
-    return []
+def _wall_layers(layers: list[LayerWalls]) -> list[LayerWalls]:
+    """Those that a property makes solid, and those named for collisions or else for walls."""
+    named = _layers_named(COLLISION_NAME, layers) or _layers_named(WALL_NAME, layers)
+    return [each for each in layers if each in named or (each.layer.solid and each.layer.kinds)]
+
+
+def _layers_named(pattern: str, layers: list[LayerWalls]) -> list[LayerWalls]:
+    """The layers with such a name and no property against it, if they have any tile."""
+    found = [
+        each
+        for each in layers
+        if is_named(pattern, each.layer.names) and each.layer.solid is not False
+    ]
+    return found if any(each.layer.kinds for each in found) else []
 
 
 def _guess_tiles(
     level: Level, layers: list[LayerWalls], named: list[LayerWalls], has_shapes: bool
 ) -> None:
     """Mark the walls and the doubts that the level's own names give."""
-    has_collision_layer = bool(named) and all(
-        is_named(COLLISION_NAME, each.layer.names) for each in named
-    )
+    has_collision_layer = bool(_layers_named(COLLISION_NAME, layers))
     # Where collisions are drawn or marked apart, a layer named "water" is only a picture of it.
-    rest_is_scenery = level.has_scenery and (has_collision_layer or has_shapes or not named)
+    only_marked = all(each.layer.solid for each in named)
+    rest_is_scenery = level.has_scenery and (has_collision_layer or has_shapes or only_marked)
     for each in layers:
+        if each.layer.solid:
+            each.ids.update(each.layer.kinds)
+            continue
         if each in named:
             _guess_by_kinds(each, is_wall_layer=True)
             continue
@@ -261,7 +270,9 @@ def _obey_ids(
     if not walls | floors <= {tile for each in sought for tile in each.doubts}:
         rest = _ids(sought) - walls - floors
         if not wall.ranges:
-            are_wall_layers = all(is_named(WALL_NAME, each.layer.names) for each in sought)
+            are_wall_layers = all(
+                each.layer.solid or is_named(WALL_NAME, each.layer.names) for each in sought
+            )
             walls = rest - {EMPTY} if are_wall_layers else rest
         elif floor.ranges and (unnamed := rest - {EMPTY}):
             raise refusal(f"neither --wall nor --floor names {min(unnamed)}", level)
