@@ -142,16 +142,21 @@ def test_solid_tiles_add_to_a_layer_of_walls_but_not_to_one_of_collisions():
     assert picture(parse(tmx(solid, trees, layer("collision")))) == ".#. .#. ..."
 
 
-def test_a_missing_tileset_is_only_noted_where_the_walls_are_named():
-    maze = parse(tmx('<tileset firstgid="1" source="gone.tsx"/>', layer("walls")))
+GONE = '<tileset firstgid="1" source="gone.tsx"/>'
+
+
+@pytest.mark.parametrize("flags", [{"layer": "walls"}, {"wall": "walls"}, {"wall": "7"}])
+def test_a_missing_tileset_is_only_noted_where_a_flag_gives_the_walls(flags):
+    maze = parse(tmx(GONE, layer("walls")), **flags)
+    assert maze.ground == GROUND
     assert "could not look for more walls in the missing 'gone.tsx'" in maze.notes
 
 
-def test_a_missing_tileset_might_have_held_walls():
-    solid = {"firstgid": 7, "tileproperties": {"0": {"solid": True}}}
-    level = {"name": "world", "data": [tile or 1 for tile in WALLS]}
-    with pytest.raises(MazeError, match=r"'gone\.tsx' is missing"):
-        parse(tmj(level, tilesets=[{"firstgid": 1, "source": "gone.tsx"}, solid]))
+@pytest.mark.parametrize("name", ["world", "walls", "collision"])
+@pytest.mark.parametrize("flags", [{}, {"wall": "tree"}, {"floor": "ground"}])
+def test_otherwise_a_missing_tileset_is_refused(name, flags):
+    text = tmx(GONE, layer("ground", [1] * 9), layer(name))
+    assert "cannot find 'gone.tsx', which may hold walls" in refusal(text, **flags)
 
 
 UNNAMED = tmx(layer("ground", [1] * 8 + [0]), layer("things", [0, 7, 0, 0, 8, 0, 0, 0, 0]))
@@ -291,7 +296,9 @@ def test_a_missing_template_is_refused_where_it_may_be_a_wall_or_an_end():
 
     assert "'crate.tx' is missing" in refusal(level("crate.tx", "Collision"))
     assert "template 'start.tx' is missing" in refusal(level("start.tx"))
-    assert "the missing 'coin.tx'" in parse(level("coin.tx")).notes[-1]
+    assert "cannot find 'coin.tx', which may hold walls" in refusal(level("coin.tx"))
+    assert "the missing 'coin.tx'" in parse(level("coin.tx"), layer="walls").notes[-1]
+    assert parse(level("coin.tx"), floor="coin").ground == GROUND
 
 
 def test_offsets_move_tiles_and_objects_alike():
@@ -802,6 +809,10 @@ def test_a_level_in_its_own_file_has_the_names_of_its_project(tmp_path):
     level.write_text(json.dumps({"layerInstances": [int_grid("Collisions", TWO_KINDS)]}))
     with pytest.raises(MazeError, match="wall or floor: 'ladder'"):
         load(level)
+    (tmp_path / "game.ldtk").unlink()
+    with pytest.raises(MazeError, match=r"cannot find '\.\./game\.ldtk'"):
+        load(level)
+    assert picture(load(level, wall="1")) == ".#. ... ..."
 
 
 def test_a_lone_ldtk_layer_of_floor_is_not_taken_for_walls():

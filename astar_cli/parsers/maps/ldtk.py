@@ -61,12 +61,14 @@ def named_files(source: Source) -> Iterator[str]:
         yield folder.path_of(os.path.join(home, name))
 
 
-def _project_of_level(source: Source) -> str | None:
+def _project_name(source: Source) -> str:
     """The project that names a level's values. LDtk keeps those of game.ldtk in game/."""
-    if source.path is None:
-        return None
-    folder_name = os.path.basename(os.path.dirname(os.path.abspath(source.path)))
-    name = os.path.join(os.pardir, f"{folder_name}.ldtk")
+    folder_name = os.path.basename(os.path.abspath(Folder(source).path_of(os.curdir)))
+    return os.path.join(os.pardir, f"{folder_name}.ldtk")
+
+
+def _project_of_level(source: Source) -> str | None:
+    name = _project_name(source)
     return name if Folder(source).has(name) else None
 
 
@@ -97,7 +99,10 @@ def _maze(level: Document, kinds_by_layer: dict[int, Kinds], source: Source) -> 
             for instance in instances
             for entity in instance.get("entityInstances", ())
         ]
-        return level_maze(Level("ldtk", layers, objects), source.options)
+        # Without their names, one value cannot be told from another.
+        needs_project = not kinds_by_layer and sum(len(layer.kinds) for layer in layers) > 1
+        missing = [_project_name(source)] if needs_project else []
+        return level_maze(Level("ldtk", layers, objects, missing_files=missing), source.options)
 
 
 def _tile_layer(grid: Document, defined: Kinds, is_alone: bool) -> TileLayer:

@@ -88,7 +88,7 @@ class Level(NamedTuple):
     objects: list[LevelObject]
     infinite: bool = False
     has_scenery: bool = False  # whether a layer of tiles may be there only to be looked at
-    missing_tilesets: Sequence[str] = ()
+    missing_files: Sequence[str] = ()  # that say what its tiles are
 
 
 def normalised(name: str) -> str:

@@ -120,7 +120,7 @@ class Tile(NamedTuple):
 
 
 class Assets:
-    """The project, tilesets and templates of one map. Each is read once, when it is first needed."""
+    """The project, tilesets and templates of one map. Each is read once, when first needed."""
 
     def __init__(self, tile_map: Document, folder: Folder) -> None:
         self._tilesets: list[Document] = tile_map.get("tilesets", [])
@@ -223,7 +223,7 @@ def _read_level(tile_map: Document, folder: Folder) -> Level:
         objects,
         infinite=infinite,
         has_scenery=True,
-        missing_tilesets=assets.missing_tilesets,
+        missing_files=assets.missing_tilesets,
     )
 
 

@@ -87,7 +87,9 @@ class Walls(NamedTuple):
 def find_walls(level: Level, options: ReadOptions) -> Walls:
     """The walls by the level's own names and marks, and then by the flags."""
     wall, floor = Selection.of("wall", options.wall), Selection.of("floor", options.floor)
-    notes = _check_names(level, options.layers, wall, floor)
+    absent = _check_names(level, options.layers, wall, floor)
+    # These are no error, since one set of flags serves a whole folder of levels.
+    notes = [f"nothing in this level is named {quoted(name)}" for name in absent]
     objects = _wall_objects(level, options.layers, wall, floor)
     layers = [LayerWalls(layer) for layer in level.layers]
 
@@ -104,20 +106,23 @@ def find_walls(level: Level, options: ReadOptions) -> Walls:
     if wall.names or floor.names:
         _obey_names(layers, wall, floor)
 
-    if not (named or objects or has_ids):
-        _check_marked_tiles(level, layers)
+    missing = listed(map(quoted, _missing_files(level, floor)))
+    if missing and not (options.layers or has_ids or set(wall.names.values()) - set(absent)):
+        problem = f"cannot find {missing}, which may hold walls; restore it, or name every wall"
+        raise refusal(problem, level)
+    if not (named or objects or has_ids or any(each.ids or each.shapes for each in layers)):
+        raise refusal("no layer, tile or object is named or marked as a wall", level)
     tiles_are_guessed = not (picked or has_ids)
     notes += _summary(layers, named, objects, tiles_are_guessed)
-    templates = filter(None, (each.missing_template for each in level.objects))
-    if missing := dict.fromkeys([*level.missing_tilesets, *templates]):
-        notes.append(f"could not look for more walls in the missing {listed(map(quoted, missing))}")
+    if missing:
+        notes.append(f"could not look for more walls in the missing {missing}")
     return Walls(layers, objects, notes)
 
 
 def _check_names(
     level: Level, layer_flags: Sequence[str], wall: Selection, floor: Selection
 ) -> list[str]:
-    """Refuse a --layer that the level lacks, and give a note for each other name that it lacks."""
+    """Refuse a --layer that the level lacks, and give the other names that it lacks."""
     known = {normalised(name) for layer in level.layers for name in layer.names}
     known |= {normalised(name) for each in level.objects for name in each.layer_names}
     for name in layer_flags:
@@ -129,9 +134,7 @@ def _check_names(
     known |= {normalised(name) for each in level.objects for name in each.names}
     for layer in level.layers:
         known |= {normalised(name) for kind in layer.kinds.values() for name in kind.names}
-    # These are no error, since one set of flags serves a whole folder of levels.
-    absent = [typed for name, typed in (wall.names | floor.names).items() if name not in known]
-    return [f"nothing in this level is named {quoted(name)}" for name in absent]
+    return [typed for name, typed in (wall.names | floor.names).items() if name not in known]
 
 
 def _is_called_wall(
@@ -293,13 +296,16 @@ def _obey_names(layers: list[LayerWalls], wall: Selection, floor: Selection) -> 
                 each.settle(tile, is_wall)
 
 
-def _check_marked_tiles(level: Level, layers: list[LayerWalls]) -> None:
-    """Where only the tilesets can say what the walls are, they must all be there, and say it."""
-    if not any(each.ids or each.shapes for each in layers):
-        raise refusal("no layer, tile or object is named or marked as a wall", level)
-    if level.missing_tilesets:
-        problem = f"the tileset {quoted(level.missing_tilesets[0])} is missing, and may hold walls"
-        raise MazeError(f"{problem}; put it back, or name the walls with --layer or --wall")
+def _missing_files(level: Level, floor: Selection) -> list[str]:
+    """The missing files that could make a tile or an object a wall."""
+    templates = [
+        each.missing_template
+        for each in level.objects
+        if each.missing_template
+        and not is_named(END_NAME, each.names)
+        and not floor.has_name((*each.names, *each.layer_names))
+    ]
+    return list(dict.fromkeys([*level.missing_files, *templates]))
 
 
 def _summary(
