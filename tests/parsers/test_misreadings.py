@@ -1,5 +1,7 @@
 """Files that once gave a wrong answer, or that no flag could read."""
 
+import pickle
+
 import pytest
 
 from astar_cli import MazeError, parse, solve
@@ -33,3 +35,48 @@ def test_the_mazes_of_a_contest_may_differ_in_width():
 
 def test_a_goal_on_the_only_start_takes_no_steps():
     assert solve(parse("S..E", goal=(0, 0))).path == [(0, 0)]
+
+
+BLOCKS = ["#######", "#S#  E#", "# ### #", "#     #", "#######"]
+LINES = ["+---+---+", "| S | E |", "+   +   +", "|   |   |", "+   +   +", "|       |", "+---+---+"]
+
+
+def with_row(rows, index, row):
+    return "\n".join([*rows[:index], row, *rows[index + 1 :]])
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cost_if_floor"),
+    [
+        (with_row(BLOCKS, 2, "# "), 3, 6),
+        (with_row(BLOCKS, 0, "#"), 1, 6),
+        (with_row([" ".join(row) for row in BLOCKS], 2, "#"), 3, 6),
+        (with_row([",".join(row) for row in BLOCKS], 2, "#,"), 3, 6),
+        (with_row(LINES, 3, "|"), 4, 3),
+        ("+---+---+\n| S     |\n+\n| E     |\n+---+---+", 3, 1),
+    ],
+)
+def test_a_route_through_a_row_that_was_cut_short_is_refused(text, line, cost_if_floor):
+    with pytest.raises(MazeError, match=f"line {line}.*stops short of the outer wall"):
+        solve(pickle.loads(pickle.dumps(parse(text))))
+    assert solve(parse(text, lines="1..")).cost == cost_if_floor
+
+
+def test_a_cut_row_is_refused_where_flags_give_the_ends():
+    with pytest.raises(MazeError, match=r"line 3.*stops short"):
+        solve(parse(with_row(BLOCKS, 2, "# "), start=(1, 1), goal=(1, 3)))
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "cost"),
+    [
+        (with_row(BLOCKS, 4, "###"), {"goal": (3, 5)}, 6),  # the route keeps out of the padding
+        (with_row(BLOCKS, 2, "#      "), {}, 6),  # the spaces are written
+        ("#######\n  #   #\n# # # #\n#   #\n#######", {}, 12),  # the way out
+        ("#######\n#S#   #\n# # # #\n#   #\n#######", {"goal": (3, 6)}, 11),
+        ("#####\n#S#E#\n  #\n#####", {"wrap": True}, 5),
+        ("S  #\n## #\n#\nE  #", {}, 7),  # there is no outer wall
+    ],
+)
+def test_rows_whose_trailing_spaces_were_stripped_are_padded(text, flags, cost):
+    assert solve(parse(text, **flags)).cost == cost

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ from astar_cli.parsers.text.grid import (
     number,
 )
 from astar_cli.parsers.text.layouts import FEWEST_ROWS, Layout
+from astar_cli.parsers.text.padding import rows_cut_short
 
 FEWEST_LABELS = 3  # cells that count up, for them to be headings where they are out of place
 SURELY_LABELS = 5  # cells that count up from 0, for them to be headings anywhere
@@ -45,6 +46,7 @@ class _Rectangle(NamedTuple):
     cells: str  # their codes, row after row
     rows: Sequence[int]  # which of the layout's rows they are
     notes: Sequence[str] = ()
+    short_rows: Mapping[int, int] | None = None
 
 
 def split_layout(layout: Layout, options: ReadOptions) -> SymbolGrid:
@@ -64,7 +66,7 @@ def split_layout(layout: Layout, options: ReadOptions) -> SymbolGrid:
         rows = [row if line else "" for row, line in zip(rows, lines)]  # not one blank cell
     else:
         rows = _rows_of_characters(lines, layout, options)
-    cells, kept, notes = _rectangle(rows, layout, options)
+    cells, kept, notes, short_rows = _rectangle(rows, layout, options)
     cols = len(cells) // len(kept)
 
     def locate(index: int) -> Position | None:
@@ -86,6 +88,7 @@ def split_layout(layout: Layout, options: ReadOptions) -> SymbolGrid:
         numbers=numbers and numbers.aligned(cells),
         storeys=layout.storeys,
         is_padded=bool(options.lines),
+        short_rows=short_rows,
     )
 
 
@@ -392,8 +395,13 @@ class _Blanks:
             left, right = sides
             notes.append("read the blanks at the side as floor")
         check_size(len(kept), right - left)
-        cells = "".join([rows[index][left:right].ljust(right - left) for index in kept])
-        return _Rectangle(cells, kept, notes)
+        written = [rows[index][left:right] for index in kept]
+        cells = "".join([row.ljust(right - left) for row in written])
+        short_rows, delimiter = rows_cut_short(written, self._walls), self._layout.dialect.delimiter
+        for row in short_rows:
+            if delimiter.strip(" ") and self._layout.rows[kept[row]][1].endswith(delimiter):
+                short_rows[row] -= 1  # the cut took the cell after the delimiter
+        return _Rectangle(cells, kept, notes, short_rows)
 
     def _sides(
         self, left: int, right: int, closed_left: bool, closed_right: bool

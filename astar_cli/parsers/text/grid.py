@@ -104,10 +104,12 @@ class SymbolGrid:
         numbers: Numbers | None = None,
         storeys: int = 1,
         is_padded: bool = False,
+        short_rows: Mapping[int, int] | None = None,
     ) -> None:
         self.codes, self.rows, self.cols = codes, len(codes) // cols, cols
         self.separator, self.margin, self._locate = separator, margin or Margin(), locate
         self.names, self.numbers, self.storeys = names or {}, numbers, storeys
+        self.short_rows = short_rows or {}  # the length of each that stops before the outer wall
         held = characters_in(codes)
         self._is_padded = is_padded and MISSING_CELL in held
         if self._is_padded:

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
@@ -12,6 +13,7 @@ from astar_cli.maze import Cell
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import SAMPLED, Line, sample_of
 from astar_cli.parsers.text.grid import WALL_LIKE, SymbolGrid
+from astar_cli.parsers.text.padding import CUT_SHORT, Hole
 
 MOST_BLOCKS = 1 / 3  # of what is drawn, for its lines to be the walls
 WIDEST_CELL = 3  # characters between two bars, in a drawing of underscores
@@ -119,9 +121,24 @@ class Drawing:
 
     def error_at(self, row: int, col: int, message: str) -> MazeError:
         """An error at one of `tiles`."""
-        line = self._post_lines[row // 2] + row % 2 * (self._post_lines.step // 2)
-        column = self._post_columns[col // 2] + col % 2
-        return self._page.error_at(line * self._page.cols + column, message)
+        return self._page.error_at(self._line(row) * self._page.cols + self._column(col), message)
+
+    def _line(self, row: int) -> int:
+        return self._post_lines[row // 2] + row % 2 * (self._post_lines.step // 2)
+
+    def _column(self, col: int) -> int:
+        return self._post_columns[col // 2] + col % 2
+
+    def holes(self) -> list[Hole]:
+        """The tiles that lie past the end of each line that was cut short."""
+        holes, width = [], 2 * self.cols + 1
+        for row in range(2 * self.rows + 1):
+            length = self._page.short_rows.get(self._line(row), self._page.cols)
+            first = bisect_left(range(width), length, key=self._column)
+            if first < width:
+                padding = range(row * width + first, (row + 1) * width)
+                holes.append(Hole(padding, self.error_at(row, first, CUT_SHORT)))
+        return holes
 
     def tiles(self) -> list[str]:
         """The text of each post, wall and cell. What a tight drawing leaves out is drawn in."""

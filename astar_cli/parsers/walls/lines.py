@@ -27,6 +27,7 @@ from astar_cli.parsers.text.legend.features import add_features
 from astar_cli.parsers.text.legend.legends import PATH, USUAL_MARKS
 from astar_cli.parsers.text.legend.marks import Marks, choose_marks, place_marks
 from astar_cli.parsers.text.legend.named import NamedSymbols
+from astar_cli.parsers.text.padding import guard_holes, rows_cut_short
 from astar_cli.parsers.walls.drawing import (
     ACROSS,
     OTHERWISE,
@@ -81,6 +82,7 @@ def characters_of(layout: Layout, has_underscores: bool) -> SymbolGrid:
         margin=layout.margin,
         names=names,
         storeys=layout.storeys,
+        short_rows=rows_cut_short([line for _, line in rows], STROKES),
     )
 
 
@@ -189,6 +191,7 @@ def _read(page: SymbolGrid, options: ReadOptions, symbols: DrawnSymbols) -> Maze
         raise
     if options.needs_ends and (missing := missing_ends(maze, options)):
         raise refusal(page, symbols.in_words(), [], missing)
+    guard_holes(maze, drawing.holes(), options)
     return maze
 
 

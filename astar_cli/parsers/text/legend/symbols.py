@@ -23,6 +23,7 @@ from astar_cli.parsers.text.legend.legends import LEGENDS, MATRIX, PATH, TILES, 
 from astar_cli.parsers.text.legend.marks import given_indexes, place_marks
 from astar_cli.parsers.text.legend.meanings import SymbolMeanings
 from astar_cli.parsers.text.legend.named import NamedSymbols
+from astar_cli.parsers.text.padding import CUT_SHORT, Hole, guard_holes
 from astar_cli.rules import Rules
 
 MOST_KINDS = 128  # that `SymbolGrid.coded` can tell apart
@@ -173,7 +174,17 @@ def _build(meanings: SymbolMeanings, ends_advice: str | None = None) -> Maze:
         raise refusal_of_ends(grid, meanings.in_words(), error, missing) from None
     if options.needs_ends and (missing := missing_ends(maze, options)):
         raise refusal(grid, meanings.in_words(), [], missing)
+    guard_holes(maze, _holes(grid), options)
     return maze
+
+
+def _holes(grid: SymbolGrid) -> list[Hole]:
+    """The padding of the rows that were cut short."""
+    holes = []
+    for row, length in grid.short_rows.items():
+        padding = range(row * grid.cols + length, (row + 1) * grid.cols)
+        holes.append(Hole(padding, grid.error_at(padding.start, CUT_SHORT)))
+    return holes
 
 
 def _complete_ends(maze: Maze, meanings: SymbolMeanings) -> None:
