@@ -1,6 +1,7 @@
 """Files that once gave a wrong answer, or that no flag could read."""
 
 import pickle
+import re
 
 import pytest
 
@@ -80,3 +81,43 @@ def test_a_cut_row_is_refused_where_flags_give_the_ends():
 )
 def test_rows_whose_trailing_spaces_were_stripped_are_padded(text, flags, cost):
     assert solve(parse(text, **flags)).cost == cost
+
+
+@pytest.mark.parametrize("separator", [",", ", ", ";"])
+@pytest.mark.parametrize("flags", [{"floor": ".{}K"}, {"wall": "#{}X"}, {"costs": ".{}K=1"}])
+def test_the_commas_of_a_list_do_not_make_cells_of_a_tables_commas(separator, flags):
+    flags = {flag: value.format(separator[0]) for flag, value in flags.items()}
+    maze = parse("S,.,K\n#,#,G".replace(",", separator), **flags)
+    assert (maze.cols, solve(maze).cost) == (3, 3)
+
+
+@pytest.mark.parametrize("floor", [".,", ".,_", [".", ","]])
+def test_a_named_comma_is_a_cell_of_a_packed_grid(floor):
+    assert solve(parse("S,.,.\n#,,#E", floor=floor)).cost == 5
+
+
+@pytest.mark.parametrize("wall", ['"', "'", ";"])
+@pytest.mark.parametrize("separator", ["", " ", ",", ", ", "\t"])
+def test_punctuation_that_is_named_as_the_wall_is_a_wall(wall, separator):
+    rows = ["S.##", "#.#E", "#.#.", "#...", "####"]
+    text = "\n".join(map(separator.join, rows)).replace("#", wall)
+    maze = parse(text, wall=wall, floor=".")
+    assert (maze.rows, maze.cols, solve(maze).cost) == (5, 4, 8)
+
+
+def test_a_quote_as_a_spreadsheet_writes_it_is_one_cell():
+    assert solve(parse('S,"""",E\n.,"""",.\n.,.,.', wall='"')).cost == 6
+
+
+def test_a_quote_that_is_never_closed_is_no_blank_cell():
+    with pytest.raises(MazeError, match="'\"' has no known meaning"):
+        parse('S,.,"\n#,#,"\n#,#,E')
+
+
+@pytest.mark.parametrize(("separator", "delimiter"), [(" ", "space"), ("", "none")])
+def test_the_advice_for_a_grid_of_strokes_names_its_own_delimiter(separator, delimiter):
+    text = "\n".join(map(separator.join, ["+-----+", "|S.|.E|", "|.-+-.|", "|.....|", "+-----+"]))
+    with pytest.raises(MazeError) as refusal:
+        parse(text)
+    assert re.findall(r"--delimiter (\w+)", refusal.value.message) == [delimiter]
+    assert solve(parse(text, delimiter=delimiter, wall="+-|#")).cost == 8

@@ -47,6 +47,7 @@ class Dialect(NamedTuple):
     delimiter: str = ""
     stride: int = 1
     offset: int = 0
+    named: frozenset[str] = frozenset()  # by flags, so that a quote or a semicolon is a cell
 
     def cells(self, line: str) -> Sequence[str]:
         """The cells of a line, as written. A line that is out of step is one long cell."""
@@ -57,9 +58,9 @@ class Dialect(NamedTuple):
             return line.split()
         if self.delimiter == "|":  # the rows of a Markdown table begin and end with a bar
             line = line.strip().removeprefix("|").removesuffix("|")
-        elif self.delimiter == ",":  # the rows of a MATLAB matrix end with a semicolon
+        elif self.delimiter == "," and ";" not in self.named:  # MATLAB's rows end with one
             line = line.strip().removesuffix(";")
-        if '"' not in line or self.delimiter in (UNIT_SEPARATOR, '"'):
+        if not self._has_quoted_cells(line):
             return line.split(self.delimiter)
         import csv  # only quoted cells need it
 
@@ -67,6 +68,12 @@ class Dialect(NamedTuple):
             return next(csv.reader([line], delimiter=self.delimiter, skipinitialspace=True))
         except csv.Error:
             return [line]
+
+    def _has_quoted_cells(self, line: str) -> bool:
+        """A quote is a cell if it is never closed, or if it is named and stands alone."""
+        if '"' not in line or line.count('"') % 2 or self.delimiter in (UNIT_SEPARATOR, '"'):
+            return False
+        return not ('"' in self.named and '"' in map(str.strip, line.split(self.delimiter)))
 
     def symbols(self, line: str) -> Sequence[str]:
         """The cells of a line, each in its normal form."""
@@ -135,7 +142,7 @@ def plain_dialect(lines: list[str]) -> Dialect | None:
 def find_dialect(lines: Sequence[str], options: ReadOptions) -> Dialect:
     """The dialect that --delimiter gives, or else that of the first rule that applies."""
     if options.delimiter is not None and options.delimiter != WHITESPACE:
-        return Dialect(options.delimiter)
+        return Dialect(options.delimiter, named=options.named) if options.delimiter else PACKED
     sample = _Sample(sample_of(lines), options)
     if not sample.rows:
         return PACKED
@@ -162,7 +169,7 @@ class _Sample:
     """Some lines of a text, each with a weight that says how surely it is a row."""
 
     def __init__(self, lines: list[str], options: ReadOptions) -> None:
-        self.named = options.named
+        self.named, self._values = options.named, options.symbol_values
         self._symbols = options.named | options.start_symbols | options.goal_symbols
         self._walls = characters(options.wall)
         if re.search(r"[-\d]\d", options.wall):  # --wall 100 or -1 says nothing of 0 and 1
@@ -183,7 +190,16 @@ class _Sample:
         passed = sum(weight for line, weight in self._weights if test(line))
         return passed > 0 and 2 * passed >= sum(weight for _, weight in self._weights)
 
-    def splits_into_cells(self, dialect: Dialect) -> bool:
+    def is_named_as_a_cell(self, delimiter: str) -> bool:
+        """In a table, the comma of a list such as `.,K` only parts the items of the list."""
+        if delimiter not in self.named:
+            return False
+        if delimiter not in ",;" or any(value != value.strip(delimiter) for value in self._values):
+            return True
+        dialect = Dialect(delimiter, named=self.named)
+        return not (self.has_one_count(delimiter) and self.splits_into_cells(dialect, share=1))
+
+    def splits_into_cells(self, dialect: Dialect, share: float = LEAST_CELL_SHARE) -> bool:
         """Whether a dialect splits most lines, and what it makes of them looks like cells."""
         if not self.mostly(lambda line: len(dialect.cells(line)) > 1):
             return False
@@ -191,7 +207,7 @@ class _Sample:
         for row in self.rows:
             pieces += dialect.symbols(row.rstrip().removesuffix(dialect.delimiter))
         cells = [piece for piece in pieces if piece in self._symbols or _looks_like_a_cell(piece)]
-        return len(cells) >= LEAST_CELL_SHARE * len(pieces)
+        return len(cells) >= share * len(pieces)
 
     def has_one_count(self, delimiter: str | None = None) -> bool:
         """Whether a delimiter, or else whitespace, splits every row into as many pieces."""
@@ -236,7 +252,8 @@ def _rows_have_as_many_delimiters(sample: _Sample) -> Dialect | None:
     if len(held) != 1 or (delimiter := held[0]) in sample.named or delimiter == "\t":
         return None
     is_repeated = len(sample.rows) > 1 and first.count(delimiter) > 1
-    return Dialect(delimiter) if is_repeated and sample.has_one_count(delimiter) else None
+    is_regular = is_repeated and sample.has_one_count(delimiter)
+    return Dialect(delimiter, named=sample.named) if is_regular else None
 
 
 def _walls_touch(sample: _Sample) -> Dialect | None:
@@ -248,14 +265,14 @@ def _walls_touch(sample: _Sample) -> Dialect | None:
 def _punctuation_separates(sample: _Sample) -> Dialect | None:
     """Semicolons and tabs come before commas, since beside them a comma is a decimal point."""
     for delimiter in ";\t,|":
-        if delimiter in sample.named or not sample.mostly(_holds(delimiter)):
+        if sample.is_named_as_a_cell(delimiter) or not sample.mostly(_holds(delimiter)):
             continue
         if delimiter == "|" and any(re.fullmatch(r"\s*\|{3,}\s*", row) for row in sample.rows):
             return PACKED  # a row of nothing but bars is a wall
         if delimiter == "\t" and _tabs_align(sample):
             return Dialect(WHITESPACE)
-        if sample.splits_into_cells(Dialect(delimiter)):
-            return Dialect(delimiter)
+        if sample.splits_into_cells(dialect := Dialect(delimiter, named=sample.named)):
+            return dialect
     return None
 
 

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -17,11 +17,6 @@ from astar_cli.parsers.text.padding import CUT_SHORT, Hole
 
 MOST_BLOCKS = 1 / 3  # of what is drawn, for its lines to be the walls
 WIDEST_CELL = 3  # characters between two bars, in a drawing of underscores
-
-OTHERWISE = (
-    "if each character is a cell, add --delimiter none and name the walls, as in --wall '+-|#'; "
-    "if some lines are not the maze, pick its lines with --lines A..B"
-)
 
 _BOX = "".join(map(chr, range(0x2500, 0x2580)))
 _ARMS = {"UP": "u", "DOWN": "d", "LEFT": "l", "RIGHT": "r", "VERTICAL": "ud", "HORIZONTAL": "lr"}
@@ -38,6 +33,15 @@ ACROSS = "-" + "".join(char for char in _BOX if _arms(char) == {"l", "r"})
 UPRIGHT = "|" + "".join(char for char in _BOX if _arms(char) == {"u", "d"})
 POSTS = "+o" + "".join(char for char in _BOX if char not in ACROSS + UPRIGHT)
 STROKES = frozenset(ACROSS + UPRIGHT + POSTS)
+
+
+def if_no_drawing(lines: Iterable[str]) -> str:
+    """Advice for a grid of cells that was taken for a line drawing."""
+    delimiter = "none" if any(re.search(r"\S\S", line) for line in lines) else "space"
+    return (
+        f"if each character is a cell, add --delimiter {delimiter} and name the walls, as in "
+        "--wall '+-|#'; if some lines are not the maze, pick its lines with --lines A..B"
+    )
 
 
 def is_line_drawing(lines: Sequence[str], options: ReadOptions) -> bool:
@@ -69,21 +73,22 @@ class Drawing:
         self._lines = [
             self._text[top : top + page.cols] for top in range(0, len(self._text), page.cols)
         ]
+        self.advice = if_no_drawing(self._lines)
         self._post_lines = self._find_post_lines()
         self._post_columns = self._find_post_columns()
         self.rows, self.cols = len(self._post_lines) - 1, len(self._post_columns) - 1
         # Only box drawing can show a wall in the same character as its post.
         is_tight = 1 in (self._post_lines.step, self._post_columns.step)
         if min(self.rows, self.cols) < 1 or (is_tight and page.symbols.isdisjoint(_BOX)):
-            raise MazeError(f"the wall lines and posts are not evenly spaced; {OTHERWISE}")
+            raise MazeError(f"the wall lines and posts are not evenly spaced; {self.advice}")
         # Where every column is a post, a mark or a dot has no cell to stand in.
         if self._post_columns.step == 1 and page.symbols - STROKES - {" "}:
-            raise MazeError(f"the marks stand among the posts, not in cells; {OTHERWISE}")
+            raise MazeError(f"the marks stand among the posts, not in cells; {self.advice}")
         for number, line in enumerate(self._lines):
             is_outside = not self._post_lines[0] <= number <= self._post_lines[-1]
             if is_outside and not STROKES.isdisjoint(line):
                 problem = "this row has no wall line beyond it; add one, or"
-                raise page.error_at(number * page.cols, f"{problem}, {OTHERWISE}")
+                raise page.error_at(number * page.cols, f"{problem}, {self.advice}")
 
     def _find_post_lines(self) -> range:
         """Lines with a post or a level wall and, where posts are left out, blank ones between."""
@@ -95,13 +100,13 @@ class Drawing:
         has_posts = not self._page.symbols.isdisjoint(POSTS)
         # With posts, a bare top and bottom are a frame around cells of one character each.
         if has_posts and len(seen) == 2:
-            raise MazeError(f"there are no posts or walls between the rows; {OTHERWISE}")
+            raise MazeError(f"there are no posts or walls between the rows; {self.advice}")
         for step in [seen.step] if has_posts else range(seen.step, 1, -1):
             lines = range(seen.start, seen.stop, step)
             cells = (uprights[above + 1 : below] for above, below in pairwise(lines))
             if seen.step % step == 0 and all(len(set(inside)) == 1 for inside in cells):
                 return lines
-        raise MazeError(f"an upright wall ends between two lines of posts; {OTHERWISE}")
+        raise MazeError(f"an upright wall ends between two lines of posts; {self.advice}")
 
     def _find_post_columns(self) -> range:
         is_upright, cols = re.compile(f"[{re.escape(UPRIGHT + POSTS)}]").search, self._page.cols
@@ -188,7 +193,7 @@ def redrawn(rows: list[Line]) -> list[Line]:
     step = next(filter(is_whole, sorted(steps, key=lambda step: step != spacing)), spacing)
     if step < 2 or left == right:
         problem = "the bars are not evenly spaced, a cell or more apart"
-        raise MazeError.at(number, None, f"{problem}; {OTHERWISE}")
+        raise MazeError.at(number, None, f"{problem}; {if_no_drawing(text for _, text in rows)}")
 
     def level(text: str) -> str:
         walls = map(_wall_under, cells(text, step))

@@ -30,7 +30,6 @@ from astar_cli.parsers.text.legend.named import NamedSymbols
 from astar_cli.parsers.text.padding import guard_holes, rows_cut_short
 from astar_cli.parsers.walls.drawing import (
     ACROSS,
-    OTHERWISE,
     POSTS,
     STROKES,
     UPRIGHT,
@@ -148,7 +147,7 @@ def _read(page: SymbolGrid, options: ReadOptions, symbols: DrawnSymbols) -> Maze
     named, floors, marks = symbols.named, symbols.floors, symbols.marks
     blank, drawing = floors | marks.symbols | {" "}, Drawing(page)
     if drawing.rows % page.storeys:
-        raise MazeError(f"the storeys differ in their rows of cells; {OTHERWISE}")
+        raise MazeError(f"the storeys differ in their rows of cells; {drawing.advice}")
     rows, cols, tiles = drawing.rows, drawing.cols, tiles_of(drawing, page)
     _restore_outer_wall(tiles, 2 * cols + 1, marks.symbols)
     _check_walls(drawing, tiles, blank)
@@ -178,7 +177,7 @@ def _read(page: SymbolGrid, options: ReadOptions, symbols: DrawnSymbols) -> Maze
     )
     place_marks(maze, page, marks, options, drawing.cell_at)
     if not set(maze.starts).isdisjoint(maze.goals):
-        problem = f"the start and the goal are drawn in one cell; {OTHERWISE}"
+        problem = f"the start and the goal are drawn in one cell; {drawing.advice}"
         raise page.error_at(page.first_of(marks.start), problem)
     if options.rule_flags:
         cells = _cell_symbols(drawing, page, tiles, named.rule_meanings.keys(), marks.symbols)
@@ -237,7 +236,9 @@ def _check_walls(drawing: Drawing, tiles: list[str], blank: set[str]) -> None:
         for tile in dict.fromkeys(alike):
             is_whole = not tile.strip(strokes) if strokes else STROKES.isdisjoint(tile)
             if not (is_whole or blank.issuperset(tile)):
-                problem = f"this wall does not run from post to post; line it up, or, {OTHERWISE}"
+                problem = (
+                    f"this wall does not run from post to post; line it up, or, {drawing.advice}"
+                )
                 raise drawing.error_at(row, first + 2 * alike.index(tile), problem)
 
 

@@ -47,7 +47,8 @@ class NamedSymbols:
             self._resolve()
         if drawn := self.rule_meanings.keys() & strokes:
             problem = f"{quoted(min(drawn))} draws the walls here, so it cannot have a rule"
-            raise MazeError(f"{problem}; if each character is a cell, give --delimiter none")
+            advice = "give --delimiter none, or --delimiter space if spaces separate them"
+            raise MazeError(f"{problem}; if the characters are cells, {advice}")
 
     def _resolve(self) -> None:
         options = self._options
