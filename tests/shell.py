@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -19,6 +20,12 @@ ENVIRONMENT = {k: v for k, v in os.environ.items() if k not in UNSET}
 ENVIRONMENT |= {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"}
 
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals or terminals")
+
+# A suite that is started with `&` or nohup ignores some signals, and its children would inherit
+# that. A handler is not inherited.
+for name in "SIGINT", "SIGQUIT", "SIGHUP", "SIGTSTP":
+    if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_IGN:
+        signal.signal(number, lambda *_: None)
 
 
 def astar(*arguments, stdin="", env=None, **options):
