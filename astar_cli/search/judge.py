@@ -82,7 +82,8 @@ class Judge:
         on_walls = {block for block in blocks if ground[block] == WALL}
         under = (self._cells_under(block) for block in blocks if block not in on_walls)
         marks = {self._maze.index(cell) for cells in under for cell in cells}
-        if not (blocks or self._shortest):
+        stops = set(map(self._maze.index, self._shortest.via))  # they are drawn as the path is
+        if not (self._shortest or on_walls or marks - stops):
             return self._verdict([self._begin(self._shortest.start)])
         try:
             if on_walls:

@@ -9,7 +9,7 @@ import oracle
 import pytest
 from shell import astar, records
 
-from astar_cli import Checker, MazeError, check, draw, generate, parse, solve
+from astar_cli import Checker, Maze, MazeError, check, draw, generate, parse, solve
 
 RING = "S..\n.#.\n..E"
 THIN = "+---+---+\n| S | E |\n+   +   +\n|       |\n+---+---+"
@@ -116,6 +116,49 @@ STOREYS = parse("S.#E\n\n#...", stack=True)
 def test_links_in_moves_commands_and_cells(maze, answer, expected):
     found = check(maze, answer)
     assert f"{found.status} {found.step}" == expected
+
+
+def test_a_list_with_a_line_for_each_row_of_an_open_maze_is_no_drawing():
+    maze = Maze.from_rows([[1] * 100] * 100, start=(0, 50), goals=[(99, 50)])
+    path = list(solve(maze).path)
+    assert check(maze, path).status == "shortest"
+    assert check(maze, ["Name: Al", *path]).status == "shortest"
+    assert check(maze, ["D"] * 99 + ["R"]).problem.startswith("it stops at 99,51")
+    with pytest.raises(MazeError, match="only as x,y"):
+        check(maze, [(col, row) for row, col in path])
+
+
+def test_words_are_no_drawing_of_an_open_maze_but_one_mark_is():
+    maze = Maze.from_rows([[1] * 5] * 2, start=(0, 0), goals=[(1, 4)])
+    with pytest.raises(MazeError, match="cannot read 'hello'"):
+        check(maze, ["hello", "world"])
+    assert check(maze, ["xxx", "  xxx"]).status == "shortest"
+
+
+@pytest.mark.parametrize(("text", "cost"), [("p#p\nS##", 2), ("E.p\nS.p", 1)])
+def test_up_is_a_word_or_a_move_and_a_portal(text, cost):
+    found = check(parse(text, portal="p", goal="0,2" if cost == 2 else "E"), "UP")
+    assert (found.status, found.cost) == ("shortest", cost)
+
+
+def test_a_report_with_a_link_mark_is_read():
+    maze = parse(".E\n..\n..\n\npp\nS.\n..", stack=True, portal="p")
+    assert check(maze, draw(solve(maze), stats=True)).status == "shortest"
+
+
+def test_the_line_about_what_a_drawing_hides_is_passed_over():
+    maze = parse("SE\n..", costs={"E": 3}, goal="0,1")
+    assert "(not shown:" in draw(solve(maze))
+    assert check(maze, draw(solve(maze))).status == "shortest"
+
+
+def test_a_report_of_no_path_is_wrong_where_there_is_one():
+    assert check(parse("SE\n.."), draw(solve(parse("S#\n#E")), stats=True)).status == "illegal"
+
+
+def test_a_picture_is_called_one():
+    with pytest.raises(MazeError, match="this is a picture"):
+        check(parse(RING), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
 
 
 def test_ends_that_flags_placed_are_no_marks():

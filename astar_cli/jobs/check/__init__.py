@@ -7,11 +7,13 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from astar_cli.appearance import NOT_SHOWN
 from astar_cli.errors import MazeError
 from astar_cli.jobs.check.drawn import Drawings
 from astar_cli.jobs.check.written import judge_written
 from astar_cli.maze import Cell, Maze
 from astar_cli.parsers.detect import VERDICT
+from astar_cli.parsers.formats import picture_plugin
 from astar_cli.parsers.source import ReadOptions, Source
 from astar_cli.results import Assessment
 from astar_cli.rules import SHORTEST
@@ -26,6 +28,11 @@ if TYPE_CHECKING:
     from astar_cli.search.query import Cells
 
 Answer = str | bytes | Solution | Iterable[Cell] | Iterable[str]  # a file's text, cells or moves
+
+# What `solve` prints under its grid: a report, or what a bare drawing hides.
+_FOOTER = re.compile(rf"{VERDICT.decode()}(.*\n){{1,8}}\S+ format, |\n{re.escape(NOT_SHOWN)}")
+_CELL = re.compile(r"([0-9]+,[0-9]+)?")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def check(
@@ -68,13 +75,28 @@ class Checker:
         if isinstance(answer, Solution):
             return self._judge.cells(answer.path)
         lines = _as_lines(answer, self._reading)
+        if footer := _FOOTER.search(text := "\n".join(lines)):
+            return self._check_own_output(text[: footer.start()], text[footer.start() :])
+        if all(map(_CELL.fullmatch, lines)) and any(lines):
+            # Cells come first, since they would also read as a grid of two columns.
+            with suppress(MazeError):
+                listed = judge_written(lines, self._judge, self._shortest)
+                if listed.status != "illegal" or self._shortest.maze.cols != 2:
+                    return listed
         beside_copy = self._drawings.without_blank_copy(lines)
         if beside_copy is None:
             return self._check_lines(lines)
-        # The maze alone, or with the report of `solve`, is a drawing of a path that needs no mark.
-        if not "".join(beside_copy).strip() or re.search(VERDICT, "\n".join(lines).encode()):
+        if not "".join(beside_copy).strip():  # a drawing of a path that needs no mark
             return self._judge.marks(())
         return self._check_lines(beside_copy)
+
+    def _check_own_output(self, drawing: str, footer: str) -> Assessment:
+        if footer.startswith("\nNo path"):
+            return self._judge.moves(())
+        lines = drawing.split("\n")
+        if "\nShrunk" not in footer and (tiles := self._drawings.any_tiles(lines)):
+            return self._drawings.judge(tiles, lines)
+        raise MazeError("this drawing does not show each cell of the maze; give the moves instead")
 
     def _check_lines(self, lines: list[str]) -> Assessment:
         # A plain drawing comes first, since its S, its E and its arrows would also read as moves.
@@ -95,7 +117,9 @@ def _as_lines(answer: Answer, reading: ReadOptions) -> list[str]:
     if not isinstance(answer, str | bytes | bytearray):
         answer = "\n".join(map(_as_text, answer))
     data = answer.encode(errors="surrogatepass") if isinstance(answer, str) else bytes(answer)
-    return Source(data, reading).lines
+    if picture_plugin(data):
+        raise MazeError("this is a picture; give the route as moves, as cells or drawn in text")
+    return [_COLOUR.sub("", line) for line in Source(data, reading).lines]
 
 
 def _as_text(item: object) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import compress, count
@@ -20,6 +21,7 @@ from astar_cli.solution import Solution
 
 _MOST_HEADING_LINES = 100  # above a drawing; it spares searching a long list of cells for one
 
+_SCORED = re.compile(r"[^0-9.-][0-9.]+")  # a mark and its score, as in S0
 # What astar itself draws beside a path.
 _NOT_MARKS = {
     PAINTS[role].glyph
@@ -32,7 +34,12 @@ class Drawings:
 
     def __init__(self, shortest: Solution, judge: Judge, reading: ReadOptions) -> None:
         self._maze, self._judge, self._reading = shortest.maze, judge, reading
-        self._ends = (*shortest.starts, *shortest.goals)
+        self._ends = set(map(self._maze.block_index, (*shortest.starts, *shortest.goals)))
+        self._path_glyphs = {self._maze.appearance.path, PAINTS[Role.LINK].glyph}
+
+    @cached_property
+    def _original(self) -> Sequence[str]:
+        return self._maze.appearance.tiles or bare_tiles(self._maze)
 
     @cached_property
     def _blank_rows(self) -> list[str]:
@@ -50,26 +57,39 @@ class Drawings:
         return None
 
     def any_tiles(self, lines: list[str]) -> Sequence[str] | None:
-        """The text of each block, if the lines hold a grid of the maze's size."""
+        """The text of each block, if the lines hold a grid of the maze's size that is like it."""
         try:
-            return read_tiles("\n".join(lines).encode(), self._maze, self._reading)
+            tiles = read_tiles("\n".join(lines).encode(), self._maze, self._reading)
         except MazeError:
             return None
+        changed_ends = {tiles[end].strip() for end in self._ends if not self._is_kept(tiles, end)}
+        changed_ends -= self._path_glyphs
+        if changed_ends and all(map(_SCORED.fullmatch, changed_ends)):
+            raise MazeError("this drawing shows scores; print it without --show")
+        # Any short lines fit a maze with blank floor. A drawing keeps some of it, or is one mark.
+        symbols = {tile.strip() for tile in set(tiles)} - {""}
+        is_one_mark = len(symbols) == 1 and not min(symbols).isdigit()
+        is_like = is_one_mark or any(self._is_kept(tiles, block) for block in range(len(tiles)))
+        return tiles if is_like else None
 
     def plain_tiles(self, lines: list[str]) -> Sequence[str] | None:
         """The same, but only of a grid that keeps most of the maze's walls and end marks."""
-        maze, look = self._maze, self._maze.appearance
+        maze = self._maze
         if len(lines) < maze.rows:
             return None
         tiles = self.any_tiles(lines[: 2 * maze.blocks[1] + _MOST_HEADING_LINES])
         if tiles is None:
             return None
-        original = look.tiles or bare_tiles(maze)
         walls = [block for block, ground in enumerate(maze.blocks[0]) if ground == WALL]
-        kept = sum(tiles[block].strip() == original[block].strip() for block in walls)
-        for block in map(maze.block_index, self._ends):
-            kept += tiles[block].strip() in (original[block].strip(), look.start, look.goal)
+        kept = sum(self._is_kept(tiles, block) for block in (*walls, *self._ends))
         return tiles if kept > (len(walls) + len(self._ends)) / 2 else None
+
+    def _is_kept(self, tiles: Sequence[str], block: int) -> bool:
+        """Whether a block shows the maze's own symbol, or the mark of its end. A blank does not."""
+        look, tile = self._maze.appearance, tiles[block].strip()
+        if block in self._ends and tile in (look.start, look.goal):
+            return True
+        return bool(tile) and tile == self._original[block].strip()
 
     def misfit_error(self, lines: list[str]) -> MazeError | None:
         """The error for lines that are mostly the maze's own symbols, but not of its size."""
@@ -107,8 +127,7 @@ class Drawings:
             for block in changed
             if look.path in tiles[block] or tiles[block].strip() not in unmarked
         }
-        ends = map(maze.block_index, self._ends)
-        return marks - {block for block in ends if tiles[block].strip() in (look.start, look.goal)}
+        return marks - {end for end in self._ends if tiles[end].strip() in (look.start, look.goal)}
 
     def _erased(self, tiles: Sequence[str]) -> set[int]:
         """The written floor that a drawing has made blank, which is one way to show a path."""
@@ -119,7 +138,7 @@ class Drawings:
     def judge(self, tiles: Sequence[str], lines: list[str]) -> Assessment:
         """The assessment of a drawing. Any new symbol is a mark, unless the stars make a route."""
         marks = self._marks(tiles) or self._erased(tiles)
-        stars = {block for block in marks if self._maze.appearance.path in tiles[block]}
+        stars = {block for block in marks if not self._path_glyphs.isdisjoint(tiles[block])}
         by_stars = self._judge.marks(stars or marks)
         if by_stars.status != "illegal":
             return by_stars

@@ -13,10 +13,10 @@ from contextlib import suppress
 from itertools import groupby, pairwise, product, repeat
 from typing import NamedTuple
 
-from astar_cli.directions import COMPASS, NO_HEADING, PREVIOUS_STOREY, turn
+from astar_cli.directions import COMPASS, NO_HEADING, NORTH, PORTAL, PREVIOUS_STOREY, turn
 from astar_cli.errors import MazeError
 from astar_cli.jobs.check.remarks import CANNOT_READ, find_route
-from astar_cli.jobs.check.tokens import ROUTE, Kind, Token, diagonal
+from astar_cli.jobs.check.tokens import ROUTE, Kind, Token, diagonal, link_symbols_of
 from astar_cli.maze import Cell, Maze
 from astar_cli.parsers.places import cell_at, read_place
 from astar_cli.results import Assessment
@@ -84,6 +84,8 @@ def _best(assessments: Iterable[Assessment]) -> Assessment:
 def _judge_moves(tokens: list[Token], judge: Judge, shortest: Solution) -> Assessment:
     tokens = _without_total(_with_diagonals(tokens, shortest.rules.connectivity))
     assessment = judge.moves(_expanded(_runs(tokens), shortest))
+    if [token.text for token in tokens] == ["UP"] and "P" in link_symbols_of(shortest.maze):
+        return _best([assessment, judge.moves([NORTH, PORTAL])])  # a word, or two letters
     if assessment.status == "shortest":
         return assessment
     for token, doubt, other_tokens in _other_readings(tokens, shortest.rules.connectivity):

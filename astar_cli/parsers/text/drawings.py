@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
@@ -33,13 +34,22 @@ def tiles_in(source: Source, like: Maze) -> Sequence[str]:
 
 
 def _layouts(source: Source, like: Maze) -> Iterator[Layout]:
-    """Those that the reader finds and then, since a path can mislead it, all that might fit."""
+    """Those that the reader finds and then, since a path can mislead it, all that might fit.
+
+    A text of just the maze's height needs no finding, so it is first cut as the maze is.
+    """
+    if len(page_of(source).lines) == like.blocks[1] + like.features.storeys - 1:
+        yield from islice(_fitting_layouts(source, like), 1)
     with suppress(MazeError):
         page = open_page(source)
         if isinstance(page, Page):
             yield from find_layouts(page, source.options)[0]
         else:
             yield from (found for read in page.mazes if isinstance(found := read(), Layout))
+    yield from _fitting_layouts(source, like)
+
+
+def _fitting_layouts(source: Source, like: Maze) -> Iterator[Layout]:
     lines, separator = page_of(source).lines, like.appearance.separator
     dialects = [Dialect(stride=separator.count(" ") + 1), PACKED]
     dialects += [Dialect(delimiter) for delimiter in (*separator.strip(" "), WHITESPACE, *",;\t")]
