@@ -95,6 +95,18 @@ def test_the_cells_taken_away_are_those_that_the_mover_cannot_stand_on(mover):
         assert Grid.checked(Maze.from_rows(grid), **mover).without_clearance == taken
 
 
+@pytest.mark.parametrize("rows", [3, 6])
+@pytest.mark.parametrize("thin", [False, True])
+def test_a_mover_as_wide_as_the_grid_fits_and_a_wider_one_does_not(rows, thin):
+    maze = Maze.from_rows([[1] * 3] * rows)
+    if thin:
+        maze = parse("\n+ + + +\n".join(["|     |"] * rows).join(["+-+-+-+\n", "\n+-+-+-+"]))
+    ends = {"start": (0, 0), "goal": (rows - 3, 0)}
+    assert solve(maze, size=3, **ends).cost == rows - 3
+    with pytest.raises(MazeError, match="start 0,0 has no room for a 4x4"):
+        solve(maze, size=4, **ends)
+
+
 def test_a_radius_in_metres_needs_a_frame():
     maze = Maze.from_rows([[None, *[1] * 9]], start=(0, 9), goals=[(0, 7)])
     with pytest.raises(MazeError, match="no scale in metres"):

@@ -141,6 +141,14 @@ def test_from_rows_refuses_what_is_no_maze(rows):
         Maze.from_rows(rows)
 
 
+@pytest.mark.parametrize("bad", [(0, 1), (5, 5), "far"])
+def test_from_rows_blames_the_end_that_is_at_fault(bad):
+    with pytest.raises(MazeError, match=r"^the goal "):
+        Maze.from_rows([[1, None, 1]], start=(0, 0), goals=[(0, 2), bad])
+    with pytest.raises(MazeError, match=r"^the start "):
+        Maze.from_rows([[1, None, 1]], start=bad, goals=[(0, 2)])
+
+
 @pytest.mark.parametrize(
     "parts",
     [
