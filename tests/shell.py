@@ -129,11 +129,21 @@ class Person:
         lines = self.screen.buffer
         return [(y, x) for y in range(24) for x in range(80) if lines[y][x].reverse]
 
+    @property
+    def can_type_lines(self):
+        """Whether the terminal echoes and edits lines, as a shell expects to find it."""
+        import termios
+
+        modes = termios.ECHO | termios.ICANON
+        return termios.tcgetattr(self.terminal)[3] & modes == modes
+
     def sees(self, text):
         while text not in self.text:
             assert self._read(), self.text
 
     def presses(self, keys):
+        """Wait until astar reads keys, since it discards those that were typed ahead."""
+        eventually(lambda: not self.can_type_lines)
         os.write(self.terminal, keys.encode())
 
     def exit_status(self):

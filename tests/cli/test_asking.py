@@ -2,10 +2,13 @@
 
 import re
 import shlex
+import signal
 import subprocess
 
 import pytest
-from shell import astar, person_running, records, unix_only
+from shell import astar, eventually, person_running, records, unix_only
+
+from astar_cli.cli.ask.terminal import Terminal
 
 pytestmark = unix_only
 
@@ -164,22 +167,43 @@ def test_a_large_maze_is_shown_around_the_symbol(run):
 
 @pytest.mark.parametrize("keys", ["", "c", "wsg"])
 def test_ctrl_c_exits_with_130_and_leaves_the_terminal_as_it_was(run, keys):
-    import termios
-
     with run(LAVA) as person:
         person.presses(keys)
         person.sees({"": "q quit", "c": "Esc back", "wsg": OFFER}[keys])
         person.presses(CTRL_C)
         assert person.exit_status() == 130
-        modes = termios.tcgetattr(person.terminal)[3]
-        assert modes & termios.ECHO
-        assert modes & termios.ICANON
+        assert person.can_type_lines
 
 
-@pytest.mark.parametrize("keys", [CTRL_D, f"w{CTRL_D}", "q"])
-def test_the_end_of_input_gives_the_refusal(run, keys):
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGQUIT", "SIGHUP"])
+def test_a_signal_leaves_the_terminal_as_it_was(run, name):
     with run(LAVA) as person:
-        person.presses(keys)
+        person.sees("q quit")
+        eventually(lambda: not person.can_type_lines)
+        person.process.send_signal(getattr(signal, name))
+        assert person.exit_status() == -getattr(signal, name)
+        assert person.can_type_lines
+
+
+def test_ctrl_backslash_quits_and_leaves_the_terminal_as_it_was(run):
+    with run(LAVA) as person:
+        person.presses("\x1c")
+        assert person.exit_status() == -signal.SIGQUIT
+        assert person.can_type_lines
+
+
+@pytest.mark.parametrize("sent", [LEFT, "\x1bOD", "\xe0K", "\0K"])
+def test_an_arrow_key_is_known_from_a_terminal_and_from_the_windows_console(monkeypatch, sent):
+    monkeypatch.setattr("click.getchar", lambda: sent)
+    assert Terminal("never").read_key() == "left"
+
+
+@pytest.mark.parametrize(("before", "key"), [("", CTRL_D), ("w", CTRL_D), ("", "q")])
+def test_the_end_of_input_gives_the_refusal(run, before, key):
+    with run(LAVA) as person:
+        person.presses(before)
+        person.sees("What is 'R'?" if before else "What is 'L'?")
+        person.presses(key)
         assert person.exit_status() == 2
         assert person.text.startswith("astar: maze.txt:")
         assert "--wall" in person.text

@@ -88,13 +88,13 @@ def _for_any_maze(flags: FlagValues) -> FlagValues:
 
 def _choose(terminal: Terminal, question: str, labels: dict[str, str]) -> str | None:
     """The key that is pressed. Enter, Escape and q choose none."""
-    with terminal.listening():
+    with terminal.erasing():
         columns = terminal.size[0]
         keys = key_lines(labels, columns)
         in_one_line = [(question, STRONG), *keys[0]]
         fits = line_width(in_one_line) <= columns
-        terminal.show([in_one_line] if fits else [[(question, STRONG)], *keys])
         while True:
+            terminal.show([in_one_line] if fits else [[(question, STRONG)], *keys])
             key = terminal.read_key().lower()
             if key in labels:
                 return key

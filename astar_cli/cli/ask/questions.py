@@ -46,7 +46,7 @@ class Questions:
         """
         answers = self._answers
         symbol = answers.symbols[0] if reviewing else self._next_in_doubt(answers.symbols[-1])
-        with self._terminal.listening():
+        with self._terminal.erasing():
             while True:
                 answers.positions.clear()
                 while symbol is not None:

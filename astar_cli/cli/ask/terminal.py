@@ -1,8 +1,8 @@
 """What asking needs of a terminal: single key presses, and a page that is redrawn in place."""
 
-import codecs
 import os
 import re
+import signal
 import sys
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -12,23 +12,30 @@ import click
 
 from astar_cli.render.screen import Line, Screen, is_terminal, width_of, write
 
-if sys.platform != "win32":
-    import termios
-    import tty
-
 # Each sequence that a terminal, or the Windows console, sends for a key that has a name.
 _KEY_NAMES = {
-    **dict.fromkeys(("\x1b[A", "\x1bOA", "\xe0H"), "up"),
-    **dict.fromkeys(("\x1b[B", "\x1bOB", "\xe0P"), "down"),
-    **dict.fromkeys(("\x1b[C", "\x1bOC", "\xe0M"), "right"),
-    **dict.fromkeys(("\x1b[D", "\x1bOD", "\xe0K"), "left"),
+    **dict.fromkeys(("\x1b[A", "\x1bOA", "\xe0H", "\0H"), "up"),
+    **dict.fromkeys(("\x1b[B", "\x1bOB", "\xe0P", "\0P"), "down"),
+    **dict.fromkeys(("\x1b[C", "\x1bOC", "\xe0M", "\0M"), "right"),
+    **dict.fromkeys(("\x1b[D", "\x1bOD", "\xe0K", "\0K"), "left"),
     **dict.fromkeys(("\r", "\n"), "enter"),
     **dict.fromkeys(("\x7f", "\b"), "backspace"),
     "\x1b": "escape",
     "\t": "tab",
 }
-_ONE_KEY = re.compile(r"(?s)\x1b(?:\[[0-9;]*|O)[@-~]|.")
-_END_OF_INPUT = ("\x04", "\0")  # Linux gives \0 for a Ctrl-D that was typed ahead
+# Keys that are pasted, or sent over a slow line, arrive together.
+_ONE_KEY = re.compile(r"(?s)\x1b(?:\[[0-9;]*|O)[@-~]|[\0\xe0]?.")
+
+# While Click waits for a key the terminal is raw, so Ctrl-\ and Ctrl-Z are only characters.
+if sys.platform == "win32":
+    _SIGNALS, _SIGNAL_KEYS = [signal.SIGTERM], {}
+else:
+    _SIGNALS = [signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGTSTP]
+    _SIGNAL_KEYS = {"\x1c": signal.SIGQUIT, "\x1a": signal.SIGTSTP}
+
+
+class _Signalled(BaseException):
+    """A signal, as an exception on which Click restores the terminal."""
 
 
 def is_in_foreground() -> bool:
@@ -47,7 +54,6 @@ class Terminal:
     def __init__(self, color: str) -> None:
         self._color = color
         self._typed: deque[str] = deque()
-        self._decode = codecs.getincrementaldecoder(sys.stdin.encoding)("replace").decode
         self._lines_shown = 0
 
     @property
@@ -61,16 +67,11 @@ class Terminal:
         return columns - 1, lines - 1
 
     @contextmanager
-    def listening(self) -> Iterator[None]:
-        """Take keys as they are pressed, without echo. The page is erased at the end."""
-        saved = None if sys.platform == "win32" else termios.tcgetattr(sys.stdin)
+    def erasing(self) -> Iterator[None]:
+        """Erase the last page at the end."""
         try:
-            _stop_line_editing()
             yield
         finally:
-            if saved is not None:
-                with suppress(termios.error):  # the terminal may be gone
-                    termios.tcsetattr(sys.stdin, termios.TCSANOW, saved)
             with suppress(OSError):
                 self.show([])
 
@@ -90,31 +91,45 @@ class Terminal:
         self._lines_shown = len(page)
 
     def read_key(self) -> str:
-        """A character, or a name such as "left" or "enter". Raises EOFError at the end of input."""
-        while not self._typed:
-            self._typed.extend(self._read_keys())
+        """A character, a name such as "left", or "" when the page must be shown again.
+
+        Raises EOFError at the end of input.
+        """
+        if not self._typed:
+            try:
+                self._typed.extend(_read_keys())
+            except _Signalled as signalled:
+                return self._send(os.getpid(), *signalled.args)
         key = self._typed.popleft()
-        if key in _END_OF_INPUT:
-            raise EOFError
+        if key in _SIGNAL_KEYS:
+            return self._send(0, _SIGNAL_KEYS[key])  # to the whole job, as the terminal would
         return _KEY_NAMES.get(key, key)
 
-    def _read_keys(self) -> list[str]:
-        if sys.platform == "win32":
-            return [click.getchar()]
-        try:
-            _stop_line_editing()  # again, since a shell turns it back on after Ctrl-Z
-            data = os.read(sys.stdin.fileno(), 1024)
-        except (OSError, termios.error):  # the terminal has hung up
-            data = b""
-        if not data:
-            raise EOFError
-        return _ONE_KEY.findall(self._decode(data))
+    def _send(self, process: int, number: int) -> str:
+        """Erase the page, and let a signal act. This returns once a stopped job goes on."""
+        with suppress(OSError):
+            self.show([])
+        os.kill(process, number)
+        return ""
 
 
-def _stop_line_editing() -> None:
-    """Click's `getchar` does this too, but throws away the keys that were typed ahead."""
-    if sys.platform != "win32":
-        tty.setcbreak(sys.stdin, termios.TCSANOW)
+def _read_keys() -> list[str]:
+    def interrupt(number: int, _frame: object) -> None:
+        raise _Signalled(number)
+
+    caught = [number for number in _SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
+    try:
+        for number in caught:
+            signal.signal(number, interrupt)
+        typed = click.getchar()
+    except OSError:  # the terminal has hung up
+        typed = ""
+    finally:
+        for number in caught:
+            signal.signal(number, signal.SIG_DFL)
+    if not typed:
+        raise EOFError
+    return _ONE_KEY.findall(typed)
 
 
 def _monochrome(style: str) -> str:
