@@ -56,6 +56,8 @@ class Heuristic:
         grid = self._grid
         if self._is_zero or grid.has_shortcuts or not isinstance(self._itinerary, Stops):
             return -1
+        if callable(grid.rules.heuristic):  # it may have counted that turn already
+            return -1
         cells = self._places[state]
         return grid.maze.index(next(iter(cells))) if len(cells) == 1 else -1
 

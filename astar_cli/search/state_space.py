@@ -200,6 +200,7 @@ class StateSpace:
             grid.weights,
             general_open_list(grid),
             keeps=grid.algorithm.keeps,
+            reopens=callable(grid.rules.heuristic) and grid.algorithm.uses_g,
             tolerance=grid.pricing.tolerance,
             counts_turns=grid.rules.fewest_turns,
             eighth_turn=grid.pricing.eighth_turn,

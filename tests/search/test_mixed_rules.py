@@ -1,10 +1,11 @@
 """Doors, portals, ice, storeys and the rest, mixed at random, against a plain Dijkstra."""
 
+from functools import cache
 from itertools import islice, product
 from random import Random
 
 import pytest
-from rules_oracle import random_level
+from rules_oracle import Level, random_level
 
 from astar_cli import Solver, check, explain, parse, reach, solve
 from astar_cli.search.judge import Judge
@@ -46,6 +47,44 @@ def test_solve_finds_one_of_the_shortest_paths(seed, algorithm):
             scores = solution.figures()
             assert scores["g"][-1] == pytest.approx(sum(solution.route.costs)) == solution.cost
             assert max(scores["f"]) == pytest.approx(solution.cost)  # so H never overestimated
+
+
+def uneven_heuristic(level, share):
+    """For each cell and goal, a random `share` of the oracle's cost with every key held."""
+    rows = [row.replace("~", ".") for row in level.rows]
+    flags = level.flags | {"turn_cost": 0, "facing": None, "visit_all": False, "return_": False}
+
+    class Unlocked(Level):
+        def may_enter(self, cell, keys):
+            return self.symbol(cell) != "#"
+
+    @cache
+    def costs_from(cell):
+        relaxed = level._replace(rows=rows, starts=[cell], via=[], flags=flags)
+        return Unlocked(*relaxed).dijkstra()[1]
+
+    return cache(lambda cell, goal: share() * costs_from(cell).get(goal, 0))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_any_heuristic_that_never_overestimates_gives_a_shortest_path(seed):
+    rng = Random(seed)
+    for level, maze, _, _, least in levels(f"own {seed}", count=40):
+        heuristic = uneven_heuristic(level, lambda: rng.choice([0, 1]))
+        solution = solved(level, maze, heuristic=heuristic, fewest_turns=False)
+        assert solution.cost == pytest.approx(least and least[0]), level
+
+
+def test_a_heuristic_that_overestimates_still_gives_the_cost_of_its_route():
+    rng = Random(1)
+    for level, maze, _, _, least in levels("over"):
+        heuristic = cache(lambda cell, goal: rng.choice([0, 5, 50, 500]) * rng.random())
+        solution = solved(level, maze, heuristic=heuristic, fewest_turns=False)
+        assert bool(solution) == (least is not None), level
+        if solution:
+            verdict = Judge(solved(level, maze)).moves(solution.route.directions)
+            assert verdict.cost <= solution.cost + 1e-9, level
+            assert verdict.cost == pytest.approx(solution.cost) or len(level.starts) > 1
 
 
 @pytest.mark.parametrize("flags", [{"algorithm": a} for a in ("greedy", "bfs", "dfs")])

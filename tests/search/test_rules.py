@@ -268,6 +268,28 @@ def test_a_users_heuristic_is_used_and_promises_nothing():
     assert solution.figures()["h"] == [3, 2.5, 2, 1.5, 1, 0.5, 0]
 
 
+def test_a_cell_is_reopened_under_an_inconsistent_heuristic():
+    maze = Maze.from_rows([[1, 1, None], [3, 1, 9]], start=(0, 0), goals=[(1, 2)])
+
+    def heuristic(cell, goal):
+        return 10 if cell == (0, 1) else 0
+
+    assert solve(maze, heuristic=heuristic).cost == 11
+    steps = list(trace(maze, heuristic=heuristic))
+    closed = [(step.closed.cell, step.closed.g) for step in steps]
+    assert closed == [((0, 0), 0), ((1, 0), 3), ((1, 1), 4), ((0, 1), 1), ((1, 1), 2), ((1, 2), 11)]
+    assert [entry.cell for entry in steps[3].opens] == [(1, 1)]
+
+
+def test_a_users_heuristic_may_count_the_turns():
+    maze = Maze.from_rows([[1, 1, 1], [2, 1, 1]], start=(0, 0), goals=[(1, 2)])
+
+    def heuristic(cell, goal):
+        return 7 if cell == (0, 1) else 0  # two steps and a turn
+
+    assert solve(maze, heuristic=heuristic, turn_cost=5).cost == 8
+
+
 def test_an_exception_in_a_rule_reaches_the_user_and_leaves_the_solver_usable():
     class Fragile(Rule):
         is_broken = True

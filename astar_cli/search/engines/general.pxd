@@ -26,7 +26,7 @@ cdef class StateSearch:
     cdef readonly list arrivals
     cdef list stage_limits
     cdef double g_weight, h_weight, tolerance, least_turn_cost, stop_margin, f_min, f_limit
-    cdef bint keeps_cheapest, keeps_latest, counts_turns, stops_at_goal
+    cdef bint keeps_cheapest, keeps_latest, reopens, counts_turns, stops_at_goal
     cdef int size, cols, most_nodes
     cdef readonly int current, expanded, opened
     cdef readonly bint finished, found

@@ -33,7 +33,8 @@ class StateSearch:
     `keeps` says which of two ways to an open node is kept: the "cheapest", or for BFS and DFS the
     "first" and the "latest". Two costs are equal if they differ by at most the share `tolerance`.
     If it `counts_turns`, equal costs are ranked by their turns. Once a stop has been made, nodes
-    before that stop are dropped if their F is more than `stop_margin` above the F there.
+    before that stop are dropped if their F is more than `stop_margin` above the F there. If it
+    `reopens`, a cheaper way to a closed node opens it again, which an inconsistent H calls for.
     """
 
     def __init__(
@@ -43,6 +44,7 @@ class StateSearch:
         open_list: Heap,
         *,
         keeps: str,
+        reopens: bool,
         tolerance: float,
         counts_turns: bool,
         eighth_turn: float,
@@ -54,7 +56,7 @@ class StateSearch:
         self.g_weight, self.h_weight = weights
         self.open_list, self.tied = open_list, Heap(open_list.newest_first)
         self.keeps_cheapest, self.keeps_latest = keeps == "cheapest", keeps == "latest"
-        self.tolerance, self.counts_turns = tolerance, counts_turns
+        self.reopens, self.tolerance, self.counts_turns = reopens, tolerance, counts_turns
         self.least_turn_cost, self.stop_margin = least_turn_cost, stop_margin
         self.turn_prices = directions.turn_prices(eighth_turn)
         self.most_nodes = most_nodes
@@ -117,11 +119,11 @@ class StateSearch:
             self.relax(graph.next_cells[n], graph.next_states[n], g, turns, node, move)
 
     def relax(self, cell: int, state: int, g: float, turns: int, parent: int, move: int) -> bool:
-        """Open a node at cost `g`, unless it is closed, is hopeless or has as good a way."""
+        """Open a node at cost `g`, unless it is hopeless, stays closed or has as good a way."""
         if self.is_dominated(cell, state, g):
             return False
         node = self.find(cell, state)
-        if node != NOWHERE and (self.closed[node] or not self.improves(node, g, turns)):
+        if node != NOWHERE and not self.improves(node, g, turns):
             return False
         info: StateInfo = self.graph.infos[state]
         h = info.estimate(cell)
@@ -130,6 +132,7 @@ class StateSearch:
         if node == NOWHERE:
             node = self.add_node(cell, state)
         self.g[node], self.parents[node], self.came_by[node] = g, parent, move
+        self.closed[node] = 0
         if self.counts_turns:
             self.turns[node] = turns
         self.push(node, self.f(node, h))
@@ -148,6 +151,8 @@ class StateSearch:
         return self.with_tolerance(self.g[first] + turning) < g
 
     def improves(self, node: int, g: float, turns: int) -> bool:
+        if self.closed[node]:
+            return self.reopens and self.with_tolerance(g) < self.g[node]
         if not self.keeps_cheapest:
             return self.keeps_latest
         if self.counts_turns and self.are_equal(g, self.g[node]):
@@ -295,7 +300,7 @@ class StateSearch:
         found: dict[int, None] = {}  # two moves may lead to one node
         for n in range(graph.list_successors(self.cell_of(node), self.state_of(node))):
             child = self.find(graph.next_cells[n], graph.next_states[n])
-            if child != NOWHERE and self.parents[child] == node:
+            if child != NOWHERE and self.parents[child] == node and not self.closed[child]:
                 found[child] = None
         return list(found)
 
