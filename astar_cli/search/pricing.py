@@ -116,7 +116,14 @@ class Pricing:
 
 def has_own_costs(rules: Rules) -> bool:
     """Whether a user's rule adds to the cost of steps."""
-    return rules.rule is not None and type(rules.rule).cost is not Rule.cost
+    return rules.rule is not None and adds_costs(rules.rule)
+
+
+def adds_costs(rule: Rule) -> bool:
+    """Whether a rule has a `cost` of its own, from its class or set on the instance."""
+    if not callable(rule.cost):
+        raise MazeError(f"a rule's cost is a function of (state, here, there), not {rule.cost!r}")
+    return getattr(rule.cost, "__func__", None) is not Rule.cost
 
 
 def _tidy(amount: float) -> float:

@@ -15,6 +15,7 @@ from astar_cli.search.engines.general import MOST_NODES, StateSearch
 from astar_cli.search.engines.state_graph import MOST_KINDS, StateGraph, StateInfo, Target
 from astar_cli.search.grid import Grid
 from astar_cli.search.heuristics import Heuristic
+from astar_cli.search.pricing import adds_costs
 from astar_cli.search.selection import general_open_list
 from astar_cli.search.state_rules import CellRule, Itinerary, Stops, Tour, rules_of
 
@@ -49,7 +50,7 @@ class StateSpace:
         self.built_in = rules_of(grid.features)
         own = grid.rules.rule
         self.rules: list[Rule] = [*self.built_in] if own is None else [*self.built_in, own]
-        self._priced = [n for n, rule in enumerate(self.rules) if type(rule).cost is not Rule.cost]
+        self._priced = [n for n, rule in enumerate(self.rules) if adds_costs(rule)]
         self._must_be_accepted, self._minds_turns = must_be_accepted, grid.rules.minds_turns
         self._graph = grid.graph()
         self.kinds = _number_kinds(grid, [*self.built_in, itinerary])

@@ -213,6 +213,19 @@ def test_a_users_rule_adds_costs():
     assert solve(FIELD, rule=Toll(), algorithm="bfs").optimal is False
 
 
+def test_a_cost_may_be_set_on_the_instance():
+    rule = Rule()
+    rule.cost = Toll().cost
+    assert solve(parse("S.....E"), rule=rule).cost == 8.5
+    rule.cost = lambda state, here, there: 0.25
+    assert solve(FIELD, rule=rule).cost == check(FIELD, "RRRRRR", rule=rule).cost == 7.5
+    assert reach(FIELD, rule=rule).cost((0, 2)) == 2.5
+    assert solve(FIELD, rule=rule, algorithm="bfs").optimal is False
+    rule.cost = 2
+    with pytest.raises(MazeError, match=r"a function of \(state, here, there\), not 2"):
+        solve(FIELD, rule=rule)
+
+
 def test_a_users_rule_decides_where_a_route_may_end():
     assert not solve(FIELD, goal=(0, 5), rule=EvenSteps())
     assert solve(FIELD, goal=(0, 5), rule=EvenSteps(), connectivity=8).steps == 6
