@@ -108,6 +108,11 @@ class StateSpace:
             rule_state = rule.step(rule_state, here, there)
             if rule_state is None:
                 return None
+            if _is_bool(rule_state) and not rule_state and not _is_bool_or_int(rule.start):
+                raise MazeError(
+                    "a rule's step returned False; return None to forbid a step, "
+                    "and the next state to allow it"
+                )
             after.append(rule_state)
         return tuple(after)
 
@@ -219,6 +224,14 @@ def informed_space(
 ) -> StateSpace:
     """A state space whose H is the grid's heuristic."""
     return StateSpace(grid, itinerary, Heuristic(grid, starts, itinerary), must_be_accepted)
+
+
+def _is_bool(value: object) -> bool:
+    return type(value).__name__ in ("bool", "bool_")  # Python's or NumPy's
+
+
+def _is_bool_or_int(value: object) -> bool:
+    return _is_bool(value) or hasattr(value, "__index__")
 
 
 def _number_kinds(grid: Grid, rules: Sequence[CellRule]) -> Sequence[int]:

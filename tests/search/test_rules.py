@@ -226,6 +226,20 @@ def test_a_cost_may_be_set_on_the_instance():
         solve(FIELD, rule=rule)
 
 
+@pytest.mark.parametrize("truth", [bool, numpy.bool_])
+def test_a_step_may_return_false_only_where_that_is_a_state(truth):
+    class Fence(Rule):
+        def step(self, state, here, there):
+            return truth(there != (0, 3))
+
+    rule = Fence()
+    for ask in solve, reach, lambda maze, rule: check(maze, "RRRRRR", rule=rule):
+        with pytest.raises(MazeError, match="return None to forbid"):
+            ask(FIELD, rule=rule)
+    for rule.start in truth(True), 0:
+        assert solve(FIELD, rule=rule).cost == 6
+
+
 def test_a_users_rule_decides_where_a_route_may_end():
     assert not solve(FIELD, goal=(0, 5), rule=EvenSteps())
     assert solve(FIELD, goal=(0, 5), rule=EvenSteps(), connectivity=8).steps == 6
