@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Mapping, Sequence
-from threading import Lock
+from threading import RLock
 from time import perf_counter
 from typing import TYPE_CHECKING
 
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from astar_cli.results import Reach
     from astar_cli.search.updates import LiveMap
 
+_BUSY = "this Solver is in the middle of a search; give the callback a Solver of its own"
+
 
 class Solver:
     """A maze, as it is now, prepared for any number of queries. Threads take turns at it."""
@@ -32,7 +34,8 @@ class Solver:
         self._grid = self._snapshot = Grid.checked(maze, **flags)
         self._search = self._new_engine()
         self._live: LiveMap | None = None
-        self._lock = Lock()
+        # Reentrant, so that a callback which uses this solver is refused and does not hang.
+        self._lock, self._is_busy = RLock(), False
         self.rules = self._grid.rules
 
     def _new_engine(self) -> Search | None:
@@ -59,15 +62,20 @@ class Solver:
 
         It stops at each cell of `via`, in order. With `partial` and no path, it goes as near as it
         can. During a long search, `progress` is called with the count of cells expanded so far.
-        It must not use this solver, which is busy.
+        No callback can solve or update with this solver, which is busy.
         """
         with self._lock:
+            if self._is_busy:
+                raise MazeError(_BUSY)
             query = Query(self._grid, start, goal, via, partial)
             try:
+                self._is_busy = True
                 solution = self._answer(query, progress)
             except BaseException:
                 self._start_afresh()
                 raise
+            finally:
+                self._is_busy = False
         if verify := self._grid.maze.verify:
             solution = verify(solution, functools.partial(self._solve_on, query))
         return solution
@@ -127,6 +135,8 @@ class Solver:
         from astar_cli.search.updates import LiveMap
 
         with self._lock:
+            if self._is_busy:
+                raise MazeError(_BUSY)
             try:
                 live = self._live = self._live or LiveMap(self._grid)
                 live.update(cells)

@@ -4,6 +4,7 @@ import math
 import sys
 from importlib import import_module
 from pathlib import Path
+from threading import Thread
 
 import pytest
 
@@ -85,6 +86,35 @@ def test_a_long_search_reports_progress():
     )
     assert counts
     assert counts == sorted(set(counts))
+
+
+@pytest.mark.parametrize("callback", ["progress", "heuristic"])
+def test_a_callback_that_uses_its_own_solver_is_refused_and_the_search_goes_on(callback):
+    refusals, costs = [], []
+
+    def meddle(*_):
+        for use in lambda: solver.solve((0, 0), (0, 1)), lambda: solver.update({(0, 1): None}):
+            try:
+                use()
+            except MazeError as error:
+                refusals.append(str(error))
+        return 0
+
+    if callback == "progress":
+        solver = Solver(Maze.from_rows([[1] * 60_000]))
+    else:
+        solver = Solver(Maze.from_rows([[1] * 5]), heuristic=meddle)
+    last = solver.maze.cols - 1
+
+    def search_twice():
+        costs.extend(solver.solve((0, 0), (0, last), progress=meddle).cost for _ in range(2))
+
+    thread = Thread(target=search_twice, daemon=True)  # so that a deadlock fails, and does not hang
+    thread.start()
+    thread.join(30)
+    assert costs == [last, last]
+    assert len(refusals) >= 4
+    assert all("a Solver of its own" in refusal for refusal in refusals)
 
 
 def test_a_long_path_needs_no_recursion():
