@@ -9,7 +9,7 @@ from astar_cli.errors import MazeError
 from astar_cli.maze import Maze
 from astar_cli.results import Comparison, ComparisonRow
 from astar_cli.rules import ALGORITHMS, HEURISTICS, SHORTEST, Rules, int_if_whole, resolve_rules
-from astar_cli.search.query import Cells, Progress
+from astar_cli.search.query import Cells, Progress, as_cells
 from astar_cli.search.solver import Solver, unsupported_reason
 from astar_cli.solution import Solution
 
@@ -32,6 +32,10 @@ def compare(
     `algorithm` and `heuristic` take one value or several, and choose the searches in that order.
     With neither, every algorithm and heuristic that fits the maze is run.
     """
+    # Each search needs them, and an iterator would serve only the first.
+    start = None if start is None else as_cells("start", start)
+    goal = None if goal is None else as_cells("goal", goal)
+    via = as_cells("via", via)
 
     def solve(search: Flags) -> Solution:
         return Solver(maze, **search).solve(start, goal, via=via, progress=progress)

@@ -34,5 +34,5 @@ def reach(
     found = solver.reach(start, within=within, required=required, progress=progress)
     if maze.verify:  # a picture's reading is checked by its routes
         for cell in filter(maze.is_open, required):
-            solver.solve(start, cell, partial=solver.rules.wide)
+            solver.solve(found.starts, cell, partial=solver.rules.wide)
     return found

@@ -47,7 +47,7 @@ class Query:
         partial: bool = False,
     ) -> None:
         self.began, maze, rules = perf_counter(), grid.maze, grid.rules
-        goals = maze.goals if goal is None else _as_cells("goal", goal)
+        goals = maze.goals if goal is None else as_cells("goal", goal)
         if not goals:
             has_start = start is not None or maze.starts
             raise _unmarked(maze, "goal") if has_start else _unmarked(maze, "start", "goal")
@@ -58,7 +58,7 @@ class Query:
                 "give --visit-all to eat them all, or --goal . for the nearest"
             )
         self.goals = tuple([maze.checked_end("goal", goal, partial) for goal in goals])
-        self.via = _as_cells("via", via) or maze.via
+        self.via = as_cells("via", via) or maze.via
         if self.via:
             self.via = tuple([_standing_on(grid, "via", stop) for stop in self.via])
         if len(self.starts) > 1 and rules.algorithm == "jps":
@@ -133,7 +133,7 @@ class Query:
 def checked_starts(grid: Grid, start: Cells | None) -> tuple[Cell, ...]:
     """The starts that the mover can stand on. There must be one."""
     maze = grid.maze
-    given = maze.starts if start is None else _as_cells("start", start)
+    given = maze.starts if start is None else as_cells("start", start)
     if not given:
         raise _unmarked(maze, "start")
     if len(given) == 1:
@@ -178,7 +178,7 @@ def _no_clearance(grid: Grid, end: str, cell: Cell) -> MazeError:
     return MazeError(f"the {end} {place} {problem}; {advice}")
 
 
-def _as_cells(name: str, cells: Cells) -> tuple[Cell, ...]:
+def as_cells(name: str, cells: Cells) -> tuple[Cell, ...]:
     """One cell or several, as a tuple of cells."""
     parts: Any = cells
     if not isinstance(parts, tuple):

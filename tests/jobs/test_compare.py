@@ -77,3 +77,9 @@ def test_with_no_path_there_is_no_excess():
 def test_a_search_that_was_asked_for_is_never_dropped_silently(keywords, message):
     with pytest.raises(MazeError, match=message):
         compare(SWAMP, **keywords)
+
+
+def test_every_search_gets_the_cells_of_an_iterator():
+    cells = {"start": iter([(1, 0)]), "goal": iter([(1, 3)]), "via": iter([(0, 0)])}
+    found = compare(SWAMP, algorithm=["astar", "dijkstra"], **cells)
+    assert [solution.moves for solution, _ in found] == ["UDRRR", "UDRRR"]
