@@ -73,7 +73,7 @@ class Units(Protocol):
 
 
 class Reach:
-    """The least cost from a start to every cell. It is falsy if a required cell is out of reach.
+    """The least cost from a start to every cell. It is falsy if a required cell is missed.
 
     It holds flat buffers of one item a cell, so a large map stays small until rows are asked for.
     """
@@ -90,14 +90,16 @@ class Reach:
         units: Units,
         farthest: Cell,
         required: Sequence[Cell],
+        missed: Sequence[Cell],
     ) -> None:
         self.maze, self.rules, self.starts, self.within = maze, rules, starts, within
         self.reached = reached  # 1 for each cell in reach, else 0
         self.g, self._units = g, units  # the costs in the engine's units, infinite out of reach
         self.farthest = farthest  # of equals, the first in reading order
         self.required = list(required)
-        self.missed = [cell for cell in required if not reached[maze.index(cell)]]
+        self.missed = list(missed)  # the required cells on which no route can end
         self.locked_door: LockedDoor | None = None  # one that bars the way to a missed cell
+        self.problem: str | None = None  # what is wrong, if a missed cell can be entered
 
     def __bool__(self) -> bool:
         return not self.missed

@@ -236,7 +236,7 @@ def _explanation(why: Why, solution: Solution, is_shaded: bool) -> Iterator[Line
     if why.closest in solution.starts:
         closest += ", the start itself"
     if why.problem:
-        yield [(f"  {why.problem[0].upper()}{why.problem[1:]}.", "")]
+        yield _sentence(why.problem)
     else:
         yield _after_glyph(Role.CLOSEST, maze, f"The closest to the goal is {closest}.")
     if obstacle := _obstacle(why, solution):
@@ -266,6 +266,10 @@ def _obstacle(why: Why, solution: Solution) -> Line | None:
     ]
     text = f"Opening {counted(len(named), 'wall')} would solve it"
     return _after_glyph(Role.BREACH, maze, f"{text}: {first_few(named, MOST_NAMED_CELLS)}")
+
+
+def _sentence(problem: str) -> Line:
+    return [(f"  {problem[0].upper()}{problem[1:]}.", "")]
 
 
 def _locked_door(door: LockedDoor, maze: Maze) -> Line:
@@ -333,6 +337,8 @@ def reach_report(reach: Reach, scene: Scene, screen: Screen) -> Iterable[Line]:
         words.append([*_after_glyph(Role.FAULT, maze, ""), (missed, f"bold {BAD}"), (where, "")])
     elif reach.required:
         words.append([(f"Missed none of {required}", f"bold {GOOD}")])
+    if reach.problem:
+        words.append(_sentence(reach.problem))
     if reach.locked_door:
         words.append(_locked_door(reach.locked_door, maze))
     if not scores_fit(scene, screen):

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from astar_cli.buffers import byte_table
 from astar_cli.directions import ANY_DIRECTION, EAST, NORTH, SOUTH, STEPS, STRAIGHT, WEST
+from astar_cli.features import cell_text
 from astar_cli.maze import FLOOR, WALL, WATER, Cell
 from astar_cli.regions import fewest_walls, like_neighbours
 from astar_cli.results import LockedDoor, Why
@@ -33,25 +34,41 @@ def diagnose(solution: Solution) -> Why:
         gap=_narrow_gap(grid, solution) if grid.rules.wide else None,
         region=region.translate(byte_table({1: CLOSED})),
         locked_door=locked_door(grid, solution.starts, solution.missed, region),
-        problem=_problem(grid, solution, region),
+        problem=_problem(grid, solution, made, region),
     )
 
 
-def _problem(grid: Grid, failure: Solution, region: bytearray) -> str | None:
+def _problem(grid: Grid, failure: Solution, made: Sequence[Cell], region: bytearray) -> str | None:
     """Why there is no route, although the cells that it misses can be entered."""
     entered = [cell for cell in failure.missed if region[grid.maze.index(cell)]]
     if not entered or (grid.rules.visit_all and len(entered) < len(failure.missed)):
         return None
-    row, col = entered[0]
-    stoppable = reachable(grid, failure.starts, stopped=True)
-    if not any(stoppable[grid.maze.index(cell)] for cell in entered):
-        return f"the mover can slide over {row},{col}, but cannot stop there"
-    if grid.rules.visit_all:
+    if grid.rules.visit_all and _stoppable(grid, failure.starts, (), entered):
         tour = "visits them all and returns" if grid.rules.return_ else "visits them all"
         return f"every goal can be reached, but no single route {tour}"
-    if failure.via or not grid.rules.rule:
-        return f"{row},{col} can be reached, but not after the stops before it"
-    return f"{row},{col} can be reached, but the rule accepts no route that ends there"
+    return why_no_end(grid, failure.starts, made, entered)
+
+
+def why_no_end(
+    grid: Grid, starts: Collection[Cell], via: Sequence[Cell], cells: Sequence[Cell]
+) -> str:
+    """Why no route by the stops ends on any of `cells`, all of which can be entered."""
+    stoppable = _stoppable(grid, starts, (), cells)
+    if not stoppable:
+        return f"the mover can slide over {cell_text(cells[0])}, but cannot stop there"
+    ends = _stoppable(grid, starts, via, stoppable) if via else stoppable
+    if not ends:
+        return f"{cell_text(stoppable[0])} can be reached, but not after the stops before it"
+    if grid.rules.rule:
+        return f"{cell_text(ends[0])} can be reached, but the rule accepts no route that ends there"
+    return f"{cell_text(ends[0])} can be reached, but the heuristic is infinite on every way there"
+
+
+def _stoppable(
+    grid: Grid, starts: Collection[Cell], via: Sequence[Cell], cells: Sequence[Cell]
+) -> list[Cell]:
+    region = reachable(grid, starts, via, stopped=True)
+    return [cell for cell in cells if region[grid.maze.index(cell)]]
 
 
 def locked_door(

@@ -76,16 +76,18 @@ def reach(
     required: Sequence[Cell],
     progress: Progress,
 ) -> Reach:
-    """Dijkstra's algorithm, as far as the cost `within`."""
+    """Dijkstra's algorithm, as far as the cost `within`. A required cell counts as a goal does."""
     flooded = uninformed_grid(grid, fewest_turns=False)
     pricing, limit = flooded.pricing, math.inf
     if within is not None:
         within = read_number(within, "--within is a cost from 0", most=math.inf)
         limit = pricing.greatest_within(within)
     if flooded.is_plain and len(starts) == 1:
-        g = _plain_costs(flooded, starts[0], limit, progress)
+        g = ending_g = _plain_costs(flooded, starts[0], limit, progress)
     else:
-        g = _general_costs(flooded, starts, limit, progress)
+        g, ending_g = _general_costs(flooded, starts, required, limit, progress)
+    ending_costs = {cell: ending_g[grid.maze.index(cell)] for cell in required}
+    missed = [cell for cell, cost in ending_costs.items() if cost == math.inf or cost > limit]
     reached = keep_within(g, limit)
     farthest = most_expensive(g, pricing.tolerance)
     pricing.total(g[farthest])  # refuses what cannot be added exactly
@@ -99,6 +101,7 @@ def reach(
         units=pricing,
         farthest=divmod(farthest, grid.cols),
         required=required,
+        missed=missed,
     )
 
 
@@ -109,10 +112,23 @@ def _plain_costs(grid: Grid, start: Cell, limit: float, progress: Progress) -> A
     return search.least_costs()
 
 
-def _general_costs(grid: Grid, starts: Collection[Cell], limit: float, progress: Progress) -> Any:
-    search = StateSpace(grid, Stops((), ())).search(starts)
+def _general_costs(
+    grid: Grid, starts: Sequence[Cell], goals: Sequence[Cell], limit: float, progress: Progress
+) -> tuple[Any, Any]:
+    """The least cost of entering each cell, and of a route that ends on each of `goals`."""
+    space = StateSpace(grid, Stops((), goals))
+    search = space.search(starts)
     search.go_on_to(limit)
-    # There may be no end of states, but the search can stop once it has closed every cell.
-    most = relaxed_region(grid, starts)[0].count(1) if has_rule_states(grid) else None
-    run_until(search, lambda: bool(most) and search.explored().count(CLOSED) == most, progress)
-    return search.least_costs()
+    if has_rule_states(grid):
+        # There may be no end of states, but the search can stop once it has all that it may get.
+        region = relaxed_region(grid, starts)[0]
+        cells, ends = region.count(1), sum(region[grid.maze.index(goal)] for goal in set(goals))
+
+        def is_done() -> bool:
+            arrived = set(map(search.cell_of, search.arrivals))
+            return len(arrived) == ends and search.explored().count(CLOSED) == cells
+
+        run_until(search, is_done, progress)
+    else:
+        run_until(search, lambda: False, progress)
+    return search.least_costs(), search.least_costs(only_final=True)

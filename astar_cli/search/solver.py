@@ -111,7 +111,7 @@ class Solver:
         progress: Progress = None,
     ) -> Reach:
         """The least cost of every cell that can be reached, for at most `within` if it is given."""
-        from astar_cli.search.diagnosis import locked_door
+        from astar_cli.search.diagnosis import locked_door, why_no_end
         from astar_cli.search.floods import reach
 
         grid = self._snapshot
@@ -122,6 +122,8 @@ class Solver:
         found = reach(grid, checked_starts(grid, start), within, required, progress)
         if found.missed and within is None:
             found.locked_door = locked_door(grid, found.starts, found.missed, found.reached)
+            if entered := [cell for cell in found.missed if found.reached[grid.maze.index(cell)]]:
+                found.problem = why_no_end(grid, found.starts, (), entered[:1])
         return found
 
     def distances(

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from shell import astar, records
 
-from astar_cli import Maze, MazeError, draw, parse, reach, save
+from astar_cli import Maze, MazeError, Rule, draw, parse, reach, save
 
 LEVEL = "#######\n#@.$#$#\n#.#.###\n#######"
 FLAGS = ["--start", "@", "--wall", "#", "--require", "$"]
@@ -93,3 +93,26 @@ def test_a_small_maze_shows_each_cost_in_full():
 
 def test_one_cell_may_be_required_by_itself():
     assert reach(parse("S#E"), require=(0, 2)).missed == [(0, 2)]
+
+
+def test_a_required_cell_is_missed_if_the_mover_can_only_slide_over_it():
+    flags = ["--start", "@", "--wall", "#", "--ice", "~X", "--require", "X"]
+    result = astar("reach", *flags, stdin="#@~~X~#")
+    assert result.returncode == 1
+    assert "The mover can slide over 0,4, but cannot stop there." in result.stdout
+    assert astar("reach", *flags, stdin="#@~~~X#").returncode == 0
+
+
+def test_a_required_cell_needs_a_route_that_the_rule_accepts():
+    class AtLeastThreeSteps(Rule):
+        start = 0
+
+        def step(self, state, here, there):
+            return state + 1
+
+        def accepts(self, state):
+            return state >= 3
+
+    maze, flags = parse("S.E"), {"require": (0, 1), "rule": AtLeastThreeSteps()}
+    assert [reach(maze, within=cost, **flags).missed for cost in (2, 3)] == [[(0, 1)], []]
+    assert reach(maze, **flags).distances == [[0, 1, 2]]

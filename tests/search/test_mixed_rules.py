@@ -129,6 +129,20 @@ def test_reach_gives_the_least_cost_of_entering_each_cell(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+def test_a_required_cell_is_missed_unless_the_oracle_can_stop_on_it(seed):
+    rng, slid_over = Random(seed), 0
+    for level, maze, best, entered, _ in levels(f"require {seed}"):
+        moving = level.flags | {"visit_all": False, "return_": False}
+        cells = list(product(range(maze.rows), range(maze.cols)))
+        within = rng.choice([None, rng.choice(list(entered.values()))])
+        ends = {node.cell for node in best if within is None or best[node][0] <= within + 1e-9}
+        found = reach(maze, start=level.starts, require=cells, within=within, **moving)
+        assert found.missed == [cell for cell in cells if cell not in ends], level
+        slid_over += any(found.cost(cell) for cell in found.missed)
+    assert slid_over
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 def test_a_failure_is_explained_and_a_partial_route_is_legal(seed):
     failures = 0
     for level, maze, best, entered, least in levels(f"fail {seed}", count=100):

@@ -76,7 +76,7 @@ cdef class StateSearch:
     @cython.locals(node=int, rival=int)
     cpdef dict cheapest_nodes(self)
     @cython.locals(costs="double[::1]", result=object, node=int, cell=int)
-    cpdef object least_costs(self)
+    cpdef object least_costs(self, bint only_final=*)
 
 
 cdef long long node_key(long long cell, long long state) noexcept

@@ -71,10 +71,10 @@ class StateSearch:
         self.current, self.expanded, self.opened = NOWHERE, 0, 0
         self.finished = self.found = False
 
-    def add_start(self, cell: int, state: Hashable) -> None:
+    def add_start(self, cell: int, state: Hashable, g: float = 0) -> None:
         if not 0 <= cell < self.size:
             raise ValueError("a start must be on the grid")
-        self.relax(cell, self.graph.number(state), 0, 0, NOWHERE, 0)
+        self.relax(cell, self.graph.number(state), g, 0, NOWHERE, 0)
 
     def go_on_to(self, f_limit: float) -> None:
         """Let `run` go past goals, until every node with an F up to `f_limit` is closed."""
@@ -349,13 +349,13 @@ class StateSearch:
                 cheapest[self.cell_of(node)] = node
         return cheapest
 
-    def least_costs(self) -> MutableSequence[float]:
+    def least_costs(self, only_final: bool = False) -> MutableSequence[float]:
         """For each cell, the least G of its closed nodes, or infinity."""
         costs = result = zeros("d", self.size, dense=True)
         for cell in range(self.size):
             costs[cell] = INFINITE
         for node in range(self.opened):
-            if self.closed[node]:
+            if self.closed[node] and (not only_final or self.info(node).is_final):
                 cell = self.cell_of(node)
                 costs[cell] = min(costs[cell], self.g[node])
         return result
