@@ -84,6 +84,9 @@ def reach(
         limit = pricing.greatest_within(within)
     if flooded.is_plain and len(starts) == 1:
         g = ending_g = _plain_costs(flooded, starts[0], limit, progress)
+    elif coarse := StateSpace(flooded, Stops((), ())).coarse_search(starts):
+        # There is then no ice and no user's rule, so a route can end wherever it can go.
+        g = ending_g = _costs_past_doors(flooded, starts, coarse, limit, progress)
     else:
         g, ending_g = _general_costs(flooded, starts, required, limit, progress)
     ending_costs = {cell: ending_g[grid.maze.index(cell)] for cell in required}
@@ -110,6 +113,26 @@ def _plain_costs(grid: Grid, start: Cell, limit: float, progress: Progress) -> A
     search.begin(grid.maze.index(start), grid.goals(()))
     run_until(search, lambda: search.g[search.current] > limit, progress)
     return search.least_costs()
+
+
+def _costs_past_doors(
+    grid: Grid, starts: Sequence[Cell], coarse: StateSearch, limit: float, progress: Progress
+) -> Any:
+    """The coarse search prices each key and door, and one flood from those prices the rest."""
+    space, region = StateSpace(grid, Stops((), ())), relaxed_region(grid, starts)[0]
+    places = [place for place in space.places(starts) if region[place]]
+    coarse.go_on_to(limit)
+    run_until(coarse, lambda: coarse.explored().count(CLOSED) == len(places), progress)
+    g = coarse.least_costs()
+    # The flood enters no key or door, so one state serves it throughout.
+    between = bytes(kind == 0 for kind in space.kinds)
+    flood, state = space.search((), space.graph(between)), space.start_state(starts[0])
+    for place in places:
+        if g[place] < math.inf:
+            flood.add_start(place, state, g[place])
+    flood.go_on_to(limit)
+    run_until(flood, lambda: False, progress)
+    return flood.least_costs()
 
 
 def _general_costs(

@@ -161,6 +161,11 @@ class StateSpace:
         """The nodes and their successors. With `allowed`, only those cells may be entered."""
         return StateGraph(self.grid.graph(), self, allowed)
 
+    def places(self, starts: Collection[Cell]) -> list[int]:
+        """The starts, and the cells on which a built-in rule acts."""
+        cells = {cell for rule in (*self.built_in, self.itinerary) for cell in rule.kinds}
+        return sorted(map(self.grid.maze.index, cells | {*starts}))
+
     def coarse_search(self, starts: Collection[Cell]) -> StateSearch | None:
         """A search among the keys, doors, stops and goals alone, where that is exact and pays.
 
@@ -172,7 +177,7 @@ class StateSpace:
             return None
         if grid.algorithm.keeps != "cheapest":
             return None
-        places = {cell for rule in (*self.built_in, itinerary) for cell in rule.kinds} | {*starts}
+        places = self.places(starts)
         state_bits = len({door.key for door in grid.features.doors.values()})
         if isinstance(itinerary, Tour):
             state_bits += len(itinerary.goals)
@@ -180,7 +185,7 @@ class StateSpace:
         if len(places) >= min(2**state_bits, MOST_COARSE_PLACES):
             return None
         graph = grid.graph()
-        graph.contract(sorted(map(grid.maze.index, places)))
+        graph.contract(places)
         return self.search(starts, StateGraph(graph, self))
 
     def keep_to(self, coarse: StateSearch) -> None:

@@ -147,21 +147,24 @@ def vault(rng, keys):
     return rows
 
 
-def fewest_steps_to_every_key(rows, keys):
+def bfs_with_keys(rows, keys):
+    """Each cell and set of keys, with its fewest steps, from the nearest on."""
     [start] = [cell for cell in oracle.cells(rows) if rows[cell[0]][cell[1]] == "@"]
     grid = [[None if symbol == "#" else 1 for symbol in row] for row in rows]
     steps, queue = {(start, frozenset()): 0}, deque([(start, frozenset())])
     while queue:
         cell, held = node = queue.popleft()
-        if len(held) == len(keys):
-            return steps[node]
+        yield node, steps[node]
         for (row, col), _ in oracle.moves(grid, cell):
             symbol = rows[row][col]
             after = (row, col), held | {symbol} & {*keys}
             if after not in steps and not (symbol.isupper() and symbol.lower() not in held):
                 steps[after] = steps[node] + 1
                 queue.append(after)
-    return None
+
+
+def fewest_steps_to_every_key(rows, keys):
+    return next((steps for (_, held), steps in bfs_with_keys(rows, keys) if held == {*keys}), None)
 
 
 def test_collecting_many_keys_takes_as_few_steps_as_bfs_finds():
@@ -175,6 +178,28 @@ def test_collecting_many_keys_takes_as_few_steps_as_bfs_finds():
         assert not solution or check(maze, solution, visit_all=True)
         costs.append(solution.cost)
     assert 0 < costs.count(None) < 20
+
+
+def test_reach_among_many_keys_gives_the_costs_that_bfs_finds():
+    rng = Random(2)
+    for _ in range(25):
+        rows = vault(rng, "abcdefg")
+        steps = {}
+        for (cell, _), count in bfs_with_keys(rows, "abcdefg"):
+            steps.setdefault(cell, count)
+        within = rng.choice([None, rng.choice(list(steps.values()))])
+        steps = {cell: n for cell, n in steps.items() if within is None or n <= within}
+        maze = parse("\n".join(map("".join, rows)), wall="#", door="A..Z=a..z", start="@")
+        found = reach(maze, within=within, require=oracle.cells(rows))
+        assert found.distances == [[steps.get((r, c)) for c in range(9)] for r in range(7)]
+        assert found.missed == [cell for cell in oracle.cells(rows) if cell not in steps]
+
+
+def test_reach_does_not_meet_every_cell_with_every_set_of_keys(monkeypatch):
+    rows = ["@.a.b.c.d.e.f.g.h...", *["." * 20] * 18, "#" * 19 + ".", "...........HGFEDCBA."]
+    maze = parse("\n".join(rows), wall="#", door="A..Z=a..z", start="@")
+    monkeypatch.setattr("astar_cli.search.state_space.MOST_NODES", 17 * 2**8)
+    assert reach(maze).cost((20, 0)) == 19 + 20 + 19
 
 
 def test_a_long_tour_takes_one_way_streets_in_an_order_that_can_be_walked():
