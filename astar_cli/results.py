@@ -52,13 +52,14 @@ class Why(NamedTuple):
 
     reachable: int
     closest: Cell
-    # None if opening walls would not help, or for a wide mover, which may need more of them.
+    # None if opening walls would not help, and for a wide mover or under further rules.
     walls_to_open: list[Cell] | list[tuple[Cell, Cell]] | None
     solvable_with: str | None = None
     gap: Cell | None = None  # one that a point could pass through, and the mover is too wide for
     region: bytes | bytearray = b""  # CLOSED for each cell that can be reached, else UNSEEN
     locked_door: LockedDoor | None = None
     problem: str | None = None  # what is wrong, if the missed cells can be entered all the same
+    is_sealed: bool = False  # if it is known that no opened walls, or no narrower mover, would help
 
     def __repr__(self) -> str:
         fields = [name for name in self._fields if name != "region"]

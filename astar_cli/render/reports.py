@@ -254,12 +254,12 @@ def _obstacle(why: Why, solution: Solution) -> Line | None:
     if why.gap:
         gap = _place(why.gap, solution)
         return _after_glyph(Role.BREACH, maze, f"Too wide for the gap at {gap}.")
-    if solution.rules.wide:
+    if why.is_sealed and solution.rules.wide:
         return [("  Not even a point could get through.", "")]
-    if not why.walls_to_open:
-        if maze.features.name() or solution.rules.wrap or solution.rules.rule:
-            return None  # walls are not counted under these rules
+    if why.is_sealed:
         return [("  Opening walls would not help: water or a filled cell is in the way.", "")]
+    if not why.walls_to_open:
+        return None
     named = [
         _place(wall, solution) if isinstance(wall[0], int) else "|".join(map(cell_text, wall))
         for wall in why.walls_to_open

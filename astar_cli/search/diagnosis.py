@@ -9,7 +9,7 @@ from astar_cli.buffers import byte_table
 from astar_cli.directions import ANY_DIRECTION, EAST, NORTH, SOUTH, STEPS, STRAIGHT, WEST
 from astar_cli.features import cell_text
 from astar_cli.maze import FLOOR, WALL, WATER, Cell
-from astar_cli.regions import fewest_walls, like_neighbours
+from astar_cli.regions import fewest_walls, flood_fill, like_neighbours
 from astar_cli.results import LockedDoor, Why
 from astar_cli.search.floods import reachable
 from astar_cli.search.grid import Grid
@@ -25,17 +25,20 @@ def diagnose(solution: Solution) -> Why:
     grid = Grid.of(solution)
     region = reachable(grid, solution.starts)
     made = stops_in_reach(grid, solution.starts, solution.via)
-    # Under further rules, opening the fewest walls need not give a route.
-    can_open_walls = not (grid.rules.wide or grid.complication)
-    return Why(
+    why = Why(
         reachable=region.count(1),
         closest=solution.goal or closest(grid, solution.starts, made, solution.missed),
-        walls_to_open=_walls_to_open(grid, solution, region) if can_open_walls else None,
-        gap=_narrow_gap(grid, solution) if grid.rules.wide else None,
+        walls_to_open=None,
         region=region.translate(byte_table({1: CLOSED})),
         locked_door=locked_door(grid, solution.starts, solution.missed, region),
         problem=_problem(grid, solution, made, region),
     )
+    if grid.rules.wide:
+        return _blame_width(grid, solution, why)
+    if grid.complication:  # opening the fewest walls need not give a route
+        return why
+    walls = _walls_to_open(grid, solution, region)
+    return why._replace(walls_to_open=walls or None, is_sealed=walls is None)
 
 
 def _problem(grid: Grid, failure: Solution, made: Sequence[Cell], region: bytearray) -> str | None:
@@ -114,9 +117,12 @@ def _walls_to_open(
     moves = like_neighbours(passable, height, width, ANY_DIRECTION if squeezes else STRAIGHT)
     each = failure.goals if rules.visit_all else failure.via
     stages = [*([cell] for cell in each), *([] if rules.visit_all else [failure.goals])]
-    starts, opened, walls = set(map(maze.block_index, failure.starts)), bytearray(blocks), []
-    if len(starts) > 1 and len(stages) > 1:  # each stage might be opened from another start
-        return None
+    origins = failure.starts
+    if len(origins) > 1 and len(stages) > 1:
+        # One route must do it all, so join the first place to any start, and the rest to it.
+        origins, stages[0] = (each[0],), origins
+        region = reachable(grid, origins)
+    starts, opened, walls = set(map(maze.block_index, origins)), bytearray(blocks), []
     for stage in stages:
         if any(region[maze.index(cell)] for cell in stage):
             continue
@@ -131,14 +137,24 @@ def _walls_to_open(
     return [(((row - 1) // 2, (col - 1) // 2), (row // 2, col // 2)) for row, col in walls]
 
 
-def _narrow_gap(grid: Grid, failure: Solution) -> Cell | None:
-    """The narrowest cell without clearance, on the way of a 1x1 mover that has fewest of them."""
+def _blame_width(grid: Grid, failure: Solution, why: Why) -> Why:
+    """What stops a wide mover on a way that a point could take, if a point has one."""
     maze, moves = grid.maze, legal_moves(grid.maze, grid.rules)
-    goals = {maze.index(goal) for goal in failure.missed if grid.clearance.is_open(goal)}
     starts = set(map(maze.index, failure.starts))
+    region = flood_fill(moves, grid.cols, starts)
+    for_a_point = [cell for cell in failure.missed if region[maze.index(cell)]]
+    if not for_a_point:
+        return why._replace(is_sealed=True)
+    goals = {maze.index(cell) for cell in for_a_point if grid.clearance.is_open(cell)}
+    if not goals:
+        problem = f"the mover has no room to stand at {cell_text(for_a_point[0])}"
+        return why._replace(problem=why.problem or problem)
     cramped = fewest_walls(grid.clearance.ground, moves, grid.cols, starts, goals)
-    if not cramped:
-        return None
+    return why._replace(gap=_narrowest(grid, moves, cramped)) if cramped else why
+
+
+def _narrowest(grid: Grid, moves: bytes | bytearray, cells: list[int]) -> Cell:
+    """The cell with the least room across it, by the `moves` of a 1x1 mover."""
     far = 2 * mover_extent(grid.rules) + 1  # any wider is wide enough
 
     def free_steps(cell: int, direction: int) -> int:
@@ -152,4 +168,4 @@ def _narrow_gap(grid: Grid, failure: Solution) -> Cell | None:
         axes = (NORTH, SOUTH), (WEST, EAST)
         return min(free_steps(cell, one) + free_steps(cell, other) for one, other in axes)
 
-    return divmod(min(cramped, key=width), grid.cols)
+    return divmod(min(cells, key=width), grid.cols)

@@ -1,12 +1,13 @@
 """The explanation of a failure is true, and its walls are the fewest."""
 
+import math
 from itertools import combinations
 from random import Random
 
 import oracle
 import pytest
 
-from astar_cli import Maze, parse, solve
+from astar_cli import Maze, Rule, draw, explain, parse, solve
 from astar_cli.search.diagnosis import diagnose
 from astar_cli.solution import CLOSED, UNSEEN
 
@@ -78,3 +79,63 @@ def test_the_walls_to_open_let_every_stop_and_goal_be_reached():
     found = why(maze, via=[(0, 2), (0, 6)], goal=(0, 0))
     assert (found.closest, found.walls_to_open) == ((0, 4), [(0, 5), (0, 1)])
     assert found.region == bytes([UNSEEN] * 2 + [CLOSED] * 3 + [UNSEEN] * 4)
+
+
+def report(maze, **flags):
+    return draw(solve(maze, **flags), stats=True)
+
+
+def test_a_goal_without_room_is_not_said_to_be_out_of_a_points_reach():
+    text = report(parse("S...\n....\n...E"), size=2, partial=True)
+    assert "The mover has no room to stand at 2,3." in text
+    assert "Not even a point" not in text
+
+
+def test_not_even_a_point_is_said_just_if_the_oracle_agrees():
+    rng, said = Random(1), set()
+    for _ in range(200):
+        grid = [[None if rng.random() < 0.25 else 1 for _ in range(6)] for _ in range(4)]
+        grid[0][:2] = grid[1][:2] = 1, 1
+        goals = rng.sample(oracle.free_cells(grid), 2)
+        rules = {"connectivity": rng.choice([4, 8]), "corners": rng.choice(["avoid", "cut"])}
+        maze = Maze.from_rows(grid, start=(0, 0), goals=goals)
+        if not (found := solve(maze, size=2, partial=True, **rules)):
+            is_sealed = not oracle.distances(grid, (0, 0), **rules).keys() & goals
+            assert ("Not even a point" in draw(found, stats=True)) == is_sealed, grid
+            said.add(is_sealed)
+    assert said == {True, False}
+
+
+def test_with_several_starts_the_walls_to_open_give_one_route():
+    rng, failures = Random(2), 0
+    for _ in range(150):
+        grid = [[None if rng.random() < 0.55 else 1 for _ in range(5)] for _ in range(4)]
+        cells = rng.sample(oracle.cells(grid), 5)
+        for row, col in cells:
+            grid[row][col] = 1
+        starts, places = cells[:2], cells[2:]
+        ask = rng.choice([{"via": places[:2], "goal": places[2]}, {"goal": places, "visit_all": 1}])
+        if found := explain(solve(Maze.from_rows(grid), start=starts, **ask)):
+            failures += 1
+            for row, col in found.walls_to_open:
+                grid[row][col] = 1
+            assert any(oracle.distances(grid, start).keys() >= {*places} for start in starts), grid
+    assert failures > 50
+
+
+def test_water_is_blamed_only_where_it_is_in_the_way():
+    ask = {"start": [(0, 0), (0, 6)], "via": (0, 1), "goal": (0, 5)}
+    assert "Opening 1 wall would solve it: 0,3" in report(parse("...#...", wall="#"), **ask)
+    assert "water" in report(parse("type octile\nheight 1\nwidth 7\nmap\n...W..."), **ask)
+
+
+def test_the_stops_are_not_blamed_for_a_rule_or_a_heuristic():
+    class Never(Rule):
+        def accepts(self, state):
+            return False
+
+    maze = parse("S..E")
+    assert "the rule accepts no route" in why(maze, via=(0, 1), rule=Never()).problem
+    text = report(maze, heuristic=lambda cell, goal: math.inf)
+    assert "the heuristic is infinite" in text
+    assert "water" not in text
