@@ -22,6 +22,8 @@ def explain(solution: Solution, reading: ReadOptions | None = None) -> Why | Non
     why = diagnose(solution)
     query: dict[str, Any] = {"start": solution.starts, "goal": solution.goals, "via": solution.via}
     query |= solution.rules._asdict()
+    if solution.rules.heuristic == solution.rules.tightest_heuristic:
+        query["heuristic"] = "auto"  # which stands for another one under other moves
     for flags, maze, change in _changes(solution, reading or ReadOptions()):
         with suppress(MazeError):
             if solve(maze, **query | change):

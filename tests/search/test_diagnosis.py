@@ -139,3 +139,9 @@ def test_the_stops_are_not_blamed_for_a_rule_or_a_heuristic():
     text = report(maze, heuristic=lambda cell, goal: math.inf)
     assert "the heuristic is infinite" in text
     assert "water" not in text
+
+
+@pytest.mark.parametrize("flag", ["fewest_turns", "all_shortest"])
+def test_flags_that_need_a_shortest_path_keep_the_advice(flag):
+    found = explain(solve(parse("S#\n#E"), **{flag: True}))
+    assert found.solvable_with == "--connectivity 8 --corners squeeze"
