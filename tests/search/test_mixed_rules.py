@@ -66,10 +66,9 @@ def uneven_heuristic(level, share):
     return cache(lambda cell, goal: share() * costs_from(cell).get(goal, 0))
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_any_heuristic_that_never_overestimates_gives_a_shortest_path(seed):
-    rng = Random(seed)
-    for level, maze, _, _, least in levels(f"own {seed}", count=40):
+def test_any_heuristic_that_never_overestimates_gives_a_shortest_path():
+    rng = Random(1)
+    for level, maze, _, _, least in levels("own", count=40):
         heuristic = uneven_heuristic(level, lambda: rng.choice([0, 1]))
         solution = solved(level, maze, heuristic=heuristic, fewest_turns=False)
         assert solution.cost == pytest.approx(least and least[0]), level

@@ -333,6 +333,24 @@ def test_a_cell_is_reopened_under_an_inconsistent_heuristic():
     assert [entry.cell for entry in steps[3].opens] == [(1, 1)]
 
 
+@pytest.mark.parametrize("connectivity", [4, 8])
+def test_an_inconsistent_heuristic_gives_the_oracles_cost_on_terrain(connectivity):
+    rng = Random(connectivity)
+    for _ in range(20):
+        grid = [[rng.choice([1, 2, 9]) for _ in range(5)] for _ in range(5)]
+        costs = {
+            c: oracle.distances(grid, c, connectivity=connectivity) for c in oracle.cells(grid)
+        }
+        informed = rng.sample(list(costs), 8)
+
+        def heuristic(cell, goal, costs=costs, informed=informed):
+            return costs[cell][goal] if cell in informed else 0
+
+        maze = Maze.from_rows(grid, start=(0, 0), goals=[(4, 0)])
+        found = solve(maze, via=(3, 4), heuristic=heuristic, connectivity=connectivity)
+        assert found.cost == pytest.approx(costs[0, 0][3, 4] + costs[3, 4][4, 0]), grid
+
+
 def test_a_users_heuristic_may_count_the_turns():
     maze = Maze.from_rows([[1, 1, 1], [2, 1, 1]], start=(0, 0), goals=[(1, 2)])
 
