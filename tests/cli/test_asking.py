@@ -118,6 +118,42 @@ def test_costs_and_rules_are_on_offer_and_the_flags_say_the_same(run, tmp_path, 
         assert records("solve", "maze.txt", *arguments, cwd=tmp_path)[0]["cost"] == cost
 
 
+@pytest.mark.parametrize(("key", "verdict"), [("f", "Shortest path: 4 steps"), (ENTER, "No path")])
+def test_a_wall_that_was_only_assumed_is_confirmed(run, key, verdict):
+    with run("#######\n#@.%.?#\n#######") as person:
+        person.sees("What is '%'?  at 1,3  assumed: wall")
+        person.presses(key)
+        person.sees("What is '@'?")
+        person.presses("sg")
+        person.sees(verdict)
+
+
+@pytest.mark.parametrize("flags", [["--wall", "#%", "--floor", "."], ["--format", "tiles"]])
+def test_a_wall_that_a_flag_gives_is_not_confirmed(run, flags):
+    with run("#######\n#S.%?E#\n#######", *flags) as person:
+        person.sees("q quit")
+        assert "What is '?'?" in person.text
+
+
+def test_a_layout_that_the_answers_would_upset_is_refused_before_any_question(run):
+    maze = "1\n9 9 3 8\nxxxxxxx\nxS 1 Ex\nx x1x x\nxxxxxxx"  # once 1 is named, line 1 may be a row
+    with run(maze) as person:
+        assert person.exit_status() == 2
+        assert "--lines" in person.text
+    with run(maze, "--lines", "3..6") as person:
+        person.sees("What is")
+
+
+@pytest.mark.parametrize("flags", [[], ["--start", "1,2"]])
+def test_a_mark_that_nobody_was_asked_about_is_not_saved(run, tmp_path, flags):
+    with run("#######\n#S.?.E#\n#.....#\n#######", *flags) as person:
+        person.presses("w")
+        person.sees(OFFER)
+        person.presses("y")
+        assert person.exit_status() == 0
+    assert (tmp_path / "astar.toml").read_text() == 'wall = "#?"\nfloor = "."\n'
+
+
 def test_a_default_mark_that_an_answer_displaces_is_asked_about(run):
     with run("#######\n#?.S.E#\n#.....#\n#######") as person:
         person.presses("s")
@@ -258,13 +294,20 @@ def test_symbols_that_need_quotes_survive_the_shell_and_the_file(run, tmp_path):
         )
 
 
-def test_where_only_the_ends_are_missing_walls_and_floor_can_still_be_swapped(run):
+def test_a_matrix_whose_floor_is_1_is_put_right_before_its_ends_are_placed(run):
     with run("1 1 1 1\n0 0 0 1\n0 1 1 1\n0 0 0 0\n0 0 0 0") as person:
+        person.sees("What is '1'?")
+        person.presses("f")
+        person.sees("What is '0'?")
+        person.presses(f"w{ENTER}2,1{ENTER}")
+        person.sees("Shortest path: 7 steps")
+
+
+def test_where_only_the_ends_are_missing_escape_leads_to_the_symbols(run):
+    with run("#..\n...") as person:
         person.sees("Where is the start?")
         person.presses(ESCAPE)
-        person.sees("What is '1'?")
-        person.presses(f"fw{ENTER}{ENTER}2,1{ENTER}")
-        person.sees("Shortest path: 7 steps")
+        person.sees("What is '#'?")
 
 
 def test_in_a_line_drawing_an_end_is_a_cell_and_not_a_character(run):

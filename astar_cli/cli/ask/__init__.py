@@ -12,8 +12,9 @@ from astar_cli.cli.ask.terminal import Terminal, is_in_foreground
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.jobs.batch import Batch
 from astar_cli.outcome import EXIT_STATUS
-from astar_cli.parsers.config import CONFIG_NAME, Flags, as_toml, keyword, names_symbols
-from astar_cli.parsers.places import is_cell
+from astar_cli.parsers import read, read_file, signed_format
+from astar_cli.parsers.config import CONFIG_NAME, Flags, as_toml, keyword, read_options
+from astar_cli.parsers.text.captions import USE_LINES
 from astar_cli.render.messages import tell
 from astar_cli.render.screen import FAINT, STRONG, line_width
 
@@ -28,9 +29,13 @@ def ask_and_run(path: str, doubt: SymbolsInDoubt, batch_with: Callable[[Flags], 
     refused = batch_with({})
     given = refused.job.flags
     needs_goal = "goal" in given
-    answers = Answers(doubt, refused.job.flags_for_text(path), needs_goal)
+    data, read_with = read_file(path), refused.job.flags_for_text(path)
+    answers = Answers(doubt, read_with, needs_goal, _assumed(doubt, data, read_with))
     if not is_in_foreground() or not (answers.in_doubt or answers.missing_ends()):
         return refused.run()
+    if answers.in_doubt and (error := _layout_error(data, read_with, answers)):
+        tell(error, path, given["color"])
+        return EXIT_STATUS["error"]
     terminal = Terminal(given["color"])
     questions = Questions(path, answers, terminal)
     try:
@@ -43,7 +48,7 @@ def ask_and_run(path: str, doubt: SymbolsInDoubt, batch_with: Callable[[Flags], 
         flags = answers.as_flags()
         status = batch_with({**_as_keywords(flags), "lines_below": LINES_BELOW}).run()
         terminal.screen.print([[], [("As flags: ", FAINT), (_typed(flags, needs_goal), STRONG)]])
-        lasting = _for_any_maze(flags)
+        lasting = answers.lasting_flags()
         try:
             if status == EXIT_STATUS["error"]:
                 key = _choose(terminal, "Change an answer?", {"c": "change", "n": "no"})
@@ -61,7 +66,33 @@ def ask_and_run(path: str, doubt: SymbolsInDoubt, batch_with: Callable[[Flags], 
             return status
 
 
-def _as_keywords(flags: FlagValues) -> Flags:
+def _assumed(doubt: SymbolsInDoubt, data: bytes, flags: Flags) -> set[str]:
+    """The symbols that no flag and no stated format explains. --floor alone explains them all."""
+    options = read_options(flags)
+    if signed_format(data, options) or (options.floor and not options.wall):
+        return set()
+    return {each.symbol for each in doubt.meanings} - options.named
+
+
+def _layout_error(data: bytes, flags: Flags, answers: Answers) -> MazeError | None:
+    """Why answers would not help. Once its symbols are named, a file may split into other rows."""
+    without_ends = {name: flags[name] for name in flags.keys() - {*ENDS, "via", "require"}}
+    shown = len(answers.doubt.tiles), answers.doubt.cols
+    problem = MazeError(f"which characters are cells depends on what they mean; {USE_LINES}")
+    for guess in "wall", "floor":
+        try:
+            maze = read(data, read_options(without_ends | _as_keywords(answers.trial_flags(guess))))
+            if maze.lattice or (len(maze.ground), maze.cols) == shown:
+                return None
+        except SymbolsInDoubt as doubt:
+            if (len(doubt.tiles), doubt.cols) == shown:
+                return None
+        except MazeError as error:
+            problem = error
+    return problem
+
+
+def _as_keywords(flags: FlagValues) -> dict[str, object]:
     keywords: dict[str, object] = {keyword(flag): tuple(values) for flag, values in flags.items()}
     if "climb" in flags:  # the one that does not repeat
         keywords["climb"] = flags["climb"][0]
@@ -75,15 +106,6 @@ def _typed(flags: FlagValues, has_goal_flag: bool) -> str:
         name = "floor" if flag == "goal" and not has_goal_flag else flag
         words += [f"--{name} {shlex.quote(value)}" for value in values]
     return printable(" ".join(words))
-
-
-def _for_any_maze(flags: FlagValues) -> FlagValues:
-    """Without the positions, which would override the marks of the folder's other mazes."""
-    lasting = dict(flags)
-    for end in ENDS:
-        lasting[end] = [place for place in flags.get(end, ()) if names_symbols(place)]
-    lasting["portal"] = [link for link in flags.get("portal", ()) if not is_cell(link)]
-    return {flag: values for flag, values in lasting.items() if values}
 
 
 def _choose(terminal: Terminal, question: str, labels: dict[str, str]) -> str | None:

@@ -8,17 +8,25 @@ from astar_cli.features import cell_text
 from astar_cli.maze import Cell
 from astar_cli.parsers.config import Flags, keyword, names_symbols
 from astar_cli.parsers.flags import number_list, read_costs
+from astar_cli.parsers.places import is_cell
+from astar_cli.parsers.text.grid import MARK_LIKE
 
 ENDS = ("start", "goal")
 RULE_FLAGS = ("cost", "door", "portal", "one-way", "ice", "stairs")
+PLAIN_WALLS = ("#", "█")  # as the commonest wall, these need no confirming
 
 FlagValues = dict[str, list[str]]  # by the flags' long names
 
 
 class Answers:
-    """The meaning of each symbol, or None. `flags` are those that the maze was read with."""
+    """The meaning of each symbol, or None. `flags` are those that the maze was read with.
 
-    def __init__(self, doubt: SymbolsInDoubt, flags: Flags, needs_goal: bool) -> None:
+    `assumed` has the symbols whose meanings neither a flag nor a stated format gave.
+    """
+
+    def __init__(
+        self, doubt: SymbolsInDoubt, flags: Flags, needs_goal: bool, assumed: set[str]
+    ) -> None:
         self.doubt = doubt
         self._ends = ENDS if needs_goal else ("start",)
         self._flags = flags
@@ -31,6 +39,8 @@ class Answers:
         self.climb: str | None = None
         self._values: dict[str, str] = {}  # of each answered symbol: as in D=k, or just D
         self._partners: dict[str, str] = {}  # the key of each door, the exit of a one-way portal
+        self._assumed = assumed
+        self._first_walls = self.with_meaning("wall")
 
     def with_meaning(self, meaning: str | None) -> list[str]:
         return [symbol for symbol in self.symbols if self.meanings[symbol] == meaning]
@@ -38,6 +48,18 @@ class Answers:
     @property
     def in_doubt(self) -> list[str]:
         return self.with_meaning(None)
+
+    def needs_confirming(self, symbol: str) -> bool:
+        """Whether a symbol was only assumed to be a wall, or the floor beside walls now gone."""
+        if symbol not in self._assumed or self.is_answered(symbol):
+            return False
+        if self.meanings[symbol] == "floor":
+            return bool(self._first_walls) and not self.with_meaning("wall")
+        is_plain_wall = symbol in PLAIN_WALLS and self._first_walls[:1] == [symbol]
+        return self.meanings[symbol] == "wall" and not is_plain_wall
+
+    def confirm(self, symbol: str) -> None:
+        self._assumed.discard(symbol)
 
     @property
     def is_line_drawing(self) -> bool:
@@ -122,6 +144,26 @@ class Answers:
         if climb and self.with_meaning("height"):
             flags["climb"] = [climb]
         return {flag: values for flag, values in flags.items() if values}
+
+    def lasting_flags(self) -> FlagValues:
+        """Those for any maze of the folder, whose ends may be elsewhere or have other marks."""
+        flags = self.as_flags()
+        for end in ENDS:
+            told = {*self._values, *self._flags.get(end, ())}
+            flags[end] = [at for at in flags.get(end, ()) if at in told and names_symbols(at)]
+        if "floor" in flags:  # a mark is floor here only because a flag gave its end
+            unasked = (self._assumed & MARK_LIKE) - self._values.keys()
+            floors = [each for each in self.with_meaning("floor") if each not in unasked]
+            flags["floor"] = self._joined(floors)
+        flags["portal"] = [link for link in flags.get("portal", ()) if not is_cell(link)]
+        return {flag: values for flag, values in flags.items() if values}
+
+    def trial_flags(self, guess: str) -> FlagValues:
+        """Flags that name the symbols as answers will, with no ends, and `guess` for each doubt."""
+        kinds = {"wall": self.with_meaning("wall"), "floor": self.with_meaning("floor")}
+        kinds["floor"] += self.with_meaning("start") + self.with_meaning("goal")
+        kinds[guess] += self.in_doubt
+        return {kind: self._joined(symbols) for kind, symbols in kinds.items()}
 
     def _end_symbols(self, end: str) -> list[str]:
         return self.with_meaning(end) + self.with_meaning("both ends")

@@ -40,12 +40,12 @@ class Questions:
         self._terminal = terminal
 
     def ask(self, reviewing: bool = False) -> None:
-        """Ask about the symbols in doubt, and then for any missing end.
+        """Ask about the assumed walls and the symbols in doubt, and then for any missing end.
 
         When `reviewing`, it begins with the first symbol, and goes on until Enter is pressed.
         """
         answers = self._answers
-        symbol = answers.symbols[0] if reviewing else self._next_in_doubt(answers.symbols[-1])
+        symbol = answers.symbols[0] if reviewing else self._next_to_ask(answers.symbols[-1])
         with self._terminal.erasing():
             while True:
                 answers.positions.clear()
@@ -70,14 +70,15 @@ class Questions:
         if key in ("right", "down", "tab"):
             return self._beside(symbol, 1)
         if key == "enter" and self._answers.meanings[symbol]:
-            return self._next_in_doubt(symbol)
+            self._answers.confirm(symbol)
+            return self._next_to_ask(symbol)
         if key not in choices:
             return symbol
         try:
             self._take_answer(symbol, key)
         except Cancelled:
             return symbol
-        following = self._next_in_doubt(symbol)
+        following = self._next_to_ask(symbol)
         if following is None and reviewing:
             return self._beside(symbol, 1)
         return following
@@ -109,11 +110,15 @@ class Questions:
         question = [(f"What is {_name(symbol)}?", STRONG), (f"  {where}", FAINT)]
         others = {key: label for key, label in choices.items() if key.isupper()}
         others["Left/Right"] = "other symbols"
-        if meaning := answers.meanings[symbol]:
+        meaning = answers.meanings[symbol]
+        if answers.needs_confirming(symbol):
+            question.append((f"  assumed: {meaning}", ""))
+            others["Enter"] = "confirm"
+        elif meaning:
             question.append(
                 (f"  now: {meaning}" if choices else f"  {meaning}, which is fixed", "")
             )
-            others["Enter"] = "go on" if answers.in_doubt else "done"
+            others["Enter"] = "go on" if self._next_to_ask(symbol) else "done"
         others["q"] = "quit"
         basic = {key: label for key, label in choices.items() if key in "wfsgbc"}
         rules = {key: label for key, label in choices.items() if key in "dkpoih"}
@@ -123,11 +128,14 @@ class Questions:
         symbols = self._answers.symbols
         return symbols[(symbols.index(symbol) + offset) % len(symbols)]
 
-    def _next_in_doubt(self, symbol: str) -> str | None:
+    def _next_to_ask(self, symbol: str) -> str | None:
         symbols = self._answers.symbols
         after = symbols.index(symbol) + 1
         in_turn = symbols[after:] + symbols[:after]
-        return next((each for each in in_turn if self._answers.meanings[each] is None), None)
+        for each in in_turn:
+            if self._answers.meanings[each] is None or self._answers.needs_confirming(each):
+                return each
+        return None
 
     def _take_answer(self, symbol: str, key: str) -> None:
         if key in _MEANINGS:
