@@ -15,16 +15,9 @@ from astar_cli.jobs.animate import film
 from astar_cli.jobs.scenes import Subject, explained, scene_of, solution_scene
 from astar_cli.render import pdf, reports
 from astar_cli.render.atomic import write_file
-from astar_cli.render.shapes import (
-    Heading,
-    Picture,
-    Style,
-    headed,
-    picture_of,
-    tiled,
-    titled,
-    with_colour_key,
-)
+from astar_cli.render.geometry import Style, picture_of
+from astar_cli.render.layout import Heading, headed, tiled, titled, with_colour_key
+from astar_cli.render.shapes import Picture
 from astar_cli.render.svg import svg
 from astar_cli.results import Assessment, Comparison, Why
 from astar_cli.solution import Solution

@@ -8,7 +8,7 @@ from typing import Any
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.jobs.inputs import STDIN, file_identity
 from astar_cli.jobs.pictures import SUFFIXES, pdf_page, save_pdf, save_picture
-from astar_cli.render.shapes import Heading
+from astar_cli.render.layout import Heading
 
 
 class Pictures:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from astar_cli.errors import printable
-from astar_cli.render.shapes import CHARACTER_WIDTH, Dot, Ground, Heading, Picture, Polyline, Text
+from astar_cli.render.layout import Heading
+from astar_cli.render.shapes import CHARACTER_WIDTH, Dot, Ground, Picture, Polyline, Text
 from astar_cli.render.theme import BLACK, GREY, PAINTS, Role
 
 # In points. The margin is wide enough for a page to print on US Letter too.

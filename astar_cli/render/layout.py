@@ -1,0 +1,88 @@
+"""Set pictures side by side, and put headings and a colour key round them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from astar_cli.errors import printable
+from astar_cli.render.shapes import (
+    CHARACTER_WIDTH,
+    Dot,
+    Inset,
+    Picture,
+    Shape,
+    Text,
+)
+from astar_cli.render.theme import BLACK, GREY, PAINTS
+
+NARROWEST_KEY = 300
+
+
+class Heading(NamedTuple):
+    """What stands above a maze. Any part may be empty."""
+
+    title: str = ""
+    name: str = ""  # of the maze, or of the answer
+    mark: str = ""  # that the answer earned
+
+
+def headed(picture: Picture, heading: Heading) -> Picture:
+    """The picture under its heading, unless that is only a name, which the file has already."""
+    return titled(picture, heading) if heading.title or heading.mark else picture
+
+
+def titled(picture: Picture, title: Sequence[str], size: int | None = None) -> Picture:
+    """The picture under some lines of text. All but the first are fainter."""
+    size = size or picture.font_size
+    shapes: list[Shape] = []
+    width, top = picture.width, size // 2
+    for number, line in enumerate(map(printable, title)):
+        if line:
+            shapes.append(Text((0, top + size / 2), line, size, GREY if number else BLACK))
+            width = max(width, _text_width(line, size))
+            top += size * 3 // 2
+    return Picture(width, top + picture.height, [*shapes, Inset((0, top), picture)])
+
+
+def tiled(pictures: Sequence[Picture], titles: Sequence[Sequence[str]]) -> Picture:
+    """Titled panels in rows, as many across as makes the whole about as wide as it is tall."""
+    width = max(picture.width for picture in pictures)
+    height = max(picture.height for picture in pictures)
+    across = min(len(pictures), math.ceil(math.sqrt(len(pictures) * height / width)))
+    if len(pictures) == 4 and width < 4 * height:
+        across = 2  # and not three with one left over
+    down = math.ceil(len(pictures) / across)
+    size = Picture(across * width, down * height, []).font_size
+    panels = [titled(picture, title, size) for picture, title in zip(pictures, titles)]
+    stride_across = max(panel.width for panel in panels) + 2 * size
+    stride_down = max(panel.height for panel in panels) + size
+    shapes: list[Shape] = []
+    for number, panel in enumerate(panels):
+        row, col = divmod(number, across)
+        shapes.append(Inset((size + col * stride_across, row * stride_down), panel))
+    return Picture(across * stride_across, down * stride_down, shapes)
+
+
+def with_colour_key(picture: Picture, meanings: dict[int, str]) -> Picture:
+    """The picture over rows of swatches, each with its meaning."""
+    if not meanings:
+        return picture
+    size, width = picture.font_size, max(picture.width, NARROWEST_KEY)
+    shapes = list(picture.shapes)
+    left, top = size, picture.height + size
+    for code, meaning in meanings.items():
+        length = _text_width(meaning, size) + size * 5 // 2
+        if left + length > width and left > size:
+            left, top = size, top + 2 * size
+        middle = top + size / 2
+        swatch = Dot((left + size / 2, middle), size / 2, PAINTS[code].fill, BLACK, is_square=True)
+        shapes += [swatch, Text((left + 1.5 * size, middle), meaning, size)]
+        left += length
+        width = max(width, left)
+    return Picture(width, top + 2 * size, shapes)
+
+
+def _text_width(text: str, size: int) -> int:
+    return math.ceil(CHARACTER_WIDTH * size * len(text))
