@@ -22,7 +22,7 @@ class Outcome:
     why: Any = None  # the `Why` of a Solution with no path, if it has been worked out
     notes: Sequence[str] = ()  # for stderr, where a batch tells each only once
     remark: str | None = None  # for stderr, on a result that the output cannot show
-    page: Any = None  # its drawing, for a PDF of the whole batch
+    page: Any = None  # what `Pictures.finish` needs of it, such as its page of a PDF
     step_cost: float | None = None  # of a straight step, which is the unit of the result's costs
     _released_status = "error"
 

@@ -152,7 +152,7 @@ class Batch:
         if warning := _mixed_units(step_costs):
             tell(warning, None, job.flags["color"])
         if pictures:
-            pictures.finish(pages)
+            pictures.finish(pages, job.flags["color"])
         return max(EXIT_STATUS[status] for status in statuses)
 
     def _printed_outcomes(self) -> Generator[Outcome, None, None]:

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import io
 import os
+import warnings
 from base64 import b64encode
-from collections.abc import Callable, Iterable
-from importlib import import_module
-from types import ModuleType
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import IO
 
-from astar_cli.errors import MazeError, printable, reason
+from astar_cli.errors import MazeError, printable, quoted, reason
 from astar_cli.jobs.animate import film
 from astar_cli.jobs.scenes import Subject, explained, scene_of, solution_scene
-from astar_cli.render import pdf, reports
+from astar_cli.render import reports
 from astar_cli.render.atomic import write_file
+from astar_cli.render.font import missing_letters
 from astar_cli.render.geometry import Style, picture_of
-from astar_cli.render.layout import Heading, headed, tiled, titled, with_colour_key
+from astar_cli.render.layout import Heading, Page, headed, tiled, titled, with_colour_key
 from astar_cli.render.shapes import Picture
 from astar_cli.render.svg import svg
 from astar_cli.results import Assessment, Comparison, Why
@@ -28,9 +29,7 @@ FULL_SIZE = Style()
 PRINTED = Style(for_print=True)
 GIF_FRAME = Style(side=640, most_blocks=1280)
 PANEL_SIDE = 640
-# A notebook holds its pictures, and an SVG grows with every block.
-NOTEBOOK_PNG = Style(side=600, most_blocks=900, framed=True)
-NOTEBOOK_SVG = Style(side=600, most_blocks=300, framed=True)
+NOTEBOOK = Style(side=600, most_blocks=900, framed=True)  # small, since a notebook holds it
 
 FileName = str | os.PathLike[str]
 
@@ -50,7 +49,9 @@ def save(
     a page for each item. `title` heads each page or picture. `why` saves explaining again why there
     is no path.
     """
-    save_picture(subject, path, Heading(title), show=show, speed=speed, why=why)
+    missing = save_picture(subject, path, Heading(title), show=show, speed=speed, why=why)
+    if missing:
+        warnings.warn(font_note(missing), stacklevel=2)
 
 
 def save_picture(
@@ -61,16 +62,20 @@ def save_picture(
     show: str | None = None,
     speed: float = 1,
     why: Why | None = None,
-) -> None:
+) -> str:
+    """Do as `save`, and return the letters that the font lacked."""
     if not speed > 0:
         raise MazeError(f"--speed must be above 0, not {speed}")
     if isinstance(path, str | os.PathLike):
-        suffix = os.fspath(path)[-4:].lower()
-        _write(path, lambda: _encoded(subject, suffix, heading, show, speed, why))
+        with _saving(path) as name:
+            data, text = _encoded(subject, name[-4:].lower(), heading, show, speed, why)
+            write_file(name, data)
     elif isinstance(path, io.TextIOBase) or not hasattr(path, "write"):
         raise MazeError('a picture goes to a path or a binary stream, as from open(..., "wb")')
     else:
-        path.write(_encoded(subject, ".png", heading, show, speed, why))
+        data, text = _encoded(subject, ".png", heading, show, speed, why)
+        path.write(data)
+    return missing_letters(text)
 
 
 def pdf_page(
@@ -79,33 +84,40 @@ def pdf_page(
     *,
     show: str | None = None,
     why: Why | None = None,
-) -> pdf.PdfPage:
+) -> Page:
     """One page for `save_pdf`, so that a batch need not keep its results."""
-    return pdf.page(_picture(subject, PRINTED, show, why), _with_mark(heading, subject))
+    return Page(_picture(subject, PRINTED, show, why), _with_mark(heading, subject))
 
 
-def save_pdf(pages: Iterable[pdf.PdfPage], path: FileName) -> None:
-    _write(path, lambda: _pdf(pages))
+def save_pdf(pages: Sequence[Page], path: FileName) -> str:
+    """Write the pages, and return the letters that the font lacked."""
+    with _saving(path) as name:
+        data, text = _pdf(pages)
+        write_file(name, data)
+    return missing_letters(text)
+
+
+def font_note(missing: str) -> str:
+    letters = quoted("".join(dict.fromkeys(missing)), most=12)
+    return f"the font lacks {letters}, so the picture has '?' there; an .svg keeps any letter"
 
 
 def notebook_picture(subject: Subject) -> dict[str, str]:
-    """A small picture under its headline, keyed by MIME type. Without Pillow it is an SVG."""
-    try:
-        raster = _raster()
-    except MazeError:
-        raster = None
-    picture = _picture(subject, NOTEBOOK_PNG if raster else NOTEBOOK_SVG, None, None)
+    """A small picture under its headline, keyed by MIME type."""
+    from astar_cli.render.raster import png
+
+    picture = _picture(subject, NOTEBOOK, None, None)
     if headline := reports.headline(subject):
         picture = titled(picture, [headline])
-    if raster:
-        return {"image/png": b64encode(raster.png(picture)).decode()}
-    return {"image/svg+xml": svg(picture).decode()}
+    return {"image/png": b64encode(png(picture)).decode()}
 
 
-def _write(path: FileName, data: Callable[[], bytes]) -> None:
+@contextmanager
+def _saving(path: FileName) -> Iterator[str]:
+    """Give the file's name, and put it in any error."""
     name = os.fspath(path)
     try:
-        write_file(name, data())
+        yield name
     except (OSError, MazeError) as error:
         raise MazeError(f"cannot save {printable(name)}: {reason(error)}") from None
 
@@ -117,23 +129,26 @@ def _encoded(
     show: str | None,
     speed: float,
     why: Why | None,
-) -> bytes:
-    """The bytes of a file with this suffix."""
+) -> tuple[bytes, str]:
+    """The bytes of a file with this suffix, and the text that it sets in the font."""
     if isinstance(subject, Iterable) and not isinstance(subject, Comparison):
         if suffix != ".pdf":
             raise MazeError("only a .pdf holds several mazes")
-        return _pdf(pdf_page(each, heading, show=show) for each in subject)
+        return _pdf([pdf_page(each, heading, show=show) for each in subject])
     if suffix == ".pdf":
         return _pdf([pdf_page(subject, heading, show=show, why=why)])
     heading = _with_mark(heading, subject)
     if suffix == ".svg":
-        return svg(headed(_picture(subject, FULL_SIZE, show, why), heading))
+        return svg(headed(_picture(subject, FULL_SIZE, show, why), heading)), ""
+    from astar_cli.render import raster  # it loads Pillow
+
     if suffix == ".png":
-        return bytes(_raster().png(headed(_picture(subject, FULL_SIZE, show, why), heading)))
+        picture = headed(_picture(subject, FULL_SIZE, show, why), heading)
+        return raster.png(picture), "".join(picture.texts())
     if suffix == ".gif" and isinstance(subject, Solution):
         scenes = film(subject, explained(subject, why), show)
-        frames = (headed(picture_of(scene, GIF_FRAME), heading) for scene in scenes)
-        return bytes(_raster().gif(frames, speed))
+        frames = [headed(picture_of(scene, GIF_FRAME), heading) for scene in scenes]
+        return raster.gif(frames, speed), "".join(frames[-1].texts())
     raise MazeError("a picture is a .png, an .svg or a .pdf, or a .gif of one search")
 
 
@@ -143,11 +158,13 @@ def _with_mark(heading: Heading, subject: object) -> Heading:
     return heading
 
 
-def _pdf(pages: Iterable[pdf.PdfPage]) -> bytes:
-    pages = list(pages)
+def _pdf(pages: Sequence[Page]) -> tuple[bytes, str]:
+    from astar_cli.render.pdf import pdf  # ReportLab is slow to import
+
     if not pages:
         raise MazeError("there is no maze to draw")
-    return pdf.pdf(pages)
+    texts = [text for page in pages for text in (*page.heading, *page.picture.texts())]
+    return pdf(pages), printable("".join(texts))
 
 
 def _picture(
@@ -168,13 +185,3 @@ def _panels(comparison: Comparison, style: Style, show: str) -> Picture:
         titles.append(reports.panel_title(solution))
         colour_key.update(scene.colour_key)
     return with_colour_key(tiled(panels, titles), colour_key)
-
-
-def _raster() -> ModuleType:
-    try:
-        return import_module("astar_cli.render.raster")
-    except ImportError:
-        advice = "in astar's source folder, install '.[images]' in place of '.'"
-        raise MazeError(
-            f"a PNG or a GIF needs Pillow (an SVG or a PDF does not); {advice}"
-        ) from None

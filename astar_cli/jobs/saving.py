@@ -7,8 +7,9 @@ from typing import Any
 
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.jobs.inputs import STDIN, file_identity
-from astar_cli.jobs.pictures import SUFFIXES, pdf_page, save_pdf, save_picture
-from astar_cli.render.layout import Heading
+from astar_cli.jobs.pictures import SUFFIXES, font_note, pdf_page, save_pdf, save_picture
+from astar_cli.render.layout import Heading, Page
+from astar_cli.render.messages import tell
 
 
 class Pictures:
@@ -49,9 +50,10 @@ class Pictures:
         speed: float = 1,
         error: MazeError | None = None,
         **how: Any,
-    ) -> Any:
-        """Save a result of the input at `path`, or for a PDF of several, return its page.
+    ) -> Page | str:
+        """Save a result of the input at `path`, and return what `finish` needs of it.
 
+        That is its page in a PDF of several, or else the letters that the font lacked.
         `number` is as in "#2" for one of the input's mazes, or empty. With an `error`, the input is
         an answer that cannot be read, and the subject is its maze.
         """
@@ -63,13 +65,15 @@ class Pictures:
             picture = os.path.join(self._target, f"{self._names[path]}{number}.png")
             self._refuse_input(picture, "folder")
             _make_folder_of(picture)
-        save_picture(subject, picture, heading, speed=speed, **how)
-        return None
+        return save_picture(subject, picture, heading, speed=speed, **how)
 
-    def finish(self, pages: list[Any]) -> None:
-        """Write the PDF, if `draw` has returned any pages."""
-        if pages:
-            save_pdf(pages, self._target)
+    def finish(self, drawn: Sequence[Page | str], color: str = "auto") -> None:
+        """Write the PDF, if `draw` has returned any pages, and tell once of any missing letters."""
+        missing = "".join(each for each in drawn if isinstance(each, str))
+        if pages := [each for each in drawn if isinstance(each, Page)]:
+            missing = save_pdf(pages, self._target)
+        if missing:
+            tell(font_note(missing), self._target, color)
 
     def _refuse_input(self, picture: str, what: str) -> None:
         if not self._protected.isdisjoint(_marks(picture)):

@@ -110,7 +110,9 @@ class _Geometry:
         if self.factor > 1:
             codes = downsampled(codes, scene.width, self.factor, PART_WALL[0])
         xs, ys = self.xs, self._edges(rows, self.thin_rows)
-        picture = Picture(xs[-1], ys[-1], [Ground(codes, xs, ys, scene.maze.appearance.picture)])
+        # Print has the walls as they were read, and not the image that they came from.
+        original = None if self.style.for_print else scene.maze.appearance.picture
+        picture = Picture(xs[-1], ys[-1], [Ground(codes, xs, ys, original)])
 
         def centre(index: int) -> Point:
             row, col = divmod(index - blocks.start, scene.width)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ from astar_cli.render.shapes import (
 from astar_cli.render.theme import BLACK, GREY, PAINTS
 
 NARROWEST_KEY = 300
+NARROWEST_HEADING = 400
+MOST_HEADING_LINES = 4  # for each part, so that the maze keeps its room
 
 
 class Heading(NamedTuple):
@@ -28,9 +31,48 @@ class Heading(NamedTuple):
     mark: str = ""  # that the answer earned
 
 
+class Page(NamedTuple):
+    """A page of a PDF that has no number yet. It can be pickled."""
+
+    picture: Picture
+    heading: Heading
+
+
+def heading_of(heading: Heading, width: int, size: int, number: int | None = None) -> Picture:
+    """A heading's lines, wrapped to `width`. A page's `number` matches a worksheet to its key."""
+    title, name, mark = heading
+    if mark:
+        parts = [(name, 1.2, BLACK), (mark, 1, BLACK)]
+    else:
+        parts = [(f"Maze {number}" if number else "", 1.2, BLACK), (name, 0.9, GREY)]
+    shapes: list[Shape] = []
+    top = 0.0
+    for text, scale, colour in [(title, 1.6, BLACK), *parts]:
+        height = scale * size
+        columns = int(width / (CHARACTER_WIDTH * height))
+        for line in _wrapped(printable(" ".join(text.split())), columns):
+            shapes.append(Text((0, top + height / 2), line, height, colour))
+            top += 1.4 * height
+    return Picture(width, round(top + size / 2), shapes)
+
+
+def _wrapped(text: str, columns: int) -> list[str]:
+    """Too long a text loses its middle, since a path ends with the name that matters."""
+    lines = textwrap.wrap(text, columns, break_on_hyphens=False)
+    if len(lines) > MOST_HEADING_LINES:
+        return [lines[0], "...", *lines[2 - MOST_HEADING_LINES :]]
+    return lines
+
+
 def headed(picture: Picture, heading: Heading) -> Picture:
     """The picture under its heading, unless that is only a name, which the file has already."""
-    return titled(picture, heading) if heading.title or heading.mark else picture
+    if not (heading.title or heading.mark):
+        return picture
+    size, width = picture.font_size, max(picture.width, NARROWEST_HEADING)
+    words = heading_of(heading, width, size)
+    top = size + words.height
+    shapes: list[Shape] = [Inset((size, size), words), Inset((size, top), picture)]
+    return Picture(width + 2 * size, top + picture.height + size, shapes)
 
 
 def titled(picture: Picture, title: Sequence[str], size: int | None = None) -> Picture:

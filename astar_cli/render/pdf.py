@@ -1,142 +1,115 @@
 """Write pictures as the pages of a PDF, in vector graphics so that they print sharply."""
 
-import zlib
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+import io
+from collections.abc import Sequence
 
-from astar_cli.errors import printable
-from astar_cli.render.layout import Heading
-from astar_cli.render.shapes import CHARACTER_WIDTH, Dot, Ground, Picture, Polyline, Text
-from astar_cli.render.theme import BLACK, GREY, PAINTS, Role
+from reportlab import rl_config
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from astar_cli.render.font import BASELINE, FONT_FILE, in_font
+from astar_cli.render.layout import Page, heading_of
+from astar_cli.render.shapes import Dot, Ground, Picture, Polyline, Text
+from astar_cli.render.theme import PAINTS, Role
 
 # In points. The margin is wide enough for a page to print on US Letter too.
-A4, MARGIN, HEADING = (595, 842), 50, 48
-LONGEST_TITLE = 70
+A4, MARGIN, TEXT_SIZE = (595, 842), 50, 12
+MOST_POINTS_A_PIXEL = 2
+ROUND = 1  # PDF's code for the ends and the joints of lines
+FONT = "astar-sans"
 
-# Every PDF reader has these. Centred text is in Courier, whose width is known without measuring.
-_FONTS = "".join(
-    f"/{name} << /Type /Font /Subtype /Type1 /BaseFont /{name} /Encoding /WinAnsiEncoding >> "
-    for name in ("Helvetica", "Courier-Bold")
-)
-
-
-class PdfPage(NamedTuple):
-    """A drawn page that has no number yet. It is small, and can be pickled."""
-
-    width: int
-    height: int
-    heading: Heading
-    drawing: bytes  # compressed PDF operators
+registerFont(TTFont(FONT, FONT_FILE))
+rl_config.useA85 = 0  # ASCII streams are a quarter larger, and slow to write
 
 
-def page(picture: Picture, heading: Heading) -> PdfPage:
+def pdf(pages: Sequence[Page]) -> bytes:
+    """A file of the pages, numbered from 1. It holds no time, so it is the same on every run."""
+    stream = io.BytesIO()
+    # The stubs take the font's name for a number.
+    canvas = Canvas(stream, invariant=True, initialFontName=FONT)  # type: ignore[arg-type]
+    canvas.setTitle(pages[0].heading.title)
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    canvas.setCreator("astar")
+    for number, page in enumerate(pages, start=1):
+        _page(canvas, page, number)
+        canvas.showPage()
+    canvas.save()
+    return stream.getvalue()
+
+
+def _page(canvas: Canvas, page: Page, number: int) -> None:
     """The picture as large as fits under the heading, on a page turned whichever way suits it."""
-    width, height = A4
+    picture, (width, height) = page.picture, A4
     if picture.width > 1.2 * picture.height:
         width, height = height, width
-    room_across, room_down = width - 2 * MARGIN, height - 2 * MARGIN - HEADING
-    scale = min(room_across / picture.width, room_down / picture.height, 2)
-    left, top = (width - scale * picture.width) / 2, height - MARGIN - HEADING
-    # A PDF's y runs upwards, so the picture is flipped.
-    placement = f"q 1 j 1 J {scale:.6f} 0 0 {-scale:.6f} {left:.2f} {top} cm"
-    drawing = "\n".join([placement, *_operators(picture), "Q\n"])
-    return PdfPage(width, height, heading, zlib.compress(drawing.encode()))
+    canvas.setPageSize((width, height))
+    canvas.setLineCap(ROUND)
+    canvas.setLineJoin(ROUND)
+    canvas.translate(MARGIN, height - MARGIN)
+    canvas.scale(1, -1)  # a PDF's y runs upwards
+
+    across = width - 2 * MARGIN
+    heading = heading_of(page.heading, across, TEXT_SIZE, number)
+    _draw(canvas, heading)
+    down = height - 2 * MARGIN - heading.height
+    scale = min(across / picture.width, down / picture.height, MOST_POINTS_A_PIXEL)
+    canvas.translate((across - scale * picture.width) / 2, heading.height)
+    canvas.scale(scale, scale)
+    _draw(canvas, picture)
 
 
-def pdf(pages: Sequence[PdfPage]) -> bytes:
-    """A file of the pages, numbered from 1."""
-    # Objects 1 and 2 are the catalogue and the list of pages. Each page then has three.
-    firsts = range(3, 3 + 3 * len(pages), 3)
-    kids = " ".join(f"{first} 0 R" for first in firsts)
-    objects = [
-        b"<< /Type /Catalog /Pages 2 0 R >>",
-        f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>".encode(),
-    ]
-    for number, (first, each) in enumerate(zip(firsts, pages), start=1):
-        description = (
-            f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 {each.width} {each.height}] "
-            f"/Resources << /Font << {_FONTS}>> >> /Contents [{first + 1} 0 R {first + 2} 0 R] >>"
-        )
-        heading = zlib.compress(_heading(each, number).encode())
-        objects += [description.encode(), _stream(each.drawing), _stream(heading)]
-
-    data = bytearray(b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n")  # the second line says that it is binary
-    index = ["xref", f"0 {len(objects) + 1}", "0000000000 65535 f "]
-    for number, body in enumerate(objects, start=1):
-        index.append(f"{len(data):010} 00000 n ")
-        data += b"%d 0 obj\n%b\nendobj\n" % (number, body)
-    index += ["trailer", f"<< /Size {len(objects) + 1} /Root 1 0 R >>"]
-    index += ["startxref", str(len(data)), "%%EOF\n"]
-    return bytes(data) + "\n".join(index).encode()
-
-
-def _stream(compressed: bytes) -> bytes:
-    head = b"<< /Length %d /Filter /FlateDecode >>" % len(compressed)
-    return b"%b\nstream\n%b\nendstream" % (head, compressed)
-
-
-def _heading(page: PdfPage, number: int) -> str:
-    title, name, mark = map(printable, page.heading)
-    if len(name) > LONGEST_TITLE:
-        name = "..." + name[-LONGEST_TITLE:]
-    return "\n".join(
-        [
-            f"q 1 0 0 -1 0 {page.height} cm",
-            _text(Text((MARGIN, MARGIN - 20), title, 16, BLACK)),
-            _text(Text((MARGIN, MARGIN), f"Maze {number}", 16, BLACK)),
-            _text(Text((MARGIN, MARGIN + 18), name, 9, GREY)),
-            _text(Text((MARGIN, MARGIN + 32), mark, 11, BLACK)),
-            "Q\n",
-        ]
-    )
-
-
-def _operators(picture: Picture) -> Iterator[str]:
+def _draw(canvas: Canvas, picture: Picture) -> None:
     for shape in picture.shapes:
+        canvas.saveState()
         if isinstance(shape, Ground):
-            yield from _ground(shape)
+            _ground(canvas, shape)
         elif isinstance(shape, Polyline):
-            (x, y), *others = shape.points
-            yield f"{_rgb(shape.colour)} RG {shape.width} w {x} {y} m"
-            yield from (f"{x} {y} l" for x, y in others)
-            yield "S"
+            _polyline(canvas, shape)
         elif isinstance(shape, Dot):
-            yield _dot(shape)
+            _dot(canvas, shape)
         elif isinstance(shape, Text):
-            yield _text(shape)
+            _text(canvas, shape)
         else:
-            x, y = shape.corner
-            yield f"q 1 0 0 1 {x} {y} cm"
-            yield from _operators(shape.picture)
-            yield "Q"
+            canvas.translate(*shape.corner)
+            _draw(canvas, shape.picture)
+        canvas.restoreState()
 
 
-def _ground(ground: Ground) -> Iterator[str]:
-    """The walls as they were read, in solid black, and not the image that they came from."""
-    for code, rectangles in ground._replace(original=None).rectangles().items():
-        yield "0 g" if code == Role.WALL else f"{_rgb(PAINTS[code].fill)} rg"
-        yield from (f"{x} {y} {width} {height} re" for x, y, width, height in rectangles)
-        yield "f"
+def _ground(canvas: Canvas, ground: Ground) -> None:
+    for code, rectangles in ground.rectangles().items():
+        canvas.setFillColor("black" if code == Role.WALL else PAINTS[code].fill)
+        path = canvas.beginPath()
+        for rectangle in rectangles:
+            path.rect(*rectangle)
+        canvas.drawPath(path, stroke=False, fill=True)
 
 
-def _dot(dot: Dot) -> str:
+def _polyline(canvas: Canvas, line: Polyline) -> None:
+    canvas.setStrokeColor(line.colour)
+    canvas.setLineWidth(line.width)
+    path = canvas.beginPath()
+    path.moveTo(*line.points[0])
+    for point in line.points[1:]:
+        path.lineTo(*point)
+    canvas.drawPath(path)
+
+
+def _dot(canvas: Canvas, dot: Dot) -> None:
     (x, y), radius = dot.centre, dot.radius
+    canvas.setFillColor(dot.colour)
+    canvas.setStrokeColor(dot.outline)
     if dot.is_square:
-        square = f"{x - radius:.2f} {y - radius:.2f} {2 * radius:.2f} {2 * radius:.2f} re"
-        return f"{_rgb(dot.colour)} rg {_rgb(dot.outline)} RG 1 w {square} B"
-    # PDF has no circles, but a line of no length with round ends is one.
-    return f"{_rgb(dot.colour)} RG {2 * radius:.2f} w {x:.2f} {y:.2f} m {x:.2f} {y:.2f} l S"
+        canvas.rect(x - radius, y - radius, 2 * radius, 2 * radius, fill=True)
+    else:
+        canvas.circle(x, y, radius, stroke=False, fill=True)
 
 
-def _text(text: Text) -> str:
-    """The standard fonts have only Western letters, so any other is printed as a question mark."""
-    (x, y), font = text.place, "Helvetica"
-    if text.is_centred:
-        x, font = x - CHARACTER_WIDTH * text.size * len(text.text) / 2, "Courier-Bold"
-    characters = text.text.encode("cp1252", errors="replace").hex()
-    place = f"1 0 0 -1 {x:.2f} {y + 0.3 * text.size:.2f} Tm"
-    return f"BT {_rgb(text.colour)} rg /{font} {text.size:.2f} Tf {place} <{characters}> Tj ET"
-
-
-def _rgb(colour: str) -> str:
-    return " ".join(f"{part / 255:.3f}" for part in bytes.fromhex(colour[1:]))
+def _text(canvas: Canvas, text: Text) -> None:
+    canvas.setFillColor(text.colour)
+    canvas.setFont(FONT, text.size)
+    canvas.translate(*text.place)
+    canvas.scale(1, -1)  # or the letters would be upside down
+    write = canvas.drawCentredString if text.is_centred else canvas.drawString
+    write(0, -BASELINE * text.size, in_font(text.text))

@@ -8,6 +8,7 @@ from itertools import pairwise
 from PIL import Image, ImageDraw, ImageFont
 
 from astar_cli.buffers import byte_table
+from astar_cli.render.font import BASELINE, FONT_FILE, in_font
 from astar_cli.render.shapes import Dot, Ground, Picture, Point, Polyline, Text
 from astar_cli.render.theme import PAINTS, PART_WALL, WHITE, Role
 
@@ -17,7 +18,6 @@ SHORTEST_FRAME_MS, LONGEST_FRAME_MS = 20, 600_000
 
 _PALETTE = bytes.fromhex("".join(PAINTS[code].fill[1:] for code in sorted(PAINTS)))
 _UNSHADED = byte_table(dict.fromkeys((Role.WALL, Role.FLOOR, *PART_WALL), 255))
-_font = lru_cache(ImageFont.load_default)
 
 
 def png(picture: Picture) -> bytes:
@@ -71,11 +71,18 @@ def _paint(picture: Picture, image: Image.Image, left: int, top: int) -> None:
             draw = pen.rectangle if shape.is_square else pen.ellipse
             draw((x - radius, y - radius, x + radius, y + radius), shape.colour, shape.outline)
         elif isinstance(shape, Text):
-            font, anchor = _font(max(1, round(shape.size))), "mm" if shape.is_centred else "lm"
-            pen.text(moved(shape.place), shape.text, shape.colour, font, anchor=anchor)
+            (x, y), font = moved(shape.place), _font(max(1, round(shape.size)))
+            place, anchor = (x, y + BASELINE * shape.size), "ms" if shape.is_centred else "ls"
+            pen.text(place, in_font(shape.text), shape.colour, font, anchor=anchor)
         else:
             x, y = moved(shape.corner)
             _paint(shape.picture, image, round(x), round(y))
+
+
+@lru_cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    # Not every machine has the other engine, and the same input must give the same picture.
+    return ImageFont.truetype(FONT_FILE, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def _ground(ground: Ground) -> Image.Image:

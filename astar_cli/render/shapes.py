@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -85,3 +85,10 @@ class Picture(NamedTuple):
         """For text that is legible when the whole is in view, and does not dwarf a narrow strip."""
         shorter, longer = sorted((self.width, self.height))
         return max(FONT_SIZE, min(longer // 60, shorter // 8))
+
+    def texts(self) -> Iterator[str]:
+        for shape in self.shapes:
+            if isinstance(shape, Text):
+                yield shape.text
+            elif isinstance(shape, Inset):
+                yield from shape.picture.texts()

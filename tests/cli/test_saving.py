@@ -1,10 +1,10 @@
 """Where `--save` writes, and what it must never write over."""
 
 import os
-import re
 import shutil
 
 import pytest
+from pypdf import PdfReader
 from shell import ROOT, astar
 
 ENDS = ["--start=-1.5,2m", "--goal", "4,0.5m"]
@@ -93,22 +93,54 @@ def test_two_mazes_never_share_a_picture(tmp_path, files, pictures):
 
 
 def pages(path):
-    return len(re.findall(rb"/Type\s*/Page\b", path.read_bytes()))
+    return [page.extract_text().splitlines() for page in PdfReader(path).pages]
 
 
 def test_a_worksheet_and_its_key_are_two_commands(tmp_path):
-    flags = ["-f", "lines", "--count", "3", "--seed", "1", "--save", "sheet.pdf"]
+    flags = ["-f", "lines", "--count", "3", "--seed", "1", "--save", "sheet.pdf", "--title", "Łódź"]
     (tmp_path / "mazes.txt").write_text(astar("generate", "5x6", *flags, cwd=tmp_path).stdout)
     result = astar("solve", "mazes.txt", "--save", "key.pdf", cwd=tmp_path)
     assert result.stdout.endswith("3 mazes: 3 solved\n")
-    assert pages(tmp_path / "sheet.pdf") == pages(tmp_path / "key.pdf") == 3
+    sheet, key = pages(tmp_path / "sheet.pdf"), pages(tmp_path / "key.pdf")
+    assert [page[:3] for page in sheet] == [["Łódź", f"Maze {n}", f"seed {n}"] for n in (1, 2, 3)]
+    assert [page[:2] for page in key] == [[f"Maze {n}", f"mazes.txt#{n}"] for n in (1, 2, 3)]
+
+
+def test_a_marked_set_has_a_page_for_each_answer_with_its_name_and_its_mark(tmp_path):
+    answers = {"Żaneta": "RR", "Δάφνη": "DRRU", "Иван": "RU", "王": "R rigth R"}
+    for name, text in {"maze": "S.E\n...", **answers}.items():
+        (tmp_path / name).write_text(text)
+    result = astar("check", "maze", *answers, "--save", "marks.pdf", "--title", "7B", cwd=tmp_path)
+    found = pages(tmp_path / "marks.pdf")
+    assert [(title, name, mark.partition(":")[0]) for title, name, mark, *_ in found] == [
+        ("7B", "Żaneta", "Shortest"),
+        ("7B", "Δάφνη", "Longer"),
+        ("7B", "Иван", "Illegal at step 2"),
+        ("7B", "?", "Unreadable"),
+    ]
+    assert "'rigth'" in found[3][2]
+    assert "marks.pdf: note: the font lacks '王'" in result.stderr
+    assert result.returncode == 2
+
+
+def test_letters_missing_from_a_folder_of_pictures_are_noted_once_also_with_workers(tmp_path):
+    mazes = ["mazes/wall.txt", "mazes/tutorial.txt"]
+    result = astar("solve", *mazes, "-j", "2", "--save", tmp_path, "--title", "迷路")
+    assert (result.returncode, result.stderr.count("the font lacks '迷路'")) == (0, 1)
+
+
+@pytest.mark.parametrize("command", [["solve", "mazes/wall.txt"], ["generate", "5x5"]])
+def test_a_title_needs_a_picture(command):
+    result = astar(*command, "--title", "Week 3")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "--title goes with --save" in result.stderr
 
 
 def test_a_pdf_has_a_page_for_each_maze_that_was_read_also_with_workers(tmp_path):
     paths = ["mazes/wall.txt", "gone", "mazes/no-path.txt"]
     for jobs in "12":
         astar("solve", *paths, "-j", jobs, "--save", tmp_path / f"{jobs}.pdf")
-    assert pages(tmp_path / "1.pdf") == 2
+    assert len(pages(tmp_path / "1.pdf")) == 2
     assert (tmp_path / "1.pdf").read_bytes() == (tmp_path / "2.pdf").read_bytes()
 
 

@@ -192,7 +192,9 @@ def test_records_are_made_without_the_slow_imports():
     for output in ("--json", "--csv", "-q"):
         imports = astar("solve", WALL, output, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
         assert "astar_cli.search.engines.kernel" in imports
-        assert not re.search(r"\| +(rich|PIL|importlib\.metadata|multiprocessing)\n", imports)
+        assert not re.search(
+            r"\| +(rich|PIL|reportlab|importlib\.metadata|multiprocessing)\n", imports
+        )
 
 
 @unix_only

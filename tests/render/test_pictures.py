@@ -10,7 +10,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import zlib
 from itertools import pairwise
 from xml.etree import ElementTree
 
@@ -22,6 +21,9 @@ from astar_cli import Maze, MazeError, check, compare, draw, generate, parse, re
 from astar_cli.appearance import Appearance
 from astar_cli.directions import EAST, WEST
 from astar_cli.features import Features
+from astar_cli.jobs.pictures import NOTEBOOK
+from astar_cli.render.geometry import picture_of
+from astar_cli.render.scene import Scene
 
 WALL, FLOOR, PATH, START, GOAL = "#3a3a3a", "#ffffff", "#ff8700", "#008700", "#d70000"
 CLOSED, OPEN, CLOSEST, BREACH = "#afd7ff", "#afd787", "#005fd7", "#d700d7"
@@ -51,12 +53,6 @@ def svg(tmp_path):
         return shapes
 
     return saved
-
-
-@pytest.fixture
-def without_pillow(monkeypatch):
-    monkeypatch.setitem(sys.modules, "PIL", None)
-    monkeypatch.delitem(sys.modules, "astar_cli.render.raster", raising=False)
 
 
 def colour_at(image, x, y):
@@ -198,11 +194,6 @@ def test_sigterm_while_saving_leaves_the_whole_picture_and_no_draft(tmp_path):
     assert result.returncode == -signal.SIGTERM
     assert os.listdir(tmp_path) == ["a.svg"]
     assert (tmp_path / "a.svg").read_text().endswith("</svg>\n")
-
-
-def test_without_pillow_a_png_is_refused_with_how_to_add_it(tmp_path, without_pillow):
-    with pytest.raises(MazeError, match=r"needs Pillow.*\[images\]"):
-        save(solve(parse("SE")), tmp_path / "a.png")
 
 
 def points_of(polyline):
@@ -354,92 +345,27 @@ def test_a_comparison_with_stops_has_routes_alone(svg):
     assert "closed" not in texts_of(shapes)
 
 
-def pdf_pages(path):
-    """The operators of each page, found through the file's cross-reference table."""
-    data = path.read_bytes()
-    table = data[int(data.split()[-2]) :]
-    objects = {}
-    for number, offset in enumerate(re.findall(rb"(\d{10}) 00000 n", table), start=1):
-        head, _, objects[number] = data[int(offset) :].partition(b"\n")
-        assert head == b"%d 0 obj" % number
-
-    def listed(key, number):
-        return map(int, re.search(rb"/%b \[(.*?)\]" % key, objects[number])[1].split()[::3])
-
-    def stream(number):
-        length = int(re.search(rb"/Length (\d+)", objects[number])[1])
-        return zlib.decompress(objects[number].partition(b"stream\n")[2][:length]).decode()
-
-    return ["".join(map(stream, listed(b"Contents", page))) for page in listed(b"Kids", 2)]
-
-
-def test_a_pdf_has_a_numbered_page_for_each_maze(tmp_path):
-    save([parse(BEND), solve(parse(BEND)), solve(parse("S#E"))], tmp_path / "a.pdf")
-    pages = pdf_pages(tmp_path / "a.pdf")
-    words = [[bytes.fromhex(x).decode() for x in re.findall(r"<(\w+)> Tj", page)] for page in pages]
-    assert words[:2] == [["S", "E", "Maze 1"], ["S", "E", "Maze 2"]]
-    assert words[2][-2:] == ["wall to open", "Maze 3"]
-    assert ["100.0 100.0 l" in page for page in pages] == [0, 1, 0]
-
-
-@pytest.mark.parametrize("size", [(11, 15), (12, 16), (11, 16)])
-@pytest.mark.parametrize("style", ["perfect", "braided"])
-def test_a_maze_of_corridors_is_printed_with_thin_walls(tmp_path, size, style):
-    save(generate(*size, seed=1, style=style), tmp_path / "a.pdf")
-    [page] = pdf_pages(tmp_path / "a.pdf")
-    walls = re.findall(r"(\d+) (\d+) re", page)
-    assert max(min(map(int, wall)) for wall in walls) == CELL // 8
-
-
-def test_a_field_of_obstacles_is_printed_with_whole_blocks(tmp_path):
-    save(generate(11, 15, seed=1, style="scattered"), tmp_path / "a.pdf")
-    [page] = pdf_pages(tmp_path / "a.pdf")
-    assert set(re.findall(r"(\d+) re", page)) == {str(CELL)}
-
-
-@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler")
-def test_a_printed_maze_reads_back_as_the_same_maze(tmp_path):
-    maze = generate(9, 7, seed=4, format="lines")
-    save(maze, tmp_path / "a.pdf")
-    subprocess.run(["pdftoppm", "-r", "72", "-singlefile", "a.pdf", "a"], cwd=tmp_path, check=True)
-    with Image.open(tmp_path / "a.ppm") as page:
-        below_heading = page.convert("L").crop((0, 80, *page.size))
-    ink = below_heading.point(lambda grey: 255 if grey < 40 else 0)
-    ink = ink.crop(ink.getbbox())
-    xs = [2 + (ink.width - 5) * col // 14 for col in range(15)]
-    ys = [2 + (ink.height - 5) * row // 18 for row in range(19)]
-    assert bytes(not ink.getpixel((x, y)) for y in ys for x in xs) == maze.lattice
-
-
-def notebook_subjects():
-    maze = parse(BEND)
-    return [maze, solve(maze), reach(maze), check(maze, "RR")]
+def in_notebook(subject):
+    data = subject._repr_mimebundle_(include=None, exclude=None)["image/png"]
+    return Image.open(io.BytesIO(base64.b64decode(data)))
 
 
 def test_mazes_and_results_draw_themselves_in_a_notebook():
-    for subject in notebook_subjects():
-        data = subject._repr_mimebundle_(include=None, exclude=None)["image/png"]
-        image = Image.open(io.BytesIO(base64.b64decode(data)))
-        colours = {colour for _, colour in image.getcolors(1 << 16)}
+    maze = parse(BEND)
+    for subject in (maze, solve(maze), reach(maze), check(maze, "RR")):
+        colours = {colour for _, colour in in_notebook(subject).getcolors(1 << 16)}
         assert colours >= {ImageColor.getrgb(WALL), ImageColor.getrgb(START)}
 
 
-def test_without_pillow_a_notebook_gets_an_svg_under_its_headline(without_pillow):
-    headlines = []
-    for subject in notebook_subjects():
-        picture = ElementTree.fromstring(subject._repr_mimebundle_()["image/svg+xml"])
-        headlines.append(picture.findtext("{*}text", "").split(" ")[0])
-    assert headlines == ["", "Shortest", "Reached", "Illegal"]
+def test_a_huge_maze_is_small_in_a_notebook_and_says_so():
+    maze = generate(1201, 1201, seed=1)
+    assert in_notebook(maze).width == 601
+    [note] = picture_of(Scene(maze), NOTEBOOK).texts()
+    assert note.startswith("Shrunk 2 times")
 
 
-def test_a_huge_maze_is_small_in_a_notebook_and_says_so(without_pillow):
-    picture = solve(generate(1201, 1201, seed=1))._repr_mimebundle_()["image/svg+xml"]
-    assert len(picture) < 500_000
-    assert int(ElementTree.fromstring(picture).get("width")) <= 600
-    assert "Shrunk 5 times" in picture
-
-
-def test_a_shrunken_picture_keeps_a_wall_one_cell_thick(without_pillow):
-    walls = [[col == 451 for col in range(900)] for _ in range(30)]
-    picture = Maze.from_walls(walls)._repr_mimebundle_()["image/svg+xml"]
-    assert re.findall(r"M(\d+) \d+h(\d+)", picture) == [("300", "2")] * 10
+def test_a_shrunken_picture_keeps_a_wall_one_cell_thick():
+    walls = [[col == 1351 for col in range(2700)] for _ in range(30)]
+    image = in_notebook(Maze.from_walls(walls))
+    inked = [x for x in range(1, 899) if colour_at(image, x, image.height - 5) != FLOOR]
+    assert inked == [450]
