@@ -11,7 +11,7 @@ from typing import NamedTuple
 from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError, printable
 from astar_cli.maze import WALL
-from astar_cli.render.layout import tiled, titled, with_colour_key
+from astar_cli.render.layout import tiled, titled, with_colour_key, with_rulers
 from astar_cli.render.marking import banded, downsampled, mark, overlay
 from astar_cli.render.scene import Scene, fences
 from astar_cli.render.shapes import (
@@ -119,7 +119,7 @@ class _Geometry:
             row, col = row // self.factor, col // self.factor
             return (xs[col] + xs[col + 1]) / 2, (ys[row] + ys[row + 1]) / 2
 
-        if self.style.framed or len(scene.storeys) > 1:
+        if self.style.framed or scene.has_rulers or len(scene.storeys) > 1:
             right, bottom = picture.width - 0.5, picture.height - 0.5
             corners = [(0.5, 0.5), (right, 0.5), (right, bottom), (0.5, bottom), (0.5, 0.5)]
             picture.shapes.append(Polyline(corners, 1, FRAME_COLOUR))
@@ -130,7 +130,15 @@ class _Geometry:
             if index in blocks:
                 colour = _text_colour(scene.roles[index])
                 picture.shapes.append(Text(centre(index), score, FONT_SIZE, colour, True))
-        return picture
+        return self._ruled(picture, blocks, centre) if scene.has_rulers else picture
+
+    def _ruled(self, picture: Picture, blocks: range, centre: Callable[[int], Point]) -> Picture:
+        """The storey with its cells numbered as in ROW,COL."""
+        maze = self.scene.maze
+        rows = [row for row in range(maze.rows) if maze.block_index((row, 0)) in blocks]
+        ys = {row: centre(maze.block_index((row, 0)))[1] for row in rows}
+        xs = {col: centre(maze.block_index((rows[0], col)))[0] for col in range(maze.cols)}
+        return with_rulers(picture, ys, xs)
 
     def _fences(self, blocks: range, centre: Callable[[int], Point]) -> Iterator[Shape]:
         """A line along the edge between each two cells that a thin wall parts."""

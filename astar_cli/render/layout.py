@@ -1,18 +1,21 @@
-"""Set pictures side by side, and put headings and a colour key round them."""
+"""Set pictures side by side, and put rulers, headings and a colour key round them."""
 
 from __future__ import annotations
 
 import math
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from astar_cli.errors import printable
 from astar_cli.render.shapes import (
     CHARACTER_WIDTH,
+    FONT_SIZE,
     Dot,
     Inset,
     Picture,
+    Polyline,
     Shape,
     Text,
 )
@@ -105,6 +108,45 @@ def tiled(pictures: Sequence[Picture], titles: Sequence[Sequence[str]]) -> Pictu
         row, col = divmod(number, across)
         shapes.append(Inset((size + col * stride_across, row * stride_down), panel))
     return Picture(across * stride_across, down * stride_down, shapes)
+
+
+def with_rulers(picture: Picture, rows: dict[int, float], cols: dict[int, float]) -> Picture:
+    """The picture with numbers down its left and along its top. Each is given with its y or x."""
+    size = max(FONT_SIZE, max(picture.width, picture.height) // 80)
+    label, gap = _text_width(str(max(*rows, *cols)), size), size // 3
+    step = _tick_step(min(picture.width / len(cols), picture.height / len(rows)), label + gap)
+    tick = gap if step > 1 else 0  # a number beside its own cell needs no pointer
+    left, top = label + tick + 2 * gap, size + tick + 2 * gap
+
+    shapes: list[Shape] = [Inset((left, top), picture)]
+    pen = max(1, size // FONT_SIZE)
+    for col, x in _ticks(cols, step, label):
+        shapes.append(Text((left + x, gap + size / 2), str(col), size, GREY, is_centred=True))
+        if tick:
+            shapes.append(Polyline([(left + x, top - tick), (left + x, top)], pen, GREY))
+    for row, y in _ticks(rows, step, size):
+        shapes.append(Text((gap + label / 2, top + y), str(row), size, GREY, is_centred=True))
+        if tick:
+            shapes.append(Polyline([(left - tick, top + y), (left, top + y)], pen, GREY))
+    # The last number may reach past the last cell.
+    return Picture(left + picture.width + label // 2, top + picture.height + label // 2, shapes)
+
+
+def _tick_step(cell: float, room: int) -> int:
+    """1 if each cell has room for a number, or else the first of 2, 5, 10, 20... that is airy."""
+    if cell >= room:
+        return 1
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if step * cell >= 1.5 * room)
+
+
+def _ticks(places: dict[int, float], step: int, room: int) -> Iterator[tuple[int, float]]:
+    """The multiples of `step`, without any that thin walls have pushed against the one before."""
+    last = -math.inf
+    for number, place in places.items():
+        if number % step == 0 and place - last >= room:
+            yield number, place
+            last = place
 
 
 def with_colour_key(picture: Picture, meanings: dict[int, str]) -> Picture:

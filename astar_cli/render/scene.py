@@ -16,6 +16,7 @@ from astar_cli.render.theme import PAINTS, Role
 
 Site = Cell | tuple[Cell, Cell]  # a cell, or the thin wall between two
 CORRIDOR_SAMPLES = 41
+SMALL_MAZE = 50  # cells a side, up to which a picture has room to number them all
 
 _RUN = b"|".join(re.escape(bytes([code])) + b"+" for code in PAINTS)
 
@@ -67,6 +68,8 @@ class Scene:
         self.labels: dict[int, str] = {}  # written in a picture only
         self.scores: dict[int, str] = {}
         self.colour_key: dict[int, str] = {}  # the meaning of each code that needs explaining
+        # Whether a picture numbers the rows and the columns, which it can at any size.
+        self.has_rulers = max(maze.rows // maze.features.storeys, maze.cols) <= SMALL_MAZE
 
     def shade(self, codes: bytes | bytearray) -> None:
         """Give each cell its code, unless that is 0."""
