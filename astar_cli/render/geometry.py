@@ -29,8 +29,11 @@ from astar_cli.render.theme import BLACK, PAINTS, PART_WALL, TERRAIN, WHITE, Rol
 
 LARGEST_CELL = 40
 SMALLEST_LABELLED_MARK = 5  # in radius
+LEAST_MARK, HALO = 0.01, 0.02  # radii, as shares of the picture's longer side
 MOST_SCORED_CELLS = 40_000
+MOST_LEGIBLE_CELLS = 200  # a side, beyond which nobody follows the walls by eye
 FRAME_COLOUR = "#b2b2b2"
+HALOS = {Role.START: "#c8ffc8", Role.GOAL: "#ffd0d0"}  # pale enough to be read back as floor
 
 
 class Style(NamedTuple):
@@ -119,10 +122,13 @@ class _Geometry:
             row, col = row // self.factor, col // self.factor
             return (xs[col] + xs[col + 1]) / 2, (ys[row] + ys[row + 1]) / 2
 
+        for index, role in self._haloed_ends(picture, blocks).items():
+            radius = HALO * max(picture.width, picture.height)
+            picture.shapes.insert(0, Dot(centre(index), radius, HALOS[role], HALOS[role]))
         if self.style.framed or scene.has_rulers or len(scene.storeys) > 1:
             right, bottom = picture.width - 0.5, picture.height - 0.5
             corners = [(0.5, 0.5), (right, 0.5), (right, bottom), (0.5, bottom), (0.5, 0.5)]
-            picture.shapes.append(Polyline(corners, 1, FRAME_COLOUR))
+            picture.shapes.insert(0, Polyline(corners, 1, FRAME_COLOUR))  # beneath any wall
         picture.shapes.extend(self._fences(blocks, centre))
         picture.shapes.extend(self._route(picture, blocks, centre))
         picture.shapes.extend(self._marks(picture, blocks, centre))
@@ -173,13 +179,14 @@ class _Geometry:
     ) -> Iterator[Shape]:
         """The ends and the other marks, and the labels on them or on the floor."""
         scene, (width, height, _) = self.scene, picture
-        radius = max(self.cell * (0.45 if scene.scores else 0.36), max(width, height) / 100)
+        radius = max(self.cell * (0.45 if scene.scores else 0.36), max(width, height) * LEAST_MARK)
         radius = min(radius, width / 2, height / 2)
+        shrunk = dict.fromkeys(self._haloed_ends(picture, blocks), 0.45 * self.cell)
 
         def place(index: int) -> Point:
             """A mark at the edge is moved in, so that it stays whole."""
-            x, y = centre(index)
-            return min(max(x, radius), width - radius), min(max(y, radius), height - radius)
+            (x, y), inset = centre(index), shrunk.get(index, radius)
+            return min(max(x, inset), width - inset), min(max(y, inset), height - inset)
 
         labels = scene.labels | scene.symbols
         for role, indexes in scene.stacked:
@@ -187,18 +194,36 @@ class _Geometry:
             if role == Role.PATH or (role == Role.BREACH and radius <= self.cell / 2):
                 continue
             size = radius / 2 if role == Role.WAYPOINT else radius
-            for point in dict.fromkeys(place(index) for index in indexes if index in blocks):
+            dots = {place(index): shrunk.get(index, size) for index in indexes if index in blocks}
+            for point, size in dots.items():
                 yield Dot(point, size, PAINTS[role].fill, is_square=role == Role.DOOR)
             if self.style.for_print and role in (Role.START, Role.GOAL):
                 labels = dict.fromkeys(indexes, "S" if role == Role.START else "E") | labels
 
-        if radius < SMALLEST_LABELLED_MARK or self.factor > 1:
+        if self.factor > 1:
             return
         for index, label in labels.items():
-            if index in blocks and index not in scene.scores:
+            room = shrunk.get(index, radius)
+            if index in blocks and index not in scene.scores and room >= SMALLEST_LABELLED_MARK:
                 text = printable(label)
-                size = min(1.4 * radius, 1.7 * radius / (CHARACTER_WIDTH * len(text)))
+                size = min(1.4 * room, 1.7 * room / (CHARACTER_WIDTH * len(text)))
                 yield Text(place(index), text, size, _text_colour(scene.roles[index]), True)
+
+    def _haloed_ends(self, picture: Picture, blocks: range) -> dict[int, Role]:
+        """The ends whose discs would hide a wall, if they were large enough to find.
+
+        Each keeps to its cell, and gets a halo beneath the walls, which only plain floor shows.
+        """
+        cells = max(picture.width, picture.height) / self.cell
+        disc_fits = cells * LEAST_MARK <= 0.45
+        if disc_fits or cells > MOST_LEGIBLE_CELLS or self.scene.maze.appearance.picture:
+            return {}
+        return {
+            index: role
+            for role in HALOS
+            for index in self.scene.layers.get(role, ())
+            if index in blocks and self.codes[index] == Role.FLOOR
+        }
 
 
 def _text_colour(code: int) -> str:

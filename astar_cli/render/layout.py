@@ -45,7 +45,7 @@ def heading_of(heading: Heading, width: int, size: int, number: int | None = Non
     """A heading's lines, wrapped to `width`. A page's `number` matches a worksheet to its key."""
     title, name, mark = heading
     if mark:
-        parts = [(name, 1.2, BLACK), (mark, 1, BLACK)]
+        parts = [(name, 1.2, BLACK), (mark, 1.2, BLACK)]
     else:
         parts = [(f"Maze {number}" if number else "", 1.2, BLACK), (name, 0.9, GREY)]
     shapes: list[Shape] = []

@@ -15,7 +15,7 @@ from astar_cli.render.theme import PAINTS, Role
 
 # In points. The margin is wide enough for a page to print on US Letter too.
 A4, MARGIN, TEXT_SIZE = (595, 842), 50, 12
-MOST_POINTS_A_PIXEL = 2
+MOST_POINTS_A_PIXEL = 1.5
 ROUND = 1  # PDF's code for the ends and the joints of lines
 FONT = "astar-sans"
 

@@ -17,7 +17,8 @@ FRAME_MS, LAST_FRAME_MS = 60, 2000
 SHORTEST_FRAME_MS, LONGEST_FRAME_MS = 20, 600_000
 
 _PALETTE = bytes.fromhex("".join(PAINTS[code].fill[1:] for code in sorted(PAINTS)))
-_UNSHADED = byte_table(dict.fromkeys((Role.WALL, Role.FLOOR, *PART_WALL), 255))
+_SHADES = byte_table(dict.fromkeys((Role.WALL, Role.FLOOR, *PART_WALL), 0), default=255)
+_ALL_BUT_FLOOR = byte_table({Role.FLOOR: 0}, default=255)
 
 
 def png(picture: Picture) -> bytes:
@@ -62,7 +63,7 @@ def _paint(picture: Picture, image: Image.Image, left: int, top: int) -> None:
 
     for shape in picture.shapes:
         if isinstance(shape, Ground):
-            image.paste(_ground(shape), (left, top))
+            _paste_ground(shape, image, (left, top))
         elif isinstance(shape, Polyline):
             joint = "curve" if shape.width > 2 else None
             pen.line(list(map(moved, shape.points)), shape.colour, shape.width, joint)
@@ -85,16 +86,15 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(FONT_FILE, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-def _ground(ground: Ground) -> Image.Image:
-    """The filled blocks, with the original image wherever nothing shades it."""
+def _paste_ground(ground: Ground, image: Image.Image, corner: tuple[int, int]) -> None:
+    """The filled blocks. Plain floor is left as it is, or shows the original image."""
     size, pixels = (ground.xs[-1], ground.ys[-1]), _magnified(ground)
-    image = Image.frombytes("P", size, pixels)
-    image.putpalette(_PALETTE)
     if ground.original:
-        image = image.convert("RGB")
-        mask = Image.frombytes("L", size, pixels.translate(_UNSHADED))
-        image.paste(original_image(ground).resize(size, Image.Resampling.NEAREST), mask=mask)
-    return image
+        image.paste(original_image(ground).resize(size, Image.Resampling.NEAREST), corner)
+    blocks = Image.frombytes("P", size, pixels)
+    blocks.putpalette(_PALETTE)
+    mask = pixels.translate(_SHADES if ground.original else _ALL_BUT_FLOOR)
+    image.paste(blocks, corner, Image.frombytes("L", size, mask))
 
 
 def _magnified(ground: Ground) -> bytes:

@@ -14,14 +14,16 @@ from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
-from PIL import Image, ImageColor, ImageSequence
+from PIL import Image, ImageChops, ImageColor, ImageSequence
 from shell import unix_only
 
 from astar_cli import Maze, MazeError, check, compare, draw, generate, parse, reach, save, solve
 from astar_cli.appearance import Appearance
 from astar_cli.directions import EAST, WEST
 from astar_cli.features import Features
-from astar_cli.jobs.pictures import NOTEBOOK
+from astar_cli.jobs.pictures import FULL_SIZE, NOTEBOOK, PRINTED
+from astar_cli.jobs.scenes import scene_of
+from astar_cli.render import raster
 from astar_cli.render.geometry import picture_of
 from astar_cli.render.scene import Scene
 
@@ -31,6 +33,12 @@ KEY, DOOR, PORTAL, LINK, SHORTEST = "#ffd700", "#875f00", "#afd7d7", "#008787", 
 CELL = 40
 BEND = "S.##.\n#..#.\n##..E"
 BEND_CELLS = [(0, 0), (0, 1), (1, 1), (1, 2), (2, 2), (2, 3), (2, 4)]
+
+
+@pytest.fixture(autouse=True)
+def without_rulers(monkeypatch):
+    """So that places count from the maze's own corner. test_rulers.py has them on."""
+    monkeypatch.setattr("astar_cli.render.scene.SMALL_MAZE", 0)
 
 
 @pytest.fixture
@@ -136,6 +144,26 @@ def test_thin_walls_are_thin_and_the_path_runs_between_them(png):
     assert image.size == (95, 95)
     down_the_middle = [colour_at(image, 47, y) for y in (25, 47, 70, 85)]
     assert down_the_middle == [WALL, WALL, PATH, FLOOR]
+
+
+@pytest.mark.parametrize("style", [FULL_SIZE, PRINTED])
+@pytest.mark.parametrize(("size", "format"), [((80, 60), "lines"), ((161, 121), "tiles")])
+def test_the_ends_of_a_large_maze_hide_no_wall_and_are_still_easy_to_find(style, size, format):
+    maze = generate(*size, seed=1, format=format)
+    bare, marked = (
+        Image.open(io.BytesIO(raster.png(picture_of(scene, style))))
+        for scene in (Scene(maze), scene_of(maze, None, None))
+    )
+    before, after = ({rgb: n for n, rgb in image.getcolors(1 << 16)} for image in (bare, marked))
+    assert after[ImageColor.getrgb(WALL)] == before[ImageColor.getrgb(WALL)]
+    assert after.keys() >= {ImageColor.getrgb(START), ImageColor.getrgb(GOAL)}
+    top_half = ImageChops.difference(bare, marked).crop((0, 0, bare.width, bare.height // 2))
+    assert top_half.getbbox()[2] > bare.height / 60
+
+
+def test_the_haloes_of_a_saved_maze_are_not_read_back_as_more_ends():
+    save(generate(60, 80, seed=1, format="lines"), stream := io.BytesIO())
+    assert solve(parse(stream.getvalue()))
 
 
 def picture_maze():
