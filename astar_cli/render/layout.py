@@ -115,8 +115,9 @@ def with_rulers(picture: Picture, rows: dict[int, float], cols: dict[int, float]
     size = max(FONT_SIZE, max(picture.width, picture.height) // 80)
     label, gap = _text_width(str(max(*rows, *cols)), size), size // 3
     step = _tick_step(min(picture.width / len(cols), picture.height / len(rows)), label + gap)
-    tick = gap if step > 1 else 0  # a number beside its own cell needs no pointer
-    left, top = label + tick + 2 * gap, size + tick + 2 * gap
+    tick = 2 * gap if step > 1 else 0  # a number beside its own cell needs no pointer
+    # Numbers any nearer would be taken for part of the outer wall, when the picture is read back.
+    left, top = label + 4 * gap, size + 4 * gap
 
     shapes: list[Shape] = [Inset((left, top), picture)]
     pen = max(1, size // FONT_SIZE)
@@ -133,7 +134,7 @@ def with_rulers(picture: Picture, rows: dict[int, float], cols: dict[int, float]
 
 
 def _tick_step(cell: float, room: int) -> int:
-    """1 if each cell has room for a number, or else the first of 2, 5, 10, 20... that is airy."""
+    """1 if each cell has room for a number, or else 2, 5, 10, 20... with space between them."""
     if cell >= room:
         return 1
     steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))

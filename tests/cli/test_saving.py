@@ -146,7 +146,7 @@ def test_a_pdf_has_a_page_for_each_maze_that_was_read_also_with_workers(tmp_path
 
 def test_generated_mazes_are_saved_unsolved(tmp_path):
     astar("generate", "9x9", "--save", "one.svg", cwd=tmp_path)
-    assert "<polyline" not in (tmp_path / "one.svg").read_text()
+    assert 'stroke="#ff8700"' not in (tmp_path / "one.svg").read_text()  # the route
     astar("generate", "9x9", "--count", "2", "--save", "out/", cwd=tmp_path)
     assert sorted(os.listdir(tmp_path / "out")) == ["maze#1.png", "maze#2.png"]
     result = astar("generate", "9x9", "--count", "2", "--save", "two.png", cwd=tmp_path)

@@ -83,7 +83,7 @@ def test_every_example_works_in_every_view(name, tmp_path):
     assert coloured != plain.stdout == ESCAPES.sub("", coloured)
     for picture in ("a.png", "a.svg"):
         assert (tmp_path / picture).exists()
-    assert ("<polyline" in (tmp_path / "a.svg").read_text()) == (status == 0)
+    assert ('stroke="#ff8700"' in (tmp_path / "a.svg").read_text()) == (status == 0)  # the route
 
 
 @pytest.mark.parametrize("name", [name for name in EXAMPLES if name != "terrain.csv"])

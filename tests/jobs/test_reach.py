@@ -69,7 +69,8 @@ def test_costs_fall_in_round_bands_and_the_mazes_own_digits_go():
     assert "012345678 is the cost, in bands of 5" in draw(found, stats=True)
 
 
-def test_the_saved_heat_map_has_a_colour_a_band_and_a_key(tmp_path):
+def test_the_saved_heat_map_has_a_colour_a_band_and_a_key(tmp_path, monkeypatch):
+    monkeypatch.setattr("astar_cli.render.scene.SMALL_MAZE", 0)  # no rulers, so no margin
     found = reach(Maze.from_rows([[1, 1, 1, None, 1]]), start=(0, 0))
     for name in ("a.png", "a.svg"):
         save(found, tmp_path / name)
