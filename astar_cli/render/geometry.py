@@ -128,7 +128,11 @@ class _Geometry:
         if self.style.framed or scene.has_rulers or len(scene.storeys) > 1:
             right, bottom = picture.width - 0.5, picture.height - 0.5
             corners = [(0.5, 0.5), (right, 0.5), (right, bottom), (0.5, bottom), (0.5, 0.5)]
-            picture.shapes.insert(0, Polyline(corners, 1, FRAME_COLOUR))  # beneath any wall
+            frame = Polyline(corners, 1, FRAME_COLOUR)
+            if original:
+                picture.shapes.append(frame)
+            else:
+                picture.shapes.insert(0, frame)  # beneath the walls, so as not to thin them
         picture.shapes.extend(self._fences(blocks, centre))
         picture.shapes.extend(self._route(picture, blocks, centre))
         picture.shapes.extend(self._marks(picture, blocks, centre))
