@@ -93,6 +93,32 @@ def test_drawings_saved_by_the_first_release_open(drawing, cost):
 
 
 @pytest.mark.parametrize(
+    ("drawing", "flags", "cost"),
+    [
+        (".B..\n.*..\n.*..\n.A..", {}, 3),  # a short path, and no wall
+        ("....\n.S..\n.*..\n.**E", {}, 4),
+        ("S * * E", {}, 3),  # the path shows the spacing
+        ("% .\n% *\n  *\n  *\n  P", {}, 4),
+        ("  E       #\n  * *   #  \n#   S      ", {}, 3),
+        ("0 0\n0 E\nS *", {}, 2),  # a row of two numbers is no pair
+        (" 1,  1\n 1,  S\n-1, -1\n E,  1", {}, None),
+        ("1111\n1SE1\n1  1\n1111", {"wall": "1"}, 1),
+        ("4..#\nE**S", {}, 3),  # the path passes a rare digit by
+        ("+-+-+-+\n|D***A|\n+-+-+-+", {}, 2),  # either may be the start, at one cost
+        ("#####\n#DA.#\n#...#\n#####", {}, 1),
+    ],
+)
+def test_small_drawings_saved_by_the_second_release_open(drawing, flags, cost):
+    assert solve(parse(drawing, **flags)).cost == cost
+
+
+@pytest.mark.parametrize("text", ["S*.\n.*.\n.*E", ".S.\n.*.\n.E."])
+def test_a_few_stars_that_may_stand_in_the_way_are_no_path(text):
+    with pytest.raises(MazeError, match=r"'\*' has no known meaning"):
+        parse(text)
+
+
+@pytest.mark.parametrize(
     ("text", "ends"),
     [("0.5 1", {"start": (0, 0), "goal": (0, 1)}), ("..**..", {"start": (0, 4), "goal": (0, 1)})],
 )

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from astar_cli import MazeError, parse, solve
+from astar_cli import MazeError, draw, parse, solve
 
 CONTEST = "2 1 4\nS...\n\n...E\n\n1 1 3\nS.E\n\n0 0 0\n"
 
@@ -121,3 +121,20 @@ def test_the_advice_for_a_grid_of_strokes_names_its_own_delimiter(separator, del
         parse(text)
     assert re.findall(r"--delimiter (\w+)", refusal.value.message) == [delimiter]
     assert solve(parse(text, delimiter=delimiter, wall="+-|#")).cost == 8
+
+
+def test_stars_beside_rings_may_be_either_way_round_though_both_join_the_ends():
+    text = "S*****\nO*OOO*\nOOO*O*\n*O*OO*\n****OE"
+    with pytest.raises(MazeError, match="either way round"):
+        parse(text)
+    solution = solve(parse(text, wall="*"))
+    assert solution.cost == solve(parse(draw(solution))).cost == 11
+
+
+@pytest.mark.parametrize(
+    ("text", "cost"), [("#######\n#D..#A#\n#.#...#\n#######", 6), ("+-+-+-+\n|D   A|\n+-+-+-+", 2)]
+)
+def test_a_beside_another_letter_than_b_may_be_either_end(text, cost):
+    with pytest.raises(MazeError, match="'D' has no known meaning"):
+        parse(text)
+    assert solve(parse(text, start="D", goal="A")).cost == cost

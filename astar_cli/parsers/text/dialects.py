@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from astar_cli.directions import STEPS
 from astar_cli.errors import MazeError
 from astar_cli.parsers.flags import characters
 from astar_cli.parsers.source import ReadOptions
@@ -311,16 +312,26 @@ def _characters_are_evenly_spaced(sample: _Sample) -> Dialect | None:
         return spacing if is_typo else None
     are_all_full = len(sample.rows) > 1 and all(map(even_spacing, sample.rows))
     is_large = sample.size >= SURELY_ALIGNED
-    if are_all_full or is_large or sample.has_written_floor() or _has_spaced_path(sample):
+    if are_all_full or is_large or sample.has_written_floor() or _has_path(sample, spacing):
         return spacing
     raise _packed_or_spaced(sample, spacing)
 
 
-def _has_spaced_path(sample: _Sample) -> bool:
-    """Whether a path of stars has gaps in it, as when astar draws a spaced maze."""
-    text = "\n".join(sample.rows)
-    has_other_walls = "*" not in sample.named and set(text) - MARK_LIKE - set(" *\n")
-    return bool(has_other_walls and re.search(r"[*SE] +\*|\* +[SE]", text))
+def _has_path(sample: _Sample, spacing: Dialect) -> bool:
+    """Whether stars are a drawn path, whose steps across would fill the gaps of a packed grid."""
+    cells = {
+        (row, col): cell
+        for row, line in enumerate(sample.rows)
+        for col, cell in enumerate(spacing.cells(line))
+        if cell != " "
+    }
+    stars = [place for place, cell in cells.items() if cell == "*"]
+    if not stars or "*" in sample.named:
+        return False
+    if set(cells.values()) - MARK_LIKE - {"*"}:  # something else is the wall
+        return True
+    # A wall of stars has a loose end, and a path has none.
+    return all(sum((row + y, col + x) in cells for y, x in STEPS) > 1 for row, col in stars)
 
 
 def _spaces_are_cells(sample: _Sample) -> bool:
@@ -347,10 +358,13 @@ def _whitespace_separates(sample: _Sample) -> Dialect | None:
     return dialect if is_regular or None not in map(number, cells) else None
 
 
-def _columns_between_are_empty(sample: _Sample) -> None:
+def _columns_between_are_empty(sample: _Sample) -> Dialect | None:
     """With no full row, such a grid may be packed or spaced, and the two have different paths."""
-    if sample.size >= PERHAPS_ALIGNED and (columns := sample.columns()):
-        raise _packed_or_spaced(sample, columns)
+    if sample.size < PERHAPS_ALIGNED or not (columns := sample.columns()):
+        return None
+    if columns.stride == 2 and _has_path(sample, columns):
+        return columns
+    raise _packed_or_spaced(sample, columns)
 
 
 _RULES: tuple[Callable[[_Sample], Dialect | None], ...] = (
@@ -410,8 +424,8 @@ def _is_size_or_pair(numbers: list[int], lines: list[str]) -> bool:
     """A long number is packed cells, and three or more are a row if another line has as many."""
     if len(numbers) == 1:
         return numbers[0] < 100
-    if len(numbers) > 2 and set(numbers) <= {0, 1} and len(set(map(len, lines))) == 1:
-        return False  # a row of walls, among rows with blanks
+    if set(numbers) <= {-1, 0, 1} and len(set(map(len, lines))) == 1:
+        return False  # a row of walls and floor, among rows with blanks or marks
     return len(numbers) == 2 or sum(_pieces(line) == len(numbers) for line in lines) < 2
 
 

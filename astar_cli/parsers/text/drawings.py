@@ -74,6 +74,9 @@ def _cut(layout: Layout, source: Source, like: Maze) -> Sequence[str] | None:
         page = characters_of(layout, is_underscore_drawing(lines, source.options))
         drawing = Drawing(page)
         return tiles_of(drawing, page) if (drawing.rows, drawing.cols) == size else None
+    fits_packed = max(map(len, lines)) <= like.cols
+    if layout.dialect.stride > 1 and not like.appearance.separator and fits_packed:
+        return None  # the empty columns are floor
     rows = [list(map(symbol_of, layout.dialect.cells(line))) for line in lines]
     may_be_trimmed = " " in (like.appearance.tiles or " ") and not layout.dialect.delimiter
     widths = set(map(len, rows))

@@ -152,8 +152,8 @@ class _Finder:
     def _are_one(self, blocks: list[range]) -> bool:
         """What lies between the blocks is rows, or blank lines that can safely be passed over."""
         captions = [self._texts[index] for index in self._captions_between(blocks)]
-        if captions:  # rows that were cut short, and are refused as such
-            return all(map(self._profile.is_in_alphabet, captions))
+        if captions:  # rows that were cut short, and are refused as such, or of numbers alone
+            return all(map(self._profile.may_be_a_row, captions))
         if self._gaps_are_full_rows(blocks):
             return True
         if self._may_be_storeys(blocks):
@@ -243,8 +243,7 @@ class _Finder:
         for index in indexes:
             line, text = self._page.lines[index]
             if self._roles[index] == NUMBERS and not self._options.has_storeys:
-                may_be_a_row = profile.is_in_alphabet(text) or profile.fits(text)
-                cells = min(profile.dialect.widths(text)) if may_be_a_row else 0
+                cells = min(profile.dialect.widths(text)) if profile.may_be_a_row(text) else 0
                 numbers.append(NumberLine(line, text, cells))
             elif self._roles[index] != BLANK:
                 captions.append((line, text))

@@ -89,6 +89,10 @@ class RowProfile:
         """Whether a line holds only characters that the rows have."""
         return self._alphabet.issuperset(line.strip(PADDING))
 
+    def may_be_a_row(self, line: str) -> bool:
+        """Whether a caption has only the rows' characters, or is numbers and as wide as a row."""
+        return self.is_in_alphabet(line) or (kind_of(line) == NUMBERS and self.fits(line))
+
     def roles(self, lines: list[str]) -> str:
         """The role of each line, a character each."""
         roles = [self._role(line) for line in lines]

@@ -137,14 +137,14 @@ def _ones_as_the_road(meanings: SymbolMeanings) -> Iterator[Doubt]:
 
 
 def _stars_as_the_road(meanings: SymbolMeanings) -> Iterator[Doubt]:
-    """Neither stars nor rings are surely walls, so the stars may be the floor if only they lead."""
+    """Neither stars nor rings are surely walls, so the stars may be the floor if they lead."""
     grid, floors, marks = meanings.grid, meanings.floors, meanings.marks
     if meanings.walls != {PATH} or len(floors) != 1 or not floors <= _RINGS:
         return
-    if not _is_guessed(meanings) or not _is_corridor(grid, PATH, marks):
+    if not _is_guessed(meanings) or meanings.old_path:  # a drawn path shows which is the floor
         return
-    if not (grid.is_bordered_by(PATH) or _joins_the_ends(grid, min(floors), marks)):
-        reason = "could be either way round, since only the stars join the ends"
+    if _is_corridor(grid, PATH, marks) and not grid.is_bordered_by(PATH):
+        reason = "could be either way round, since the stars join the ends"
         yield Doubt({PATH, *floors}, reason, is_final=True)
 
 
@@ -235,6 +235,8 @@ def _rare_digits(meanings: SymbolMeanings) -> Iterator[Doubt]:
     costs, grid = meanings.own_costs, meanings.grid
     has_written_walls = any(number(wall) is None for wall in meanings.walls)
     if not (costs and has_written_walls and _is_guessed(meanings)):
+        return
+    if meanings.has_whole_path():  # it passes them by, whatever they are
         return
     if all(grid.count(symbol) <= 2 for symbol in costs):
         yield _not_surely_costs(meanings, "could be a mark, an item, a portal or a cost")

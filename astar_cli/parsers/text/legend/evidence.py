@@ -3,6 +3,7 @@
 A guess is written as the flags that would say it, and is kept only if the maze reads under them.
 """
 
+import math
 from collections.abc import Callable, Set
 from itertools import permutations
 
@@ -14,7 +15,7 @@ from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import MOST_NUMBERS
 from astar_cli.parsers.text.grid import SymbolGrid, number
 from astar_cli.parsers.text.legend.ambiguity import MOST_GAPS
-from astar_cli.parsers.text.legend.legends import MATRIX, TILES
+from astar_cli.parsers.text.legend.legends import MATRIX, PATH, TILES
 from astar_cli.parsers.text.legend.marks import Marks, given_indexes
 from astar_cli.parsers.text.legend.meanings import SymbolMeanings
 from astar_cli.regions import flood_fill, like_neighbours
@@ -133,13 +134,29 @@ def _read_guess(read: Reader, guess: ReadOptions, given: ReadOptions) -> Maze | 
         return None
     if not maze.starts or (given.needs_goal and not maze.goals):
         return None
+    guessed_goals = guess.goal_symbols - given.goal_symbols
+    if not guess.starts and _may_be_the_wrong_way_round(maze, guessed_goals):
+        return None
     for symbol in guess.start_symbols - given.start_symbols:
         maze.notes.append(f"took {quoted(symbol)} as the start, since it occurs once")
-    for symbol in guess.goal_symbols - given.goal_symbols:
+    for symbol in guessed_goals:
         maze.notes.append(f"took {quoted(symbol)} as the goal, since it occurs once")
     if maze.legend:
         maze.legend = maze.legend._replace(inferred=True)
     return maze
+
+
+def _may_be_the_wrong_way_round(maze: Maze, guessed_goals: Set[str]) -> bool:
+    """Beside a letter other than B, A may be the arrival, as in French.
+
+    A stored drawing must still open, and costs the same both ways. It has a path drawn in, unless
+    its ends touch or nothing joins them.
+    """
+    legend = maze.legend
+    if not (legend and legend.start in ("A", "a") and any(map(str.isalpha, guessed_goals))):
+        return False
+    ends_touch = math.dist(maze.starts[0], maze.goals[0]) < 2
+    return not (PATH in legend.floor or ends_touch) and _has_path(maze)
 
 
 def _has_path(maze: Maze | None) -> bool:

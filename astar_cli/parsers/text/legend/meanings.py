@@ -1,7 +1,7 @@
 """Apply the flags and a format's legend to a grid's symbols."""
 
 import math
-from itertools import compress
+from itertools import compress, permutations
 
 from astar_cli.directions import ANY_DIRECTION, STEPS, STRAIGHT
 from astar_cli.errors import quoted
@@ -22,7 +22,7 @@ from astar_cli.rules import GREATEST_COST, LEAST_COST
 
 _GROUND_NAMES = {WALL: "wall", FLOOR: "floor", WATER: "water"}
 
-SHORTEST_BENT_PATH = 4  # cells; a shorter bent line from end to end may as well be the only wall
+SHORTEST_SURE_PATH = 4  # cells; a shorter line from end to end may as well be the only wall
 
 _COUNT_OF_BITS = bytes(directions.bit_count() for directions in range(256))
 
@@ -45,13 +45,25 @@ class Trail:
         return max(self._neighbour_counts(self._cells)) <= 2 and self.hangs_on_the_ends()
 
     def is_surely_path(self) -> bool:
-        """Whether the cells lead from one end to another, and are too many to do so by chance."""
+        """Whether the cells lead from one end to another, and could hardly do so by chance."""
         if not self._is_chain(STRAIGHT):
             return False
-        length = self._cells.count(1)
-        is_one_row = len({end // self._grid.cols for end in self._ends}) == 1
         fills_the_grid = 0 not in self._cells_and_ends
-        return length >= SHORTEST_BENT_PATH or (is_one_row and length > 1) or fills_the_grid
+        return self._cells.count(1) >= SHORTEST_SURE_PATH or fills_the_grid or self._is_direct()
+
+    def _is_direct(self) -> bool:
+        """A Z may be a wall across the grid, and one cell between the ends an obstacle.
+
+        An L is neither: were it a wall, the way round the other side would be as short.
+        """
+        cells = [divmod(index, self._grid.cols) for index in self._grid.find(self._symbol)]
+        for end, other in permutations(self._ends[:2]):
+            (row, col), (other_row, other_col) = (divmod(i, self._grid.cols) for i in (end, other))
+            if len(cells) == 1 and (row == other_row or col == other_col):
+                return False
+            if all(cell[0] == row or cell[1] == other_col for cell in cells):
+                return True
+        return False
 
     def may_be_path(self) -> bool:
         """Whether the cells could be a path, if not a shortest one: none is a dead end."""
@@ -151,6 +163,10 @@ class SymbolMeanings:
         """The symbol to draw a path with."""
         is_taken = PATH in self.grid.symbols - self.old_path or PATH in self.options.named
         return SPARE_PATH if is_taken else PATH
+
+    def has_whole_path(self) -> bool:
+        """Whether an earlier solution is drawn in, from one end to another."""
+        return any(self._trail(symbol).spans_the_ends() for symbol in self.old_path)
 
     def in_words(self) -> dict[str, str]:
         """The meaning of each symbol that has one, as a refusal lists it."""
