@@ -46,6 +46,18 @@ def test_sixteen_bits_a_pixel():
     assert solve(parse(b"P5 9 7 65535\n" + levels)).cost == STEPS
 
 
+@pytest.mark.parametrize("mode", ["F", "I"])
+def test_a_tiff_of_measurements_is_no_picture(mode):
+    assert "use Maze.from_rows" in refusal(saved(draw(mode="L").convert(mode), "TIFF"))
+
+
+def test_a_tiff_of_doubles_is_not_called_damaged():
+    bits = [struct.pack("<HHII", 258, 3, 1, count) for count in (32, 64)]
+    data = saved(Image.new("F", (4, 4), 1.5), "TIFF")
+    assert bits[0] in data
+    assert "use Maze.from_rows" in refusal(data.replace(*bits))
+
+
 def test_transparent_is_floor():
     assert solve(parse(saved(draw(floor=(0, 0, 0, 0), mode="RGBA")))).cost == STEPS
 

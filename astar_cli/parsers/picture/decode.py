@@ -17,6 +17,7 @@ NEAR_WHITE = 220
 # Transparent pixels of this grey are the unknown ground of a map that Nav2 saved.
 UNKNOWN_GREYS = (127, 128, 205)
 WHITE_SHARE = 0.9  # the share of what is drawn on a clear ground that makes it a white drawing
+UNSIGNED = 1  # the SampleFormat of a TIFF that is a picture
 
 
 def decode(data: bytes, *, exif: bool = True) -> Image.Image:
@@ -25,6 +26,11 @@ def decode(data: bytes, *, exif: bool = True) -> Image.Image:
     if plugin is None:
         raise MazeError(f"this is not a picture in {PICTURES}")
     try:
+        if plugin == "Tiff" and _holds_measurements(data):
+            raise MazeError(
+                "this TIFF holds floats or signed numbers, so it is a raster of costs or heights "
+                "and not a picture; in Python, load it as an array and use Maze.from_rows"
+            )
         # Image.open has a lower size limit than ours, which only a global setting would lift.
         reader = getattr(import_module(f"PIL.{plugin}ImagePlugin"), f"{plugin}ImageFile")
         picture: Image.Image = reader(io.BytesIO(data))
@@ -47,6 +53,13 @@ def decode(data: bytes, *, exif: bool = True) -> Image.Image:
     except Exception as error:  # a damaged file can make Pillow raise nearly anything
         problem = f"the picture is damaged ({printable(str(error))})"
         raise MazeError(f"{problem}; save it again") from None
+
+
+def _holds_measurements(tiff: bytes) -> bool:
+    """Read from the tags, since Pillow cannot open every kind of float."""
+    tags = Image.Exif()
+    tags.load_from_fp(io.BytesIO(tiff))
+    return bool(np.any(np.not_equal(tags.get(ExifTags.Base.SampleFormat, UNSIGNED), UNSIGNED)))
 
 
 def is_white_on_clear(picture: Image.Image) -> bool:
