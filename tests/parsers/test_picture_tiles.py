@@ -1,5 +1,7 @@
 """Boards of coloured tiles with grid lines, against the text that they were drawn from."""
 
+import re
+
 import pytest
 from drawn_mazes import drawn, refusal, saved, squares
 from PIL import Image, ImageChops, ImageDraw, ImageOps
@@ -116,4 +118,19 @@ def test_thin_walls_on_squared_paper_are_not_taken_for_grid_lines():
     assert "lines close in every square" in refusal(data, **ends)
     clean = solve(parse(saved(drawing.image), **ends)).cost
     maze = parse(data, wall="#000000", floor=["#ffffff", "#c0c0c0"], **ends)
+    assert solve(maze).cost == pytest.approx(clean, rel=0.05)
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG"])
+def test_the_colour_of_grid_lines_is_among_the_main_ones(format):
+    drawing = drawn(squares, wall=3.5, margin=0, openings=0)
+    ends = {"start": drawing.route[0], "goal": drawing.route[-1]}
+    paper = Image.new("RGB", drawing.image.size, "white")
+    paper.paste(board(["........"] * 8, "#b0b0b0", stride=24), (1, 1))
+    data = saved(ImageChops.darker(drawing.image, paper), format, quality=90)
+    listed = re.findall("#[0-9a-f]{6}", refusal(data, **ends))
+    floors = [colour for colour in listed if colour > "#909090"]
+    assert any("#a0a0a0" < colour < "#c0c0c0" for colour in floors)
+    clean = solve(parse(saved(drawing.image), **ends)).cost
+    maze = parse(data, wall="#000000", floor=floors, **ends)
     assert solve(maze).cost == pytest.approx(clean, rel=0.05)

@@ -7,6 +7,7 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+from scipy import ndimage
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.parsers.picture.masks import Mask
@@ -24,6 +25,8 @@ MAX_SAMPLES = 100_000  # pixels that are counted to find the main colours
 MAX_CLUSTERS = 12
 MAX_LISTED = 8
 MIN_LISTED_SHARE = 0.003  # of a picture with blur or noise
+MIN_LINE = 5  # pixels long
+MIN_LINE_SHARE = 0.15  # of all the thin lines
 
 
 def parse_colours(flag: str, values: str) -> list[Colour]:
@@ -114,13 +117,27 @@ def main_colours(picture: Image.Image) -> list[Colour]:
     flat[1:-1, 1:-1] &= difference(pixels[:-2, 2:], pixels[2:, :-2]) <= SAME_COLOUR // 2
     flat[1:-1, 1:-1] &= difference(pixels[1:-1, 1:-1], pixels[2:, 2:]) <= SAME_COLOUR // 2
     areas = [colour for colour, share in clusters(pixels[flat]) if share >= MIN_LISTED_SHARE]
-    # Thin lines fill no area either, but are the darkest or the lightest thing in a picture.
+    # Thin lines fill no area either. They are straight, or the darkest or lightest thing there is.
+    levels = np.asarray(picture.convert("L"), np.int16)
+    ruled = pixels[_thin_lines(levels) | _thin_lines(levels.T).T]
+    least = max(MIN_LINE_SHARE * len(ruled), sum(levels.shape))
+    lines = [colour for colour, share in clusters(ruled) if share * len(ruled) >= least]
     common = [colour for colour, share in found if share >= MIN_LISTED_SHARE] or colours
     listed: list[Colour] = []
-    for colour in [common[0], min(common, key=sum), max(common, key=sum), *areas]:
+    for colour in [common[0], min(common, key=sum), max(common, key=sum), *areas, *lines]:
         if not listed or difference(np.array(listed, np.uint8), colour).min() > SAME_COLOUR:
             listed.append(colour)
     return listed[:MAX_LISTED]
+
+
+def _thin_lines(levels: NDArray[np.int16]) -> Mask:
+    """The middles of the level lines that are darker than both their sides, or lighter."""
+    sides = np.array([np.roll(levels, shift, axis=0) for shift in (-2, 2, -1, 1)])
+    lines = np.zeros(levels.shape, bool)
+    for rise in (sides - levels, levels - sides):
+        lines |= (rise[:2] > SAME_COLOUR // 2).all(axis=0) & (rise[2:] >= 0).all(axis=0)
+    long_lines: Mask = ndimage.minimum_filter1d(lines, MIN_LINE, axis=1)
+    return long_lines
 
 
 def colour_advice(picture: Image.Image, also: Colour | Pixels | None = None) -> str:
