@@ -99,6 +99,26 @@ def test_a_third_colour_is_in_doubt_only_if_the_route_crosses_it():
     assert solve(parse(saved(board(["S.....E", ".#####.", "..ooo.."])), cells=True)).cost == 6
 
 
+@pytest.mark.parametrize("line_width", [0, 1])
+@pytest.mark.parametrize(
+    ("rows", "start", "goal", "round_about"),
+    [
+        (["...o...", ".#####.", ".......", ".#.##.#", ".#..#..", "##.#..#"], (0, 0), (0, 6), 10),
+        (["..o.o..", ".#####.", ".......", ".#.##.#", ".#..#..", "##.#..#"], (0, 0), (0, 6), 10),
+        (["#######", "#.o...#", "#.###.#", "#.....#", "#######"], (0, 0), (0, 2), 4),
+    ],
+)
+def test_cells_do_not_cross_a_tile_or_two_of_a_third_colour(
+    rows, start, goal, round_about, line_width
+):
+    data, flags = saved(board(rows, width=line_width)), {"start": start, "goal": goal}
+    assert "crosses a tile of #ffa500" in refusal(data, cells=True, **flags)
+    maze = parse(data, cells=True, wall="#000000,#ffa500", floor="#ffffff", **flags)
+    assert solve(maze).cost == round_about
+    maze = parse(data, cells=True, wall="#000000", floor="#ffffff,#ffa500", **flags)
+    assert solve(maze).cost == goal[1]
+
+
 def test_a_tile_that_is_crossed_out_is_in_doubt():
     image = board(["S.....E", ".#####.", "......."])
     ImageDraw.Draw(image).line((64, 4, 77, 17), "black", 2)

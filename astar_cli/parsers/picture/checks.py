@@ -41,6 +41,8 @@ from astar_cli.parsers.picture.outline import (
     winding_walls,
 )
 from astar_cli.parsers.picture.reading import NEAR_OPENING, Reading
+from astar_cli.parsers.picture.spots import are_start_and_goal
+from astar_cli.parsers.picture.tiles import SOLID
 from astar_cli.solution import Solution
 
 Search = Callable[[Maze], Solution]  # answers the same query in another maze
@@ -133,19 +135,50 @@ class ResultCheck(NamedTuple):
 
     def _check_tiles(self, solution: Solution) -> None:
         """Refuse a route over a tile that could as well be a wall."""
-        board = self.reading.board
-        if not board or not self.reading.doubtful_tiles:
+        tiles = self._doubtful_tiles()
+        if not tiles:
             return
-        ends = {board.tile_at(self._pixel(end)) for end in (*_ends_of(solution), *solution.goals)}
-        doubtful = set(self.reading.doubtful_tiles) - ends
-        for step, pixel in enumerate(self._route(solution).tolist()):
-            if (tile := board.tile_at(pixel)) and tile in doubtful:
-                colour = board.colours[tile]
-                kind = "a marked tile" if board.marked[tile] else f"a tile of {as_hex(colour)}"
-                raise MazeError(
-                    f"the route crosses {kind} at {_place(solution.path[step])}, which may be "
-                    f"wall or floor; {colour_advice(self.picture(), colour)}"
-                )
+        route = self._route(solution)
+        # In a lattice, a step to the next cell also passes over the tile between the two.
+        is_step = abs(np.diff(np.array(solution.path), axis=0)).max(axis=1) == 1
+        passed = route.repeat(2, axis=0)
+        passed[1:-1:2][is_step] = (route[:-1] + route[1:])[is_step] // 2
+        doubtful = np.zeros(self.reading.walls.shape, np.int32)
+        for number, box in enumerate(tiles, 1):
+            doubtful[box] = number
+        at_ends = [doubtful[self._pixel(end)] for end in (*_ends_of(solution), *solution.goals)]
+        crossed = np.flatnonzero(~np.isin(doubtful[tuple(passed.T)], [0, *at_ends]))
+        if not crossed.size:
+            return
+        rows, cols = tiles[doubtful[tuple(passed[crossed[0]])] - 1]
+        pixel = (rows.start + rows.stop) // 2, (cols.start + cols.stop) // 2
+        board = self.reading.board
+        if board and (tile := board.tile_at(pixel)):
+            colour, is_marked = board.colours[tile], board.marked[tile]
+        else:
+            colour, is_marked = rgb_pixels(self.picture())[pixel], False
+        kind = "a marked tile" if is_marked else f"a tile of {as_hex(colour)}"
+        raise MazeError(
+            f"the route crosses {kind} at {_place(solution.path[(crossed[0] + 1) // 2])}, which "
+            f"may be wall or floor; {colour_advice(self.picture(), colour)}"
+        )
+
+    def _doubtful_tiles(self) -> list[Box]:
+        """Those of a board; or else, among cells, the spots that are as large as one."""
+        reading = self.reading
+        if reading.board:
+            return [reading.board.tile_box(tile) for tile in reading.doubtful_tiles]
+        if not self.grid or not reading.spots:
+            return []
+        if self.flags.names_colours or are_start_and_goal(reading.spots):
+            return []
+        pixels, tiles = rgb_pixels(self.picture()), []
+        for spot in reading.spots:
+            area = (difference(pixels[spot.box], pixels[spot.middle]) <= SAME_COLOUR).sum()
+            is_end = self.grid.cell(spot.middle) in self.guessed
+            if area >= SOLID * reading.corridor**2 and not is_end:
+                tiles.append(_around(spot.middle, reading.corridor // 2))
+        return tiles
 
     def _check_ends(self, solution: Solution, pieces: Components) -> None:
         """Refuse named or guessed ends that lie outside the maze."""

@@ -47,7 +47,13 @@ from astar_cli.parsers.picture.outline import (
     find_outline,
     without_frame,
 )
-from astar_cli.parsers.picture.spots import Spot, coloured_spots, plain_dots, tile_spot
+from astar_cli.parsers.picture.spots import (
+    Spot,
+    are_start_and_goal,
+    coloured_spots,
+    plain_dots,
+    tile_spot,
+)
 from astar_cli.parsers.picture.tiles import Board, find_board, has_thin_walls
 
 MIN_CORRIDORS = (2, 4)  # across a maze, and along it; with fewer it is a room, or an obstacle
@@ -335,7 +341,7 @@ def _by_tiles(
     reading = Reading(binary, binary.walls(), spots, given)
     reading.board = board
     if not flags.is_exact:
-        doubtful |= marks & (len(spots) != 2)
+        doubtful |= marks & (not are_start_and_goal(spots))
         reading.doubtful_tiles = [(int(row), int(col)) for row, col in np.argwhere(doubtful)]
     return reading
 

@@ -79,6 +79,11 @@ def coloured_spots(
     return sorted(spots, key=lambda spot: (not spot.green, spot.middle))
 
 
+def are_start_and_goal(spots: list[Spot]) -> bool:
+    """Whether there is just a green spot and one other, which are marks wherever the ends are."""
+    return sorted(spot.green for spot in spots) == [False, True]
+
+
 def tile_spot(box: Box, colour: Pixels) -> Spot:
     """A whole tile as a spot."""
     rows, cols = box
