@@ -248,3 +248,19 @@ def test_the_edge_of_a_maze_with_a_margin_is_its_openings():
     drawing = drawn(squares)
     solution = solve(parse(saved(drawing.image), start=drawing.ends[0], goal="edge"))
     assert math.dist(solution.goal, drawing.ends[1]) < 3
+
+
+@pytest.mark.parametrize("paper", ["#d3d3d3", "#909090", "#a0c8a0"])
+@pytest.mark.parametrize("window", [20, 200])
+def test_a_grey_floor_in_a_white_window_is_floor(paper, window):
+    drawing = drawn(squares, margin=0, openings=0, paper=paper)
+    data = saved(ImageOps.expand(drawing.image, window, "white"))
+    solution = solve(parse(data, start="top-left", goal="bottom-right"))
+    assert (solution.start, solution.goal) == ((window + 2,) * 2, (window + 191,) * 2)
+    on_white = saved(drawn(squares, margin=0, openings=0).image)
+    assert solution.cost == solve(parse(on_white, start=(2, 2), goal=(191, 191))).cost
+
+
+def test_the_grey_round_a_robots_map_of_a_maze_is_no_floor():
+    maze = parse(saved(ImageOps.expand(drawn(squares, margin=0).image, 100, "#cdcdcd")))
+    assert (maze.is_open((50, 50)), maze.is_open((113, 113))) == (False, True)

@@ -22,7 +22,8 @@ from astar_cli.parsers.picture.colours import (
     parse_colours,
 )
 from astar_cli.parsers.picture.decode import NEAR_WHITE, is_white_on_clear, opaque
-from astar_cli.parsers.picture.masks import Components, Mask
+from astar_cli.parsers.picture.masks import Components, Mask, between
+from astar_cli.parsers.picture.outline import winding_walls
 from astar_cli.parsers.source import ReadOptions
 
 WHITE = 235  # paper this bright needs no correction
@@ -31,6 +32,8 @@ MID_GREY = 128
 NO_WALLS = 0.005  # the share of a picture that a few dots may darken
 BLUR = 3  # pixels
 SPECK = 30  # pixels; a faint mark that is smaller is noise
+FLAT_GREY = 0.03  # the least share of a picture that a floor of one grey covers
+STRAY_WHITE = 0.05  # the share of such a floor that white marks may cover
 
 LIGHT_SAMPLES = 24  # along a side: the patches in which the light is measured
 DEEPEST_SHADE = 0.4  # of the brightest paper; what is darker is not paper
@@ -124,10 +127,30 @@ def light_floor(picture: Image.Image, threshold: int | None) -> Binarisation:
     white = levels >= (WHITE if noisy else NEAR_WHITE)
     if paper < WHITE and noisy:  # a few bright pixels are no paper
         white = ndimage.minimum_filter(white, 2 * BLUR + 1)
-    if paper >= WHITE or white.any():
+    if grey_floor := _grey_floor(levels, histogram):
+        paper = grey_floor
+    elif paper >= WHITE or white.any():
         return Binarisation(levels, NEAR_WHITE, None, noisy)
     note = f"read the ground, of brightness {paper}, as floor"
     return Binarisation(_scaled(levels, paper), NEAR_WHITE, note, noisy)
+
+
+def _grey_floor(levels: Levels, histogram: NDArray[np.intp]) -> int | None:
+    """The brightness of a maze's floor, if that is grey and any white is only the window round it.
+
+    An occupancy map differs: it has its white among the black walls, and its grey round them.
+    """
+    if not histogram[:NEAR_WHITE].any() or not histogram[NEAR_WHITE:].any():
+        return None
+    split = _otsu(histogram[:NEAR_WHITE])
+    grey = split + int(histogram[split:NEAR_WHITE].argmax())
+    if histogram[grey] < FLAT_GREY * levels.size:
+        return None
+    walls = winding_walls(Components(levels < split, diagonals=True))
+    if walls is None:
+        return None
+    ground = levels[between(walls) & (levels >= split)]
+    return grey if (ground >= NEAR_WHITE).sum() < STRAY_WHITE * ground.size else None
 
 
 def dark_floor(picture: Image.Image, threshold: int | None) -> Binarisation:
@@ -158,7 +181,8 @@ def light_pixels(picture: Image.Image) -> Mask:
 
 def _otsu(histogram: NDArray[np.intp]) -> int:
     """The first level of the lighter class, by Otsu's method."""
-    counts, sums = histogram.cumsum(dtype=float), (histogram * np.arange(256.0)).cumsum()
+    levels = np.arange(len(histogram), dtype=float)
+    counts, sums = histogram.cumsum(dtype=float), (histogram * levels).cumsum()
     sizes = np.maximum(counts * (counts[-1] - counts), 1)
     return int(((sums[-1] * counts / counts[-1] - sums) ** 2 / sizes)[:-1].argmax()) + 1
 
