@@ -264,3 +264,34 @@ def test_a_grey_floor_in_a_white_window_is_floor(paper, window):
 def test_the_grey_round_a_robots_map_of_a_maze_is_no_floor():
     maze = parse(saved(ImageOps.expand(drawn(squares, margin=0).image, 100, "#cdcdcd")))
     assert (maze.is_open((50, 50)), maze.is_open((113, 113))) == (False, True)
+
+
+def as_blocks(floor, scale, margin):
+    image = Image.fromarray(floor.repeat(scale, 0).repeat(scale, 1))
+    return saved(ImageOps.expand(image.convert("L"), margin, "white"))
+
+
+def blocks_of(seed, cells=20):
+    """The floor of a perfect maze, at a pixel a block."""
+    image = drawn(squares, cells, pitch=2, wall=1, margin=0, openings=0, seed=seed).image
+    return np.asarray(image.convert("L")) > 128
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(("scale", "margin"), [(3, 2), (8, 20)])
+def test_a_corridor_along_an_open_edge_is_walked(seed, scale, margin):
+    floor = blocks_of(seed)[:, :-1]
+    ends = {"start": (margin + scale,) * 2, "goal": (margin + 39 * scale, margin + 37 * scale)}
+    walled = as_blocks(np.pad(floor, ((0, 0), (0, 1))), scale, margin)
+    cost = solve(parse(as_blocks(floor, scale, margin), **ends)).cost
+    assert cost == solve(parse(walled, **ends)).cost
+
+
+def test_no_path_is_not_claimed_where_the_edge_may_be_a_corridor():
+    floor = blocks_of(0)
+    floor[20] = False
+    floor[17, -1] = floor[23, -1] = True
+    floor = np.pad(floor, ((0, 0), (0, 1)))
+    floor[17:24, -1] = True
+    data = as_blocks(floor, 6, 12)
+    assert "a corridor or the margin" in refusal(data, start=(117, 249), goal=(153, 249))

@@ -28,6 +28,7 @@ from astar_cli.parsers.picture.masks import (
     Components,
     Mask,
     Points,
+    bounding_box,
     dilated,
     exterior,
     runs,
@@ -215,6 +216,7 @@ class ResultCheck(NamedTuple):
             self._check_barrier(picture, rooms, start, goals)
         if solution.path:
             return  # a partial path claims no more than it shows
+        self._check_open_edge(floor, start, goals)
         for end, cell in (("start", solution.start), ("goal", solution.missed[0])):
             if cell in self.named and not self.grid:
                 raise MazeError(
@@ -228,6 +230,19 @@ class ResultCheck(NamedTuple):
             raise MazeError(
                 f"{guess}, and then no path joins the ends; say which is the floor with "
                 f"--floor dark or --floor light, or {colour_advice(picture)}"
+            )
+
+    def _check_open_edge(self, floor: Mask, start: Cell, goals: list[Cell]) -> None:
+        """Refuse where the ends are joined by ground at the maze's edge that passed for margin."""
+        if not (outline := self.reading.outline):
+            return
+        box, with_edge = bounding_box(outline.inside), floor.copy()
+        with_edge[box] |= ~(self.reading.walls | outline.inside)[box]
+        rooms = Components(with_edge).labels
+        if any(rooms[goal] == rooms[start] for goal in goals):
+            raise MazeError(
+                "only ground at the edge of the maze joins the ends, and it may be a corridor or "
+                "the margin; draw an outer wall round all that can be walked"
             )
 
     def _check_barrier(

@@ -43,6 +43,8 @@ WINDING = 3.5  # how many times as long as an irregular outline the edge of its 
 CONVEX_WINDING = 1.45
 MIN_RADIUS = 10  # pixels; a few pixels are round by chance
 ROUND = 0.03  # how much the radius of a round wall may vary
+STRIP_WIDTHS = (0.7, 1.5)  # corridors: the least and the most of one along an open edge,
+EVEN_STRIP = 0.6  # for this share of its length; the sliver beside a tilted wall has less
 
 LARGE_PIECE = 0.25  # of the length of the longest piece of wall
 SOLID = 0.75  # the least share of its box that a bar or a tile fills
@@ -142,7 +144,24 @@ def _enclosed(figure: Mask, island: Mask, corridor: int) -> Outline | None:
         return None
     doorways = np.argwhere(boundary(inside) & floor)
     openings = [nearest(doorways, mouth.mean(axis=0)) for mouth in mouths]
+    if len(mouths) > 2 and not island.all():  # more than a way in and a way out
+        along_edge = _edge_corridors(~figure & ~island, corridor)
+        inside, floor = inside | along_edge, floor | along_edge
     return Outline(inside, floor, openings, centre, bool(is_regular), open_share)
+
+
+def _edge_corridors(outside: Mask, corridor: int) -> Mask:
+    """The strips of a corridor's width that run along the sides of a box with no wall there."""
+    strips = Components(outside)
+
+    def length_at(depth: int) -> NDArray[np.intp]:
+        box = np.zeros_like(outside)
+        box[depth : len(box) - depth, depth : box.shape[1] - depth] = True
+        return strips.overlap(boundary(box))
+
+    least, most = (round(width * corridor) for width in STRIP_WIDTHS)
+    is_even = length_at(least - 1) - length_at(most) >= EVEN_STRIP * length_at(0)
+    return strips.select(is_even & (length_at(0) > 0))
 
 
 def _winds(floor: Mask, inside: Mask) -> bool:
