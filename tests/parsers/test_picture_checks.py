@@ -295,3 +295,34 @@ def test_no_path_is_not_claimed_where_the_edge_may_be_a_corridor():
     floor[17:24, -1] = True
     data = as_blocks(floor, 6, 12)
     assert "a corridor or the margin" in refusal(data, start=(117, 249), goal=(153, 249))
+
+
+def in_double_wall(image):
+    return ImageOps.expand(ImageOps.expand(image, 1, "white"), 3, "black"), 4
+
+
+def over_toolbar(image):
+    window = Image.new("RGB", (image.width, image.height + 20), "white")
+    window.paste(image)
+    ImageDraw.Draw(window).text((10, image.height + 4), "New maze   Solve   Close window", "black")
+    return ImageOps.expand(window, 2, "black"), 2
+
+
+def with_wide_gaps(image):
+    image.paste("white", (0, 30, 2, 120))
+    return ImageOps.expand(ImageOps.expand(image, 30, "white"), 2, "black"), 32
+
+
+@pytest.mark.parametrize("spoil", [in_double_wall, over_toolbar, with_wide_gaps])
+def test_a_named_corner_is_within_the_maze(spoil):
+    image, offset = spoil(drawn(squares, 12, margin=0, openings=0).image)
+    maze = parse(saved(image), start="top-left", goal="bottom-right")
+    assert (maze.start, maze.goals) == ((offset + 2,) * 2, ((offset + 287,) * 2,))
+
+
+@pytest.mark.parametrize("wall", [(0, 24, 26, 26), (0, 96, 290, 98)])
+def test_a_named_corner_stays_in_a_part_of_the_maze_that_is_walled_off(wall):
+    image = drawn(squares, 12, margin=0, openings=0).image
+    image.paste("black", wall)
+    image.paste("black", (24, 0, 26, 26))
+    assert "top-left was taken to be 2,2" in refusal(saved(image), start="top-left", goal=(280, 280))

@@ -35,12 +35,7 @@ from astar_cli.parsers.picture.masks import (
     stroke_width,
     widened,
 )
-from astar_cli.parsers.picture.outline import (
-    has_outer_wall,
-    main_piece,
-    margin_round_maze,
-    winding_walls,
-)
+from astar_cli.parsers.picture.outline import has_outer_wall, main_piece
 from astar_cli.parsers.picture.reading import NEAR_OPENING, Reading
 from astar_cli.parsers.picture.spots import are_start_and_goal
 from astar_cli.parsers.picture.tiles import SOLID
@@ -330,22 +325,10 @@ def _step_outside(
     reading: Reading, pieces: Components, route: Points, given: list[Cell]
 ) -> int | None:
     """A step of the route that is outside the maze, if it goes round the outside."""
-    if reading.is_maze and reading.openings:
-        return None  # its outer wall was found, and has kept the route in
-    figure = winding_walls(pieces)
-    if figure is not None and has_outer_wall(figure, reading.corridor):
-        outside = exterior(figure)[tuple(route.T)]
-    elif reading.board:
+    margin = reading.open_margin(pieces, given)
+    if margin is None:
         return None
-    else:  # a maze with no outer wall may use its own edge, but not a margin all round it
-        drawn = reading.walls.copy()
-        for spot in reading.spots:
-            drawn[spot.box] |= reading.binary.lightness[spot.box] < reading.binary.threshold
-        margin = margin_round_maze(drawn, winds=figure is not None)
-        if margin is None or any(margin[end] for end in given):
-            return None
-        outside = margin[tuple(route.T)]
-
+    outside = margin[tuple(route.T)]
     lengths = np.abs(np.diff(route, axis=0, append=route[-1:])).sum(axis=1)
     for first, count in zip(*runs(outside[None])):
         # An end may stand before an opening. Elsewhere, the route may only round a wall's tip.

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
 from PIL import Image
 
 from astar_cli.appearance import Appearance
@@ -24,6 +25,7 @@ from astar_cli.parsers.picture.colours import (
 )
 from astar_cli.parsers.picture.decode import as_shown, decode, opaque
 from astar_cli.parsers.picture.ends import End, describe_candidates, guess_ends, other_openings
+from astar_cli.parsers.picture.given import within_maze
 from astar_cli.parsers.picture.masks import Components, Mask
 from astar_cli.parsers.picture.reading import Reading, readings
 from astar_cli.parsers.places import (
@@ -48,6 +50,7 @@ class Draft(NamedTuple):
     maze: Maze
     floor: Mask  # in the shape of `Maze.blocks`
     guessed: dict[str, End]
+    named: dict[Place, Cell]  # the cells that names such as top-left stand for
     grid: CellGrid | None = None
 
     @property
@@ -72,8 +75,7 @@ def parse(source: Source) -> Maze:
         maze.ends_advice = _ends_advice(draft, options, picture)
     if not options.cells:
         maze.appearance = Appearance(picture=shown)
-    places = (*options.starts, *options.goals)
-    named = {cell: name for name in _names(places) for cell in positions(maze, [name])}
+    named = {cell: str(name) for name, cell in draft.named.items()}
     guessed = [end.cell for end in draft.guessed.values()]
     maze.verify = ResultCheck(shown, flags, draft.reading, draft.grid, named, guessed).verify
     return maze
@@ -116,14 +118,16 @@ def _names(places: tuple[Place, ...]) -> list[str]:
 def _as_pixels(
     reading: Reading, options: ReadOptions, picture: Image.Image, given: list[Cell]
 ) -> Draft:
-    if names := _names((*options.starts, *options.goals)):
-        given = given + positions(_maze_of(reading.open_ground(given, [])), names)
+    names = _names((*options.starts, *options.goals))
+    within = within_maze(reading, given) if names else np.zeros_like(reading.walls)
+    given = given + list(_named_pixels(within, names).values())
     guessed, notes = _guess_missing_ends(reading, options, given), list(reading.notes)
     ends = given + [end.cell for end in guessed.values()]
     floor = reading.floor(ends, bool(_missing_ends(options)), notes)
     maze = _maze_of(floor)
     maze.notes += notes
-    draft = Draft(reading, maze, floor, guessed)
+    named = _named_pixels(floor & within, names)
+    draft = Draft(reading, maze, floor, guessed, named)
 
     def entered(end: str, cell: Cell) -> Cell:
         """A given end, or the opening that it stands just outside of."""
@@ -135,14 +139,20 @@ def _as_pixels(
             return opening
         return floor_cell(maze, end, cell, options.partial, "outside the outer wall")
 
-    def with_openings(places: tuple[Place, ...]) -> list[Place]:
-        """Within an outer wall, the edge is its openings, however wide the margin is."""
-        if EDGE in places and reading.is_maze and (openings := other_openings(reading, ends)):
-            return [place for place in places if place != EDGE] + [*openings]
-        return list(places)
+    def located(places: tuple[Place, ...]) -> list[Place]:
+        """Names as pixels. Within an outer wall, the edge is its openings."""
+        found = [named.get(place, place) for place in places]
+        if EDGE in found and reading.is_maze and (openings := other_openings(reading, ends)):
+            return [place for place in found if place != EDGE] + [*openings]
+        return found
 
-    place_given_ends(maze, with_openings(options.starts), with_openings(options.goals), entered)
+    place_given_ends(maze, located(options.starts), located(options.goals), entered)
     return draft
+
+
+def _named_pixels(floor: Mask, names: list[str]) -> dict[Place, Cell]:
+    """The pixel of this floor that each corner, or the centre, stands for."""
+    return {name: cell for name in names for cell in positions(_maze_of(floor), [name])}
 
 
 def _as_cells(reading: Reading, options: ReadOptions, picture: Image.Image) -> Draft:
@@ -158,7 +168,9 @@ def _as_cells(reading: Reading, options: ReadOptions, picture: Image.Image) -> D
     else:
         maze = _maze_of(floor)
     maze.notes += reading.notes
-    draft = Draft(reading, maze, floor, {}, grid)
+    names = _names((*options.starts, *options.goals))
+    named: dict[Place, Cell] = {name: cell for name in names for cell in positions(maze, [name])}
+    draft = Draft(reading, maze, floor, {}, named, grid)
     checked = partial(_on_floor, draft, options, picture)
     place_given_ends(maze, options.starts, options.goals, checked)
     given = [grid.pixel(cell) for cell in (*maze.starts, *maze.goals)]

@@ -37,6 +37,7 @@ from astar_cli.parsers.picture.masks import (
     boundary,
     bounding_box,
     corridor_width,
+    exterior,
     perimeter,
     stroke_width,
 )
@@ -45,6 +46,9 @@ from astar_cli.parsers.picture.outline import (
     Outline,
     clear_edge_strips,
     find_outline,
+    has_outer_wall,
+    margin_round_maze,
+    winding_walls,
     without_frame,
 )
 from astar_cli.parsers.picture.spots import (
@@ -132,6 +136,22 @@ class Reading:
         if self.board:
             floor &= self.board.as_pixels(np.ones_like(self.board.marked), floor.shape)
         return floor
+
+    def open_margin(self, pieces: Components, given: list[Cell]) -> Mask | None:
+        """The ground round a maze whose outline has not kept it out. `pieces` are the walls'."""
+        if self.is_maze and self.openings:
+            return None
+        figure = winding_walls(pieces)
+        if figure is not None and has_outer_wall(figure, self.corridor):
+            return exterior(figure)
+        if self.board:
+            return None
+        # A maze with no outer wall may use its own edge, but not a margin all round it.
+        drawn = self.walls.copy()
+        for spot in self.spots:
+            drawn[spot.box] |= self.binary.lightness[spot.box] < self.binary.threshold
+        margin = margin_round_maze(drawn, winds=figure is not None)
+        return None if margin is None or any(margin[end] for end in given) else margin
 
     def floor(self, ends: list[Cell], lacks_ends: bool, notes: list[str]) -> Mask:
         """The floor. Spots are walls, except a maze's pair and any that is under an end."""

@@ -1,0 +1,30 @@
+"""Find the floor that is meant by an end which flags give."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from astar_cli.maze import Cell
+from astar_cli.parsers.picture.masks import Components, Mask, bounding_box
+from astar_cli.parsers.picture.outline import CONVEX_WINDING, WALL_WINDING
+from astar_cli.parsers.picture.reading import Reading
+
+BAR = 2  # corridors; a narrower strip beside a maze is a toolbar, however many buttons it has
+
+
+def within_maze(reading: Reading, given: list[Cell]) -> Mask:
+    """The floor that a name such as top-left may mean: none in a margin, a frame or a toolbar."""
+    floor = reading.open_ground(given, [])
+    margin = reading.open_margin(Components(reading.walls, diagonals=True), given)
+    if margin is not None:
+        floor &= ~margin
+    rooms = Components(floor)
+    winding = rooms.perimeters / np.maximum(2 * rooms.sizes.sum(axis=1), 1)
+    if not (winding > WALL_WINDING).any():
+        return floor
+    # Any other room beside the winding ones may be a part of the maze that is walled off.
+    rows, cols = bounding_box(rooms.select(winding > WALL_WINDING))
+    is_within = np.bincount(rooms.labels[rows, cols].ravel(), minlength=rooms.count + 1) > 0
+    is_frame = (rooms.sizes > (rows.stop - rows.start, cols.stop - cols.start)).all(axis=1)
+    is_bar = (winding < CONVEX_WINDING) | (rooms.sizes.min(axis=1) < BAR * reading.corridor)
+    return rooms.select(is_within | ~(is_frame | is_bar))
