@@ -167,7 +167,7 @@ def test_no_path_on_a_guessed_floor_needs_the_floor_confirmed():
     ends = {"start": drawing.ends[0], "goal": drawing.ends[1]}
     message = refusal(saved(drawing.image), **ends)
     assert "read the dark ground as floor" in message
-    assert "--floor dark" in message
+    assert "name each main colour" in message
     assert not solve(parse(saved(drawing.image), floor="dark", **ends))
 
 

@@ -326,3 +326,28 @@ def test_a_named_corner_stays_in_a_part_of_the_maze_that_is_walled_off(wall):
     image.paste("black", wall)
     image.paste("black", (24, 0, 26, 26))
     assert "top-left was taken to be 2,2" in refusal(saved(image), start="top-left", goal=(280, 280))
+
+
+def test_a_dark_floor_is_offered_where_it_joins_the_ends():
+    tracks = Image.new("RGB", (64, 64), "white")
+    tracks.paste("black", (31, 2, 32, 62))
+    for row in range(8, 50, 10):
+        tracks.paste("black", (10, row, 54, row + 1))
+        tracks.paste("black", (10, row, 11, row + 6))
+        tracks.paste("black", (53, row - 5, 54, row))
+    assert "add --floor dark" in refusal(saved(tracks), start=(2, 31), goal=(61, 31))
+    tracks.putpixel((31, 1), (0, 255, 0))
+    tracks.putpixel((31, 62), (255, 0, 0))
+    assert "add --floor dark" in refusal(saved(tracks))
+    assert solve(parse(saved(tracks), floor="dark")).cost == 61
+
+
+def test_a_dark_floor_is_not_offered_where_it_leaves_the_ends_apart():
+    image = Image.new("L", (90, 90), "white")
+    image.paste(0, (10, 0, 40, 40))
+    image.paste(0, (46, 0, 76, 40))
+    assert "--floor dark" not in refusal(saved(image), start=(20, 25), goal=(20, 60))
+    assert "--floor dark" not in refusal(saved(image), start=(20, 25), goal=(80, 5))
+    grey = Image.new("L", (90, 90), 180)
+    grey.paste(0, (0, 40, 90, 44))
+    assert "--floor dark" not in refusal(saved(grey), start=(5, 5), goal=(80, 80))

@@ -89,6 +89,7 @@ class Binarisation(NamedTuple):
     threshold: int  # the least lightness of floor
     note: str | None = None  # what was guessed, if the ground is not plain white
     noisy: bool = False
+    is_dark: bool = False  # whether the floor is the dark ground
 
     @classmethod
     def of(cls, walls: Mask, note: str | None = None) -> Binarisation:
@@ -158,7 +159,7 @@ def dark_floor(picture: Image.Image, threshold: int | None) -> Binarisation:
     grey, note = picture.convert("L"), "read the dark ground as floor"
     levels = np.asarray(grey)
     if threshold is not None:
-        return Binarisation(255 - levels, 256 - threshold, note)
+        return Binarisation(255 - levels, 256 - threshold, note, is_dark=True)
     channels = np.atleast_3d(np.asarray(picture))
     dark = levels < _otsu(np.array(grey.histogram()))
     contrast = np.zeros_like(levels)
@@ -168,9 +169,8 @@ def dark_floor(picture: Image.Image, threshold: int | None) -> Binarisation:
     histogram = np.bincount(contrast.ravel(), minlength=256)
     split = _otsu(histogram)
     wall_contrast = split + int(histogram[split:].argmax())
-    return Binarisation(
-        255 - _scaled(contrast, wall_contrast), DARK_THRESHOLD, note, not is_crisp(grey)
-    )
+    lightness = 255 - _scaled(contrast, wall_contrast)
+    return Binarisation(lightness, DARK_THRESHOLD, note, not is_crisp(grey), is_dark=True)
 
 
 def light_pixels(picture: Image.Image) -> Mask:

@@ -22,6 +22,7 @@ from astar_cli.parsers.picture.colours import (
     difference,
     rgb_pixels,
 )
+from astar_cli.parsers.picture.ends import other_floor
 from astar_cli.parsers.picture.leaks import NARROW, find_leak, leak_radius, walls_of_text
 from astar_cli.parsers.picture.masks import (
     Box,
@@ -186,6 +187,7 @@ class ResultCheck(NamedTuple):
             raise MazeError(
                 f"the ends, taken to be {start} and {goal}, seem to lie outside the maze; "
                 "give --start and --goal as ROW,COL inside it"
+                + self._side_advice(solution.path[0], solution.path[-1])
             )
 
     def _check_inside(self, solution: Solution, pieces: Components) -> None:
@@ -195,7 +197,16 @@ class ResultCheck(NamedTuple):
             raise MazeError(
                 f"the route runs outside the maze at {_place(solution.path[step])}; crop the "
                 "picture to the maze, and give --start and --goal as ROW,COL inside it"
+                + self._side_advice(solution.path[0], solution.path[-1])
             )
+
+    def _side_advice(self, start: Cell, goal: Cell) -> str:
+        """A clause that offers the other ground as the floor, if that joins the ends."""
+        if self.named:  # a name would find floor on either
+            return ""
+        ends = [self._pixel(start), self._pixel(goal)]
+        side = other_floor(self.picture(), self.flags, self.reading, ends, [])
+        return f"; if the floor is {side}, add --floor {side}" if side else ""
 
     def _check_no_path(self, solution: Solution) -> None:
         """Refuse to say that there is no path, unless plain walls part the ends."""
@@ -223,8 +234,8 @@ class ResultCheck(NamedTuple):
             guess = "read most of the picture as wall"
         if guess and not (self.flags.side or self.flags.is_exact):
             raise MazeError(
-                f"{guess}, and then no path joins the ends; say which is the floor with "
-                f"--floor dark or --floor light, or {colour_advice(picture)}"
+                f"{guess}, and then no path joins the ends; {colour_advice(picture)}"
+                + self._side_advice(solution.start, solution.missed[0])
             )
 
     def _check_open_edge(self, floor: Mask, start: Cell, goals: list[Cell]) -> None:

@@ -7,10 +7,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 
 from astar_cli.maze import Cell
-from astar_cli.parsers.picture.masks import nearest
-from astar_cli.parsers.picture.reading import Reading
+from astar_cli.parsers.picture.binarise import FloorFlags
+from astar_cli.parsers.picture.masks import Components, nearest
+from astar_cli.parsers.picture.reading import Reading, readings
 from astar_cli.parsers.picture.spots import Spot
 
 ALIKE = 1.5  # how many times the area of one of a pair of marks the other may have
@@ -127,3 +129,19 @@ def _unoccupied(reading: Reading, ends: list[End], taken: list[Cell]) -> list[En
         return math.dist(end.cell, cell) < int(SAME_PLACE * reading.corridor)
 
     return [end for end in ends if not any(is_at(end, cell) for cell in taken)]
+
+
+def other_floor(
+    picture: Image.Image, flags: FloorFlags, reading: Reading, ends: list[Cell], missing: list[str]
+) -> str | None:
+    """The --floor that swaps wall and floor, if it joins these ends and any that are `missing`."""
+    if flags.side or flags.names_colours:
+        return None
+    side = "light" if reading.binary.is_dark else "dark"
+    other = next(readings(picture, flags._replace(side=side), ends))
+    guessed = guess_ends(other, missing, ends)
+    ends = ends + [end.cell for end in guessed.values()]
+    rooms = Components(other.floor(ends, bool(missing), [])).labels
+    joined = {int(rooms[end]) for end in ends}
+    is_joined = len(joined) == 1 and 0 not in joined and len(guessed) == len(missing)
+    return side if is_joined else None

@@ -14,17 +14,15 @@ from astar_cli.maze import Cell, Maze
 from astar_cli.parsers.picture.binarise import FloorFlags
 from astar_cli.parsers.picture.cells import CellGrid, find_grid
 from astar_cli.parsers.picture.checks import ResultCheck
-from astar_cli.parsers.picture.colours import (
-    SAME_COLOUR,
-    Pixels,
-    as_hex,
-    clusters,
-    colour_advice,
-    difference,
-    rgb_pixels,
-)
+from astar_cli.parsers.picture.colours import as_hex, colour_advice, rgb_pixels
 from astar_cli.parsers.picture.decode import as_shown, decode, opaque
-from astar_cli.parsers.picture.ends import End, describe_candidates, guess_ends, other_openings
+from astar_cli.parsers.picture.ends import (
+    End,
+    describe_candidates,
+    guess_ends,
+    other_floor,
+    other_openings,
+)
 from astar_cli.parsers.picture.given import within_maze
 from astar_cli.parsers.picture.masks import Components, Mask
 from astar_cli.parsers.picture.reading import Reading, readings
@@ -192,7 +190,7 @@ def _on_floor(
     if reading.board and (tile := reading.board.tile_at(pixel)):
         colour = reading.board.colours[tile]
     advice = colour_advice(picture, colour)
-    if not options.floor and (side := _side_of(colour, pixels, reading.walls)):
+    if side := _other_floor(draft, options, picture):
         advice = f"add --floor {side}, or {advice}"
     problem = f"the {end} {cell[0]},{cell[1]} (as ROW,COL) is on a wall"
     message = f"{problem}; if its colour, {as_hex(colour)}, is floor, {advice}"
@@ -201,14 +199,15 @@ def _on_floor(
     raise MazeError(message)
 
 
-def _side_of(colour: Pixels, pixels: Pixels, walls: Mask) -> str | None:
-    """Whether a colour is the dark or the light side, if it is that of the walls."""
-    if walls.all() or not walls.any():
+def _other_floor(draft: Draft, options: ReadOptions, picture: Image.Image) -> str | None:
+    """The --floor that would put the given ends on floor, and join them."""
+    if draft.named:  # a name would find floor on either ground
         return None
-    (wall_colour, _), (floor_colour, _) = clusters(pixels[walls])[0], clusters(pixels[~walls])[0]
-    if difference(colour, wall_colour) > SAME_COLOUR:
-        return None
-    return "dark" if sum(wall_colour) < sum(floor_colour) else "light"
+    places = (*options.starts, *options.goals)
+    given = [place for place in places if isinstance(place, tuple) and draft.maze.contains(place)]
+    pixels = [draft.grid.pixel(cell) for cell in given] if draft.grid else given
+    missing = _missing_ends(options) if options.needs_goal or not given else []
+    return other_floor(picture, FloorFlags.checked(options, picture), draft.reading, pixels, missing)
 
 
 def _maze_of(floor: Mask) -> Maze:
@@ -274,8 +273,11 @@ def _ends_advice(draft: Draft, options: ReadOptions, picture: Image.Image) -> st
         problem = f"cannot tell where the {' and the '.join(missing)} should be"
     found = describe_candidates(draft.reading, grid.cell if grid else lambda pixel: pixel)
     flags = " and ".join(f"--{name}" for name in missing)
+    advice = colour_advice(picture)
+    if draft.guessed and (side := _other_floor(draft, options, picture)):
+        advice = f"add --floor {side}, or {advice}"
     return (
         f"{problem}: found {found}; give {flags} as ROW,COL in {'cells' if grid else 'pixels'} "
         "(y,x), centre, or a corner such as top-left; "
-        f"if the floor is misread, {colour_advice(picture)}"
+        f"if the floor is misread, {advice}"
     )

@@ -355,6 +355,7 @@ def _by_tiles(
         return None
 
     binary = Binarisation.of(board.as_pixels(walls, picture.size[::-1]), note)
+    binary = binary._replace(is_dark=is_dark)
     tiles = [(int(row), int(col)) for row, col in np.argwhere(marks)]
     spots = [tile_spot(board.tile_box(tile), colours[tile]) for tile in tiles]
     spots.sort(key=lambda spot: not spot.green)
