@@ -180,10 +180,57 @@ def test_names_mean_the_nearest_floor_within_the_maze():
 
 def test_a_point_off_the_floor_is_told_the_nearest_floor():
     data = saved(drawn(squares, openings=0).image)
-    with pytest.raises(MazeError, match=r"start 31,40 .* on a wall; .* the nearest floor is 32,40"):
-        parse(data, start=(31, 40))
     with pytest.raises(MazeError, match="outside the outer wall; the nearest floor is 32,40"):
         parse(data, start=(3, 40))
+
+
+@pytest.mark.parametrize("row", [25, 30, 31])
+def test_a_point_a_few_pixels_from_the_floor_is_moved_onto_it(row):
+    maze = parse(saved(drawn(squares, openings=0).image), start=(row, 40), goal=(223, 223))
+    assert (maze.start, maze.goals) == ((32, 40), ((221, 221),))
+    assert "moved the start onto the floor at 32,40" in maze.notes
+
+
+def test_a_point_on_a_wall_between_two_corridors_is_not_moved():
+    image = drawn(squares, openings=0).image
+    image.paste("black", (30, 126, 224, 128))
+    problem = r"start 126,115 .* on a wall; .* the nearest floor is 125,115"
+    with pytest.raises(MazeError, match=problem):
+        parse(saved(image), start=(126, 115))
+
+
+@pytest.mark.parametrize("icon", ["square", "ring", "cross"])
+def test_a_point_on_an_icon_is_moved_beside_it(icon):
+    drawing = drawn(squares, openings=0)
+    ends = {"start": drawing.route[0], "goal": drawing.route[-1]}
+    clean, pen = solve(parse(saved(drawing.image), **ends)).cost, ImageDraw.Draw(drawing.image)
+    for row, col in ends.values():
+        box = col - 6, row - 6, col + 6, row + 6
+        if icon == "cross":
+            pen.line(box, "black", 3)
+            pen.line((col - 6, row + 6, col + 6, row - 6), "black", 3)
+        else:
+            (pen.ellipse if icon == "ring" else pen.rectangle)(box, outline="black", width=3)
+    assert solve(parse(saved(drawing.image), **ends)).cost == pytest.approx(clean, abs=30)
+
+
+def test_no_path_is_not_claimed_from_an_end_that_was_moved_behind_its_dot():
+    image = drawn(squares, openings=0).image
+    image.paste("white", (32, 32, 222, 54))
+    image.paste("black", (30, 54, 200, 56))
+    ImageDraw.Draw(image).ellipse((88, 30, 112, 55), "black")
+    assert "the start was moved to" in refusal(saved(image), start=(43, 91), goal=(43, 180))
+    assert solve(parse(saved(image), start=(43, 110), goal=(43, 180)))
+
+
+def test_two_ends_are_not_moved_onto_one_pixel():
+    drawing = drawn(squares, openings=1)
+    row, col = drawing.ends[0]
+    near, far = ((row - by, col) if row < col else (row, col - by) for by in (10, 25))
+    with pytest.raises(MazeError, match="would both be moved to"):
+        parse(saved(drawing.image), start=near, goal=far)
+    inside = drawing.route[0]
+    assert solve(parse(saved(drawing.image), start=inside, goal=inside)).cost == 0
 
 
 def test_a_point_just_outside_an_opening_is_moved_into_it():

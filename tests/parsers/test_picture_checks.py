@@ -325,7 +325,9 @@ def test_a_named_corner_stays_in_a_part_of_the_maze_that_is_walled_off(wall):
     image = drawn(squares, 12, margin=0, openings=0).image
     image.paste("black", wall)
     image.paste("black", (24, 0, 26, 26))
-    assert "top-left was taken to be 2,2" in refusal(saved(image), start="top-left", goal=(280, 280))
+    assert "top-left was taken to be 2,2" in refusal(
+        saved(image), start="top-left", goal=(280, 280)
+    )
 
 
 def test_a_dark_floor_is_offered_where_it_joins_the_ends():

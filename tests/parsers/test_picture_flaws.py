@@ -47,8 +47,7 @@ def test_a_faint_wall_on_a_dark_ground_is_a_wall():
 def test_a_hole_in_a_wall_is_no_place_for_an_end():
     drawing = drawn(squares, wall=8)
     drawing.image.paste("white", (32, 32, 36, 36))
-    with pytest.raises(MazeError, match=r"on a wall; .* the nearest floor is 38,38"):
-        parse(saved(drawing.image), start=(33, 33))
+    assert parse(saved(drawing.image), start=(33, 33)).start == (38, 38)
 
 
 def test_two_buttons_in_a_panel_of_their_own_are_no_ends():

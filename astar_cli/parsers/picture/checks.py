@@ -29,12 +29,12 @@ from astar_cli.parsers.picture.masks import (
     Components,
     Mask,
     Points,
+    around,
     bounding_box,
     dilated,
     exterior,
     runs,
     stroke_width,
-    widened,
 )
 from astar_cli.parsers.picture.outline import has_outer_wall, main_piece
 from astar_cli.parsers.picture.reading import NEAR_OPENING, Reading
@@ -59,6 +59,7 @@ class ResultCheck(NamedTuple):
     grid: CellGrid | None  # the maze's cells, unless they are pixels
     named: dict[Cell, str]  # the ends that a name such as top-left stands for
     guessed: list[Cell]
+    moved: list[Cell]  # the ends that were given on a wall, and moved off it
 
     def verify(self, solution: Solution, search: Search) -> Solution:
         """The solution if it stands, or one as short that keeps out of a leak."""
@@ -104,7 +105,7 @@ class ResultCheck(NamedTuple):
             if step is None:
                 return latest
             leak = latest.path[step]
-            leaky, latest = latest, search(_walled_up(latest, _around(leak, radius)))
+            leaky, latest = latest, search(_walled_up(latest, around(leak, radius)))
             if may_be_blur and not latest:  # it is the only way, so it is a narrowed corridor
                 return leaky
             if not self._is_as_short(latest, solution):
@@ -122,7 +123,7 @@ class ResultCheck(NamedTuple):
         advice = []
         wide_rooms = Components(~dilated(~_floor_of(solution.maze), radius)).labels
         ends = solution.path[0], solution.path[-1]
-        at_start, at_goal = (set(wide_rooms[_around(end, 2 * radius)].flat) for end in ends)
+        at_start, at_goal = (set(wide_rooms[around(end, 2 * radius)].flat) for end in ends)
         if (at_start & at_goal) - {0}:
             advice.append(f"--radius {radius} keeps the route out of such gaps")
         if not self.flags.names_colours:
@@ -174,7 +175,7 @@ class ResultCheck(NamedTuple):
             area = (difference(pixels[spot.box], pixels[spot.middle]) <= SAME_COLOUR).sum()
             is_end = self.grid.cell(spot.middle) in self.guessed
             if area >= SOLID * reading.corridor**2 and not is_end:
-                tiles.append(_around(spot.middle, reading.corridor // 2))
+                tiles.append(around(spot.middle, reading.corridor // 2))
         return tiles
 
     def _check_ends(self, solution: Solution, pieces: Components) -> None:
@@ -228,6 +229,11 @@ class ResultCheck(NamedTuple):
                 raise MazeError(
                     f"no path joins the ends, but {self.named[cell]} was taken to be "
                     f"{_place(cell)}, which may lie outside the maze; give --{end} as ROW,COL"
+                )
+            if cell in self.moved:
+                raise MazeError(
+                    f"no path joins the ends, but the {end} was moved to {_place(cell)}, which may "
+                    f"be on the wrong side of a wall or a dot; give --{end} as ROW,COL on the floor"
                 )
         guess = reading.binary.note
         if not guess and self.guessed and reading.walls.mean() > MOSTLY_WALL:
@@ -295,11 +301,6 @@ def _ends_of(solution: Solution) -> list[Cell]:
 
 def _place(cell: Cell | Points) -> str:
     return f"{cell[0]},{cell[1]}"
-
-
-def _around(cell: Cell, radius: int) -> Box:
-    row, col = cell
-    return widened((slice(row, row + 1), slice(col, col + 1)), radius)
 
 
 def _walled_up(solution: Solution, place: Mask | Box) -> Maze:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from astar_cli.maze import Cell
-from astar_cli.parsers.picture.masks import Components, Mask, bounding_box
+from astar_cli.parsers.picture.masks import Components, Mask, around, bounding_box, nearest
 from astar_cli.parsers.picture.outline import CONVEX_WINDING, WALL_WINDING
-from astar_cli.parsers.picture.reading import Reading
+from astar_cli.parsers.picture.reading import MIN_ROOM, Reading
 
 BAR = 2  # corridors; a narrower strip beside a maze is a toolbar, however many buttons it has
 
@@ -28,3 +28,19 @@ def within_maze(reading: Reading, given: list[Cell]) -> Mask:
     is_frame = (rooms.sizes > (rows.stop - rows.start, cols.stop - cols.start)).all(axis=1)
     is_bar = (winding < CONVEX_WINDING) | (rooms.sizes.min(axis=1) < BAR * reading.corridor)
     return rooms.select(is_within | ~(is_frame | is_bar))
+
+
+def floor_beside(floor: Mask, pixel: Cell, corridor: int) -> Cell | None:
+    """The nearest floor within half a corridor, unless floor beyond a wall is about as near."""
+    box = around(pixel, corridor)
+    corner = np.array([side.start for side in box])
+    rooms = Components(floor[box])
+    # The inside of an icon is no place to go to.
+    candidates = np.argwhere(rooms.select(rooms.areas >= MIN_ROOM * corridor**2))
+    distances = np.hypot(*(candidates + corner - pixel).T)
+    if not distances.size or distances.min() > corridor / 2:
+        return None
+    rivals = rooms.labels[tuple(candidates[distances <= distances.min() + 1].T)]
+    if rivals.min() != rivals.max():
+        return None
+    return nearest(candidates + corner, pixel)

@@ -23,7 +23,7 @@ from astar_cli.parsers.picture.ends import (
     other_floor,
     other_openings,
 )
-from astar_cli.parsers.picture.given import within_maze
+from astar_cli.parsers.picture.given import floor_beside, within_maze
 from astar_cli.parsers.picture.masks import Components, Mask
 from astar_cli.parsers.picture.reading import Reading, readings
 from astar_cli.parsers.places import (
@@ -49,6 +49,7 @@ class Draft(NamedTuple):
     floor: Mask  # in the shape of `Maze.blocks`
     guessed: dict[str, End]
     named: dict[Place, Cell]  # the cells that names such as top-left stand for
+    moved: list[Cell]  # where the ends now are that were given on a wall
     grid: CellGrid | None = None
 
     @property
@@ -75,7 +76,8 @@ def parse(source: Source) -> Maze:
         maze.appearance = Appearance(picture=shown)
     named = {cell: str(name) for name, cell in draft.named.items()}
     guessed = [end.cell for end in draft.guessed.values()]
-    maze.verify = ResultCheck(shown, flags, draft.reading, draft.grid, named, guessed).verify
+    check = ResultCheck(shown, flags, draft.reading, draft.grid, named, guessed, draft.moved)
+    maze.verify = check.verify
     return maze
 
 
@@ -125,17 +127,7 @@ def _as_pixels(
     maze = _maze_of(floor)
     maze.notes += notes
     named = _named_pixels(floor & within, names)
-    draft = Draft(reading, maze, floor, guessed, named)
-
-    def entered(end: str, cell: Cell) -> Cell:
-        """A given end, or the opening that it stands just outside of."""
-        is_outside = reading.outline and maze.contains(cell) and not reading.outline.inside[cell]
-        if not is_outside or maze.is_open(cell):
-            return _on_floor(draft, options, picture, end, cell)
-        if (opening := reading.opening_near(cell)) and maze.is_open(opening):
-            maze.notes.append(f"moved the {end} into the opening at {opening[0]},{opening[1]}")
-            return opening
-        return floor_cell(maze, end, cell, options.partial, "outside the outer wall")
+    draft = Draft(reading, maze, floor, guessed, named, [])
 
     def located(places: tuple[Place, ...]) -> list[Place]:
         """Names as pixels. Within an outer wall, the edge is its openings."""
@@ -144,8 +136,39 @@ def _as_pixels(
             return [place for place in found if place != EDGE] + [*openings]
         return found
 
+    entered = partial(_entered, draft, options, picture)
     place_given_ends(maze, located(options.starts), located(options.goals), entered)
+    if met := set(draft.starts) & set(draft.goals) - set(given):
+        row, col = min(met)
+        raise MazeError(
+            f"the start and the goal would both be moved to {row},{col}; give each as ROW,COL on "
+            f"the floor; if the floor is misread, {colour_advice(picture)}"
+        )
     return draft
+
+
+def _entered(
+    draft: Draft, options: ReadOptions, picture: Image.Image, end: str, cell: Cell
+) -> Cell:
+    """A given end; or else the opening that it stands before, or the floor just beside it."""
+    maze, reading = draft.maze, draft.reading
+    if maze.is_open(cell) or not maze.contains(cell):
+        return maze.checked_end(end, cell)
+    is_outside = reading.outline and not reading.outline.inside[cell]
+    if is_outside and (opening := reading.opening_near(cell)) and maze.is_open(opening):
+        maze.notes.append(f"moved the {end} into the opening at {opening[0]},{opening[1]}")
+        return opening
+    if options.partial and end == "goal":
+        return cell
+    beside = floor_beside(draft.floor, cell, reading.corridor)
+    # Ends that the walls join may show that those are the floor.
+    if beside and (reading.has_thin_walls or not _other_floor(draft, options, picture)):
+        maze.notes.append(f"moved the {end} onto the floor at {beside[0]},{beside[1]}")
+        draft.moved.append(beside)
+        return beside
+    if is_outside:
+        return floor_cell(maze, end, cell, where="outside the outer wall")
+    return _on_floor(draft, options, picture, end, cell)
 
 
 def _named_pixels(floor: Mask, names: list[str]) -> dict[Place, Cell]:
@@ -168,7 +191,7 @@ def _as_cells(reading: Reading, options: ReadOptions, picture: Image.Image) -> D
     maze.notes += reading.notes
     names = _names((*options.starts, *options.goals))
     named: dict[Place, Cell] = {name: cell for name in names for cell in positions(maze, [name])}
-    draft = Draft(reading, maze, floor, {}, named, grid)
+    draft = Draft(reading, maze, floor, {}, named, [], grid)
     checked = partial(_on_floor, draft, options, picture)
     place_given_ends(maze, options.starts, options.goals, checked)
     given = [grid.pixel(cell) for cell in (*maze.starts, *maze.goals)]
@@ -207,7 +230,9 @@ def _other_floor(draft: Draft, options: ReadOptions, picture: Image.Image) -> st
     given = [place for place in places if isinstance(place, tuple) and draft.maze.contains(place)]
     pixels = [draft.grid.pixel(cell) for cell in given] if draft.grid else given
     missing = _missing_ends(options) if options.needs_goal or not given else []
-    return other_floor(picture, FloorFlags.checked(options, picture), draft.reading, pixels, missing)
+    return other_floor(
+        picture, FloorFlags.checked(options, picture), draft.reading, pixels, missing
+    )
 
 
 def _maze_of(floor: Mask) -> Maze:

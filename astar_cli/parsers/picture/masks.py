@@ -87,6 +87,11 @@ def widened(box: Box, by: int) -> Box:
     return rows, cols
 
 
+def around(cell: Cell, radius: int) -> Box:
+    row, col = cell
+    return widened((slice(row, row + 1), slice(col, col + 1)), radius)
+
+
 def runs(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The first column and the length of each run in a sample of the rows."""
     sample = mask[:: max(1, len(mask) // SAMPLED_LINES)]

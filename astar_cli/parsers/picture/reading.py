@@ -111,6 +111,11 @@ class Reading:
         """Whether it is a maze with no more openings than it needs."""
         return self.is_maze and len(self.openings) <= 2
 
+    @property
+    def has_thin_walls(self) -> bool:
+        """Whether it is a maze whose walls are too thin to be its corridors."""
+        return self.is_walled and 2 * stroke_width(self.walls) < self.corridor
+
     @cached_property
     def dots(self) -> list[Spot]:
         return plain_dots(self.walls, self.binary.lightness, self.corridor) if self.is_maze else []
