@@ -156,22 +156,37 @@ def _without_terminators(layout: Layout, options: ReadOptions) -> list[str]:
     if not all(line.rstrip(" ").endswith(delimiter) for line in lines if line):
         return lines
     rows = [line.split(delimiter) for line in lines if line]
-    endings = {row[-1] for row in rows}
-    blank_cells = {cell for row in rows for cell in row[:-1] if not cell.strip()}
-    shorter = [line.rpartition(delimiter)[0] for line in lines]
     is_outside_wall = all(row[-2].strip() in WALL_LIKE | set(options.wall) for row in rows)
-    if endings != {""}:  # a space there is a blank cell, or only the space after each delimiter
-        is_spaced = layout.dialect.separator(max(lines, key=len)) != delimiter
-        if "  " in endings or (blank_cells and not is_spaced):
-            return lines
-        return lines if blank_cells and not is_outside_wall else shorter
-    if "" not in blank_cells:
-        return shorter
+    if any(row[-1] for row in rows):
+        is_column = _last_spaces_are_cells(rows, layout, is_outside_wall)
+    else:
+        is_column = _last_empties_are_cells(rows, layout, options, is_outside_wall)
+    return lines if is_column else [line.rpartition(delimiter)[0] for line in lines]
+
+
+def _last_spaces_are_cells(rows: list[list[str]], layout: Layout, is_outside_wall: bool) -> bool:
+    """Spaces after the last delimiter are a blank cell, or only the space after each delimiter."""
+    if any(row[-1] == "  " for row in rows):  # both of those
+        return True
+    if all(cell.strip() for row in rows for cell in row[:-1]):  # no other cell is blank
+        return False
+    longest = max((text for _, text in layout.rows), key=len)
+    is_spaced = layout.dialect.separator(longest) != layout.dialect.delimiter
+    return not (is_spaced and is_outside_wall)
+
+
+def _last_empties_are_cells(
+    rows: list[list[str]], layout: Layout, options: ReadOptions, is_outside_wall: bool
+) -> bool:
+    """Nothing after the last delimiter may be a cell only if other cells are empty too."""
+    if all(cell for row in rows for cell in row[:-1]):
+        return False
     if options.delimiter is not None or options.lines or options.wrap:
-        return lines
+        return True
     if is_outside_wall:
-        return shorter
-    problem = f"every row ends with {quoted(delimiter)}, so there may be a blank last column"
+        return False
+    delimiter = quoted(layout.dialect.delimiter)
+    problem = f"every row ends with {delimiter}, so there may be a blank last column"
     advice = f"remove them if there is none, and else {USE_LINES}"
     raise layout.error_at(0, problem, advice)
 

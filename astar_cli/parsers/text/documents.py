@@ -28,6 +28,7 @@ from astar_cli.parsers.text.literals import Cells, Entries, first_array, is_flat
 from astar_cli.parsers.walls.sides import read_cells
 
 DEEPEST_GRID = 5  # objects within objects
+SIDES = 4  # of a cell
 
 _GRID_KEY = "(?i)maze|grid|map|board|cell|tile|data|layout|matri|level|rows|field|world"
 _OTHER_ARRAY_KEY = (
@@ -149,6 +150,11 @@ def _is_storeys(value: Any) -> bool:
     return False
 
 
+def _may_be_four_sides(cell: list[Any], key: str) -> bool:
+    """A list of four is one cell's walls, unless a plural such as `levels` makes it a row."""
+    return len(cell) == SIDES and not key.endswith("s")
+
+
 def _as_rows(key: str, value: Any, width: int) -> list[Any] | None:
     """A value as rows, if it is a grid. Words and pairs are one only under a key that says so."""
     is_named = len(key) < 2 or re.search(_GRID_KEY, key)
@@ -166,7 +172,7 @@ def _as_rows(key: str, value: Any, width: int) -> list[Any] | None:
             return None
         case [*rows] if all(isinstance(row, str) and len(row) > 1 for row in rows):
             return rows if is_named or set(map(kind_of, rows)) != {WORDS} else None
-        case [[list(cell), *_], *_] if len(cell) != len("NESW") or key.endswith("s"):
+        case [[list(cell), *_], *_] if not _may_be_four_sides(cell, key):
             return None  # several grids
         case [[str(row), *_], *_] if re.fullmatch(r"(?=.*[#. ].*[#. ])\D{3,}", row):
             return None  # several grids of strings
