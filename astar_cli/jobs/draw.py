@@ -57,34 +57,34 @@ def draw(
     elif stats and isinstance(subject, Reach):
         lines = reports.reach_report(subject, scene, screen)
     elif isinstance(subject, Solution) and size is None:
-        return _bare_drawing(subject, scene, screen)
+        return _bare_drawing(subject, scene, screen, show)
     else:
         lines = draw_grid(scene, screen)
     return "".join(screen.text(lines))
 
 
-def _bare_drawing(solution: Solution, scene: Scene, screen: Screen) -> str:
+def _bare_drawing(solution: Solution, scene: Scene, screen: Screen, show: str | None) -> str:
     """A grid that may be piped back in, so it holds no glyph that the reader would not know."""
     scene.layers.pop(Role.LINK, None)
     drawing = "".join(screen.text(draw_grid(scene, screen)))
-    if line := not_shown_line(solution, scene, drawing):
-        drawing += "".join(screen.text([[(line, FAINT)]]))
+    hidden = "the cells under the search" if show else _hidden(solution, scene, drawing)
+    if hidden:
+        drawing += "".join(screen.text([[(f"{NOT_SHOWN} {hidden})", FAINT)]]))
     return drawing
 
 
-def not_shown_line(solution: Solution, scene: Scene, drawing: str) -> str | None:
-    """The line to put under a drawing that hides part of its maze, or else None.
+def _hidden(solution: Solution, scene: Scene, drawing: str) -> str | None:
+    """The part of its maze that a drawing hides, if any.
 
-    Solved again, such a drawing could give another answer, so the reader refuses any file that
-    has this line.
+    Solved again, such a drawing could give another answer, so a line under it says what is not
+    shown, and the reader refuses any file that has this line.
     """
-    hidden = (
+    return (
         _lost_with_the_format(solution)
         or _covered(solution)
         or _confused(solution, scene)
         or _misread(solution, drawing)
     )
-    return f"{NOT_SHOWN} {hidden})" if hidden else None
 
 
 def _lost_with_the_format(solution: Solution) -> str | None:
@@ -123,22 +123,7 @@ def _covered(solution: Solution) -> str | None:
         return "the water under the path"
     if solution.on_shortest and len(solution.on_shortest) > len(set(path)):
         return "the floor under the shading"
-    needs_floor = _is_known_by_floor(maze, has_stars=len(path) > 2)
-    if needs_floor and maze.ground.count(FLOOR) <= len(set(covered())):
-        return "any floor, by which the format is known"
     return None
-
-
-def _is_known_by_floor(maze: Maze, has_stars: bool) -> bool:
-    """Whether the walls, the ends and a path would not suffice to tell the format."""
-    walls = maze.legend.wall if maze.legend else []
-    if maze.format == "matrix":
-        return "-1" in walls or (not has_stars and bool(walls or maze.appearance.separator))
-    if maze.format == "se":
-        return not (has_stars and "x" in walls and maze.appearance.start == "s")
-    if maze.format == "ab":
-        return "%" not in walls
-    return "*" in walls and not has_stars
 
 
 def _confused(solution: Solution, scene: Scene) -> str | None:
@@ -158,15 +143,26 @@ def _confused(solution: Solution, scene: Scene) -> str | None:
 
 
 def _misread(solution: Solution, drawing: str) -> str | None:
-    """Spaces in a narrow grid may pass for gaps between cells, and walls of stars for a path."""
-    maze = solution.maze
-    has_star_walls = bool(maze.legend and "*" in maze.legend.wall and not solution.path)
-    if not (has_star_walls or (maze.cols <= NARROW and " " in drawing)):
+    """What the reader gets wrong, if it reads the drawing back at another cost.
+
+    Reading takes time, so it is tried only where spaces may pass for gaps between cells, walls of
+    stars for a path, or a maze whose floor is all covered for one of another format.
+    """
+    maze, path = solution.maze, solution.path
+    is_narrow = maze.cols <= NARROW and " " in drawing
+    has_star_walls = bool(maze.legend and "*" in maze.legend.wall and not path)
+    covered = len(solution.starts) + len(solution.goals) + max(len(path) - 2, 0)
+    shows_no_floor = maze.ground.count(FLOOR) <= covered
+    if not (is_narrow or has_star_walls or shows_no_floor):
         return None
-    with suppress(MazeError):
+    with suppress(MazeError):  # a refusal is no wrong answer
         again = parse(drawing)
-        differs = again.cols != maze.cols or (has_star_walls and again.ground != maze.ground)
-        rules = solution.rules._asdict()
-        if differs and solve(again, goal=again.goals, **rules).cost != solution.cost:
-            return "which characters are walls" if has_star_walls else "which characters are cells"
+        if shows_no_floor and again.format != maze.format and again.rules != maze.rules:
+            return "any floor, by which the format is known"
+        if solve(again, goal=again.goals, **solution.rules._asdict()).cost == solution.cost:
+            return None
+        if again.cols != maze.cols:
+            return "which characters are cells"
+        if (has_star_walls or shows_no_floor) and again.ground != maze.ground:
+            return "which characters are walls"
     return None

@@ -106,7 +106,11 @@ def test_the_bare_grid_can_be_piped_back_in(name):
         ("+---+---+\n| S   E |\n+---+---+", [], "+---+---+\n| S * E |\n+---+---+\n"),
         ("S⬛\n⬜E", ["--wall", "⬛"], " S⬛\n * E\n"),
         ("S[/b]E", ["--floor", "[/b]"], "S****E\n"),
-        ("S.#\n..E", ["--show", "g"], "S0  1 ##\n*1 *2 E3\n"),
+        (
+            "S.#\n..E",
+            ["--show", "g"],
+            "S0  1 ##\n*1 *2 E3\n(not shown: the cells under the search)\n",
+        ),
     ],
 )
 def test_the_grid_keeps_its_look(maze, flags, drawn):

@@ -135,6 +135,17 @@ def test_a_small_spaced_drawing_with_blank_floor_opens(drawing, flags, cost):
     assert solve(parse(drawing, **flags)).cost == cost
 
 
+@pytest.mark.parametrize("show", ["g", "h", "f", "explored"])
+def test_a_drawing_of_the_search_is_refused(show):
+    with pytest.raises(MazeError, match="does not show the cells under the search"):
+        parse(draw(solve(parse(BOX)), show=show), wall="#")
+
+
+def test_a_drawing_that_would_pass_for_another_format_says_so():
+    solution = solve(parse("Ao\n#B"), connectivity=4)
+    assert draw(solution) == "A*\n#B\n(not shown: any floor, by which the format is known)\n"
+
+
 def test_a_whole_report_is_refused():
     with pytest.raises(MazeError, match="--no-stats"):
         parse(draw(solve(parse(BOX)), stats=True))

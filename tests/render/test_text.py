@@ -40,7 +40,7 @@ def dots(lines):
 def test_each_role_has_its_colour():
     wall, path, start, goal, opened = "626262", "ffaf00", "008700", "d70000", "afd787"
     drawing = draw(solve(parse("S.E#\n....")), show="explored", color=True)
-    assert backgrounds(drawing) == [
+    assert backgrounds(drawing)[:2] == [
         [start, path, goal, wall],
         [opened, opened, "default", "default"],
     ]
