@@ -51,8 +51,9 @@ def _layouts(source: Source, like: Maze) -> Iterator[Layout]:
 
 def _fitting_layouts(source: Source, like: Maze) -> Iterator[Layout]:
     lines, separator = page_of(source).lines, like.appearance.separator
-    dialects = [Dialect(stride=separator.count(" ") + 1), PACKED]
-    dialects += [Dialect(delimiter) for delimiter in (*separator.strip(" "), WHITESPACE, *",;\t")]
+    delimiter = separator.strip(" ")
+    own = Dialect(delimiter) if delimiter else Dialect(stride=len(separator) + 1)
+    dialects = [own, PACKED, *map(Dialect, (WHITESPACE, *",;\t"))]
     storeys = like.features.storeys
     height = like.blocks[1] + storeys - 1  # with a blank line between storeys
     for top in range(min(_MOST_LINES_ABOVE, len(lines) - height + 1)):
@@ -74,9 +75,6 @@ def _cut(layout: Layout, source: Source, like: Maze) -> Sequence[str] | None:
         page = characters_of(layout, is_underscore_drawing(lines, source.options))
         drawing = Drawing(page)
         return tiles_of(drawing, page) if (drawing.rows, drawing.cols) == size else None
-    fits_packed = max(map(len, lines)) <= like.cols
-    if layout.dialect.stride > 1 and not like.appearance.separator and fits_packed:
-        return None  # the empty columns are floor
     rows = [list(map(symbol_of, layout.dialect.cells(line))) for line in lines]
     may_be_trimmed = " " in (like.appearance.tiles or " ") and not layout.dialect.delimiter
     widths = set(map(len, rows))
