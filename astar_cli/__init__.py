@@ -13,56 +13,56 @@ TYPE_CHECKING = False  # as in `typing`, whose import can wait until __main__ ha
 # Each public name's module. It is imported on first use, so a command loads only what it needs.
 _MODULES = {
     "MazeError": "errors",
-    "Maze": "maze",
-    "Route": "route",
-    "Rule": "rules",
-    "Rules": "rules",
-    "Solution": "solution",
+    "Maze": "model.maze",
+    "Route": "model.route",
+    "Rule": "options.rules",
+    "Rules": "options.rules",
+    "Solution": "model.solution",
     "load": "parsers",
     "parse": "parsers",
     "Parser": "parsers.source",
     "Source": "parsers.source",
     "Solver": "search.solver",
     "solve": "search.solver",
-    "check": "jobs.check",
-    "Checker": "jobs.check",
-    "reach": "jobs.reach",
-    "Assessment": "results",
-    "Reach": "results",
-    "Why": "results",
-    "compare": "jobs.compare",
-    "draw": "jobs.draw",
-    "save": "jobs.pictures",
-    "explain": "jobs.explain",
-    "generate": "jobs.generate",
+    "check": "commands.check",
+    "Checker": "commands.check",
+    "reach": "commands.reach",
+    "Assessment": "model.results",
+    "Reach": "model.results",
+    "Why": "model.results",
+    "compare": "commands.compare",
+    "draw": "commands.solve.read_back",
+    "save": "commands.common.pictures",
+    "explain": "commands.solve.explain",
+    "generate": "commands.generate.carving",
     "trace": "search.stepper",
 }
 
 if TYPE_CHECKING:
+    from astar_cli.commands.check import Checker as Checker
+    from astar_cli.commands.check import check as check
+    from astar_cli.commands.common.pictures import save as save
+    from astar_cli.commands.compare import compare as compare
+    from astar_cli.commands.generate.carving import generate as generate
+    from astar_cli.commands.reach import reach as reach
+    from astar_cli.commands.solve.explain import explain as explain
+    from astar_cli.commands.solve.read_back import draw as draw
     from astar_cli.errors import MazeError as MazeError
-    from astar_cli.jobs.check import Checker as Checker
-    from astar_cli.jobs.check import check as check
-    from astar_cli.jobs.compare import compare as compare
-    from astar_cli.jobs.draw import draw as draw
-    from astar_cli.jobs.explain import explain as explain
-    from astar_cli.jobs.generate import generate as generate
-    from astar_cli.jobs.pictures import save as save
-    from astar_cli.jobs.reach import reach as reach
-    from astar_cli.maze import Maze as Maze
+    from astar_cli.model.maze import Maze as Maze
+    from astar_cli.model.results import Assessment as Assessment
+    from astar_cli.model.results import Reach as Reach
+    from astar_cli.model.results import Why as Why
+    from astar_cli.model.route import Route as Route
+    from astar_cli.model.solution import Solution as Solution
+    from astar_cli.options.rules import Rule as Rule
+    from astar_cli.options.rules import Rules as Rules
     from astar_cli.parsers import load as load
     from astar_cli.parsers import parse as parse
     from astar_cli.parsers.source import Parser as Parser
     from astar_cli.parsers.source import Source as Source
-    from astar_cli.results import Assessment as Assessment
-    from astar_cli.results import Reach as Reach
-    from astar_cli.results import Why as Why
-    from astar_cli.route import Route as Route
-    from astar_cli.rules import Rule as Rule
-    from astar_cli.rules import Rules as Rules
     from astar_cli.search.solver import Solver as Solver
     from astar_cli.search.solver import solve as solve
     from astar_cli.search.stepper import trace as trace
-    from astar_cli.solution import Solution as Solution
 else:
     __all__ = sorted(_MODULES)
 

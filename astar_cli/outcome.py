@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from astar_cli.errors import MazeError
-from astar_cli.maze import Maze
+from astar_cli.model.maze import Maze
 
 EXIT_STATUS = {
     **dict.fromkeys(("solved", "stopped", "shortest", "reached", "match"), 0),

@@ -28,7 +28,15 @@ EXAMPLES = [
 ]
 
 # A module may import from its own layer and from those below. Any other module is the model's.
-LAYERS = {"__main__": 0, "cli": 1, "__init__": 2, "jobs": 3, "parsers": 4, "search": 4, "render": 4}
+LAYERS = {
+    "__main__": 0,
+    "cli": 1,
+    "__init__": 2,
+    "commands": 3,
+    "parsers": 4,
+    "search": 4,
+    "render": 4,
+}
 MODEL = 5
 
 

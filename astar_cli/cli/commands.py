@@ -7,13 +7,13 @@ from typing import Any
 import click
 
 import astar_cli.cli.options as options
-from astar_cli.appearance import SymbolsInDoubt
+from astar_cli.cli.batch import Batch
 from astar_cli.cli.help import command
+from astar_cli.commands.common import batch_command as tasks
+from astar_cli.commands.common.inputs import STDIN
+from astar_cli.commands.common.views import VIEWS
 from astar_cli.errors import printable
-from astar_cli.jobs import tasks
-from astar_cli.jobs.batch import Batch
-from astar_cli.jobs.inputs import STDIN
-from astar_cli.jobs.output import VIEWS
+from astar_cli.model.appearance import SymbolsInDoubt
 from astar_cli.parsers.config import Flags
 from astar_cli.parsers.detect import all_parsers
 from astar_cli.parsers.formats import describe

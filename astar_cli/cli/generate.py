@@ -9,7 +9,13 @@ import click
 import astar_cli
 from astar_cli.cli.help import Option, command
 from astar_cli.cli.options import PATH, TITLE, choice
-from astar_cli.jobs.generate import BETWEEN_MAZES, DENSITY, FORMATS, STYLES, generate_batch
+from astar_cli.commands.generate.carving import (
+    BETWEEN_MAZES,
+    DENSITY,
+    FORMATS,
+    STYLES,
+    generate_batch,
+)
 from astar_cli.render.messages import tell
 from astar_cli.render.screen import write
 
@@ -93,7 +99,7 @@ def generate(
     first_seed = int.from_bytes(os.urandom(4), "big") if seed is None else seed
     pictures = None
     if save is not None:
-        from astar_cli.jobs.saving import Pictures
+        from astar_cli.commands.common.saving import Pictures
 
         pictures = Pictures(save, ["maze"], several=count > 1, protected=[], title=title)
     elif title:

@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from astar_cli.cli.help import GROUPS, Option
+from astar_cli.options.rules import ALGORITHMS, CHOICES
 from astar_cli.render.records import FORMS
-from astar_cli.rules import ALGORITHMS, CHOICES
 
 
 class UncheckedPath(click.types.StringParamType):

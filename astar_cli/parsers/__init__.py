@@ -8,7 +8,9 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from astar_cli.errors import MazeError, reason
-from astar_cli.maze import Maze
+from astar_cli.model.maze import Maze
+from astar_cli.model.places import Place, stops
+from astar_cli.options.symbols import Pairs, Values
 from astar_cli.parsers.config import (
     CONFIG_NAME,
     READING_KEYWORDS,
@@ -19,8 +21,6 @@ from astar_cli.parsers.config import (
     search_flags,
 )
 from astar_cli.parsers.detect import VERDICT, find_mazes, parser_of
-from astar_cli.parsers.flags import Pairs, Values
-from astar_cli.parsers.places import Place, stops
 from astar_cli.parsers.source import ReadOptions, Several, Source, read_limited
 
 if TYPE_CHECKING:

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, cast
 
 from astar_cli.errors import MazeError, printable, quoted
+from astar_cli.model.places import is_cell, is_symbol, read_place
+from astar_cli.options.rules import Rules, SearchFlags
+from astar_cli.options.symbols import values_of
 from astar_cli.parsers.detect import parser_named
-from astar_cli.parsers.flags import values_of
-from astar_cli.parsers.places import is_cell, is_symbol, read_place
 from astar_cli.parsers.source import ReadOptions, Source
-from astar_cli.rules import Rules, SearchFlags
 
 CONFIG_NAME = "astar.toml"
 

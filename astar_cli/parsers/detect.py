@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from astar_cli.appearance import NOT_SHOWN
 from astar_cli.errors import MazeError, printable, quoted
-from astar_cli.maze import Maze
+from astar_cli.model.appearance import NOT_SHOWN
+from astar_cli.model.maze import Maze
 from astar_cli.parsers.formats import PICTURES, PICTURES_AND_MAPS, SIGNED, TEXT_FORMATS, TextFormat
 from astar_cli.parsers.source import Parser, ReadOptions, Several, Source
 from astar_cli.parsers.text.captions import USE_LINES, WORDS, kind_of, sample_of

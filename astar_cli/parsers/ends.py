@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from astar_cli.errors import MazeError
-from astar_cli.features import cell_text
-from astar_cli.maze import WALL, Cell, Maze
-from astar_cli.parsers.places import add_edge, cell_of_block, positions
+from astar_cli.model.features import cell_text
+from astar_cli.model.maze import WALL, Cell, Maze
+from astar_cli.model.places import add_edge, cell_of_block, positions
 from astar_cli.parsers.source import ReadOptions
 
 WALLED_BORDER = 3 / 4  # the share of a border that must be wall, for it to count as an outer wall

@@ -5,11 +5,11 @@ from importlib import import_module
 from typing import NamedTuple
 
 from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import Maze
-from astar_cli.parsers.places import is_symbol
+from astar_cli.model.maze import Maze
+from astar_cli.model.places import is_symbol
+from astar_cli.options.rules import Rules
 from astar_cli.parsers.source import Parser, ReadOptions, Source
 from astar_cli.parsers.text.legend.legends import LEGENDS, MOVING_AI, FormatLegend
-from astar_cli.rules import Rules
 
 PICTURES = "PNG, BMP, JPEG, GIF, WebP, TIFF or PGM"
 ROBOT_RULES = Rules(connectivity=8, corners="avoid")

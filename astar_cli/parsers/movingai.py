@@ -1,8 +1,8 @@
 """Maps of the Moving AI benchmarks: a four-line header, then packed rows."""
 
-from astar_cli.appearance import NOT_SHOWN
 from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import Maze, check_size
+from astar_cli.model.appearance import NOT_SHOWN
+from astar_cli.model.maze import Maze, check_size
 from astar_cli.parsers.formats import moving_ai_header
 from astar_cli.parsers.source import Source
 from astar_cli.parsers.text.captions import layout_error, margin_of

@@ -8,11 +8,11 @@ from copy import copy
 from functools import cache, cached_property
 from importlib.metadata import EntryPoint, entry_points
 
-from astar_cli.appearance import Appearance
 from astar_cli.errors import MazeError, printable, quoted, reason
-from astar_cli.maze import Cell, Maze
+from astar_cli.model.appearance import Appearance
+from astar_cli.model.maze import Cell, Maze
+from astar_cli.model.places import Place, cells_at, is_symbol
 from astar_cli.parsers.ends import place_ends, set_marked_ends
-from astar_cli.parsers.places import Place, cells_at, is_symbol
 from astar_cli.parsers.source import Parser, Source
 from astar_cli.parsers.text.drawings import tiles_in
 

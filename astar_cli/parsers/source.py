@@ -7,10 +7,10 @@ from typing import IO, NamedTuple, Protocol
 
 import webencodings
 
-import astar_cli.parsers.flags as flags
+import astar_cli.options.symbols as flags
 from astar_cli.errors import MazeError
-from astar_cli.maze import MOST_CELLS, Maze, check_size
-from astar_cli.parsers.places import EDGE, Place, is_symbol, read_place, read_places
+from astar_cli.model.maze import MOST_CELLS, Maze, check_size
+from astar_cli.model.places import EDGE, Place, is_symbol, read_place, read_places
 
 MOST_BYTES = 2**30
 

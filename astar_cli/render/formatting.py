@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 
-from astar_cli.appearance import Legend
 from astar_cli.errors import printable
+from astar_cli.model.appearance import Legend
 
 MOST_SYMBOLS = 20
 LONGEST_COUNT = 10**24  # a greater one is rounded

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError, printable
-from astar_cli.maze import WALL
+from astar_cli.model.maze import WALL
 from astar_cli.render.layout import tiled, titled, with_colour_key, with_rulers
 from astar_cli.render.marking import banded, downsampled, mark, overlay
 from astar_cli.render.scene import Scene, fences

@@ -5,7 +5,7 @@ from itertools import compress, count
 from typing import NamedTuple
 
 from astar_cli.buffers import byte_table
-from astar_cli.maze import WALL, Maze
+from astar_cli.model.maze import WALL, Maze
 from astar_cli.render.marking import mark
 from astar_cli.render.scene import Scene, fences, glyph_of, runs
 from astar_cli.render.screen import FAINT, Line, Screen, width_of

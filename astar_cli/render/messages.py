@@ -10,8 +10,8 @@ from contextlib import suppress
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from astar_cli.appearance import SymbolMeaning, SymbolsInDoubt
 from astar_cli.errors import MazeError, printable
+from astar_cli.model.appearance import SymbolMeaning, SymbolsInDoubt
 from astar_cli.render.screen import (
     BAD,
     FAINT,

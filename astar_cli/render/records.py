@@ -10,13 +10,13 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from astar_cli.errors import printable
-from astar_cli.features import cell_text
-from astar_cli.maze import Maze
+from astar_cli.model.features import cell_text
+from astar_cli.model.maze import Maze
+from astar_cli.model.solution import Solution
 from astar_cli.outcome import Outcome
-from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
-    from astar_cli.results import Assessment, BenchTotals, Comparison, Expansion, Reach, Why
+    from astar_cli.model.results import Assessment, BenchTotals, Comparison, Expansion, Reach, Why
 
 Record = dict[str, Any]
 

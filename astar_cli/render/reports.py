@@ -7,8 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from astar_cli.features import cell_text
-from astar_cli.maze import WALL, Cell, Maze
+from astar_cli.model.features import cell_text
+from astar_cli.model.maze import WALL, Cell, Maze
+from astar_cli.model.results import Assessment, Expansion, ListEntry, LockedDoor, Reach, Why
+from astar_cli.model.solution import Solution
+from astar_cli.options.rules import EXACT, Rules
 from astar_cli.render.formatting import (
     band_width,
     cost_text,
@@ -39,12 +42,9 @@ from astar_cli.render.screen import (
 )
 from astar_cli.render.tables import ComparisonTable
 from astar_cli.render.theme import HEAT, PAINTS, Role
-from astar_cli.results import Assessment, Expansion, ListEntry, LockedDoor, Reach, Why
-from astar_cli.rules import EXACT, Rules
-from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
-    from astar_cli.results import Comparison
+    from astar_cli.model.results import Comparison
 
 MOST_NAMED_CELLS, MOST_NAMED_LINKS = 8, 4
 LEAST_GRID_LINES = 12  # that a grid may take on a terminal, however much else there is to say

@@ -9,7 +9,7 @@ from itertools import compress, count, pairwise
 
 from astar_cli.buffers import byte_table
 from astar_cli.directions import ANY_DIRECTION, EAST, NORTH, SOUTH, WEST
-from astar_cli.maze import WALL, Cell, Maze
+from astar_cli.model.maze import WALL, Cell, Maze
 from astar_cli.render.formatting import score_format
 from astar_cli.render.marking import mark, overlay
 from astar_cli.render.theme import PAINTS, Role

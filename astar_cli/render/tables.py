@@ -10,14 +10,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from astar_cli.errors import printable
-from astar_cli.features import cell_text
+from astar_cli.model.features import cell_text
+from astar_cli.model.solution import Solution
 from astar_cli.outcome import EXIT_STATUS, Outcome
 from astar_cli.render.formatting import cost_text, counted, duration, symbol_text
 from astar_cli.render.screen import BAD, FAINT, GOOD, STRONG, WARNING, Line, Span, line_width, row
-from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
-    from astar_cli.results import Assessment, BenchTotals, Comparison, Reach
+    from astar_cli.model.results import Assessment, BenchTotals, Comparison, Reach
 
 Fields = dict[str, str | Span]
 

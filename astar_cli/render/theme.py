@@ -3,7 +3,7 @@
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from astar_cli import maze
+from astar_cli.model import maze
 from astar_cli.render.screen import FAINT
 
 

@@ -7,15 +7,15 @@ from collections.abc import Collection, Sequence
 
 from astar_cli.buffers import byte_table
 from astar_cli.directions import ANY_DIRECTION, EAST, NORTH, SOUTH, STEPS, STRAIGHT, WEST
-from astar_cli.features import cell_text
-from astar_cli.maze import FLOOR, WALL, WATER, Cell
-from astar_cli.regions import fewest_walls, flood_fill, like_neighbours
-from astar_cli.results import LockedDoor, Why
+from astar_cli.model.features import cell_text
+from astar_cli.model.maze import FLOOR, WALL, WATER, Cell
+from astar_cli.model.regions import fewest_walls, flood_fill, like_neighbours
+from astar_cli.model.results import LockedDoor, Why
+from astar_cli.model.solution import CLOSED, Solution
 from astar_cli.search.floods import reachable
 from astar_cli.search.grid import Grid
 from astar_cli.search.moves import legal_moves, mover_extent
 from astar_cli.search.planner import closest, stops_in_reach
-from astar_cli.solution import CLOSED, Solution
 
 
 def diagnose(solution: Solution) -> Why:

@@ -7,10 +7,11 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from astar_cli.buffers import byte_table
-from astar_cli.maze import Cell
-from astar_cli.regions import flood_fill
-from astar_cli.results import Reach
-from astar_cli.rules import read_number
+from astar_cli.model.maze import Cell
+from astar_cli.model.regions import flood_fill
+from astar_cli.model.results import Reach
+from astar_cli.model.solution import CLOSED, UNSEEN
+from astar_cli.options.rules import read_number
 from astar_cli.search.engines.costs import keep_within, most_expensive
 from astar_cli.search.engines.general import StateSearch
 from astar_cli.search.engines.kernel import Search
@@ -20,7 +21,6 @@ from astar_cli.search.query import EXPANSIONS_PER_RUN, Progress
 from astar_cli.search.selection import plain_engine
 from astar_cli.search.state_rules import Stops, has_rule_states
 from astar_cli.search.state_space import StateSpace
-from astar_cli.solution import CLOSED, UNSEEN
 
 _FIRST_RUN = 256
 _IS_REACHED = byte_table({UNSEEN: 0}, default=1)

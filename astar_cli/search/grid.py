@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 from astar_cli.buffers import byte_table, ints_from, picklable_doubles, zeros
 from astar_cli.directions import STEPS
 from astar_cli.errors import MazeError
-from astar_cli.maze import WALL, Maze
-from astar_cli.route import Path, Route
-from astar_cli.rules import ALGORITHMS, Rules, int_if_whole, resolve_rules
+from astar_cli.model.maze import WALL, Maze
+from astar_cli.model.route import Path, Route
+from astar_cli.model.solution import Solution
+from astar_cli.options.rules import ALGORITHMS, Rules, int_if_whole, resolve_rules
 from astar_cli.search.engines.costs import accumulate, costs_along
 from astar_cli.search.engines.goals import Goals, estimate_each
 from astar_cli.search.moves import legal_moves, padded_radius, with_clearance
 from astar_cli.search.pricing import CostRange, Pricing, has_own_costs
-from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
     from astar_cli.search.engines.graph import Graph, Links

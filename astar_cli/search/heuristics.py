@@ -9,8 +9,8 @@ from typing import Any
 
 from astar_cli.buffers import doubles_from
 from astar_cli.errors import MazeError
-from astar_cli.features import Cell
-from astar_cli.rules import OwnHeuristic
+from astar_cli.model.features import Cell
+from astar_cli.options.rules import OwnHeuristic
 from astar_cli.search.engines.costs import keep_within
 from astar_cli.search.engines.graph import Graph
 from astar_cli.search.engines.salesman import spanning_tree_cost

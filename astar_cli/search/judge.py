@@ -11,11 +11,12 @@ from typing import NamedTuple
 from astar_cli.buffers import ints_from
 from astar_cli.directions import ANY_DIRECTION, COMPASS, NO_HEADING, PORTAL, STEPS
 from astar_cli.errors import MazeError
-from astar_cli.features import cell_text
-from astar_cli.maze import WALL, Cell
-from astar_cli.regions import wrapped_neighbour
-from astar_cli.results import Assessment
-from astar_cli.route import Path, Route
+from astar_cli.model.features import cell_text
+from astar_cli.model.maze import WALL, Cell
+from astar_cli.model.regions import wrapped_neighbour
+from astar_cli.model.results import Assessment
+from astar_cli.model.route import Path, Route
+from astar_cli.model.solution import Solution
 from astar_cli.search.all_shortest import path_covering
 from astar_cli.search.engines.general import StateSearch
 from astar_cli.search.engines.salesman import is_better
@@ -25,7 +26,6 @@ from astar_cli.search.planner import itinerary_of
 from astar_cli.search.query import EXPANSIONS_PER_RUN
 from astar_cli.search.state_rules import Stops
 from astar_cli.search.state_space import STOPPED, State, StateSpace, informed_space
-from astar_cli.solution import Solution
 
 MOST_NODES_ON_MARKS = 2_000_000  # and a few for each mark
 

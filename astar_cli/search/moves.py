@@ -12,9 +12,9 @@ from functools import cache
 from astar_cli.buffers import both, doubles_from
 from astar_cli.directions import ANY_DIRECTION, EAST, NORTH, SOUTH, STEPS, STRAIGHT, WEST
 from astar_cli.errors import MazeError
-from astar_cli.maze import FLOOR, WALL, Maze, cells_of
-from astar_cli.regions import climbable, leads_off_grid, like_neighbours, wrapped_neighbour
-from astar_cli.rules import CORNERS, Rules
+from astar_cli.model.maze import FLOOR, WALL, Maze, cells_of
+from astar_cli.model.regions import climbable, leads_off_grid, like_neighbours, wrapped_neighbour
+from astar_cli.options.rules import CORNERS, Rules
 
 _BIT = {step: 1 << direction for direction, step in enumerate(STEPS)}
 # A wall at just the radius counts, even if that is 0.3 / 0.05 or a square root, and so was rounded.

@@ -7,10 +7,11 @@ from collections.abc import Collection, Sequence
 from itertools import accumulate, compress, count
 
 from astar_cli.buffers import copy_of
-from astar_cli.features import Features
-from astar_cli.maze import FLOOR, Cell, Maze
-from astar_cli.route import Path
-from astar_cli.rules import SHORTEST
+from astar_cli.model.features import Features
+from astar_cli.model.maze import FLOOR, Cell, Maze
+from astar_cli.model.route import Path
+from astar_cli.model.solution import Solution
+from astar_cli.options.rules import SHORTEST
 from astar_cli.search.all_shortest import count_paths
 from astar_cli.search.engines.general import StateSearch
 from astar_cli.search.engines.goals import Goals, nearest_cells
@@ -23,7 +24,6 @@ from astar_cli.search.selection import plain_engine
 from astar_cli.search.state_rules import Itinerary, Stops, Tour, has_rule_states
 from astar_cli.search.state_space import informed_space
 from astar_cli.search.tours import plan_tour
-from astar_cli.solution import Solution
 
 
 class Planner:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from astar_cli.errors import MazeError
-from astar_cli.maze import Maze
-from astar_cli.rules import GREATEST_COST, GREATEST_TOTAL, SQRT2, Rule, Rules, int_if_whole
+from astar_cli.model.maze import Maze
+from astar_cli.options.rules import GREATEST_COST, GREATEST_TOTAL, SQRT2, Rule, Rules, int_if_whole
 
 # A convergent of √2. It ranks two paths as √2 itself does unless their counts of diagonal steps
 # differ by 38 million, and the longest path that the size limit allows stays below GREATEST_TOTAL.

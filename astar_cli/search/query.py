@@ -7,11 +7,11 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from astar_cli.errors import MazeError
-from astar_cli.maze import Cell, Maze
-from astar_cli.route import Path
+from astar_cli.model.maze import Cell, Maze
+from astar_cli.model.route import Path
+from astar_cli.model.solution import Solution
 from astar_cli.search.engines.kernel import COMPILED, Search
 from astar_cli.search.grid import Grid
-from astar_cli.solution import Solution
 
 Cells = Cell | Iterable[Cell]  # one or several
 Progress = Callable[[int], object] | None  # called now and then with the count of cells expanded

@@ -9,18 +9,18 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from astar_cli.errors import MazeError
-from astar_cli.maze import Cell, Maze
-from astar_cli.rules import SearchFlags
+from astar_cli.model.maze import Cell, Maze
+from astar_cli.model.solution import Solution
+from astar_cli.options.rules import SearchFlags
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
 from astar_cli.search.query import EXPANSIONS_PER_RUN, Cells, Progress, Query, checked_starts
 from astar_cli.search.selection import plain_engine
-from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from astar_cli.results import Reach
+    from astar_cli.model.results import Reach
     from astar_cli.search.updates import LiveMap
 
 _BUSY = "this Solver is in the middle of a search; give the callback a Solver of its own"

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Mapping, Sequence
 
-from astar_cli.features import Cell, Features
-from astar_cli.rules import Rule
+from astar_cli.model.features import Cell, Features
+from astar_cli.options.rules import Rule
 from astar_cli.search.grid import Grid
 
 

@@ -7,9 +7,10 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from astar_cli.errors import MazeError
-from astar_cli.maze import Maze
-from astar_cli.results import Expansion, Exploration, ListEntry
-from astar_cli.rules import SearchFlags
+from astar_cli.model.maze import Maze
+from astar_cli.model.results import Expansion, Exploration, ListEntry
+from astar_cli.model.solution import Solution
+from astar_cli.options.rules import SearchFlags
 from astar_cli.search.engines.general import StateSearch
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
@@ -19,7 +20,6 @@ from astar_cli.search.selection import plain_engine
 from astar_cli.search.solver import Solver
 from astar_cli.search.state_rules import Stops, has_rule_states
 from astar_cli.search.state_space import informed_space
-from astar_cli.solution import Solution
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

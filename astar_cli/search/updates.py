@@ -11,11 +11,11 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, cast
 
-from astar_cli.appearance import Appearance
 from astar_cli.buffers import as_doubles, doubles_from
 from astar_cli.errors import MazeError
-from astar_cli.maze import FLOOR, WALL, Cell, Maze
-from astar_cli.rules import LEAST_COST, read_number
+from astar_cli.model.appearance import Appearance
+from astar_cli.model.maze import FLOOR, WALL, Cell, Maze
+from astar_cli.options.rules import LEAST_COST, read_number
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
 from astar_cli.search.moves import mover_extent

@@ -17,8 +17,8 @@ if "--interpreted" in sys.argv:
     sys.meta_path.insert(0, SourceFirst)
 
 from astar_cli import Solver, generate, load
-from astar_cli.jobs.bench import read_scenarios
-from astar_cli.jobs.generate import STYLES
+from astar_cli.commands.bench import read_scenarios
+from astar_cli.commands.generate.carving import STYLES
 from astar_cli.search.engines.kernel import COMPILED
 
 MAPS = ["brc202d", "Aftershock", "maze512-1-0", "maze512-32-0", "random512-10-0", "16room_000"]

@@ -10,7 +10,7 @@ import pytest
 from shell import ROOT, astar, records
 
 from astar_cli import __version__, draw, generate, parse, solve
-from astar_cli.jobs.generate import FORMATS, STYLES
+from astar_cli.commands.generate.carving import FORMATS, STYLES
 
 
 def test_a_trace_that_can_be_checked_by_hand():

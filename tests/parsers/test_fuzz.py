@@ -89,7 +89,9 @@ def attempt(seed):
 
 
 def test_mutated_files(monkeypatch):
-    monkeypatch.setattr("astar_cli.maze.MOST_CELLS", 10**6)  # a header can ask for minutes of work
+    monkeypatch.setattr(
+        "astar_cli.model.maze.MOST_CELLS", 10**6
+    )  # a header can ask for minutes of work
     for seed in range(4000):
         exercise(*attempt(seed))
 

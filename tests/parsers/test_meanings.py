@@ -6,9 +6,9 @@ import pytest
 from examples import BOX, CORNERS, case, outcome, refusal
 
 from astar_cli import MazeError, parse, solve
-from astar_cli.appearance import SymbolsInDoubt
+from astar_cli.model.appearance import SymbolsInDoubt
+from astar_cli.model.places import cells_named
 from astar_cli.parsers import read
-from astar_cli.parsers.places import cells_named
 from astar_cli.parsers.source import ReadOptions
 
 TOP = {"start": "top-left", "goal": "top-right"}

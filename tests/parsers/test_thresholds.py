@@ -136,7 +136,7 @@ def test_each_side_of_a_threshold(threshold):
 
 
 def test_lines_are_refused_unsplit_only_if_no_numbers_could_be_that_long(monkeypatch):
-    monkeypatch.setattr("astar_cli.maze.MOST_CELLS", 4000)
+    monkeypatch.setattr("astar_cli.model.maze.MOST_CELLS", 4000)
     monkeypatch.setattr("astar_cli.parsers.source.MOST_CELLS", 4000)
     assert parse("\n".join([" ".join([f"{2:.18e}"] * 40)] * 100)).cols == 40
     refusal("A title. " * 40 + "\n" + "#\n" * 399, "too large")

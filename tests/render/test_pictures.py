@@ -18,11 +18,11 @@ from PIL import Image, ImageChops, ImageColor, ImageSequence
 from shell import unix_only
 
 from astar_cli import Maze, MazeError, check, compare, draw, generate, parse, reach, save, solve
-from astar_cli.appearance import Appearance
+from astar_cli.commands.common.pictures import FULL_SIZE, NOTEBOOK, PRINTED
+from astar_cli.commands.common.scenes import scene_of
 from astar_cli.directions import EAST, WEST
-from astar_cli.features import Features
-from astar_cli.jobs.pictures import FULL_SIZE, NOTEBOOK, PRINTED
-from astar_cli.jobs.scenes import scene_of
+from astar_cli.model.appearance import Appearance
+from astar_cli.model.features import Features
 from astar_cli.render import raster
 from astar_cli.render.geometry import picture_of
 from astar_cli.render.scene import Scene

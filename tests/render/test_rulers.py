@@ -6,8 +6,8 @@ from itertools import pairwise
 import pytest
 
 from astar_cli import Maze, generate, parse, save, solve
-from astar_cli.jobs.pictures import FULL_SIZE, PRINTED
-from astar_cli.jobs.scenes import scene_of
+from astar_cli.commands.common.pictures import FULL_SIZE, PRINTED
+from astar_cli.commands.common.scenes import scene_of
 from astar_cli.render.geometry import picture_of
 from astar_cli.render.shapes import Dot, Inset, Text
 

@@ -8,8 +8,8 @@ import oracle
 import pytest
 
 from astar_cli import Maze, Rule, draw, explain, parse, solve
+from astar_cli.model.solution import CLOSED, UNSEEN
 from astar_cli.search.diagnosis import diagnose
-from astar_cli.solution import CLOSED, UNSEEN
 
 
 def why(maze, **flags):

@@ -9,8 +9,8 @@ import oracle
 import pytest
 
 from astar_cli import Maze, MazeError, Solver, parse, solve, trace
-from astar_cli.metres import MapFrame
-from astar_cli.rules import HEURISTICS
+from astar_cli.model.metres import MapFrame
+from astar_cli.options.rules import HEURISTICS
 from astar_cli.search.engines.salesman import good_order
 from astar_cli.search.grid import Grid
 from astar_cli.search.solver import unsupported_reason

@@ -4,13 +4,13 @@ import os
 import shlex
 from collections.abc import Callable
 
-from astar_cli.appearance import SymbolsInDoubt
 from astar_cli.cli.ask.answers import ENDS, Answers, FlagValues
 from astar_cli.cli.ask.page import key_lines
 from astar_cli.cli.ask.questions import Questions
 from astar_cli.cli.ask.terminal import Terminal, is_in_foreground
+from astar_cli.cli.batch import Batch
 from astar_cli.errors import MazeError, printable, reason
-from astar_cli.jobs.batch import Batch
+from astar_cli.model.appearance import SymbolsInDoubt
 from astar_cli.outcome import EXIT_STATUS
 from astar_cli.parsers import read, read_file, signed_format
 from astar_cli.parsers.config import CONFIG_NAME, Flags, as_toml, keyword, read_options

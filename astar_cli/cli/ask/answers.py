@@ -2,13 +2,13 @@
 
 import re
 
-from astar_cli.appearance import SymbolsInDoubt
 from astar_cli.errors import MazeError
-from astar_cli.features import cell_text
-from astar_cli.maze import Cell
+from astar_cli.model.appearance import SymbolsInDoubt
+from astar_cli.model.features import cell_text
+from astar_cli.model.maze import Cell
+from astar_cli.model.places import is_cell
+from astar_cli.options.symbols import number_list, read_costs
 from astar_cli.parsers.config import Flags, keyword, names_symbols
-from astar_cli.parsers.flags import number_list, read_costs
-from astar_cli.parsers.places import is_cell
 from astar_cli.parsers.text.grid import MARK_LIKE
 
 ENDS = ("start", "goal")

@@ -8,10 +8,10 @@ from astar_cli.cli.ask.answers import Answers
 from astar_cli.cli.ask.page import HIGHLIGHT, Focus, first_cell, key_lines, page
 from astar_cli.cli.ask.terminal import Terminal
 from astar_cli.errors import MazeError, printable
-from astar_cli.features import cell_text
-from astar_cli.maze import Cell
-from astar_cli.parsers.flags import read_climb, read_costs
-from astar_cli.parsers.places import EDGE
+from astar_cli.model.features import cell_text
+from astar_cli.model.maze import Cell
+from astar_cli.model.places import EDGE
+from astar_cli.options.symbols import read_climb, read_costs
 from astar_cli.render.formatting import counted
 from astar_cli.render.screen import BAD, FAINT, STRONG, Line
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import Cell, Maze, check_size
+from astar_cli.model.maze import Cell, Maze, check_size
+from astar_cli.model.places import floor_cell, nearest_floor, place_given_ends
 from astar_cli.parsers.maps import shapes
 from astar_cli.parsers.maps.level import (
     END_NAME,
@@ -21,7 +22,6 @@ from astar_cli.parsers.maps.level import (
 )
 from astar_cli.parsers.maps.shapes import Mask, Points, Raster, Shape
 from astar_cli.parsers.maps.walls import LayerWalls, Walls, find_walls, listed, refusal
-from astar_cli.parsers.places import floor_cell, nearest_floor, place_given_ends
 from astar_cli.parsers.source import ReadOptions
 
 

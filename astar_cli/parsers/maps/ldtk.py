@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from astar_cli.errors import MazeError
-from astar_cli.maze import Maze, check_size
+from astar_cli.model.maze import Maze, check_size
 from astar_cli.parsers.maps.files import Folder, texts_under, well_formed
 from astar_cli.parsers.maps.grid import level_maze
 from astar_cli.parsers.maps.level import (

@@ -11,14 +11,14 @@ import yaml
 from numpy.typing import NDArray
 from PIL import Image
 
-from astar_cli.appearance import Appearance
 from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import Cell, Maze
-from astar_cli.metres import MapFrame
+from astar_cli.model.appearance import Appearance
+from astar_cli.model.maze import Cell, Maze
+from astar_cli.model.metres import MapFrame
+from astar_cli.model.places import floor_cell, place_given_ends
 from astar_cli.parsers.formats import ROBOT_RULES
 from astar_cli.parsers.maps.files import Folder, well_formed
 from astar_cli.parsers.picture.decode import as_shown, decode
-from astar_cli.parsers.places import floor_cell, place_given_ends
 from astar_cli.parsers.source import Source
 
 LONGEST_YAML = 1 << 16  # bytes; a real one has a few hundred

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import MOST_CELLS, Maze, check_size
+from astar_cli.model.maze import MOST_CELLS, Maze, check_size
 from astar_cli.parsers.maps.files import Folder, texts_under, well_formed
 from astar_cli.parsers.maps.grid import level_maze
 from astar_cli.parsers.maps.level import (

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from astar_cli.errors import MazeError, quoted
-from astar_cli.parsers.flags import Range, is_within, number_list
+from astar_cli.options.symbols import Range, is_within, number_list
 from astar_cli.parsers.maps.level import (
     COLLISION_NAME,
     EMPTY,

@@ -10,7 +10,9 @@ from PIL import Image
 from scipy import ndimage
 
 from astar_cli.errors import MazeError
-from astar_cli.maze import WALL, Cell, Maze
+from astar_cli.model.features import Cell
+from astar_cli.model.maze import WALL, Maze
+from astar_cli.model.solution import Solution
 from astar_cli.parsers.picture.binarise import BLUR, UNEVEN_LIGHT, FloorFlags
 from astar_cli.parsers.picture.cells import CellGrid
 from astar_cli.parsers.picture.colours import (
@@ -40,7 +42,6 @@ from astar_cli.parsers.picture.outline import has_outer_wall, main_piece
 from astar_cli.parsers.picture.reading import NEAR_OPENING, Reading
 from astar_cli.parsers.picture.spots import are_start_and_goal
 from astar_cli.parsers.picture.tiles import SOLID
-from astar_cli.solution import Solution
 
 Search = Callable[[Maze], Solution]  # answers the same query in another maze
 

@@ -8,9 +8,17 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from astar_cli.appearance import Appearance
 from astar_cli.errors import MazeError
-from astar_cli.maze import Cell, Maze
+from astar_cli.model.appearance import Appearance
+from astar_cli.model.maze import Cell, Maze
+from astar_cli.model.places import (
+    EDGE,
+    Place,
+    floor_cell,
+    nearest_floor,
+    place_given_ends,
+    positions,
+)
 from astar_cli.parsers.picture.binarise import FloorFlags
 from astar_cli.parsers.picture.cells import CellGrid, find_grid
 from astar_cli.parsers.picture.checks import ResultCheck
@@ -26,14 +34,6 @@ from astar_cli.parsers.picture.ends import (
 from astar_cli.parsers.picture.given import floor_beside, within_maze
 from astar_cli.parsers.picture.masks import Components, Mask
 from astar_cli.parsers.picture.reading import Reading, readings
-from astar_cli.parsers.places import (
-    EDGE,
-    Place,
-    floor_cell,
-    nearest_floor,
-    place_given_ends,
-    positions,
-)
 from astar_cli.parsers.source import ReadOptions, Source
 from astar_cli.parsers.walls.lattice import as_lines
 

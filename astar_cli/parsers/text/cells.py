@@ -7,7 +7,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import check_size
+from astar_cli.model.maze import check_size
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import (
     MOST_NUMBERS,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from astar_cli.buffers import byte_table
 from astar_cli.directions import COMPASS, STEPS
 from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import FLOOR, WALL, Cell, Maze
+from astar_cli.model.maze import FLOOR, WALL, Cell, Maze
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import (
     MOST_NOTES,

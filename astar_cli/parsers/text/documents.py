@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import Maze
+from astar_cli.model.maze import Maze
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import (
     CELLS,

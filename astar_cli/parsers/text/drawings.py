@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 
 from astar_cli.errors import MazeError
-from astar_cli.maze import Maze
+from astar_cli.model.maze import Maze
 from astar_cli.parsers.source import Source
 from astar_cli.parsers.text.cells import split_layout
 from astar_cli.parsers.text.dialects import PACKED, WHITESPACE, Dialect

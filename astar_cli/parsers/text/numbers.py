@@ -7,7 +7,8 @@ from functools import cache
 
 from astar_cli.buffers import zeros
 from astar_cli.errors import MazeError, quoted
-from astar_cli.parsers.flags import Range, number_list
+from astar_cli.options.rules import GREATEST_COST, LEAST_COST
+from astar_cli.options.symbols import Range, number_list
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import USE_LINES
 from astar_cli.parsers.text.dialects import UNIT_SEPARATOR, WHITESPACE, Dialect
@@ -22,7 +23,6 @@ from astar_cli.parsers.text.grid import (
     symbol_of,
 )
 from astar_cli.parsers.text.scanner import Scanner, reprice
-from astar_cli.rules import GREATEST_COST, LEAST_COST
 
 
 def scan_rows(

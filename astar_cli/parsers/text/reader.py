@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 
 from astar_cli.errors import MazeError
-from astar_cli.maze import Maze
+from astar_cli.model.maze import Maze
 from astar_cli.parsers.source import ReadOptions, Several, Source
 from astar_cli.parsers.text.cells import split_layout
 from astar_cli.parsers.text.dialects import PACKED

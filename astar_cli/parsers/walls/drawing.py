@@ -9,7 +9,7 @@ from functools import cache
 from itertools import pairwise
 
 from astar_cli.errors import MazeError
-from astar_cli.maze import Cell
+from astar_cli.model.maze import Cell
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import SAMPLED, Line, sample_of
 from astar_cli.parsers.text.grid import WALL_LIKE, SymbolGrid

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from astar_cli.appearance import Appearance
 from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError
-from astar_cli.maze import FLOOR, WALL, Cell, Maze, check_size
+from astar_cli.model.appearance import Appearance
+from astar_cli.model.maze import FLOOR, WALL, Cell, Maze, check_size
 from astar_cli.parsers.ends import place_ends
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import Margin

@@ -5,9 +5,9 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from astar_cli.appearance import Appearance, Legend
 from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import FLOOR, WALL, Maze, cells_of, check_size
+from astar_cli.model.appearance import Appearance, Legend
+from astar_cli.model.maze import FLOOR, WALL, Maze, cells_of, check_size
 from astar_cli.parsers.ends import missing_ends, place_ends
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import EndsInDoubt, Line

@@ -8,7 +8,7 @@ from math import isqrt
 from typing import Any
 
 from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import FLOOR, WALL, Cell, Maze
+from astar_cli.model.maze import FLOOR, WALL, Cell, Maze
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import Margin, end_named
 from astar_cli.parsers.walls.bitmask import readings_of

@@ -12,10 +12,10 @@ from collections.abc import Hashable, MutableSequence, Sequence
 
 from astar_cli import directions
 from astar_cli.buffers import doubled, zeros
+from astar_cli.model.solution import CLOSED, OPEN
 from astar_cli.search.engines.hash_map import HashMap
 from astar_cli.search.engines.open_lists import Heap
 from astar_cli.search.engines.state_graph import SearchTooLarge, StateGraph, StateInfo
-from astar_cli.solution import CLOSED, OPEN
 
 # Assigned rather than imported, so that Cython copies them into C variables.
 ROW_STEPS, COL_STEPS = directions.ROW_STEPS, directions.COL_STEPS

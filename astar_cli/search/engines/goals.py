@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable, MutableSequence, Sequence
 
 from astar_cli.buffers import zeros
-from astar_cli.rules import Metric
+from astar_cli.options.rules import Metric
 
 # The tree may visit one node for this many cells, by when a table would have been as quick.
 CELLS_A_VISIT = 8

@@ -1,7 +1,7 @@
 # C types for graph.py.
 cimport cython
 
-from astar_cli.regions cimport wrapped_neighbour
+from astar_cli.model.regions cimport wrapped_neighbour
 from astar_cli.search.engines.open_lists cimport Heap
 
 cdef int NEXT_STOREY, PREVIOUS_STOREY

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, MutableSequence, Sequence
 
 from astar_cli import directions
 from astar_cli.buffers import zeros
-from astar_cli.regions import wrapped_neighbour
+from astar_cli.model.regions import wrapped_neighbour
 from astar_cli.search.engines.open_lists import Heap
 
 # Assigned rather than imported, so that Cython copies them into C variables.

@@ -12,10 +12,10 @@ from collections.abc import MutableSequence, Sequence
 
 from astar_cli import directions
 from astar_cli.buffers import copy_of, zeros
+from astar_cli.model.solution import CLOSED, OPEN
 from astar_cli.search.engines import CLOSED_BIT, DIRECTION_BITS, LAST_QUERY, NEXT_QUERY
 from astar_cli.search.engines.goals import Goals
 from astar_cli.search.engines.open_lists import Heap
-from astar_cli.solution import CLOSED, OPEN
 
 COMPILED = not __file__.endswith(".py")
 

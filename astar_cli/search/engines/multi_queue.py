@@ -18,7 +18,7 @@ from itertools import product
 
 from astar_cli.buffers import zeros
 from astar_cli.directions import STEPS
-from astar_cli.rules import Metric
+from astar_cli.options.rules import Metric
 from astar_cli.search.engines import CLOSED_BIT, DIRECTION_BITS
 from astar_cli.search.engines.goals import Goals
 from astar_cli.search.engines.kernel import Search

@@ -8,16 +8,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
 from typing import NamedTuple
 
-from astar_cli.appearance import SymbolMeaning, SymbolsInDoubt
 from astar_cli.directions import STRAIGHT
 from astar_cli.errors import MazeError, quoted
+from astar_cli.model.appearance import SymbolMeaning, SymbolsInDoubt
+from astar_cli.model.regions import flood_fill, like_neighbours
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import USE_LINES
 from astar_cli.parsers.text.grid import MANY_COSTS, SymbolGrid, is_text, number
 from astar_cli.parsers.text.legend.legends import MATRIX, PATH
 from astar_cli.parsers.text.legend.marks import Marks, given_indexes
 from astar_cli.parsers.text.legend.meanings import SymbolMeanings
-from astar_cli.regions import flood_fill, like_neighbours
 
 MOST_GAPS = 4  # in an outer wall; with more, it may be open ground among obstacles
 SHORTEST_CORRIDOR = 5  # cells; fewer that touch both ends are just an obstacle between them

@@ -9,8 +9,9 @@ from itertools import permutations
 
 from astar_cli.directions import STRAIGHT
 from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import Maze
-from astar_cli.parsers.flags import BETWEEN_VALUES
+from astar_cli.model.maze import Maze
+from astar_cli.model.regions import flood_fill, like_neighbours
+from astar_cli.options.symbols import BETWEEN_VALUES
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import MOST_NUMBERS
 from astar_cli.parsers.text.grid import SymbolGrid, number
@@ -18,7 +19,6 @@ from astar_cli.parsers.text.legend.ambiguity import MOST_GAPS
 from astar_cli.parsers.text.legend.legends import MATRIX, PATH, TILES
 from astar_cli.parsers.text.legend.marks import Marks, given_indexes
 from astar_cli.parsers.text.legend.meanings import SymbolMeanings
-from astar_cli.regions import flood_fill, like_neighbours
 
 FEWEST_CELLS = 50  # of a grid with no outer wall; in a smaller one, a symbol is unique by chance
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, MutableSequence, Sequence
 from itertools import compress, pairwise
 
-from astar_cli.appearance import Legend
 from astar_cli.buffers import doubles_from
 from astar_cli.directions import ANY_DIRECTION, COMPASS, NEXT_STOREY, PORTAL, PREVIOUS_STOREY
 from astar_cli.errors import MazeError, quoted
-from astar_cli.features import Cell, Door, Features, Link
-from astar_cli.maze import Maze
-from astar_cli.parsers.places import cell_at, is_symbol, read_place
+from astar_cli.model.appearance import Legend
+from astar_cli.model.features import Cell, Door, Features, Link
+from astar_cli.model.maze import Maze
+from astar_cli.model.places import cell_at, is_symbol, read_place
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import USE_LINES
 from astar_cli.parsers.text.grid import MANY_COSTS, SymbolGrid

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from astar_cli.rules import Rules
+from astar_cli.options.rules import Rules
 
 MarkPairs = tuple[tuple[str, str], ...]  # each is a start letter, and the letters for its goal
 Holds = Callable[[Iterable[str]], bool]  # whether a grid holds any of some symbols

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import Cell, Maze
+from astar_cli.model.maze import Cell, Maze
+from astar_cli.model.places import positions
 from astar_cli.parsers.ends import set_marked_ends
-from astar_cli.parsers.places import positions
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import end_named
 from astar_cli.parsers.text.grid import SymbolGrid

@@ -5,7 +5,9 @@ from itertools import compress, permutations
 
 from astar_cli.directions import ANY_DIRECTION, STEPS, STRAIGHT
 from astar_cli.errors import quoted
-from astar_cli.maze import FLOOR, WALL, WATER
+from astar_cli.model.maze import FLOOR, WALL, WATER
+from astar_cli.model.regions import flood_fill, like_neighbours
+from astar_cli.options.rules import GREATEST_COST, LEAST_COST
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import MANY_COSTS, SymbolGrid, is_text, number
 from astar_cli.parsers.text.legend.legends import (
@@ -17,8 +19,6 @@ from astar_cli.parsers.text.legend.legends import (
 )
 from astar_cli.parsers.text.legend.marks import Marks, choose_marks, given_indexes
 from astar_cli.parsers.text.legend.named import NamedSymbols
-from astar_cli.regions import flood_fill, like_neighbours
-from astar_cli.rules import GREATEST_COST, LEAST_COST
 
 _GROUND_NAMES = {WALL: "wall", FLOOR: "floor", WATER: "water"}
 

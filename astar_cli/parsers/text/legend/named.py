@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterable, Sequence
 
 from astar_cli.errors import MazeError, quoted
-from astar_cli.parsers.flags import (
+from astar_cli.model.places import KINDS_OF_PLACE, Place, is_symbol
+from astar_cli.options.symbols import (
     is_range,
     is_within,
     number_list,
     paired_symbols,
     symbol_range,
 )
-from astar_cli.parsers.places import KINDS_OF_PLACE, Place, is_symbol
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.grid import MANY_COSTS, SymbolGrid, number, symbol_of
 

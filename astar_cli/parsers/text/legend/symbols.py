@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
-from astar_cli.appearance import Appearance, Legend
 from astar_cli.buffers import as_doubles
 from astar_cli.errors import MazeError, quoted
-from astar_cli.maze import WALL, Maze
+from astar_cli.model.appearance import Appearance, Legend
+from astar_cli.model.maze import WALL, Maze
+from astar_cli.options.rules import Rules
+from astar_cli.options.symbols import characters
 from astar_cli.parsers.ends import missing_ends, place_ends
-from astar_cli.parsers.flags import characters
 from astar_cli.parsers.source import ReadOptions
 from astar_cli.parsers.text.captions import EndsInDoubt
 from astar_cli.parsers.text.grid import MANY_COSTS, SymbolGrid, number
@@ -24,7 +25,6 @@ from astar_cli.parsers.text.legend.marks import given_indexes, place_marks
 from astar_cli.parsers.text.legend.meanings import SymbolMeanings
 from astar_cli.parsers.text.legend.named import NamedSymbols
 from astar_cli.parsers.text.padding import CUT_SHORT, Hole, guard_holes
-from astar_cli.rules import Rules
 
 MOST_KINDS = 128  # that `SymbolGrid.coded` can tell apart
 

@@ -1,0 +1,59 @@
+"""Why a maze has no path, and flags under which it has one. Each is tried before it is offered."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from astar_cli.errors import MazeError
+from astar_cli.model.maze import Maze
+from astar_cli.model.results import Why
+from astar_cli.model.solution import Solution
+from astar_cli.parsers.source import ReadOptions
+from astar_cli.search.diagnosis import diagnose
+from astar_cli.search.solver import solve
+
+Change = tuple[str, Maze, dict[str, Any]]  # as flags, and as a maze and keywords of `solve`
+
+
+def explain(solution: Solution, reading: ReadOptions | None = None) -> Why | None:
+    """Why there is no path, or None if there is one. `reading` is how the maze was read."""
+    if solution:
+        return None
+    why = diagnose(solution)
+    query: dict[str, Any] = {"start": solution.starts, "goal": solution.goals, "via": solution.via}
+    query |= solution.rules._asdict()
+    if solution.rules.heuristic == solution.rules.tightest_heuristic:
+        query["heuristic"] = "auto"  # which stands for another one under other moves
+    for flags, maze, change in _changes(solution, reading or ReadOptions()):
+        with suppress(MazeError):
+            if solve(maze, **query | change):
+                return why._replace(solvable_with=flags)
+    return why
+
+
+def _changes(solution: Solution, reading: ReadOptions) -> Iterator[Change]:
+    """The smallest comes first."""
+    maze, rules = solution.maze, solution.rules
+    squeezing = {"connectivity": 8, "corners": "squeeze"}
+    if rules.connectivity == 8 and rules.corners != "squeeze":
+        yield "--corners squeeze", maze, squeezing
+    if maze.format == "matrix" and not (reading.wall or reading.floor or maze.features.name()):
+        ground = bytes(tile not in ("0", "-1") for tile in maze.appearance.tiles or ())
+        yield "--wall 0", Maze(maze.rows, maze.cols, ground), {}
+    yield from _transposed_ends(solution, reading)
+    if rules.connectivity == 4:
+        if maze.features.name():  # in a plain maze only squeezing joins more cells
+            yield "--connectivity 8", maze, {"connectivity": 8}
+        yield "--connectivity 8 --corners squeeze", maze, squeezing
+
+
+def _transposed_ends(solution: Solution, reading: ReadOptions) -> Iterator[Change]:
+    """The ends that flags gave as cells, taken as x,y."""
+    starts = tuple(cell[::-1] if cell in reading.starts else cell for cell in solution.starts)
+    goals = tuple(cell[::-1] if cell in reading.goals else cell for cell in solution.goals)
+    if (starts, goals) == (solution.starts, solution.goals):
+        return
+    flags = []
+    for flag, places in ("--start", reading.starts), ("--goal", reading.goals):
+        flags += [f"{flag} {end[1]},{end[0]}" for end in places if isinstance(end, tuple)]
+    yield " ".join(flags), solution.maze, {"start": starts, "goal": goals}

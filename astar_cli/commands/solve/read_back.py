@@ -1,0 +1,168 @@
+"""Draw a maze or a result as text, and say if a bare drawing could not be read back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+
+from astar_cli.commands.common.scenes import Subject, explained, scene_of
+from astar_cli.directions import ANY_DIRECTION
+from astar_cli.errors import MazeError
+from astar_cli.model.appearance import NOT_SHOWN
+from astar_cli.model.maze import FLOOR, WATER, Maze
+from astar_cli.model.results import Assessment, Reach, Why
+from astar_cli.model.solution import Solution
+from astar_cli.options.rules import Rules
+from astar_cli.parsers import parse
+from astar_cli.render import reports
+from astar_cli.render.grid import as_written, draw_grid
+from astar_cli.render.scene import Scene, glyph_of
+from astar_cli.render.screen import FAINT, Screen
+from astar_cli.render.theme import Role
+from astar_cli.search.solver import solve
+
+NARROW = 6  # columns, up to which spaces may pass for the gaps between cells
+
+
+def draw(
+    subject: Subject,
+    *,
+    stats: bool = False,
+    show: str | None = None,
+    all_steps: bool = False,
+    color: bool | str = False,
+    size: tuple[int, int] | None = None,
+    why: Why | None = None,
+    time: bool = False,
+) -> str:
+    """The grid as the commands print it and, with `stats`, the report beneath.
+
+    `show` is "g", "h", "f" or "explored". `color` is true or the name of one of Rich's colour
+    systems. `size` is the columns and lines of a terminal to fit. `why` saves explaining again
+    why there is no path, and `time` adds the search time to the report.
+    """
+    if size is not None and min(size) < 1:
+        raise MazeError(f"size is a terminal's columns and lines, each at least 1, not {size}")
+    screen = Screen("256" if color is True else color or None, size)
+    if isinstance(subject, Maze) and subject.appearance.tiles and not (color or size or show):
+        return as_written(subject)
+    why = explained(subject, why) if stats else None
+    scene = scene_of(subject, why, show, centred=size is not None)
+
+    if stats and isinstance(subject, Solution):
+        lines = reports.solve_report(subject, scene, screen, why, show, all_steps, time)
+    elif stats and isinstance(subject, Assessment):
+        lines = reports.check_report(subject, scene, screen)
+    elif stats and isinstance(subject, Reach):
+        lines = reports.reach_report(subject, scene, screen)
+    elif isinstance(subject, Solution) and size is None:
+        return _bare_drawing(subject, scene, screen, show)
+    else:
+        lines = draw_grid(scene, screen)
+    return "".join(screen.text(lines))
+
+
+def _bare_drawing(solution: Solution, scene: Scene, screen: Screen, show: str | None) -> str:
+    """A grid that may be piped back in, so it holds no glyph that the reader would not know."""
+    scene.layers.pop(Role.LINK, None)
+    drawing = "".join(screen.text(draw_grid(scene, screen)))
+    hidden = "the cells under the search" if show else _hidden(solution, scene, drawing)
+    if hidden:
+        drawing += "".join(screen.text([[(f"{NOT_SHOWN} {hidden})", FAINT)]]))
+    return drawing
+
+
+def _hidden(solution: Solution, scene: Scene, drawing: str) -> str | None:
+    """The part of its maze that a drawing hides, if any.
+
+    Solved again, such a drawing could give another answer, so a line under it says what is not
+    shown, and the reader refuses any file that has this line.
+    """
+    return (
+        _lost_with_the_format(solution)
+        or _covered(solution)
+        or _confused(solution, scene)
+        or _misread(solution, drawing)
+    )
+
+
+def _lost_with_the_format(solution: Solution) -> str | None:
+    """A maze that was not read from text is drawn as plain blocks."""
+    maze = solution.maze
+    if maze.appearance.tiles is not None:
+        return None
+    if maze.costs or maze.lattice or maze.rules != Rules():
+        return "the format, with its own costs and moves"
+    if maze.features.exits:
+        return "the walls that are thinner than a cell"
+    return None
+
+
+def _covered(solution: Solution) -> str | None:
+    """What the path and the ends are drawn over, if the answer depends on it."""
+    maze, features, path = solution.maze, solution.maze.features, solution.path.indexes
+    starts, goals = set(map(maze.index, solution.starts)), set(map(maze.index, solution.goals))
+
+    def covered() -> Iterator[int]:
+        return chain(path, starts, goals)
+
+    if starts & goals:
+        return "the goal, which is at the start"
+    if maze.costs is not None:
+        entered = chain(path[1:], goals)  # the start's own cost is never paid
+        if any(maze.costs[cell] != 1 for cell in entered):
+            return "the costs under the path"
+    if features.heights is not None:
+        return "the heights under the path"
+    if features.ice and any(features.ice[cell] for cell in covered()):
+        return "the ice under the path"
+    if features.exits and any(features.exits[cell] != ANY_DIRECTION for cell in covered()):
+        return "the one-way cells under the path"
+    if maze.format == "movingai" and any(maze.ground[cell] == WATER for cell in covered()):
+        return "the water under the path"
+    if solution.on_shortest and len(solution.on_shortest) > len(set(path)):
+        return "the floor under the shading"
+    return None
+
+
+def _confused(solution: Solution, scene: Scene) -> str | None:
+    """A symbol that a rule names, if it is also drawn as the path or as an end."""
+    legend = solution.maze.legend
+    if legend is None:
+        return None
+    named: set[str] = set()
+    for symbols in (legend.doors, legend.keys, legend.portals, legend.stairs, legend.ice):
+        named.update(symbols or ())
+    named.update(legend.one_way or ())
+    for role in (Role.PATH, Role.START, Role.GOAL):
+        glyph = glyph_of(role, solution.maze)
+        if glyph in named and any(index not in scene.symbols for index in scene.layers[role]):
+            return f"which {glyph} is a mark"
+    return None
+
+
+def _misread(solution: Solution, drawing: str) -> str | None:
+    """What the reader gets wrong, if it reads the drawing back at another cost.
+
+    Reading takes time, so it is tried only where spaces may pass for gaps between cells, walls of
+    stars for a path, or a maze whose floor is all covered for one of another format.
+    """
+    maze, path = solution.maze, solution.path
+    is_narrow = maze.cols <= NARROW and " " in drawing
+    has_star_walls = bool(maze.legend and "*" in maze.legend.wall and not path)
+    covered = len(solution.starts) + len(solution.goals) + max(len(path) - 2, 0)
+    shows_no_floor = maze.ground.count(FLOOR) <= covered
+    if not (is_narrow or has_star_walls or shows_no_floor):
+        return None
+    with suppress(MazeError):  # a refusal is no wrong answer
+        again = parse(drawing)
+        if shows_no_floor and again.format != maze.format and again.rules != maze.rules:
+            return "any floor, by which the format is known"
+        if solve(again, goal=again.goals, **solution.rules._asdict()).cost == solution.cost:
+            return None
+        if again.cols != maze.cols:
+            return "which characters are cells"
+        if (has_star_walls or shows_no_floor) and again.ground != maze.ground:
+            return "which characters are walls"
+    return None

@@ -1,0 +1,1 @@
+"""What a maze is, and what is found in it."""

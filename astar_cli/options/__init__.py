@@ -1,0 +1,1 @@
+"""Options. Each is declared once, and its flag, key, keyword, help and checks follow from that."""
