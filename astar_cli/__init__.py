@@ -15,38 +15,41 @@ _MODULES = {
     "MazeError": "errors",
     "Maze": "model.maze",
     "Route": "model.route",
-    "Rule": "options.rules",
+    "Rule": "options.rule",
     "Rules": "options.rules",
     "Solution": "model.solution",
     "load": "parsers",
     "parse": "parsers",
     "Parser": "parsers.source",
     "Source": "parsers.source",
-    "Solver": "search.solver",
-    "solve": "search.solver",
-    "check": "commands.check",
-    "Checker": "commands.check",
+    "Solver": "commands.common.solver",
+    "solve": "commands.common.solver",
+    "check": "commands.check.checker",
+    "Checker": "commands.check.checker",
     "reach": "commands.reach",
     "Assessment": "model.results",
     "Reach": "model.results",
     "Why": "model.results",
     "compare": "commands.compare",
-    "draw": "commands.solve.read_back",
-    "save": "commands.common.pictures",
+    "draw": "drawing",
+    "save": "drawing",
     "explain": "commands.solve.explain",
-    "generate": "commands.generate.carving",
-    "trace": "search.stepper",
+    "generate": "commands.generate",
+    "trace": "commands.trace",
 }
 
 if TYPE_CHECKING:
-    from astar_cli.commands.check import Checker as Checker
-    from astar_cli.commands.check import check as check
-    from astar_cli.commands.common.pictures import save as save
+    from astar_cli.commands.check.checker import Checker as Checker
+    from astar_cli.commands.check.checker import check as check
+    from astar_cli.commands.common.solver import Solver as Solver
+    from astar_cli.commands.common.solver import solve as solve
     from astar_cli.commands.compare import compare as compare
-    from astar_cli.commands.generate.carving import generate as generate
+    from astar_cli.commands.generate import generate as generate
     from astar_cli.commands.reach import reach as reach
     from astar_cli.commands.solve.explain import explain as explain
-    from astar_cli.commands.solve.read_back import draw as draw
+    from astar_cli.commands.trace import trace as trace
+    from astar_cli.drawing import draw as draw
+    from astar_cli.drawing import save as save
     from astar_cli.errors import MazeError as MazeError
     from astar_cli.model.maze import Maze as Maze
     from astar_cli.model.results import Assessment as Assessment
@@ -54,15 +57,12 @@ if TYPE_CHECKING:
     from astar_cli.model.results import Why as Why
     from astar_cli.model.route import Route as Route
     from astar_cli.model.solution import Solution as Solution
-    from astar_cli.options.rules import Rule as Rule
+    from astar_cli.options.rule import Rule as Rule
     from astar_cli.options.rules import Rules as Rules
     from astar_cli.parsers import load as load
     from astar_cli.parsers import parse as parse
     from astar_cli.parsers.source import Parser as Parser
     from astar_cli.parsers.source import Source as Source
-    from astar_cli.search.solver import Solver as Solver
-    from astar_cli.search.solver import solve as solve
-    from astar_cli.search.stepper import trace as trace
 else:
     __all__ = sorted(_MODULES)
 

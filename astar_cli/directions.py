@@ -1,7 +1,14 @@
-"""The eight directions, numbered in reading order. A set of them fits in a byte."""
+"""Cells, and the eight directions in reading order. A set of directions fits in a byte."""
 
 from collections.abc import Iterable
 from functools import lru_cache
+
+Cell = tuple[int, int]  # row and column, from 0 at the top left
+
+
+def cell_text(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"
+
 
 COMPASS = ("NW", "N", "NE", "W", "E", "SW", "S", "SE")
 ROW_STEPS = (-1, -1, -1, 0, 0, 1, 1, 1)

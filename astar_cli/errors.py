@@ -7,6 +7,11 @@ Messages are written with command-line flags, as in `--wall 0`, and with the use
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 # The three tables below hold the flags that are also keywords. The first gives the plain words
 # that a flag takes as values. Any other word after a flag is part of the sentence.
@@ -44,8 +49,36 @@ _FLAG_OR_QUOTED = rf"""(?x)
 """
 
 
+class Message(str):
+    """Text that names options: `Message("drop {}", Rules.weight)`. Each part fills a `{}`.
+
+    As a string it has flags, such as `--weight`, and `for_python` has keywords, such as `weight=`.
+    A part may be a message itself. An f-string would keep only the flags.
+    """
+
+    for_python: str
+
+    def __new__(cls, template: str, *parts: object) -> Message:
+        keywords = (getattr(part, "for_python", part) for part in parts)
+        return cls.either(template.format(*parts), template.format(*keywords))
+
+    @classmethod
+    def either(cls, for_shell: str, for_python: str) -> Message:
+        message = str.__new__(cls, for_shell)
+        message.for_python = for_python
+        return message
+
+    @classmethod
+    def joined(cls, separator: str, parts: Iterable[object]) -> Message:
+        parts = list(parts)
+        return cls(separator.join(["{}"] * len(parts)), *parts)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Message.either, (str(self), self.for_python)
+
+
 class MazeError(ValueError):
-    """Input that cannot be used. The message gives the cause and, if there is one, the fix.
+    """Input that cannot be used: the `problem`, and any pieces of `advice`.
 
     `line` and `column` count from 1, and are None where the fault has no place in a file.
     """
@@ -54,36 +87,53 @@ class MazeError(ValueError):
     line: int | None = None
     column: int | None = None
 
+    def __init__(self, problem: str = "", *advice: str) -> None:
+        super().__init__(problem, *advice)
+        self.problem, self.advice = problem, advice
+
     @classmethod
-    def at(cls, line: int, column: int | None, message: str) -> MazeError:
+    def at(cls, line: int, column: int | None, problem: str, *advice: str) -> Self:
         """An error at a place in a file, which is given from 0 and reported from 1."""
-        place = f"line {line + 1}" if column is None else f"line {line + 1}, column {column + 1}"
-        error = cls(f"{place}: {message}")
+        error = cls(problem, *advice)
         error.line, error.column = line + 1, None if column is None else column + 1
         return error
 
     @property
-    def message(self) -> str:
-        """The message as it was written, with flags. Use it to print or to nest this error."""
-        return self._prefix + super().__str__()
-
-    def __str__(self) -> str:
-        return self._prefix + with_keywords(super().__str__())
+    def place(self) -> str:
+        """What the message begins with: the file and the line, as far as they are known."""
+        source = "" if self.source is None else f"{printable(self.source)}: "
+        if self.line is None:
+            return source
+        column = "" if self.column is None else f", column {self.column}"
+        return f"{source}line {self.line}{column}: "
 
     @property
-    def _prefix(self) -> str:
-        return "" if self.source is None else f"{printable(self.source)}: "
+    def clauses(self) -> tuple[str, ...]:
+        return self.problem, *self.advice
 
-    def in_file(self, source: str) -> MazeError:
-        """A copy of this error whose message begins with a file's name."""
-        error = self.reworded(self.message)
-        error.source = source
+    @property
+    def message(self) -> Message:
+        """All of it in one line, with the command line's flags."""
+        return Message("{}{}", self.place, Message.joined("; ", self.clauses))
+
+    def __str__(self) -> str:
+        return self.place + with_keywords(self.message.for_python.removeprefix(self.place))
+
+    def copy(self) -> Self:
+        """The same error without its traceback, which holds on to much memory."""
+        error = type(self)(self.problem, *self.advice)
+        vars(error).update(vars(self))
         return error
 
-    def reworded(self, message: str) -> MazeError:
-        """A copy of this error with another message."""
-        error = type(self)(message)
-        vars(error).update(vars(self), source=None)
+    def in_file(self, source: str) -> Self:
+        """A copy whose message begins with a file's name, unless it names a file already."""
+        error = self.copy()
+        error.source = self.source or source
+        return error
+
+    def with_advice(self, *more: str) -> Self:
+        error = self.copy()
+        error.advice += more
         return error
 
 

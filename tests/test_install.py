@@ -112,7 +112,8 @@ def test_a_broken_install_does_not_exit_as_no_path(tree):
 def test_on_windows_patterns_are_expanded_in_paths_but_not_in_flags(tmp_path):
     (tmp_path / "a.txt").write_text("S*E\n...")
     as_windows = (
-        "import os, types, click, astar_cli.commands.common.inputs as inputs, astar_cli.__main__ as entry;"
+        "import os, types, click, astar_cli.__main__ as entry;"
+        "import astar_cli.commands.common.inputs as inputs;"
         "click.core.os = types.SimpleNamespace(**vars(os) | {'name': 'nt'});"
         "inputs.EXPANDS_PATTERNS = True; entry.main()"
     )

@@ -7,14 +7,13 @@ import re
 import subprocess
 import sys
 from graphlib import TopologicalSorter
+from importlib import import_module
 from pathlib import Path
 
-import click
 import pytest
 from shell import ENVIRONMENT, ROOT, unix_only
 
-from astar_cli.cli import COMMANDS, astar
-from astar_cli.render import records
+from astar_cli.commands import COMMANDS
 
 PAGES = {
     path: path.read_text(encoding="utf-8")
@@ -27,17 +26,19 @@ EXAMPLES = [
     for command, output in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block)
 ]
 
-# A module may import from its own layer and from those below. Any other module is the model's.
-LAYERS = {
-    "__main__": 0,
-    "cli": 1,
-    "__init__": 2,
-    "commands": 3,
-    "parsers": 4,
-    "search": 4,
-    "render": 4,
-}
-MODEL = 5
+# A module may import from its own part and from those on later lines.
+LAYERS = [
+    {"__main__"},
+    {"cli"},
+    {"__init__"},
+    {"drawing"},
+    {"commands"},
+    {"parsers", "search", "render"},
+    {"mechanics"},
+    {"model"},
+    {"options"},
+    {"errors", "directions", "costs", "buffers"},
+]
 
 
 @unix_only
@@ -66,21 +67,26 @@ def test_the_python_examples(monkeypatch):
     assert results.failed == 0
 
 
+def command_named(name):
+    return import_module(f"astar_cli.commands.{name}").COMMAND
+
+
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_and_flag_is_documented(name):
     page = PAGES[ROOT / "docs/commands.md"]
     assert f"astar {name}" in page
-    for option in astar.get_command(click.Context(astar), name).params:
-        if isinstance(option, click.Option):
+    for option in command_named(name).options_type.options.values():
+        if option.section:
             assert option.help
-            for word in (*option.opts, *getattr(option.type, "choices", ())):
+            for word in filter(None, (option.flag, option.short, *option.choices)):
                 assert re.search(rf"(?<![\w-]){word}(?![\w-])", page), word
 
 
 def test_every_record_key_is_documented():
     page = PAGES[ROOT / "docs/scripting.md"]
-    forms = [form for form in vars(records).values() if isinstance(form, records.Records)]
-    keys = {key for form in forms for key in (*form.json_keys, *form.csv_keys)}
+    commands = list(map(command_named, COMMANDS))
+    kinds = ("json_keys", "csv_keys")
+    keys = {key for command in commands for kind in kinds for key in getattr(command, kind, ())}
     assert len(keys) > 30
     assert [key for key in keys if f"`{key}`" not in page] == []
 
@@ -116,11 +122,11 @@ def test_imports_point_down_the_layers():
     def part(module):
         return f"{module}.__init__".split(".")[1]
 
+    depth = {name: number for number, names in enumerate(LAYERS) for name in names}
     for module, imported in imports().items():
         for other in imported:
-            depth, other_depth = (LAYERS.get(part(each), MODEL) for each in (module, other))
-            is_beside = part(other) == part(module) or depth == other_depth == MODEL
-            assert other_depth > depth or is_beside, f"{module} imports {other}"
+            is_below = depth[part(other)] > depth[part(module)]
+            assert is_below or part(other) == part(module), f"{module} imports {other}"
 
 
 def test_no_imports_go_round_in_a_circle():

@@ -7,18 +7,20 @@ import os
 import sys
 import warnings
 from contextlib import suppress
+from functools import partial
+from importlib import import_module
 
 import click
 
-import astar_cli.cli.commands as commands
 from astar_cli import __version__
-from astar_cli.cli.help import Context, printing_option
+from astar_cli.cli.help import Context, Subcommand, printing_option
+from astar_cli.cli.run import run_command
+from astar_cli.commands import COMMANDS
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.render.messages import tell
 from astar_cli.render.screen import fall_back_to_ascii
 from astar_cli.search.engines.kernel import COMPILED
 
-COMMANDS = ("solve", "check", "reach", "trace", "compare", "generate", "bench", "formats")
 FAILED, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
@@ -32,13 +34,9 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name == "generate":
-            from astar_cli.cli.generate import generate
-
-            return generate
         if cmd_name in COMMANDS:
-            command: click.Command = getattr(commands, cmd_name)
-            return command
+            command = import_module(f"astar_cli.commands.{cmd_name}").COMMAND
+            return Subcommand(cmd_name, command, partial(run_command, command))
         if ctx.resilient_parsing:
             return None
         if os.path.exists(cmd_name):

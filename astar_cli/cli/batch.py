@@ -1,4 +1,4 @@
-"""Run a job on its inputs, from paths to printed results and an exit status.
+"""Run a command on its inputs, from paths to printed results and an exit status.
 
 The stages are: list the files, make a task of each maze, run it, save its picture, and print it.
 One file is a batch too.
@@ -11,113 +11,112 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from time import monotonic
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from astar_cli.commands.common.batch_command import Job, Task, Tick, failed, legend_notes
-from astar_cli.commands.common.inputs import chunks, expand, file_size, source_name
-from astar_cli.commands.common.views import VIEWS, GridView, View
+from astar_cli.commands.common.batch_command import BatchCommand, MazeCommand
+from astar_cli.commands.common.inputs import STDIN, chunks, expand, file_size, source_name
+from astar_cli.commands.common.outcome import EXIT_STATUS, Outcome, Result
+from astar_cli.commands.common.views import GridView, view_type
 from astar_cli.errors import MazeError
 from astar_cli.model.appearance import SymbolsInDoubt
-from astar_cli.outcome import EXIT_STATUS, Outcome
+from astar_cli.options.reading import ConfigChoice
 from astar_cli.parsers.config import ConfigError
-from astar_cli.render.formatting import cost_text, counted
+from astar_cli.render.formatting import cost_text, counted, legend_notes
 from astar_cli.render.messages import Progress, tell
 from astar_cli.render.screen import write
 
 if TYPE_CHECKING:
-    from astar_cli.commands.common.saving import Pictures
+    from astar_cli.commands.common.saving import Drawn, Pictures
 
 BURST_SECONDS = 0.02
 
 Item = TypeVar("Item")
 
 
-class Pipeline:
+class Printed(NamedTuple):
+    """What the summary and stderr need of an outcome once it is printed. It is small to pickle."""
+
+    source: str
+    status: str
+    error: MazeError | None
+    notes: Sequence[str]
+    remark: str | None  # on a result that the view cannot show
+    step_cost: float | None
+    drawn: Drawn | None
+
+
+class Pipeline(Generic[Result]):
     """The stages that each input goes through. A worker process has a copy of it."""
 
-    def __init__(self, job: Job, view: View, pictures: Pictures | None) -> None:
-        self.job = job
-        self.view = view
+    def __init__(self, command: BatchCommand[Any, Result], pictures: Pictures | None) -> None:
+        self.command = command
         self.pictures = pictures
 
-    def run(self, path: str, task: Task, tick: Tick) -> Outcome:
-        """Run one task of the file at `path`, and save its picture."""
-        outcome = task(tick)
-        subject = self.job.blank_maze if outcome.error else outcome.result
-        if self.pictures is None or subject is None:
-            return outcome
-        flags = self.job.flags
+    def present(
+        self, path: str, outcome: Outcome[Result], emit: Callable[[Iterable[str]], object]
+    ) -> Printed:
+        """Save the picture of an outcome of the file at `path`, and give its text to `emit`."""
+        drawn = self._draw(path, outcome)
+        view, result, notes = self.command.view, outcome.result, outcome.notes
+        emit(view.entry(outcome))
+        remark = step_cost = None
+        if result is not None:
+            if outcome.maze and not view.shows_legend:
+                notes = [*legend_notes(outcome.maze), *notes]
+            remark = view.remark(result)
+            step_cost = self.command.step_cost(result) if view.lists_costs else None
+        status = outcome.status
+        outcome.maze = outcome.result = None  # or they would live until the next input is done
+        return Printed(outcome.source, status, outcome.error, notes, remark, step_cost, drawn)
+
+    def _draw(self, path: str, outcome: Outcome[Result]) -> Drawn | None:
+        if self.pictures is None:
+            return None
         number = outcome.source.removeprefix(source_name(path))
         try:
-            outcome.page = self.pictures.draw(
-                subject,
-                path,
-                number,
-                outcome.source,
-                show=flags.get("show"),
-                speed=flags.get("speed") or 1,
-                why=outcome.why,
-                error=outcome.error,
-            )
+            figure = self.command.figure(outcome)
+            return self.pictures.draw(figure, path, number, outcome.source) if figure else None
         except (MazeError, MemoryError) as error:
-            return failed(outcome, error)
-        return outcome
+            outcome.fail(error)
+            return None
 
-    def present(self, outcome: Outcome, emit: Callable[[Iterable[str]], object]) -> None:
-        """Give an outcome's text to `emit`, and keep only what the summary and stderr need."""
-        view = self.view
-        emit(view.entry(outcome))
-        if not outcome.error:
-            legend = legend_notes(outcome.maze) if outcome.maze and not view.shows_legend else []
-            outcome.notes = [*legend, *outcome.notes]
-            outcome.remark = view.remark(outcome)
-            if view.lists_costs and outcome.status != "unsolvable":
-                rules = getattr(outcome.result, "rules", None)
-                outcome.step_cost = rules.step_costs[0] if rules else None
-        outcome.release()
-
-    def in_worker(self, path: str) -> tuple[str, list[Outcome]]:
+    def in_worker(self, path: str) -> tuple[str, list[Printed]]:
         """All the stages for one file, with the text returned and not printed."""
         text: list[str] = []
-        outcomes = []
-        for task in self.job.tasks(path):
-            outcome = self.run(path, task, lambda done, what, total: None)
-            self.present(outcome, text.extend)
-            outcomes.append(outcome)
-        return "".join(text), outcomes
+        printed = [
+            self.present(path, task(lambda done, what, total: None), text.extend)
+            for task in self.command.tasks(path)
+        ]
+        return "".join(text), printed
 
 
-class Batch:
-    """A job with its inputs. A lone file is read at once, to learn how many mazes it holds."""
+class Batch(Generic[Result]):
+    """A command with its inputs. A lone file is read at once, to learn how many mazes it holds."""
 
-    def __init__(self, job: Job, paths: Sequence[str], view_name: str | None) -> None:
-        self.job = job
-        flags = job.flags
-        files = expand(paths, flags.get("config"))
-        protected = [] if flags.get("save") is None else list(job.files_read(files))
-        self._paths = job.begin(files)
-        self._lone_tasks = job.tasks(self._paths[0]) if len(self._paths) == 1 else []
+    def __init__(self, command: BatchCommand[Any, Result]) -> None:
+        self.command, output = command, command.output
+        files = expand(command.inputs() or [STDIN], command.options.value_of(ConfigChoice.config))
+        protected = [] if output.save is None else list(command.files_read(files))
+        self._paths = command.begin(files)
+        self._lone_tasks = command.tasks(self._paths[0]) if len(self._paths) == 1 else []
         self.several = len(self._lone_tasks) != 1
         if self.several:
-            job.refuse_batch()
+            command.refuse_batch()
+        command.view = view_type(command, self.several)(command, self.several)
 
-        usual_view = "grid" if job.is_drawn and not self.several else "table"
-        view = VIEWS[view_name or usual_view](job, self.several)
-        job.explains = view.shows_why
-        job.keeps_notes = view.shows_notes
         pictures = None
-        if flags.get("save") is not None:
+        if output.save is not None:
             from astar_cli.commands.common.saving import Pictures
 
-            pictures = Pictures(flags["save"], self._paths, self.several, protected, flags["title"])
+            pictures = Pictures(output, self._paths, self.several, protected)
         # The one maze file that is drawn for a person, if it can be read a second time.
         self.drawn_file: str | None = None
-        maze_path = flags.get("maze_path", files[0])
-        is_drawn = isinstance(view, GridView) and len(files) == 1 and not self.several
-        if is_drawn and file_size(maze_path) is not None:
-            self.drawn_file = maze_path
-        self._pipeline = Pipeline(job, view, pictures)
-        self._progress = Progress(flags["color"], wanted=not flags.get("quiet"))
+        is_drawn = isinstance(command.view, GridView) and len(files) == 1 and not self.several
+        if is_drawn and isinstance(command, MazeCommand):
+            path = command.maze_path(files)
+            self.drawn_file = None if file_size(path) is None else path
+        self._pipeline = Pipeline(command, pictures)
+        self._progress = Progress(output.color, wanted=not output.quiet)
         self._done = 0
 
     def run(self, raises_doubt: bool = False) -> int:
@@ -125,66 +124,64 @@ class Batch:
 
         With `raises_doubt`, a `SymbolsInDoubt` is raised for the caller to settle, and not printed.
         """
-        job, view, pictures = self._pipeline.job, self._pipeline.view, self._pipeline.pictures
-        messages = Messages(job.flags["color"])
-        if not job.flags.get("quiet"):
-            for source, note in job.opening_notes:
-                tell(note, source, job.flags["color"])
+        view, output, pictures = self.command.view, self.command.output, self._pipeline.pictures
+        messages = Messages(output.color)
+        if not output.quiet:
+            for source, note in self.command.opening_notes:
+                tell(note, source, output.color)
         statuses: Counter[str] = Counter()
         step_costs: Counter[float | None] = Counter()
-        pages = []
+        drawn = []
         write(view.head())
-        with self._progress, closing(self._printed_outcomes()) as outcomes:
-            for outcome in outcomes:
-                if raises_doubt and isinstance(outcome.error, SymbolsInDoubt):
-                    raise outcome.error
-                statuses[outcome.status] += 1
-                step_costs[outcome.step_cost] += 1
-                messages.add(outcome)
-                if outcome.page:
-                    pages.append(outcome.page)
-                if (outcome.error or outcome.remark) and not view.holds_errors:
+        with self._progress, closing(self._printed()) as all_printed:
+            for printed in all_printed:
+                if raises_doubt and isinstance(printed.error, SymbolsInDoubt):
+                    raise printed.error
+                statuses[printed.status] += 1
+                step_costs[printed.step_cost] += 1
+                messages.add(printed)
+                if printed.drawn:
+                    drawn.append(printed.drawn)
+                if (printed.error or printed.remark) and not view.holds_errors:
                     self._progress.clear()
                     messages.tell_errors()
         write(view.foot(statuses))
         messages.tell_errors()
         messages.tell_notes()
         if warning := _mixed_units(step_costs):
-            tell(warning, None, job.flags["color"])
+            tell(warning, None, output.color)
         if pictures:
-            pictures.finish(pages, job.flags["color"])
+            pictures.finish(drawn)
         return max(EXIT_STATUS[status] for status in statuses)
 
-    def _printed_outcomes(self) -> Generator[Outcome, None, None]:
-        pipeline = self._pipeline
-        processes = pipeline.job.flags.get("jobs") or 1
+    def _printed(self) -> Generator[Printed, None, None]:
+        pipeline, processes = self._pipeline, self.command.output.jobs
         if processes == 1 or self._lone_tasks:
-            for outcome in self._outcomes():
-                pipeline.present(outcome, self._write)
-                yield outcome
+            for path, outcome in self._outcomes():
+                yield pipeline.present(path, outcome, self._write)
             return
         from astar_cli.cli.workers import in_processes
 
         results = in_processes(pipeline.in_worker, self._paths, processes, self._show_count)
         with closing(results):
-            for text, outcomes in results:
+            for text, printed in results:
                 self._write([text])
-                yield from outcomes
+                yield from printed
                 self._advance()
 
-    def _outcomes(self) -> Iterator[Outcome]:
+    def _outcomes(self) -> Iterator[tuple[str, Outcome[Result]]]:
         if self._lone_tasks:
             for task in self._lone_tasks:
-                yield self._pipeline.run(self._paths[0], task, self._tick)
+                yield self._paths[0], task(self._tick)
                 self._advance()
         else:
             for chunk in chunks(self._paths):
                 yield from _in_bursts(self._outcomes_of(chunk))
 
-    def _outcomes_of(self, paths: list[str]) -> Iterator[Outcome]:
-        for path, tasks in zip(paths, _in_bursts(map(self._pipeline.job.tasks, paths))):
+    def _outcomes_of(self, paths: list[str]) -> Iterator[tuple[str, Outcome[Result]]]:
+        for path, tasks in zip(paths, _in_bursts(map(self.command.tasks, paths))):
             for task in tasks:
-                yield self._pipeline.run(path, task, self._tick)
+                yield path, task(self._tick)
             self._advance()
 
     def _advance(self) -> None:
@@ -220,7 +217,7 @@ class Messages:
         self._config_errors: set[str] = set()
         self._sources_by_note: dict[str, list[str]] = {}
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: Printed) -> None:
         for note in outcome.notes:
             self._sources_by_note.setdefault(note, []).append(outcome.source)
         if outcome.remark:

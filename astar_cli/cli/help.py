@@ -2,32 +2,19 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import click
 
+from astar_cli.cli.flags import parameter
+from astar_cli.commands.common.command import Command
+from astar_cli.options.kinds import Argument
+from astar_cli.options.settings import AnyOption, Section
 from astar_cli.render.screen import is_terminal
 
-GROUPS = (
-    "Start and goal",
-    "Symbols",
-    "Rules of the maze",
-    "Reading",
-    "Moving",
-    "Searching",
-    "Output",
-)
 FLAG_COLUMN = 24
 SHORT_EXAMPLES = 2
-
-
-class Option(click.Option):
-    """A flag in one of GROUPS. `-h` shows only the first sentence of its help."""
-
-    def __init__(self, *names: str, group: str, **settings: Any) -> None:
-        super().__init__(names, **settings)
-        self.group = group
 
 
 class Formatter(click.HelpFormatter):
@@ -48,60 +35,65 @@ class Context(click.Context):
     formatter_class = Formatter
 
 
-class Command(click.Command):
-    """A subcommand. `main_flags` are the long names of those that `-h` shows."""
+class Subcommand(click.Command):
+    """A `Command` as Click sees it."""
 
     context_class = Context
 
-    def __init__(self, *, examples: str, main_flags: str = "", **settings: Any) -> None:
-        super().__init__(add_help_option=False, **settings)
-        self.params += [SHORT_HELP, FULL_HELP]
-        self.examples = [line.strip() for line in examples.strip().splitlines()]
-        self.main_flags = main_flags.split()
+    def __init__(self, name: str, command: type[Command[Any]], run: Callable[..., int]) -> None:
+        options = command.options_type.options.values()
+        on_command_line = [each for each in options if each.section or isinstance(each, Argument)]
+        super().__init__(
+            name,
+            callback=run,
+            params=[
+                *map(parameter, on_command_line),
+                *map(parameter, command.ignored_options),
+                SHORT_HELP,
+                FULL_HELP,
+            ],
+            help=command.__doc__,
+            short_help=command.summary,
+            add_help_option=False,
+        )
+        self._options, self._main_options = options, command.main_options
+        self._examples = [line.strip() for line in command.examples.strip().splitlines()]
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title in GROUPS:
-            rows = _rows(ctx, [option for option in self._listed() if option.group == title])
+        for section in Section:
+            rows = [(_term(each), each.help) for each in self._options if each.section is section]
+            if section is Section.OUTPUT:
+                rows += [(each.opts[0], each.help or "") for each in (SHORT_HELP, FULL_HELP)]
             if rows:
-                with formatter.section(title):
+                with formatter.section(section.value):
                     formatter.write_dl(rows)
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """The examples come last, where a long page leaves them on the screen."""
-        _write_examples(formatter, self.examples)
+        _write_examples(formatter, self._examples)
 
     def get_short_page(self, ctx: click.Context) -> str:
-        if not self.main_flags:
+        """The main flags, each with the first sentence of its help."""
+        if not self._main_options:
             return self.get_help(ctx)
         formatter = ctx.make_formatter()
         self.format_usage(ctx, formatter)
         formatter.write_paragraph()
         with formatter.indentation():
             formatter.write_text(self.short_help or "")
-        by_name = {name: option for option in self._listed() for name in option.opts}
-        rows = _rows(ctx, [by_name[name] for name in self.main_flags])
+        rows = [(_term(each), _first_sentence(each.help)) for each in self._main_options]
         with formatter.section("Main flags"):
-            formatter.write_dl([(term, _first_sentence(text)) for term, text in rows])
-        _write_examples(formatter, self.examples[:SHORT_EXAMPLES])
+            formatter.write_dl(rows)
+        _write_examples(formatter, self._examples[:SHORT_EXAMPLES])
         formatter.write_paragraph()
         formatter.write_text(f"{ctx.command_path} --help explains all of the flags.")
         return formatter.getvalue().rstrip("\n")
 
-    def _listed(self) -> list[Option]:
-        return [param for param in self.params if isinstance(param, Option)]
 
-
-def command(
-    summary: str, params: list[click.Parameter], **help: str
-) -> Callable[[Callable[..., Any]], click.Command]:
-    """Make a subcommand of a function. Its docstring heads the full help."""
-    return click.command(cls=Command, short_help=summary, params=params, **help)
-
-
-def _rows(ctx: click.Context, options: Sequence[Option]) -> list[tuple[str, str]]:
-    """Each flag with its help, without the ranges and defaults that Click would add."""
-    records = [(option.get_help_record(ctx), option.help) for option in options]
-    return [(record[0], text) for record, text in records if record and text]
+def _term(option: AnyOption) -> str:
+    """Such as "-c, --connectivity 4|8"."""
+    flags = f"{option.short}, {option.flag}" if option.short else option.flag
+    return f"{flags} {option.metavar}".rstrip()
 
 
 def _first_sentence(text: str) -> str:
@@ -120,7 +112,7 @@ def _styled(text: str, **style: Any) -> str:
     return text
 
 
-def printing_option(*names: str, text: Callable[[Any], str], help: str) -> Option:
+def printing_option(*names: str, text: Callable[[Any], str], help: str) -> click.Option:
     """A flag that prints `text(context)` and exits.
 
     Click's own would slow every start by looking for translations.
@@ -131,9 +123,8 @@ def printing_option(*names: str, text: Callable[[Any], str], help: str) -> Optio
             click.echo(text(ctx), color=ctx.color)
             ctx.exit()
 
-    return Option(
-        *names,
-        group="Output",
+    return click.Option(
+        names,
         is_flag=True,
         is_eager=True,
         expose_value=False,

@@ -1,1 +1,3 @@
-"""What each command does, as library code."""
+"""The subcommands. Each is the module of its name, whose `COMMAND` is a subclass of `Command`."""
+
+COMMANDS = ("solve", "check", "reach", "trace", "compare", "generate", "bench", "formats")

@@ -1,19 +1,29 @@
-"""Moving AI scenario files: each query is run, and its cost checked against the published one."""
+"""`astar bench`: Moving AI scenarios are run, and their costs checked against the published."""
 
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
-from astar_cli.commands.common.inputs import read_input
-from astar_cli.errors import MazeError, printable
-from astar_cli.model.maze import Cell
+from astar_cli.commands.common.batch_command import BatchCommand, Task, Tick
+from astar_cli.commands.common.inputs import read_input, source_name
+from astar_cli.commands.common.outcome import Outcome
+from astar_cli.commands.common.table import BatchTable, Fields
+from astar_cli.directions import Cell, cell_text
+from astar_cli.errors import MazeError, Message, printable
 from astar_cli.model.results import BenchTotals, Mismatch
-from astar_cli.options.rules import SearchFlags
+from astar_cli.options.kinds import Argument, FileName
+from astar_cli.options.output import Colouring, Records
+from astar_cli.options.rules import DEFAULT_RULES, Method, Ranking, Rules, Steps, resolve_rules
+from astar_cli.options.settings import Section, Settings
 from astar_cli.parsers import load
-from astar_cli.parsers.source import ReadOptions, Source
+from astar_cli.parsers.options import ReadOptions
+from astar_cli.parsers.source import Source
+from astar_cli.render.formatting import counted, duration
+from astar_cli.render.records import Record
+from astar_cli.render.screen import FAINT, STRONG, Line
 from astar_cli.search.solver import Solver
 
 _FIELDS = "bucket, map, width, height, start x, start y, goal x, goal y and length"
@@ -83,10 +93,10 @@ def _last_place(length: str, two_decimals: bool) -> float:
     return 10.0 ** min(exponent, -_decimals(length))
 
 
-class Bench:
+class Runner:
     """A runner of scenario files under one set of flags. It caches the last few maps."""
 
-    def __init__(self, flags: SearchFlags, map_path: str | None = None) -> None:
+    def __init__(self, flags: dict[str, Any], map_path: str | None = None) -> None:
         self._find_map = lru_cache(partial(_find_map, map_path))
         # The published lengths assume the format's own rules, so astar.toml has no say.
         self._solver = lru_cache(maxsize=4)(lambda path: Solver(load(path, config=False), **flags))
@@ -118,7 +128,8 @@ class Bench:
         if (solver.maze.rows, solver.maze.cols) != (height, width):
             raise MazeError(
                 f"the scenario's map is {width} wide and {height} high, but {printable(map_path)} "
-                f"is {solver.maze.cols} by {solver.maze.rows}; give the right one with --map"
+                f"is {solver.maze.cols} by {solver.maze.rows}",
+                Message("give the right one with {}", BenchOptions.map),
             )
         return solver
 
@@ -135,4 +146,113 @@ def _find_map(given: str | None, scenario_path: str, written: str) -> str:
         if place.is_file():
             return str(place)
     tried = " or ".join(printable(str(place)) for place in dict.fromkeys(places[:2]))
-    raise MazeError(f"there is no map at {tried}; give its file or its folder with --map")
+    advice = Message("give its file or its folder with {}", BenchOptions.map)
+    raise MazeError(f"there is no map at {tried}", advice)
+
+
+class BenchInputs(Settings):
+    scenarios: Argument[tuple[str, ...]] = Argument("FILE.scen...")
+
+
+class BenchOptions(
+    BenchInputs, Steps, Method, Ranking, Records, Colouring, section=Section.READING
+):
+    map: FileName = FileName(
+        metavar="PATH",
+        help="The map, or a folder of maps. It is needed if the scenario file does not lead to it.",
+    )
+
+
+class Bench(BatchCommand[BenchOptions, BenchTotals]):
+    """Run Moving AI scenario files, and check each cost against the published one.
+
+    Exit status: 0 all match, 1 a length differs, 2 bad input.
+    """
+
+    options_type = BenchOptions
+    summary = "Run Moving AI scenarios, and check their lengths."
+    main_options = (
+        *(BenchOptions.map, Steps.connectivity, Steps.corners, Method.algorithm),
+        *(Method.heuristic, Ranking.weight, Records.json, Records.csv),
+    )
+    examples = """
+        astar bench arena.map.scen
+        astar bench scenarios/*.scen --map maps/ -a jps --csv
+    """
+    csv_keys = ("source", "status", "scenarios", "mismatches", "expanded", "seconds", "error")
+    json_keys = (*csv_keys, "mismatched")
+    has_report = False
+
+    def __init__(self, options: BenchOptions) -> None:
+        super().__init__(options)
+        search = Rules.of(options).given
+        resolve_rules(DEFAULT_RULES, **search)
+        self._runner = Runner(search, options.map)
+
+    def inputs(self) -> Sequence[str]:
+        return self.options.scenarios
+
+    def tasks(self, path: str) -> list[Task[BenchTotals]]:
+        return [partial(self._run, path)]
+
+    def _run(self, path: str, tick: Tick) -> Outcome[BenchTotals]:
+        outcome: Outcome[BenchTotals] = Outcome(source_name(path))
+        try:
+            outcome.result = self._runner.run(path, tick)
+        except Exception as error:
+            outcome.fail(error)
+        return outcome
+
+    def fields(self, result: BenchTotals, as_json: bool) -> Iterable[Record]:
+        yield {
+            "scenarios": result.scenarios,
+            "mismatches": len(result.mismatches),
+            "expanded": result.expanded,
+            "seconds": round(result.seconds, 6),
+            "mismatched": [mismatch._asdict() for mismatch in result.mismatches],
+        }
+
+    def table(self) -> "BenchTable":
+        return BenchTable()
+
+
+MOST_MISMATCHES = 10
+
+
+class BenchTable(BatchTable[BenchTotals]):
+    """Scenario files, each followed by the lines of it that do not match."""
+
+    columns: ClassVar = {"status": "<8", "scenarios": ">9", "mismatches": ">10", "expanded": ">13"}
+
+    def __init__(self) -> None:
+        super().__init__({"time": ">8"})
+        self._tallies: list[BenchTotals] = []
+
+    def fields(self, result: BenchTotals) -> Iterable[Fields]:
+        yield {
+            "scenarios": f"{result.scenarios:,}",
+            "mismatches": f"{len(result.mismatches):,}",
+            "expanded": f"{result.expanded:,}",
+            "time": duration(result.seconds),
+        }
+
+    def rows(self, outcome: Outcome[BenchTotals], width: float) -> Iterator[Line]:
+        yield from super().rows(outcome, width)
+        if (tally := outcome.result) is None:
+            return
+        self._tallies.append(tally)
+        for mismatch in tally.mismatches[:MOST_MISMATCHES]:
+            ends = f"{cell_text(mismatch.start)} to {cell_text(mismatch.goal)}"
+            costs = f"is published as {mismatch.published:.10g}, but found {mismatch.found}"
+            yield [(f"  line {mismatch.line}: {ends} {costs}", "")]
+        if (more := len(tally.mismatches) - MOST_MISMATCHES) > 0:
+            yield [(f"  and {more:,} more, which --json lists", FAINT)]
+
+    def summary(self, statuses: Mapping[str, int]) -> Line:
+        total = sum(tally.scenarios for tally in self._tallies)
+        right = total - sum(len(tally.mismatches) for tally in self._tallies)
+        took = duration(sum(tally.seconds for tally in self._tallies))
+        return [(f"{right:,} of {counted(total, 'scenario')} match, in {took} of search", STRONG)]
+
+
+COMMAND = Bench

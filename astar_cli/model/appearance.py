@@ -60,8 +60,7 @@ class SymbolsInDoubt(MazeError):
 
     meanings: Sequence[SymbolMeaning] = ()  # of every symbol, in reading order
     missing_ends: Sequence[str] = ()  # of "start" and "goal", those that no flag or mark places
-    problem: str = ""  # the message, without its place, the meanings and the advice
-    advice: str = ""  # the flags that settle it
+    listing: str = ""  # of the meanings, for where there is no room for a table
     tiles: Sequence[str] = ()  # the symbol of each cell, row after row
     cols: int = 1
     separator: str = ""  # between the cells of a row
@@ -70,3 +69,7 @@ class SymbolsInDoubt(MazeError):
     def rows(self) -> list[Sequence[str]]:
         """The symbols of each row."""
         return [self.tiles[top : top + self.cols] for top in range(0, len(self.tiles), self.cols)]
+
+    @property
+    def clauses(self) -> tuple[str, ...]:
+        return (self.problem, self.listing, *self.advice) if self.listing else super().clauses

@@ -3,11 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-Cell = tuple[int, int]  # row and column, from 0 at the top left
-
-
-def cell_text(cell: Cell) -> str:
-    return f"{cell[0]},{cell[1]}"
+from astar_cli.directions import Cell
 
 
 class Door(NamedTuple):

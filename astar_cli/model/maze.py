@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from astar_cli.buffers import doubles_from
+from astar_cli.costs import GREATEST_COST, LEAST_COST
+from astar_cli.directions import Cell
 from astar_cli.errors import MazeError
 from astar_cli.model.appearance import Appearance, Legend
 from astar_cli.model.features import PLAIN
-from astar_cli.model.features import Cell as Cell
 from astar_cli.model.notebook import display_data
-from astar_cli.options.rules import GREATEST_COST, LEAST_COST, Rules
+from astar_cli.options.rules import Rules
 
 if TYPE_CHECKING:
     from astar_cli.model.metres import MapFrame

@@ -8,4 +8,4 @@ def display_data(subject: object, include: object = None, exclude: object = None
 
     This is the only call from the model up to the drawing code, and only a notebook makes it.
     """
-    return import_module("astar_cli.commands.common.pictures").notebook_picture(subject)
+    return import_module("astar_cli.drawing").notebook_picture(subject)

@@ -1,76 +1,31 @@
-"""The ways to name a place in a maze, as `--start`, `--goal`, `--via` and `--require` do."""
+"""The cells that a place names in a maze."""
 
 import math
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import compress, count
-from operator import index
-from typing import Any, TypeGuard
 
-from astar_cli.errors import MazeError, quoted
-from astar_cli.model.maze import FLOOR, WALL, Cell, Maze
-from astar_cli.options.symbols import is_range, symbol_range
-
-CORNER_NAMES = ("top-left", "top-right", "bottom-left", "bottom-right")
-CENTRE_NAMES = ("centre", "center")
-EDGE = "edge"
-KINDS_OF_PLACE = (
-    "ROW,COL, a symbol, a range such as a..z, X,Ym on a robot's map, or one of "
-    "top-left, top-right, bottom-left, bottom-right, centre, edge"
+from astar_cli.directions import Cell
+from astar_cli.errors import MazeError, Message, quoted
+from astar_cli.model.maze import FLOOR, WALL, Maze
+from astar_cli.options.places import (
+    CENTRE_NAMES,
+    CORNER_NAMES,
+    EDGE,
+    KINDS_OF_PLACE,
+    Place,
+    Via,
+    point_in_metres,
+    read_place,
 )
-FARTHEST = 1e12  # metres
-
-_NAMES = (*CORNER_NAMES, *CENTRE_NAMES, EDGE)
-_WORD = r"[^\s,]+"  # a symbol of several characters
-
-# A cell; a symbol or a range of them; a name, such as a corner's or the edge; or X,Ym.
-Place = Cell | str
-
-
-def read_places(flag: str, places: Any) -> tuple[Place, ...]:
-    """The places of a flag that repeats, given as one place or as several."""
-    if places is None:
-        return ()
-    if isinstance(places, str) or not isinstance(places, Iterable):
-        return (read_place(flag, places),)
-    several: list[Any] = list(places)
-    if several and not isinstance(several[0], Iterable):  # the row and the column of one cell
-        several = [several]
-    return tuple(read_place(flag, place) for place in several)
-
-
-def read_place(flag: str, place: Place) -> Place:
-    """A place as people write it, checked and tidied."""
-    if isinstance(place, str):
-        if place.lower() in _NAMES:
-            return place.lower()
-        if _metres(place) or is_range(place) or len(place) == 1 or re.fullmatch(_WORD, place):
-            return place
-    try:
-        if isinstance(place, str):
-            row, col = map(int, place.strip("()[] ").split(","))
-        else:
-            row, col = map(index, place)
-    except (TypeError, ValueError):
-        raise MazeError(f"--{flag} is {KINDS_OF_PLACE}; not {quoted(str(place))}") from None
-    return row, col
-
-
-def is_symbol(place: Place | None) -> TypeGuard[str]:
-    """Whether a place is given by what its cells hold, and not by position."""
-    return isinstance(place, str) and place not in _NAMES and not is_cell(place)
-
-
-def is_cell(text: str) -> bool:
-    """Whether a flag's value is written with a comma, as ROW,COL and X,Ym are."""
-    return "," in text and len(text) > 1
+from astar_cli.options.settings import AnyOption
+from astar_cli.options.symbols import symbol_range
 
 
 def cell_at(maze: Maze, place: Place | None) -> Cell | None:
     """The cell of a place that is given by position, and not by a symbol."""
     if not isinstance(place, str):
         return place
-    if point := _metres(place):
+    if point := point_in_metres(place):
         return _cell_in_frame(maze, place, point)
     if place in CENTRE_NAMES:
         cell = (maze.rows - 1) // 2, (maze.cols - 1) // 2
@@ -108,7 +63,7 @@ def stops(maze: Maze, places: Iterable[Place]) -> list[Cell]:
     """One cell for each place of --via, in order."""
     found = []
     for place in places:
-        cells = cells_named(maze, "via", place)
+        cells = cells_named(maze, Via.via, place)
         if len(cells) > 1:
             advice = "give each stop as ROW,COL, or make them all goals and use --visit-all"
             raise MazeError(f"--via {quoted(str(place))} names {len(cells):,} cells; {advice}")
@@ -116,11 +71,12 @@ def stops(maze: Maze, places: Iterable[Place]) -> list[Cell]:
     return found
 
 
-def cells_named(maze: Maze, flag: str, place: Place) -> list[Cell]:
+def cells_named(maze: Maze, option: AnyOption, place: Place) -> list[Cell]:
     """The cells of a flag's value, which must name at least one."""
-    cells = cells_at(maze, read_place(flag, place))
+    cells = cells_at(maze, read_place(option, place))
     if not cells:
-        raise MazeError(f"no cell holds {quoted(str(place))}; --{flag} is {KINDS_OF_PLACE}")
+        advice = Message("{} is {}", option, KINDS_OF_PLACE)
+        raise MazeError(f"no cell holds {quoted(str(place))}", advice)
     return cells
 
 
@@ -152,12 +108,11 @@ def floor_cell(
 
 def place_given_ends(
     maze: Maze,
-    starts: Place | Iterable[Place] | None,
-    goals: Iterable[Place],
+    starts: Sequence[Place],
+    goals: Sequence[Place],
     checked: Callable[[str, Cell], Cell],
 ) -> None:
     """Let the ends that flags give, once `checked`, take the place of a file's own."""
-    starts, goals = read_places("start", starts), tuple(goals)
     if starts:
         maze.starts = tuple(checked("start", cell) for cell in positions(maze, starts))
     if goals:
@@ -211,19 +166,6 @@ def _opens_outwards(maze: Maze, cell: Cell) -> bool:
         (col == maze.cols - 1, block + 1),
     )
     return any(is_outer and maze.lattice[side] != WALL for is_outer, side in outer_sides)
-
-
-def _metres(place: str) -> tuple[float, float] | None:
-    """The x and y of `X,Ym`."""
-    if not place.rstrip(")] ").endswith("m"):
-        return None
-    try:
-        x, y = (
-            float(part.strip("()[] ").removesuffix("m").strip(")]")) for part in place.split(",")
-        )
-    except ValueError:
-        return None
-    return (x, y) if abs(x) < FARTHEST and abs(y) < FARTHEST else None
 
 
 def _cell_in_frame(maze: Maze, place: str, point: tuple[float, float]) -> Cell:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 from typing import Any, NamedTuple, Protocol
 
-from astar_cli.model.maze import Cell, Maze
+from astar_cli.directions import Cell
+from astar_cli.model.maze import Maze
 from astar_cli.model.notebook import display_data
 from astar_cli.model.route import Route
 from astar_cli.model.solution import Solution

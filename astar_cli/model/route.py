@@ -10,9 +10,10 @@ from itertools import groupby, pairwise, repeat
 from typing import Any, overload
 
 from astar_cli.buffers import ints_from, zeros
-from astar_cli.directions import DIAGONALS, LINKS, MOVE_NAMES, NO_HEADING, PORTAL, STEPS, turn
-from astar_cli.model.features import Cell, Link
-from astar_cli.options.rules import SQRT2, Rules, int_if_whole
+from astar_cli.costs import SQRT2, int_if_whole
+from astar_cli.directions import DIAGONALS, LINKS, MOVE_NAMES, NO_HEADING, PORTAL, STEPS, Cell, turn
+from astar_cli.model.features import Link
+from astar_cli.options.rules import Rules
 
 _TURNS = {-3: "L135", -2: "L", -1: "L45", 1: "R45", 2: "R", 3: "R135", 4: "R180"}
 

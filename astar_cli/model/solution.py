@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from astar_cli.buffers import picklable_doubles
-from astar_cli.model.maze import Cell, Maze
+from astar_cli.directions import Cell
+from astar_cli.model.maze import Maze
 from astar_cli.model.notebook import display_data
 from astar_cli.model.route import Path, Route
 from astar_cli.options.rules import Rules

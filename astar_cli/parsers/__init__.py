@@ -4,129 +4,79 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import Any
 
-from astar_cli.errors import MazeError, reason
+from astar_cli.errors import MazeError, Message
 from astar_cli.model.maze import Maze
-from astar_cli.model.places import Place, stops
-from astar_cli.options.symbols import Pairs, Values
-from astar_cli.parsers.config import (
-    CONFIG_NAME,
-    READING_KEYWORDS,
-    Config,
-    ConfigError,
-    parse_config,
-    read_options,
-    search_flags,
-)
+from astar_cli.model.places import stops
+from astar_cli.options.places import Ends, Partial, Via
+from astar_cli.options.rules import Rules
+from astar_cli.options.settings import NUMBER, signature_of
+from astar_cli.parsers.config import Resolved, config_in, read_config
 from astar_cli.parsers.detect import VERDICT, find_mazes, parser_of
-from astar_cli.parsers.source import ReadOptions, Several, Source, read_limited
+from astar_cli.parsers.options import Meaning, ReadOptions
+from astar_cli.parsers.source import Several, Source, read_file
 
-if TYPE_CHECKING:
-    from typing import TypedDict
-
-    from typing_extensions import Unpack
-
-    class ReadFlags(TypedDict, total=False):
-        format: str | None
-        lines: str | tuple[int, int] | None
-        delimiter: str | None
-        maze: int | None
-        wall: Values
-        floor: Values
-        costs: Pairs
-        start: Place | Iterable[Place] | None
-        goal: Place | Iterable[Place] | None
-        door: Pairs
-        portal: Pairs
-        one_way: Pairs
-        ice: Values
-        climb: str | float | tuple[float, float] | None
-        wrap: bool
-        stack: bool
-        stairs: Pairs
-        layer: str | Iterable[str]
-        threshold: int | None
-        cells: bool
+ConfigName = bool | str | os.PathLike[str]
 
 
-def load(
-    path: str | os.PathLike[str],
-    *,
-    config: bool | str | os.PathLike[str] = True,
-    **flags: Unpack[ReadFlags],
-) -> Maze:
+class Keywords(Ends, Meaning):
+    """Those of `load` and `parse`."""
+
+
+class Loaded(Keywords, Rules, Via, Partial):
+    """All that astar.toml can say of a maze. The rest of its keys belong to a query."""
+
+
+class LoadArguments(Keywords, kw_only=False):
+    path: str | os.PathLike[str]
+    config: ConfigName = True
+
+
+@signature_of(LoadArguments)
+def load(path: str | os.PathLike[str], *, config: ConfigName = True, **flags: Any) -> Maze:
     """The maze in a file. Its ends may be missing.
 
     The astar.toml in the file's folder gives the flags that are not given here, and its flags for
     moving and searching become the maze's rules. `config` names another file, or is False for none.
     """
     name = os.fspath(path)
-    options = _options_of("load", flags)
+    options = Loaded.of(Keywords(**flags))
     if config is True:
         found = config_in(os.path.dirname(name))
     else:
         found = read_config(os.fspath(config)) if config else None
     try:
         data = read_file(name)
-        if found is None:
-            return _wrapped_if_asked(read(data, options, name), options)
-        overrides = {key: value for key, value in flags.items() if value is not None}
-        merged = found.under(overrides, signed_format(data, options))
-        merged.pop("require", None)  # it belongs to a query
-        maze = read(data, read_options(merged), name)
-        maze.rules = maze.rules.with_flags(**search_flags(merged))
-        maze.via = tuple(stops(maze, merged.get("via", ())))
-        maze.notes.append(found.note)
-        return maze
+        format = signed_format(data, ReadOptions.of(options)) if found else None
+        return _read_with_rules(data, Resolved(options, found, format), name)
     except MazeError as error:
         raise error.in_file(name) from error.__cause__
 
 
-def parse(text: str | bytes, **flags: Unpack[ReadFlags]) -> Maze:
+class ParseArguments(Keywords, kw_only=False):
+    text: str | bytes
+
+
+@signature_of(ParseArguments)
+def parse(text: str | bytes, **flags: Any) -> Maze:
     """The maze in a text, or in a file's bytes. Its ends may be missing."""
     if not isinstance(text, str | bytes | bytearray):
-        raise MazeError("parse takes one text; join its lines, or use Maze.from_rows for numbers")
+        raise MazeError("parse takes one text", "join its lines, or use Maze.from_rows for numbers")
     data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
-    options = _options_of("parse", flags)
-    return _wrapped_if_asked(read(data, options), options)
+    return _read_with_rules(data, Resolved(Loaded.of(Keywords(**flags))))
 
 
-def _wrapped_if_asked(maze: Maze, options: ReadOptions) -> Maze:
-    """`wrap` is a keyword of reading too, since it makes the blanks at an open edge cells."""
-    if options.wrap:
-        maze.rules = maze.rules.with_flags(wrap=True)
+def _read_with_rules(data: bytes, resolved: Resolved[Loaded], path: str | None = None) -> Maze:
+    maze = read(data, resolved.reading, path)
+    if resolved.search:
+        maze.rules = Rules.of(maze.rules, resolved.options)
+    if resolved.options.via:
+        maze.via = tuple(stops(maze, resolved.options.via))
+    if resolved.note:
+        maze.notes.append(resolved.note)
     return maze
-
-
-def _options_of(function: str, flags: ReadFlags) -> ReadOptions:
-    if unknown := flags.keys() - READING_KEYWORDS - {"wrap"}:
-        raise TypeError(f"{function}() got an unexpected keyword argument {min(unknown)!r}")
-    return ReadOptions.checked(**flags)
-
-
-def read_file(path: str | os.PathLike[str]) -> bytes:
-    try:
-        with open(path, "rb", buffering=0) as stream:
-            return read_limited(stream)
-    except IsADirectoryError:
-        raise MazeError("this is a folder, not a file") from None
-    except OSError as error:
-        raise MazeError(reason(error)) from error
-
-
-def config_in(folder: str) -> Config | None:
-    """The astar.toml of a folder, if it has one."""
-    path = os.path.join(folder, CONFIG_NAME)
-    return read_config(path) if os.path.isfile(path) else None
-
-
-def read_config(path: str) -> Config:
-    try:
-        return Config(path, parse_config(read_file(path)))
-    except MazeError as error:
-        raise ConfigError(error.message).in_file(path) from error.__cause__
 
 
 def signed_format(data: bytes, options: ReadOptions) -> str | None:
@@ -146,7 +96,8 @@ def read(data: bytes, options: ReadOptions, path: str | None = None) -> Maze:
     """The one maze in `data`, or the one that `options` picks."""
     mazes = read_each(data, options, path)
     if len(mazes) > 1:
-        raise MazeError(f"the file holds {len(mazes):,} mazes; pick one with --maze N, from 1")
+        advice = Message("pick one with {}, from 1", ReadOptions.maze.set_to(NUMBER))
+        raise MazeError(f"the file holds {len(mazes):,} mazes", advice)
     return mazes[0]()
 
 
@@ -157,7 +108,8 @@ def read_each(data: bytes, options: ReadOptions, path: str | None = None) -> Sev
     if options.maze is None:
         return mazes
     if not 1 <= options.maze <= len(mazes):
-        raise MazeError(f"--maze counts from 1, and the file holds {len(mazes):,}")
+        problem = Message("{} counts from 1, and the file holds {:,}", ReadOptions.maze, len(mazes))
+        raise MazeError(problem)
     return [mazes[options.maze - 1]]
 
 

@@ -10,7 +10,8 @@ from astar_cli.errors import MazeError, printable, quoted
 from astar_cli.model.appearance import NOT_SHOWN
 from astar_cli.model.maze import Maze
 from astar_cli.parsers.formats import PICTURES, PICTURES_AND_MAPS, SIGNED, TEXT_FORMATS, TextFormat
-from astar_cli.parsers.source import Parser, ReadOptions, Several, Source
+from astar_cli.parsers.options import ReadOptions
+from astar_cli.parsers.source import Parser, Several, Source
 from astar_cli.parsers.text.captions import USE_LINES, WORDS, kind_of, sample_of
 from astar_cli.parsers.text.reader import TextReader
 
@@ -63,7 +64,7 @@ def find_mazes(source: Source) -> Maze | Several:
     options, parser = source.options, parser_of(source)
     if parser not in PICTURES_AND_MAPS:
         _refuse_own_output(source)
-        if options.layers or options.threshold is not None or options.cells:
+        if options.layer or options.threshold is not None or options.cells:
             raise MazeError("--layer, --threshold and --cells apply only to pictures and maps")
     found: Maze | Several
     if parser is None:
@@ -73,7 +74,7 @@ def find_mazes(source: Source) -> Maze | Several:
         found = TextReader(source).mazes()
     else:
         found = parser.parse(source)
-    if not options.portals:
+    if not options.portal:
         return found
     mazes = found if isinstance(found, list) else [lambda: found]
     return [partial(_read_with_portals, read, options) for read in mazes]
@@ -99,7 +100,7 @@ def _read_text_or_ask_plugins(source: Source) -> Maze | Several:
         if plugin:
             return plugin.parse(source)
         refusal = _not_a_grid(source) or error
-        raise refusal.reworded("; also, ".join([refusal.message, *faults])) from None
+        raise refusal.with_advice(*(f"also, {fault}" for fault in faults)) from None
     if isinstance(found, Maze) and reader.is_usual and not (found.legend and found.legend.inferred):
         return found
     plugin, _ = _claiming_plugin(source)

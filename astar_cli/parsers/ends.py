@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from astar_cli.directions import Cell, cell_text
 from astar_cli.errors import MazeError
-from astar_cli.model.features import cell_text
-from astar_cli.model.maze import WALL, Cell, Maze
+from astar_cli.model.maze import WALL, Maze
 from astar_cli.model.places import add_edge, cell_of_block, positions
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 
 WALLED_BORDER = 3 / 4  # the share of a border that must be wall, for it to count as an outer wall
 
@@ -20,9 +20,9 @@ def set_marked_ends(
 ) -> None:
     """Set the ends that symbols mark. A cell given by position for one is not the other too."""
     maze.starts, maze.goals = tuple(dict.fromkeys(starts)), tuple(dict.fromkeys(goals))
-    if not (options.starts or options.goals):
+    if not (options.start or options.goal):
         return
-    given_starts, given_goals = positions(maze, options.starts), positions(maze, options.goals)
+    given_starts, given_goals = positions(maze, options.start), positions(maze, options.goal)
     if not options.needs_goal:
         given_goals = []
     marked_starts, marked_goals = maze.starts, maze.goals
@@ -38,15 +38,15 @@ def set_marked_ends(
 
 def place_ends(maze: Maze, options: ReadOptions, doubt: MazeError | None = None) -> None:
     """Complete the ends, once marks are placed. If one is missing, `doubt` is raised."""
-    if options.starts:
-        starts = [maze.checked_end("start", cell) for cell in positions(maze, options.starts)]
+    if options.start:
+        starts = [maze.checked_end("start", cell) for cell in positions(maze, options.start)]
         maze.starts = tuple(dict.fromkeys([*maze.starts, *starts]))
-    given_goals = options.goals if options.needs_goal else ()
+    given_goals = options.goal if options.needs_goal else ()
     if given_goals:
         cells = positions(maze, given_goals)
         goals = [maze.checked_end("goal", cell, options.partial) for cell in cells]
         maze.goals = tuple(dict.fromkeys([*maze.goals, *goals]))
-    add_edge(maze, options.starts, given_goals)
+    add_edge(maze, options.start, given_goals)
     missing = missing_ends(maze, options)
     if not missing or maze.ends_advice:
         return

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.model.maze import Maze
-from astar_cli.model.places import is_symbol
+from astar_cli.options.places import is_symbol
 from astar_cli.options.rules import Rules
-from astar_cli.parsers.source import Parser, ReadOptions, Source
+from astar_cli.parsers.options import ReadOptions
+from astar_cli.parsers.source import Parser, Source
 from astar_cli.parsers.text.legend.legends import LEGENDS, MOVING_AI, FormatLegend
 
 PICTURES = "PNG, BMP, JPEG, GIF, WebP, TIFF or PGM"
@@ -76,7 +77,7 @@ def _refuse_other_flags(options: ReadOptions, parser: LazyParser) -> None:
         "--wall": options.wall,
         "--floor": options.floor,
         "--cost": options.costs,
-        "--layer": options.layers,
+        "--layer": options.layer,
         "--threshold": options.threshold is not None,
         "--cells": options.cells,
     }
@@ -84,7 +85,7 @@ def _refuse_other_flags(options: ReadOptions, parser: LazyParser) -> None:
         if value and flag not in parser.takes:
             problem = f"{flag} does not apply to the {parser.name} format"
             raise MazeError(f"{problem}; it takes {', '.join(parser.takes)}")
-    for symbol in filter(is_symbol, (*options.starts, *options.goals, *options.stops)):
+    for symbol in filter(is_symbol, (*options.start, *options.goal, *options.stops)):
         problem = f"the {parser.name} format has no symbols, such as {quoted(symbol)}"
         raise MazeError(f"{problem}; give a place as ROW,COL")
 

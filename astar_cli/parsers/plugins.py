@@ -8,10 +8,12 @@ from copy import copy
 from functools import cache, cached_property
 from importlib.metadata import EntryPoint, entry_points
 
+from astar_cli.directions import Cell
 from astar_cli.errors import MazeError, printable, quoted, reason
 from astar_cli.model.appearance import Appearance
-from astar_cli.model.maze import Cell, Maze
-from astar_cli.model.places import Place, cells_at, is_symbol
+from astar_cli.model.maze import Maze
+from astar_cli.model.places import cells_at
+from astar_cli.options.places import Place, is_symbol
 from astar_cli.parsers.ends import place_ends, set_marked_ends
 from astar_cli.parsers.source import Parser, Source
 from astar_cli.parsers.text.drawings import tiles_in
@@ -49,7 +51,7 @@ class Plugin:
                 raise TypeError(f"parse() returned {type(maze).__name__}, not a Maze")
         maze.format = self.name
         options.refuse_text_flags(f"the maze of the {self.name} plugin")
-        if options.starts or options.goals:
+        if options.start or options.goal:
             self._place_symbols(maze, source)
         place_ends(maze, options)
         return maze
@@ -60,17 +62,17 @@ class Plugin:
         if maze.appearance.tiles is None and (options.start_symbols or options.goal_symbols):
             with suppress(MazeError):
                 drawn.appearance = Appearance(tiles_in(source, maze))
-        starts = self._cells_holding(drawn, "start", options.starts)
-        goals = self._cells_holding(drawn, "goal", options.goals)
+        starts = self._cells_holding(drawn, "start", options.start)
+        goals = self._cells_holding(drawn, "goal", options.goal)
         if starts and starts == goals and len(starts) == 2:
             starts, goals = starts[:1], goals[1:]
         if not set(starts).isdisjoint(goals):
             raise MazeError("a symbol given for both ends must occur twice; give one as ROW,COL")
         own_starts, own_goals = maze.starts, maze.goals
         set_marked_ends(maze, starts, goals, options)
-        if not options.starts:
+        if not options.start:
             maze.starts = own_starts
-        if not options.goals:
+        if not options.goal:
             maze.goals = own_goals
 
     def _cells_holding(self, maze: Maze, end: str, places: Iterable[Place]) -> list[Cell]:

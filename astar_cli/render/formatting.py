@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from astar_cli.errors import printable
 from astar_cli.model.appearance import Legend
+from astar_cli.model.maze import Maze
 
 MOST_SYMBOLS = 20
 LONGEST_COUNT = 10**24  # a greater one is rounded
@@ -84,3 +85,10 @@ def legend_text(legend: Legend) -> str:
         for kind, symbols in kinds.items()
         if symbols
     )
+
+
+def legend_notes(maze: Maze) -> list[str]:
+    """What the symbols were taken to mean, if any of that was inferred."""
+    if maze.legend and maze.legend.inferred:
+        return [f"read as {legend_text(maze.legend)}"]
+    return []

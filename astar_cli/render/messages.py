@@ -49,7 +49,7 @@ def _lines(message: str | MazeError, source: str | None, screen: Screen) -> Iter
     elif screen.size and isinstance(message, SymbolsInDoubt):
         yield [(lead, f"bold {BAD}"), (message.problem, "")]
         yield from _symbols_table(message.meanings)
-        for advice in _clauses(message.advice or ""):
+        for advice in _clauses("; ".join(message.advice)):
             yield from ([(text, STRONG)] for text in wrapped(advice, screen.size[0]))
     else:
         # A long error gives each piece of advice a line of its own, so that no flag is cut in two.

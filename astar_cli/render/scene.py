@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import compress, count, pairwise
 
 from astar_cli.buffers import byte_table
-from astar_cli.directions import ANY_DIRECTION, EAST, NORTH, SOUTH, WEST
-from astar_cli.model.maze import WALL, Cell, Maze
+from astar_cli.directions import ANY_DIRECTION, EAST, NORTH, SOUTH, WEST, Cell
+from astar_cli.model.maze import WALL, Maze
 from astar_cli.render.formatting import score_format
 from astar_cli.render.marking import mark, overlay
 from astar_cli.render.theme import PAINTS, Role

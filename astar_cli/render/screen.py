@@ -147,7 +147,7 @@ def width_of(text: str) -> int:
 
 
 def line_width(line: Line) -> int:
-    return width_of("".join(text for text, _ in line))
+    return width_of(plain_text(line))
 
 
 def wrapped(text: str, columns: int) -> list[str]:
@@ -165,3 +165,7 @@ def side_by_side(left: Sequence[Line], right: Sequence[Line]) -> list[Line]:
         [*first, (" " * (edge - line_width(first)), ""), *second] if second else first
         for first, second in zip_longest(left, right, fillvalue=blank)
     ]
+
+
+def plain_text(line: Line) -> str:
+    return "".join(text for text, _ in line)

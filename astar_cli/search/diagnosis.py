@@ -6,9 +6,18 @@ import math
 from collections.abc import Collection, Sequence
 
 from astar_cli.buffers import byte_table
-from astar_cli.directions import ANY_DIRECTION, EAST, NORTH, SOUTH, STEPS, STRAIGHT, WEST
-from astar_cli.model.features import cell_text
-from astar_cli.model.maze import FLOOR, WALL, WATER, Cell
+from astar_cli.directions import (
+    ANY_DIRECTION,
+    EAST,
+    NORTH,
+    SOUTH,
+    STEPS,
+    STRAIGHT,
+    WEST,
+    Cell,
+    cell_text,
+)
+from astar_cli.model.maze import FLOOR, WALL, WATER
 from astar_cli.model.regions import fewest_walls, flood_fill, like_neighbours
 from astar_cli.model.results import LockedDoor, Why
 from astar_cli.model.solution import CLOSED, Solution

@@ -7,11 +7,11 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from astar_cli.buffers import byte_table
-from astar_cli.model.maze import Cell
+from astar_cli.directions import Cell
 from astar_cli.model.regions import flood_fill
 from astar_cli.model.results import Reach
 from astar_cli.model.solution import CLOSED, UNSEEN
-from astar_cli.options.rules import read_number
+from astar_cli.options.places import Coverage
 from astar_cli.search.engines.costs import keep_within, most_expensive
 from astar_cli.search.engines.general import StateSearch
 from astar_cli.search.engines.kernel import Search
@@ -80,7 +80,7 @@ def reach(
     flooded = uninformed_grid(grid, fewest_turns=False)
     pricing, limit = flooded.pricing, math.inf
     if within is not None:
-        within = read_number(within, "--within is a cost from 0", most=math.inf)
+        within = Coverage.within.read(within)
         limit = pricing.greatest_within(within)
     if flooded.is_plain and len(starts) == 1:
         g = ending_g = _plain_costs(flooded, starts[0], limit, progress)

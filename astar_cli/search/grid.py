@@ -8,12 +8,13 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from astar_cli.buffers import byte_table, ints_from, picklable_doubles, zeros
+from astar_cli.costs import int_if_whole
 from astar_cli.directions import STEPS
 from astar_cli.errors import MazeError
 from astar_cli.model.maze import WALL, Maze
 from astar_cli.model.route import Path, Route
 from astar_cli.model.solution import Solution
-from astar_cli.options.rules import ALGORITHMS, Rules, int_if_whole, resolve_rules
+from astar_cli.options.rules import ALGORITHMS, Rules, resolve_rules
 from astar_cli.search.engines.costs import accumulate, costs_along
 from astar_cli.search.engines.goals import Goals, estimate_each
 from astar_cli.search.moves import legal_moves, padded_radius, with_clearance
@@ -71,7 +72,7 @@ class Grid:
         wraps = maze.rules.wrap if flags.get("wrap") is None else flags["wrap"]
         rules = resolve_rules(maze.rules, _needs_exact_h(maze, wraps), **flags)
         if rules.radius:
-            rules = rules._replace(radius=_radius_in_cells(rules.radius, maze))
+            rules = rules.replace(radius=_radius_in_cells(rules.radius, maze))
         maze = maze.copy()
         grid = cls(maze, rules, CostRange.of(maze))
         if reason := _unsupported_reason(grid):

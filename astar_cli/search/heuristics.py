@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import Any
 
 from astar_cli.buffers import doubles_from
+from astar_cli.directions import Cell
 from astar_cli.errors import MazeError
-from astar_cli.model.features import Cell
 from astar_cli.options.rules import OwnHeuristic
 from astar_cli.search.engines.costs import keep_within
 from astar_cli.search.engines.graph import Graph

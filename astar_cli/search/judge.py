@@ -9,10 +9,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from astar_cli.buffers import ints_from
-from astar_cli.directions import ANY_DIRECTION, COMPASS, NO_HEADING, PORTAL, STEPS
+from astar_cli.directions import ANY_DIRECTION, COMPASS, NO_HEADING, PORTAL, STEPS, Cell, cell_text
 from astar_cli.errors import MazeError
-from astar_cli.model.features import cell_text
-from astar_cli.model.maze import WALL, Cell
+from astar_cli.model.maze import WALL
 from astar_cli.model.regions import wrapped_neighbour
 from astar_cli.model.results import Assessment
 from astar_cli.model.route import Path, Route

@@ -7,8 +7,9 @@ from collections.abc import Collection, Sequence
 from itertools import accumulate, compress, count
 
 from astar_cli.buffers import copy_of
+from astar_cli.directions import Cell
 from astar_cli.model.features import Features
-from astar_cli.model.maze import FLOOR, Cell, Maze
+from astar_cli.model.maze import FLOOR, Maze
 from astar_cli.model.route import Path
 from astar_cli.model.solution import Solution
 from astar_cli.options.rules import SHORTEST

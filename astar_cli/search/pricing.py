@@ -4,9 +4,11 @@ import math
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from astar_cli.costs import GREATEST_COST, GREATEST_TOTAL, SQRT2, int_if_whole
 from astar_cli.errors import MazeError
 from astar_cli.model.maze import Maze
-from astar_cli.options.rules import GREATEST_COST, GREATEST_TOTAL, SQRT2, Rule, Rules, int_if_whole
+from astar_cli.options.rule import Rule
+from astar_cli.options.rules import Rules
 
 # A convergent of √2. It ranks two paths as √2 itself does unless their counts of diagonal steps
 # differ by 38 million, and the longest path that the size limit allows stays below GREATEST_TOTAL.

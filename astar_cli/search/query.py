@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from astar_cli.directions import Cell
 from astar_cli.errors import MazeError
-from astar_cli.model.maze import Cell, Maze
+from astar_cli.model.maze import Maze
 from astar_cli.model.route import Path
 from astar_cli.model.solution import Solution
 from astar_cli.search.engines.kernel import COMPILED, Search

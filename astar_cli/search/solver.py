@@ -1,25 +1,22 @@
-"""The public search API: a maze and its rules go in, and solutions come out."""
+"""A maze and its rules go in, and solutions come out."""
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Mapping, Sequence
 from threading import RLock
 from time import perf_counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from astar_cli.directions import Cell
 from astar_cli.errors import MazeError
-from astar_cli.model.maze import Cell, Maze
+from astar_cli.model.maze import Maze
 from astar_cli.model.solution import Solution
-from astar_cli.options.rules import SearchFlags
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
 from astar_cli.search.query import EXPANSIONS_PER_RUN, Cells, Progress, Query, checked_starts
 from astar_cli.search.selection import plain_engine
 
 if TYPE_CHECKING:
-    from typing_extensions import Unpack
-
     from astar_cli.model.results import Reach
     from astar_cli.search.updates import LiveMap
 
@@ -29,7 +26,7 @@ _BUSY = "this Solver is in the middle of a search; give the callback a Solver of
 class Solver:
     """A maze, as it is now, prepared for any number of queries. Threads take turns at it."""
 
-    def __init__(self, maze: Maze, **flags: Unpack[SearchFlags]) -> None:
+    def __init__(self, maze: Maze, **flags: Any) -> None:
         # The engine's grid, and the one that results keep. They differ once the map is updated.
         self._grid = self._snapshot = Grid.checked(maze, **flags)
         self._search = self._new_engine()
@@ -76,14 +73,7 @@ class Solver:
                 raise
             finally:
                 self._is_busy = False
-        if verify := self._grid.maze.verify:
-            solution = verify(solution, functools.partial(self._solve_on, query))
         return solution
-
-    def _solve_on(self, query: Query, other: Maze) -> Solution:
-        """The same query under the same rules, on another reading of the maze."""
-        solver = Solver(other, **self.rules._asdict())
-        return solver.solve(query.starts, query.goals, via=query.via, partial=query.partial)
 
     def _answer(self, query: Query, progress: Progress) -> Solution:
         search = self._search = self._search or self._new_engine()
@@ -148,20 +138,7 @@ class Solver:
                 raise
 
 
-def solve(
-    maze: Maze,
-    *,
-    start: Cells | None = None,
-    goal: Cells | None = None,
-    via: Cells = (),
-    partial: bool = False,
-    **flags: Unpack[SearchFlags],
-) -> Solution:
-    """Find a path through `maze`. With no flags it is a shortest one under the format's rules."""
-    return Solver(maze, **flags).solve(start, goal, via=via, partial=partial)
-
-
-def unsupported_reason(maze: Maze, **flags: Unpack[SearchFlags]) -> str | None:
+def unsupported_reason(maze: Maze, **flags: Any) -> str | None:
     """Why the algorithm and the other flags do not fit a maze, if they do not."""
     try:
         Grid.checked(maze, **flags)

@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Mapping, Sequence
 
-from astar_cli.model.features import Cell, Features
-from astar_cli.options.rules import Rule
+from astar_cli.directions import Cell
+from astar_cli.model.features import Features
+from astar_cli.options.rule import Rule
 from astar_cli.search.grid import Grid
 
 

@@ -7,10 +7,10 @@ from collections.abc import Collection, Hashable, Sequence
 from typing import Any, NamedTuple
 
 from astar_cli.buffers import zeros
-from astar_cli.directions import NO_HEADING, PORTAL, turn
+from astar_cli.costs import GREATEST_COST
+from astar_cli.directions import NO_HEADING, PORTAL, Cell, turn
 from astar_cli.errors import MazeError
-from astar_cli.model.features import Cell
-from astar_cli.options.rules import GREATEST_COST, Rule
+from astar_cli.options.rule import Rule
 from astar_cli.search.engines.general import MOST_NODES, StateSearch
 from astar_cli.search.engines.state_graph import MOST_KINDS, StateGraph, StateInfo, Target
 from astar_cli.search.grid import Grid

@@ -3,26 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from astar_cli.errors import MazeError
-from astar_cli.model.maze import Maze
 from astar_cli.model.results import Expansion, Exploration, ListEntry
 from astar_cli.model.solution import Solution
-from astar_cli.options.rules import SearchFlags
 from astar_cli.search.engines.general import StateSearch
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
 from astar_cli.search.planner import found_by
-from astar_cli.search.query import EXPANSIONS_PER_RUN, Cells, Query
+from astar_cli.search.query import EXPANSIONS_PER_RUN, Query
 from astar_cli.search.selection import plain_engine
-from astar_cli.search.solver import Solver
 from astar_cli.search.state_rules import Stops, has_rule_states
 from astar_cli.search.state_space import informed_space
 
 if TYPE_CHECKING:
-    from typing_extensions import Unpack
+    pass
 
 
 class Stepper:
@@ -148,39 +144,3 @@ def exploration(solution: Solution, score: str | None = None) -> Exploration:
     while not stepper.run(EXPANSIONS_PER_RUN):
         pass
     return stepper.exploration(score)
-
-
-class Trace(Iterator[Expansion]):
-    """The steps of a search, each made only when it is asked for."""
-
-    def __init__(self, stepper: Stepper, open_list: bool, limit: int | None) -> None:
-        self._stepper, self._steps = stepper, islice(stepper.expansions(open_list), limit)
-
-    def __next__(self) -> Expansion:
-        return next(self._steps)
-
-    @property
-    def solution(self) -> Solution:
-        """What the steps so far have found."""
-        return self._stepper.solution()
-
-    @property
-    def status(self) -> str:
-        return self.solution.status if self._stepper.finished else "stopped"
-
-
-def trace(
-    maze: Maze,
-    *,
-    start: Cells | None = None,
-    goal: Cells | None = None,
-    open_list: bool = False,
-    limit: int | None = None,
-    **flags: Unpack[SearchFlags],
-) -> Trace:
-    """Each step of the search, up to `limit`, with the whole `open_list` if that is asked for."""
-    grid = Grid.checked(maze, **flags)
-    if maze.verify:  # a picture's reading is checked by its route, which must be found first
-        solution = Solver(maze, **flags).solve(start, goal)
-        return Trace(Stepper.replaying(solution), open_list, limit)
-    return Trace(Stepper(grid, Query(grid, start, goal)), open_list, limit)

@@ -10,7 +10,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from astar_cli.buffers import doubles_from, ints_from
-from astar_cli.model.maze import Cell
+from astar_cli.directions import Cell
 from astar_cli.search.engines.salesman import good_order, held_karp, is_better
 from astar_cli.search.floods import run_until, uninformed_grid
 from astar_cli.search.grid import Grid

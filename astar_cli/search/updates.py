@@ -12,10 +12,12 @@ from functools import cached_property
 from typing import Any, cast
 
 from astar_cli.buffers import as_doubles, doubles_from
+from astar_cli.costs import LEAST_COST
+from astar_cli.directions import Cell
 from astar_cli.errors import MazeError
 from astar_cli.model.appearance import Appearance
-from astar_cli.model.maze import FLOOR, WALL, Cell, Maze
-from astar_cli.options.rules import LEAST_COST, read_number
+from astar_cli.model.maze import FLOOR, WALL, Maze
+from astar_cli.options.kinds import number_within
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
 from astar_cli.search.moves import mover_extent
@@ -68,12 +70,9 @@ class LiveMap:
             raise MazeError(error.message.partition(";")[0]) from None
         if cost is None or cost != cost or cost == math.inf:
             return index, WALL, 0
-        refusal = "a cell is a cost above 0, or None, inf or nan for a wall"
-        return (
-            index,
-            self._first_ground[index] or FLOOR,
-            read_number(cost, refusal, least=LEAST_COST),
-        )
+        if (number := number_within(cost, least=LEAST_COST)) is None:
+            raise MazeError("a cell is a cost above 0, or None, inf or nan for a wall")
+        return index, self._first_ground[index] or FLOOR, number
 
     def _repair_moves(self, indexes: list[int]) -> None:
         grid = self.grid

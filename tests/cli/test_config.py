@@ -2,12 +2,13 @@
 
 import shutil
 
-import click
 import pytest
 from shell import ROOT, astar, records
 
 from astar_cli import MazeError, load, parse, solve
-from astar_cli.cli import commands
+from astar_cli.commands.reach import ReachOptions
+from astar_cli.commands.solve import SolveOptions
+from astar_cli.options.settings import Section
 from astar_cli.parsers.config import KEYS
 
 # Round the R it is 8 steps, or 4 + 2 x sqrt 2 with diagonals. Through it, it is 4.
@@ -40,10 +41,10 @@ def costs(tmp_path):
 
 def test_the_keys_are_the_flags_for_reading_moving_and_searching():
     flags = {
-        option.opts[-1].removeprefix("--")
-        for command in (commands.solve, commands.reach)
-        for option in command.params
-        if isinstance(option, click.Option) and option.group != "Output"
+        option.key
+        for options in (SolveOptions.options, ReachOptions.options)
+        for option in options.values()
+        if option.section not in (None, Section.OUTPUT)
     }
     assert flags - {"config", "no-config"} == KEYS.keys()
 
@@ -167,7 +168,7 @@ def test_a_file_saved_on_windows(write, costs, encoding):
         ("wrap = 'yes'", "wrap is true or false"),
         ("start = [1, 1]", 'start takes a cell as "2,3"'),
         ("wall = [['#']]", "wall takes"),
-        ("size = 1.5", "size takes a whole number"),
+        ("size = 1.5", "size is a whole number"),
         ("threshold = 300", "from 1 to 255"),
         ("connectivity = 6", "is one of 4, 8"),
         ("door = 'D'", "DOOR=KEY"),
@@ -198,7 +199,7 @@ def test_a_required_goal_mark_is_still_the_goal(write, tmp_path):
 @pytest.mark.parametrize("keyword", ["turn_cost", "cost", "connectivity"])
 def test_load_and_parse_refuse_a_keyword_that_is_not_for_reading(keyword):
     for read, maze in ((load, ROOT / "mazes/wall.txt"), (parse, "S.E")):
-        with pytest.raises(TypeError, match=rf"{read.__name__}\(\) .* '{keyword}'"):
+        with pytest.raises(TypeError, match=f"unexpected keyword argument '{keyword}'"):
             read(maze, **{keyword: 8})
 
 

@@ -6,8 +6,8 @@ import click
 import pytest
 from shell import astar, records
 
-from astar_cli.cli import COMMANDS
 from astar_cli.cli import astar as group
+from astar_cli.commands import COMMANDS
 
 
 def listed_flags(page):

@@ -9,8 +9,8 @@ import pytest
 from shell import ROOT, astar, records
 
 from astar_cli import Maze, MazeError, Source
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.plugins import Plugin
-from astar_cli.parsers.source import ReadOptions
 
 PAGE = (ROOT / "docs/python.md").read_text(encoding="utf-8")
 MAZE = "size 2 3\nwall 0 1\n"
@@ -88,13 +88,13 @@ def test_a_plugins_ends_can_be_given_by_character():
 
     plugin = Plugin(SimpleNamespace(name="rooms", load=Rooms))
     text = b"rooms v2\n~~~\nk^d"
-    maze = plugin.parse(Source(text, ReadOptions.checked(start="k", goal="d")))
+    maze = plugin.parse(Source(text, ReadOptions(start="k", goal="d")))
     assert (maze.start, maze.goals) == ((1, 0), ((1, 2),))
-    several = plugin.parse(Source(text, ReadOptions.checked(start="~", goal="d")))
+    several = plugin.parse(Source(text, ReadOptions(start="~", goal="d")))
     assert several.starts == ((0, 0), (0, 1), (0, 2))
     with pytest.raises(MazeError, match="no cells"):
-        plugin.parse(Source(text, ReadOptions.checked(start="?")))
+        plugin.parse(Source(text, ReadOptions(start="?")))
     with pytest.raises(MazeError, match="must occur twice"):
-        plugin.parse(Source(text, ReadOptions.checked(start="~", goal="~")))
+        plugin.parse(Source(text, ReadOptions(start="~", goal="~")))
     with pytest.raises(MazeError, match="needs a text grid"):
-        plugin.parse(Source(text, ReadOptions.checked(door="d=k")))
+        plugin.parse(Source(text, ReadOptions(door="d=k")))

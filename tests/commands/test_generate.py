@@ -4,10 +4,10 @@ import hashlib
 from itertools import product
 
 import pytest
-from shell import records
+from shell import astar, records
 
 from astar_cli import MazeError, draw, generate, parse, reach, solve
-from astar_cli.commands.generate.carving import BETWEEN_MAZES, FORMATS, STYLES, generate_batch
+from astar_cli.commands.generate.carving import FORMATS, STYLES
 
 
 def passages(maze):
@@ -51,8 +51,8 @@ def test_a_seed_gives_the_same_maze_at_every_small_size():
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_solve_reads_a_batch_as_the_mazes_of_consecutive_seeds(format):
-    batch = generate_batch(7, 10, 3, seed=5, style="scattered", format=format)
-    found = records("solve", stdin=BETWEEN_MAZES.join(map(draw, batch)))
+    flags = ["--count", 3, "--seed", 5, "--style", "scattered", "--format", format]
+    found = records("solve", stdin=astar("generate", "7x10", *flags).stdout)
     alone = [generate(7, 10, seed=seed, style="scattered", format=format) for seed in (5, 6, 7)]
     assert [record["moves"] for record in found] == [solve(maze).moves for maze in alone]
 

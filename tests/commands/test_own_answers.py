@@ -9,7 +9,7 @@ import pytest
 from rules_oracle import random_level
 
 from astar_cli import Checker, Maze, MazeError, draw, parse, solve
-from astar_cli.render.records import FORMS
+from astar_cli.commands.solve.record import FORMS
 
 RULES = [
     {},

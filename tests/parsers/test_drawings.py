@@ -8,7 +8,7 @@ from examples import BOX
 
 from astar_cli import MazeError, draw, parse, solve
 from astar_cli.parsers import read_tiles
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 
 # The wall, the floor, the marks, the costs, and the flags that it takes to read them.
 LEGENDS = [

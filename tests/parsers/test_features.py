@@ -8,14 +8,14 @@ import pytest
 from astar_cli import MazeError, solve
 from astar_cli.directions import COMPASS, NEXT_STOREY, PORTAL, PREVIOUS_STOREY
 from astar_cli.parsers import read
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 
 LINES = "+--+--+--+\n|S |{} |E |\n+  +  +  +\n|{}       |\n+--+--+  +"
 SIDES = "5553\n9556\nc555"
 
 
 def maze_of(text, **flags):
-    return read(text.encode(), ReadOptions.checked(**flags))
+    return read(text.encode(), ReadOptions(**flags))
 
 
 def links(maze, move=PORTAL):

@@ -5,7 +5,7 @@ from examples import BOX, CORNERS, case, outcome, refusal
 
 from astar_cli import parse, solve
 from astar_cli.parsers import read_each
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 
 GRID = "[[0,1,0,0],[0,0,0,0]]"
 NUMPY = "[[np.int64(0), np.int64(0)], [np.int64(1), np.int64(1)], [np.int64(0), np.int64(0)]]"
@@ -263,7 +263,7 @@ SEVERAL = [
 
 @pytest.mark.parametrize(("text", "flags", "costs"), SEVERAL)
 def test_several_mazes_are_never_joined(text, flags, costs):
-    mazes = read_each(text.encode(), ReadOptions.checked(**flags))
+    mazes = read_each(text.encode(), ReadOptions(**flags))
     assert [solve(read()).cost for read in mazes] == costs
 
 

@@ -19,7 +19,8 @@ from astar_cli.directions import STEPS
 from astar_cli.parsers import read
 from astar_cli.parsers.maps import named_files
 from astar_cli.parsers.maps.tmx import zstd
-from astar_cli.parsers.source import ReadOptions, Source
+from astar_cli.parsers.options import ReadOptions
+from astar_cli.parsers.source import Source
 
 FLIPPED = 0x8000_0000
 WALLS = [0, 7, 0, 0, 7 | FLIPPED, 0, 0, 0, 0]  # three rows of three

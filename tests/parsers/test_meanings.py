@@ -9,7 +9,7 @@ from astar_cli import MazeError, parse, solve
 from astar_cli.model.appearance import SymbolsInDoubt
 from astar_cli.model.places import cells_named
 from astar_cli.parsers import read
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 
 TOP = {"start": "top-left", "goal": "top-right"}
 TWO_WALLS = "0,1,0\n0,2,0\n0,0,0"
@@ -164,7 +164,7 @@ def test_what_is_in_doubt(text, flags, symbols):
 
 
 def maze_of(text, **flags):
-    return read(text.encode(), ReadOptions.checked(**flags))
+    return read(text.encode(), ReadOptions(**flags))
 
 
 def test_the_legend_says_what_was_read():
@@ -262,9 +262,9 @@ def test_an_outer_wall_is_three_quarters_of_the_border(openings, is_read):
 
 
 def test_a_stop_is_floor_and_in_no_doubt():
-    maze = read(b"S#E\n.k.", ReadOptions.checked(stops=["k"]))
+    maze = read(b"S#E\n.k.", ReadOptions(stops=["k"]))
     assert solve(maze).cost == 4
-    terrain = read(b"S,9,E\n1,1,1", ReadOptions.checked(stops=["9"]))
+    terrain = read(b"S,9,E\n1,1,1", ReadOptions(stops=["9"]))
     assert terrain.costs[1] == 9
 
 
@@ -272,7 +272,7 @@ def test_a_stop_is_floor_and_in_no_doubt():
     "text", ["S..\n.#.", "S.G\n..E", "0 0\n1 1\nS..\n.#.", "#S#\n# #\n###", RING.format(2, 0)]
 )
 def test_no_goal_is_asked_for_where_none_is_needed(text):
-    assert read(text.encode(), ReadOptions.checked(needs_goal=False)).start is not None
+    assert read(text.encode(), ReadOptions(needs_goal=False)).start is not None
 
 
 def test_a_doubt_about_an_end_waits_until_that_end_is_needed():
@@ -283,7 +283,7 @@ def test_a_doubt_about_an_end_waits_until_that_end_is_needed():
 
 
 def test_a_partial_route_may_aim_at_a_wall():
-    assert read(b"S.#", ReadOptions.checked(goal="0,2", partial=True)).goals == ((0, 2),)
+    assert read(b"S.#", ReadOptions(goal="0,2", partial=True)).goals == ((0, 2),)
 
 
 def test_pacman_wants_every_dot_unless_a_goal_is_given():
@@ -330,4 +330,4 @@ def test_the_cells_that_a_place_names(place, cells):
 
 def test_a_stop_cannot_quietly_take_away_the_only_wall():
     with pytest.raises(MazeError, match="'#' is the wall"):
-        read(b"S.#\n#.E", ReadOptions.checked(stops=["#"]))
+        read(b"S.#\n#.E", ReadOptions(stops=["#"]))

@@ -9,7 +9,7 @@ from examples import CORNERS, refusal
 
 from astar_cli import draw, parse, solve
 from astar_cli.parsers import read, read_each, read_tiles
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 
 DOUBLED = "\n".join(
     "".join(cell + cell.replace("S", " ").replace("E", " ") for cell in row)
@@ -19,7 +19,7 @@ DOUBLED = "\n".join(
 
 def walls(text, **flags):
     """The maze as rows of # and . with a slash between them."""
-    maze = read(text.encode(), ReadOptions.checked(**flags))
+    maze = read(text.encode(), ReadOptions(**flags))
     cells = "".join("." if kind else "#" for kind in maze.ground)
     return "/".join(cells[top : top + maze.cols] for top in range(0, len(cells), maze.cols))
 
@@ -290,7 +290,7 @@ def test_storeys_keep_blank_rows_at_their_ends():
 
 def test_each_size_line_begins_a_maze_of_storeys():
     text = b"2 1 3\nS.#\n\n#.E\n\n3 1 3\nS##\n\n.##\n\n..E\n\n0 0 0"
-    mazes = [each() for each in read_each(text, ReadOptions.checked(stack=True))]
+    mazes = [each() for each in read_each(text, ReadOptions(stack=True))]
     assert [(maze.features.storeys, solve(maze).cost) for maze in mazes] == [(2, 3), (3, 4)]
 
 
@@ -311,14 +311,14 @@ def test_storeys_that_cannot_be_told_are_refused(text, problem):
 def test_a_drawing_of_storeys_reads_back_or_is_refused_and_can_be_checked():
     solution = solve(parse("S..\n###\n\n#..\n##E", stack=True))
     drawing = draw(solution)
-    tiles = read_tiles(drawing.encode(), solution.maze, ReadOptions.checked(stack=True))
+    tiles = read_tiles(drawing.encode(), solution.maze, ReadOptions(stack=True))
     assert "".join(tiles)[3:7] == "####"
     refusal(drawing)
 
 
 def test_a_drawing_of_line_drawn_storeys_is_cut():
     text = "+-+-+\n|S H|\n+-+-+\n\n+-+-+\n|E H|\n+-+-+"
-    options = ReadOptions.checked(stairs="H")
+    options = ReadOptions(stairs="H")
     tiles = read_tiles(text.replace("S H", "S*H").encode(), parse(text, stairs="H"), options)
     assert "".join(tiles) == "+-+-+|S*H|+-+-+|E H|+-+-+"
 
@@ -327,13 +327,13 @@ def test_a_drawing_is_cut_though_the_mazes_own_file_needed_lines():
     flags = {"lines": "3..4", "delimiter": ":"}
     maze = parse("a\nb\nS:.:#\n#:.:E", **flags)
     for drawing in (draw(solve(maze)), "a\nb\nS:*:#\n#:*:E"):
-        assert "".join(read_tiles(drawing.encode(), maze, ReadOptions.checked(**flags))) == "S*##*E"
+        assert "".join(read_tiles(drawing.encode(), maze, ReadOptions(**flags))) == "S*##*E"
 
 
 @pytest.mark.parametrize("text", ["  #  \n S#E \n  #  ", "  #\n S#E \n  #"])
 def test_a_maze_that_wraps_keeps_its_blank_edge_columns(text):
     assert walls(text, wrap=True) == "..#../..#../..#.."
-    assert solve(read(text.encode(), ReadOptions.checked(wrap=True)), wrap=True).cost == 3
+    assert solve(read(text.encode(), ReadOptions(wrap=True)), wrap=True).cost == 3
 
 
 def test_an_indent_beside_closed_sides_is_no_floor_even_if_the_maze_wraps():

@@ -11,7 +11,8 @@ from PIL import ExifTags, Image
 
 from astar_cli import MazeError, load, parse, solve
 from astar_cli.parsers.maps import named_files
-from astar_cli.parsers.source import ReadOptions, Source
+from astar_cli.parsers.options import ReadOptions
+from astar_cli.parsers.source import Source
 
 SHADES = [254, 206, 205, 100, 0]
 SETTINGS = {

@@ -18,14 +18,15 @@ from PIL import Image, ImageChops, ImageColor, ImageSequence
 from shell import unix_only
 
 from astar_cli import Maze, MazeError, check, compare, draw, generate, parse, reach, save, solve
-from astar_cli.commands.common.pictures import FULL_SIZE, NOTEBOOK, PRINTED
-from astar_cli.commands.common.scenes import scene_of
 from astar_cli.directions import EAST, WEST
+from astar_cli.drawing import NOTEBOOK
 from astar_cli.model.appearance import Appearance
 from astar_cli.model.features import Features
 from astar_cli.render import raster
 from astar_cli.render.geometry import picture_of
+from astar_cli.render.pictures import FULL_SIZE, PRINTED
 from astar_cli.render.scene import Scene
+from astar_cli.render.scenes import maze_scene
 
 WALL, FLOOR, PATH, START, GOAL = "#3a3a3a", "#ffffff", "#ff8700", "#008700", "#d70000"
 CLOSED, OPEN, CLOSEST, BREACH = "#afd7ff", "#afd787", "#005fd7", "#d700d7"
@@ -152,7 +153,7 @@ def test_the_ends_of_a_large_maze_hide_no_wall_and_are_still_easy_to_find(style,
     maze = generate(*size, seed=1, format=format)
     bare, marked = (
         Image.open(io.BytesIO(raster.png(picture_of(scene, style))))
-        for scene in (Scene(maze), scene_of(maze, None, None))
+        for scene in (Scene(maze), maze_scene(maze))
     )
     before, after = ({rgb: n for n, rgb in image.getcolors(1 << 16)} for image in (bare, marked))
     assert after[ImageColor.getrgb(WALL)] == before[ImageColor.getrgb(WALL)]
@@ -265,7 +266,7 @@ def test_many_walls_in_an_svg_are_all_there_in_short_paths(svg):
 
 @pytest.mark.parametrize("speed", [0, -1, math.nan])
 def test_a_speed_must_be_above_zero(tmp_path, speed):
-    with pytest.raises(MazeError, match="must be above 0"):
+    with pytest.raises(MazeError, match=r"speed= is a number from 0\.001"):
         save(solve(parse("SE")), tmp_path / "a.gif", speed=speed)
     assert not os.listdir(tmp_path)
 

@@ -7,8 +7,9 @@ import pytest
 from shell import astar, records
 
 from astar_cli import draw, parse, solve
-from astar_cli.outcome import Outcome
-from astar_cli.render.records import SOLVE, csv_line, json_line
+from astar_cli.commands.common.outcome import Outcome
+from astar_cli.commands.solve import Solve, Solved, SolveOptions
+from astar_cli.render.records import csv_line, json_line
 
 
 def test_the_keys_for_rules_are_null_where_they_do_not_apply():
@@ -51,8 +52,9 @@ def test_the_count_of_paths_is_in_every_view():
 def test_a_count_of_thousands_of_digits_is_whole_in_records_and_rounded_in_words():
     solution = solve(parse("S.\n.E"), all_shortest=True)
     solution.path_count = count = 3 * 10**5000 + 7
-    outcome = Outcome("big", solution.maze, solution)
-    [record], [row] = SOLVE.of(outcome, as_json=True), SOLVE.of(outcome, as_json=False)
+    outcome, command = Outcome("big"), Solve(SolveOptions())
+    outcome.result = Solved(solution, None)
+    [record], [row] = (command.records(outcome, as_json) for as_json in (True, False))
     assert json.loads("".join(json_line(record)), parse_int=Decimal)["path_count"] == count
     assert Decimal(csv_line(row.values()).split(",")[-1]) == count
     assert "There are about 3.00e+5000 shortest paths" in draw(solution, stats=True)

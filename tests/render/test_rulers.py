@@ -6,9 +6,9 @@ from itertools import pairwise
 import pytest
 
 from astar_cli import Maze, generate, parse, save, solve
-from astar_cli.commands.common.pictures import FULL_SIZE, PRINTED
-from astar_cli.commands.common.scenes import scene_of
 from astar_cli.render.geometry import picture_of
+from astar_cli.render.pictures import FULL_SIZE, PRINTED
+from astar_cli.render.scenes import maze_scene
 from astar_cli.render.shapes import Dot, Inset, Text
 
 
@@ -22,7 +22,7 @@ def rulers(picture):
 
 
 def drawn(maze, style=FULL_SIZE):
-    return picture_of(scene_of(maze, None, None), style)
+    return picture_of(maze_scene(maze), style)
 
 
 @pytest.mark.parametrize("style", [FULL_SIZE, PRINTED])
@@ -49,7 +49,7 @@ def test_only_a_small_maze_has_rulers_unasked():
 
 @pytest.mark.parametrize(("rows", "cols", "step"), [(60, 70, 5), (400, 400, 50), (900, 990, 50)])
 def test_a_large_scene_gets_round_numbers(rows, cols, step):
-    scene = scene_of(Maze(rows, cols, b"\1" * rows * cols), None, None)
+    scene = maze_scene(Maze(rows, cols, b"\1" * rows * cols))
     scene.has_rulers = True
     down, across = rulers(picture_of(scene, FULL_SIZE))
     assert (list(down), list(across)) == (list(range(0, rows, step)), list(range(0, cols, step)))

@@ -116,16 +116,15 @@ def test_a_failure_is_explained_and_shown_after_later_queries():
 @pytest.mark.parametrize(
     ("rules", "message"),
     [
-        (Rules(connectivity=8, step_costs=(1, 3)), "diagonal <= 2"),
-        (Rules(connectivity="4"), "one of 4, 8"),
-        (Rules(algorithm="best"), "one of astar, dijkstra, greedy, jps, bfs, dfs"),
-        (Rules(weight=0), "from 1"),
-        (Rules(heuristic=None), "heuristic= is one of"),
+        ({"connectivity": 8, "step_costs": (1, 3)}, "diagonal <= 2"),
+        ({"connectivity": 6}, "one of 4, 8"),
+        ({"algorithm": "best"}, "one of astar, dijkstra, greedy, jps, bfs, dfs"),
+        ({"weight": 0}, "from 1"),
     ],
 )
 def test_a_mazes_own_rules_are_checked_like_flags(rules, message):
     with pytest.raises(MazeError, match=message):
-        solve(Maze.from_rows([[1, 1]], start=(0, 0), goals=[(0, 1)], rules=rules))
+        Rules(**rules)
 
 
 def test_diagonals_cost_what_python_makes_of_root_two():

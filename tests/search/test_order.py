@@ -132,7 +132,7 @@ def test_the_order_is_the_textbooks(heuristic, ties):
         )
         expected = oracle.closing_order(grid, start, goal, h, ties == "newest", **rules)
         assert [
-            step.closed.cell for step in trace(solver.maze, **solver.rules._asdict())
+            step.closed.cell for step in trace(solver.maze, **solver.rules.as_dict())
         ] == expected
         assert solver.solve().expanded == len(expected)
 
@@ -161,7 +161,7 @@ def test_a_traced_open_list_begins_with_the_next_cell_closed(flags, ties):
             ties=ties,
             **flags,
         )
-        steps = list(trace(solver.maze, open_list=True, **solver.rules._asdict()))
+        steps = list(trace(solver.maze, open_list=True, **solver.rules.as_dict()))
         assert [step.open_list[0] for step in steps[:-1]] == [step.closed for step in steps[1:]]
 
 

@@ -63,7 +63,7 @@ def test_bfs_and_dfs_are_those_of_the_courses(algorithm):
         solver = Solver(maze, algorithm=algorithm, order=",".join(order), **rules)
         steps = list(map(names.get, order))
         closed, path = oracle.uninformed(grid, start, goal, steps, algorithm == "dfs", **rules)
-        assert [step.closed.cell for step in trace(maze, **solver.rules._asdict())] == closed
+        assert [step.closed.cell for step in trace(maze, **solver.rules.as_dict())] == closed
         solution = solver.solve()
         assert (solution.path, solution.expanded) == (path, len(closed))
         if solution:
@@ -179,7 +179,7 @@ def test_the_good_order_is_near_the_best():
 @pytest.mark.parametrize(
     ("maze", "flags", "message"),
     [
-        (OPEN, {"turn_cost": -1}, "turn_cost= is from 0"),
+        (OPEN, {"turn_cost": -1}, "turn_cost= is a number from 0"),
         (OPEN, {"turn_cost": 2**53, "facing": "W"}, "2\\^53 or more"),
         (OPEN, {"facing": "up"}, "one of N, E, S, W"),
         (OPEN, {"size": 1.5}, "whole number"),

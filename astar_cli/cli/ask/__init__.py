@@ -1,19 +1,23 @@
 """Ask the person at the terminal what a maze's symbols mean, and offer to remember the answers."""
 
 import os
-import shlex
-from collections.abc import Callable
+from typing import Any
 
-from astar_cli.cli.ask.answers import ENDS, Answers, FlagValues
+from astar_cli.cli.ask.answers import Answers, FlagValues
 from astar_cli.cli.ask.page import key_lines
 from astar_cli.cli.ask.questions import Questions
 from astar_cli.cli.ask.terminal import Terminal, is_in_foreground
 from astar_cli.cli.batch import Batch
+from astar_cli.commands.common.batch_command import MazeCommand
+from astar_cli.commands.common.outcome import EXIT_STATUS
+from astar_cli.commands.common.views import GridView
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.model.appearance import SymbolsInDoubt
-from astar_cli.outcome import EXIT_STATUS
-from astar_cli.parsers import read, read_file, signed_format
-from astar_cli.parsers.config import CONFIG_NAME, Flags, as_toml, keyword, read_options
+from astar_cli.options.reading import CONFIG_NAME, ConfigChoice
+from astar_cli.parsers import read, signed_format
+from astar_cli.parsers.config import KEYS, as_toml
+from astar_cli.parsers.options import Meaning, ReadOptions
+from astar_cli.parsers.source import read_file
 from astar_cli.parsers.text.captions import USE_LINES
 from astar_cli.render.messages import tell
 from astar_cli.render.screen import FAINT, STRONG, line_width
@@ -21,22 +25,21 @@ from astar_cli.render.screen import FAINT, STRONG, line_width
 LINES_BELOW = 3  # what follows the solved maze, which must not push it off the screen
 
 
-def ask_and_run(path: str, doubt: SymbolsInDoubt, batch_with: Callable[[Flags], Batch]) -> int:
+def ask_and_run(command: MazeCommand[Any, Any], path: str, doubt: SymbolsInDoubt) -> int:
     """Ask about the refused maze at `path`, and run the command again with the answers.
 
-    `batch_with` makes the command's batch under more flags. With no answers, it prints the refusal.
+    With no answers, it prints the refusal.
     """
-    refused = batch_with({})
-    given = refused.job.flags
-    needs_goal = "goal" in given
-    data, read_with = read_file(path), refused.job.flags_for_text(path)
-    answers = Answers(doubt, read_with, needs_goal, _assumed(doubt, data, read_with))
+    refused = Batch(command.with_flags())
+    data, color = read_file(path), command.output.color
+    reading = command.files.options_for(path, b"").reading  # as for any text
+    answers = Answers(doubt, reading, _assumed(doubt, data, reading))
     if not is_in_foreground() or not (answers.in_doubt or answers.missing_ends()):
         return refused.run()
-    if answers.in_doubt and (error := _layout_error(data, read_with, answers)):
-        tell(error, path, given["color"])
+    if answers.in_doubt and (error := _layout_error(data, reading, answers)):
+        tell(error, path, color)
         return EXIT_STATUS["error"]
-    terminal = Terminal(given["color"])
+    terminal = Terminal(color)
     questions = Questions(path, answers, terminal)
     try:
         questions.ask()
@@ -44,15 +47,20 @@ def ask_and_run(path: str, doubt: SymbolsInDoubt, batch_with: Callable[[Flags], 
         return refused.run()
 
     config = os.path.join(os.path.dirname(path), CONFIG_NAME)
+    has_named_config = command.options.in_use(ConfigChoice.config)
     while True:
         flags = answers.as_flags()
-        status = batch_with({**_as_keywords(flags), "lines_below": LINES_BELOW}).run()
-        terminal.screen.print([[], [("As flags: ", FAINT), (_typed(flags, needs_goal), STRONG)]])
+        flags = flags if reading.needs_goal else _with_goals_as_floor(flags)
+        batch = Batch(command.with_flags(**_as_keywords(flags)))
+        if isinstance(batch.command.view, GridView):
+            batch.command.view.keep_free(LINES_BELOW)
+        status = batch.run()
+        terminal.screen.print([[], [("As flags: ", FAINT), (_typed(flags), STRONG)]])
         lasting = answers.lasting_flags()
         try:
             if status == EXIT_STATUS["error"]:
                 key = _choose(terminal, "Change an answer?", {"c": "change", "n": "no"})
-            elif lasting and not given["config"] and not os.path.lexists(config):
+            elif lasting and not (has_named_config or os.path.lexists(config)):
                 question = f"Save the symbols as this folder's {CONFIG_NAME}?"
                 key = _choose(terminal, question, {"y": "yes", "n": "no", "c": "change"})
             else:
@@ -66,22 +74,21 @@ def ask_and_run(path: str, doubt: SymbolsInDoubt, batch_with: Callable[[Flags], 
             return status
 
 
-def _assumed(doubt: SymbolsInDoubt, data: bytes, flags: Flags) -> set[str]:
+def _assumed(doubt: SymbolsInDoubt, data: bytes, options: ReadOptions) -> set[str]:
     """The symbols that no flag and no stated format explains. --floor alone explains them all."""
-    options = read_options(flags)
     if signed_format(data, options) or (options.floor and not options.wall):
         return set()
     return {each.symbol for each in doubt.meanings} - options.named
 
 
-def _layout_error(data: bytes, flags: Flags, answers: Answers) -> MazeError | None:
+def _layout_error(data: bytes, options: ReadOptions, answers: Answers) -> MazeError | None:
     """Why answers would not help. Once its symbols are named, a file may split into other rows."""
-    without_ends = {name: flags[name] for name in flags.keys() - {*ENDS, "via", "require"}}
+    without_ends = ReadOptions.of(Meaning.of(options))
     shown = len(answers.doubt.tiles), answers.doubt.cols
     problem = MazeError(f"which characters are cells depends on what they mean; {USE_LINES}")
     for guess in "wall", "floor":
         try:
-            maze = read(data, read_options(without_ends | _as_keywords(answers.trial_flags(guess))))
+            maze = read(data, without_ends.with_flags(**_as_keywords(answers.trial_flags(guess))))
             if maze.lattice or (len(maze.ground), maze.cols) == shown:
                 return None
         except SymbolsInDoubt as doubt:
@@ -92,20 +99,24 @@ def _layout_error(data: bytes, flags: Flags, answers: Answers) -> MazeError | No
     return problem
 
 
-def _as_keywords(flags: FlagValues) -> dict[str, object]:
-    keywords: dict[str, object] = {keyword(flag): tuple(values) for flag, values in flags.items()}
-    if "climb" in flags:  # the one that does not repeat
-        keywords["climb"] = flags["climb"][0]
-    return keywords
+def _as_keywords(flags: FlagValues) -> dict[str, Any]:
+    options = {KEYS[flag]: values for flag, values in flags.items()}
+    return {
+        each.name: tuple(values) if each.repeats else values[0] for each, values in options.items()
+    }
 
 
-def _typed(flags: FlagValues, has_goal_flag: bool) -> str:
-    """The flags as a shell takes them. To `reach`, which has no --goal, a goal is floor."""
-    words = []
-    for flag, values in flags.items():
-        name = "floor" if flag == "goal" and not has_goal_flag else flag
-        words += [f"--{name} {shlex.quote(value)}" for value in values]
-    return printable(" ".join(words))
+def _with_goals_as_floor(flags: FlagValues) -> FlagValues:
+    """For a command that has no --goal."""
+    others = {flag: values for flag, values in flags.items() if flag != "goal"}
+    if "goal" in flags:
+        others["floor"] = [*flags.get("floor", ()), *flags["goal"]]
+    return others
+
+
+def _typed(flags: FlagValues) -> str:
+    """The flags as a shell takes them."""
+    return " ".join(KEYS[flag].set_to(value) for flag, values in flags.items() for value in values)
 
 
 def _choose(terminal: Terminal, question: str, labels: dict[str, str]) -> str | None:

@@ -2,13 +2,13 @@
 
 import re
 
+from astar_cli.directions import Cell, cell_text
 from astar_cli.errors import MazeError
 from astar_cli.model.appearance import SymbolsInDoubt
-from astar_cli.model.features import cell_text
-from astar_cli.model.maze import Cell
-from astar_cli.model.places import is_cell
-from astar_cli.options.symbols import number_list, read_costs
-from astar_cli.parsers.config import Flags, keyword, names_symbols
+from astar_cli.options.places import is_cell
+from astar_cli.options.symbols import number_list
+from astar_cli.parsers.config import KEYS, names_symbols
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.grid import MARK_LIKE
 
 ENDS = ("start", "goal")
@@ -19,17 +19,15 @@ FlagValues = dict[str, list[str]]  # by the flags' long names
 
 
 class Answers:
-    """The meaning of each symbol, or None. `flags` are those that the maze was read with.
+    """The meaning of each symbol, or None. `options` are those that the maze was read with.
 
     `assumed` has the symbols whose meanings neither a flag nor a stated format gave.
     """
 
-    def __init__(
-        self, doubt: SymbolsInDoubt, flags: Flags, needs_goal: bool, assumed: set[str]
-    ) -> None:
+    def __init__(self, doubt: SymbolsInDoubt, options: ReadOptions, assumed: set[str]) -> None:
         self.doubt = doubt
-        self._ends = ENDS if needs_goal else ("start",)
-        self._flags = flags
+        self._ends = ENDS if options.needs_goal else ("start",)
+        self._options, self._flags = options, options.given
         # Those in doubt come last, the commonest first, since walls and floor give the shape.
         ordered = sorted(doubt.meanings, key=lambda each: (each.meaning is None, -each.cells))
         self.symbols = [each.symbol for each in ordered]
@@ -75,9 +73,7 @@ class Answers:
         if self.is_answered(symbol) or meaning in (None, "wall", "floor", "height", *ENDS):
             return False
         if meaning == "cost":
-            return symbol in dict(read_costs(self._flags.get("costs"))) or not _reads_as_numbers(
-                symbol
-            )
+            return symbol in dict(self._options.costs) or not _reads_as_numbers(symbol)
         return True
 
     def give(self, symbol: str, meaning: str, value: str | None = None) -> None:
@@ -137,7 +133,7 @@ class Answers:
         for flag in RULE_FLAGS:
             answered = filter(self.is_answered, self.with_meaning(flag))
             flags[flag] = [
-                *self._flags.get(keyword(flag), ()),
+                *self._flags.get(KEYS[flag].name, ()),
                 *map(self._values.__getitem__, answered),
             ]
         climb = self.climb or self._flags.get("climb")

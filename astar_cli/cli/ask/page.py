@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from astar_cli.cli.ask.answers import Answers
+from astar_cli.directions import Cell
 from astar_cli.errors import printable
-from astar_cli.model.maze import Cell
 from astar_cli.render.screen import FAINT, NOTABLE, STRONG, WARNING, Line, line_width, width_of
 from astar_cli.render.theme import PAINTS, Role
 

@@ -7,11 +7,11 @@ from itertools import chain
 from astar_cli.cli.ask.answers import Answers
 from astar_cli.cli.ask.page import HIGHLIGHT, Focus, first_cell, key_lines, page
 from astar_cli.cli.ask.terminal import Terminal
+from astar_cli.directions import Cell, cell_text
 from astar_cli.errors import MazeError, printable
-from astar_cli.model.features import cell_text
-from astar_cli.model.maze import Cell
-from astar_cli.model.places import EDGE
-from astar_cli.options.symbols import read_climb, read_costs
+from astar_cli.mechanics import Mechanics
+from astar_cli.options.places import EDGE
+from astar_cli.options.reading import Symbols
 from astar_cli.render.formatting import counted
 from astar_cli.render.screen import BAD, FAINT, STRONG, Line
 
@@ -162,7 +162,7 @@ class Questions:
         answers = self._answers
         question = f"What does it cost to enter {_name(symbol)}? Floor costs 1."
         default = symbol if _is_own_cost(symbol) else ""
-        cost = self._read_number(symbol, question, default, lambda n: read_costs(f"x={n}"))
+        cost = self._read_number(symbol, question, default, lambda n: Symbols.costs.read(f"x={n}"))
         answers.give(symbol, "cost", cost)
         numbers = list(filter(_is_own_cost, answers.in_doubt))
         question = f"Are these their own costs too? {' '.join(numbers)}"
@@ -173,7 +173,7 @@ class Questions:
     def _ask_climb(self, symbol: str) -> None:
         answers = self._answers
         question = "Numbers, or a to z, are heights. How far up may one step climb?"
-        answers.climb = self._read_number(symbol, question, "1", read_climb)
+        answers.climb = self._read_number(symbol, question, "1", Mechanics.climb.read)
         for each in filter(_could_be_height, answers.symbols):
             if each == symbol or not (answers.is_answered(each) or answers.is_fixed(each)):
                 answers.give(each, "height")

@@ -1,131 +1,129 @@
-"""Marking of answers to a maze: shortest, longer or illegal."""
+"""`astar check`: the marking of answers to a maze, as shortest, longer or illegal."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import ClassVar
 
-from astar_cli.commands.check.drawn import Drawings
-from astar_cli.commands.check.written import judge_written
+from astar_cli.commands.check.checker import Checker
+from astar_cli.commands.check.options import CheckOptions
+from astar_cli.commands.check.report import assessment_figure, check_report
+from astar_cli.commands.common.batch_command import MazeCommand, Task, Tick, finished
+from astar_cli.commands.common.inputs import source_name
+from astar_cli.commands.common.mazes import file_name
+from astar_cli.commands.common.outcome import Outcome
+from astar_cli.commands.common.table import BatchTable, Fields
 from astar_cli.errors import MazeError
-from astar_cli.model.appearance import NOT_SHOWN
-from astar_cli.model.maze import Cell, Maze
+from astar_cli.mechanics import Mechanics
+from astar_cli.model.places import stops
 from astar_cli.model.results import Assessment
-from astar_cli.model.solution import Solution
-from astar_cli.options.rules import SHORTEST
-from astar_cli.parsers.detect import VERDICT
-from astar_cli.parsers.formats import picture_plugin
-from astar_cli.parsers.source import ReadOptions, Source
-from astar_cli.search.judge import Judge
-from astar_cli.search.solver import Solver
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
-
-    from astar_cli.options.rules import SearchFlags
-    from astar_cli.search.query import Cells
-
-Answer = str | bytes | Solution | Iterable[Cell] | Iterable[str]  # a file's text, cells or moves
-
-# What `solve` prints under its grid: a report, or what a bare drawing hides.
-_FOOTER = re.compile(rf"{VERDICT.decode()}(.*\n){{1,8}}\S+ format, |\n{re.escape(NOT_SHOWN)}")
-_CELL = re.compile(r"([0-9]+,[0-9]+)?")
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+from astar_cli.options.output import Saving, Views
+from astar_cli.options.places import Ends, Via
+from astar_cli.options.reading import Symbols
+from astar_cli.options.rules import Counting, Method, Ranking, Steps
+from astar_cli.parsers import read
+from astar_cli.render.formatting import cost_text, legend_notes
+from astar_cli.render.pictures import Figure, SceneFigure
+from astar_cli.render.records import Record
+from astar_cli.render.scenes import maze_scene
+from astar_cli.render.screen import Screen
 
 
-def check(
-    maze: Maze,
-    answer: Answer,
-    *,
-    start: Cells | None = None,
-    goal: Cells | None = None,
-    via: Cells = (),
-    **flags: Unpack[SearchFlags],
-) -> Assessment:
-    """The assessment of an answer: shortest, longer or illegal, and where it goes wrong."""
-    return Checker(maze, start=start, goal=goal, via=via, **flags).check(answer)
+class Check(MazeCommand[CheckOptions, Assessment]):
+    """Judge answers to a maze, under its rules and these flags. One is drawn; several give a table.
 
+    An answer is moves (RRDL, EESW, or the words), a list of ROW,COL, a record of solve --json, or
+    the maze with a path drawn in.
 
-class Checker:
-    """A maze, solved once for any number of answers. `reading` holds the flags it was read by."""
+    Exit status: 0 all shortest, 1 any longer or illegal, 2 bad input.
+    """
 
-    def __init__(
-        self,
-        maze: Maze,
-        *,
-        start: Cells | None = None,
-        goal: Cells | None = None,
-        via: Cells = (),
-        reading: ReadOptions | None = None,
-        **flags: Unpack[SearchFlags],
-    ) -> None:
-        rules: dict[str, Any] = {**flags, **SHORTEST, "all_shortest": False}
-        shortest = Solver(maze, **rules).solve(start, goal, via=via)
-        if shortest and not shortest.optimal:
-            raise MazeError("there are too many goals to be sure of the shortest tour of them all")
-        self._shortest = shortest
-        self._reading = reading or ReadOptions()
-        self._judge = Judge(shortest)
-        self._drawings = Drawings(shortest, self._judge, self._reading)
+    options_type = CheckOptions
+    summary = "Judge routes: shortest, longer or illegal."
+    main_options = (
+        *(Ends.start, Ends.goal, Symbols.wall, Symbols.floor, Mechanics.door, Steps.connectivity),
+        *(Via.via, Views.json, Views.csv, Saving.save),
+    )
+    ignored_options = (*Method.options.values(), *Ranking.options.values(), Counting.all_shortest)
+    examples = """
+        astar check maze.txt answer.txt
+        astar check maze.txt answers/ --csv > marks.csv
+        echo RRDDL | astar check maze.txt -
+    """
+    json_keys = csv_keys = ("source", "status", "cost", "shortest", "step", "problem", "error")
 
-    def check(self, answer: Answer) -> Assessment:
-        """The assessment of one answer. Raises `MazeError` if it cannot be read for sure."""
-        if isinstance(answer, Solution):
-            return self._judge.cells(answer.path)
-        lines = _as_lines(answer, self._reading)
-        if footer := _FOOTER.search(text := "\n".join(lines)):
-            return self._check_own_output(text[: footer.start()], text[footer.start() :])
-        if all(map(_CELL.fullmatch, lines)) and any(lines):
-            # Cells come first, since they would also read as a grid of two columns.
-            with suppress(MazeError):
-                listed = judge_written(lines, self._judge, self._shortest)
-                if listed.status != "illegal" or self._shortest.maze.cols != 2:
-                    return listed
-        beside_copy = self._drawings.without_blank_copy(lines)
-        if beside_copy is None:
-            return self._check_lines(lines)
-        if not "".join(beside_copy).strip():  # a drawing of a path that needs no mark
-            return self._judge.marks(())
-        return self._check_lines(beside_copy)
+    _unreadable_maze: Outcome[Assessment] | None = None  # which is then the only input
 
-    def _check_own_output(self, drawing: str, footer: str) -> Assessment:
-        if footer.startswith("\nNo path"):
-            return self._judge.moves(())
-        lines = drawing.split("\n")
-        if "\nShrunk" not in footer and (tiles := self._drawings.any_tiles(lines)):
-            return self._drawings.judge(tiles, lines)
-        raise MazeError("this drawing does not show each cell of the maze; give the moves instead")
+    def inputs(self) -> Sequence[str]:
+        return self.options.answers
 
-    def _check_lines(self, lines: list[str]) -> Assessment:
-        # A plain drawing comes first, since its S, its E and its arrows would also read as moves.
-        if tiles := self._drawings.plain_tiles(lines):
-            return self._drawings.judge(tiles, lines)
+    def maze_path(self, paths: Sequence[str]) -> str:
+        return self.options.maze_path
+
+    def begin(self, paths: list[str]) -> list[str]:
+        path, resolved = self.options.maze_path, self.files.plain
+        name = source_name(path)
         try:
-            return judge_written(lines, self._judge, self._shortest)
-        except MazeError as error:
-            if tiles := self._drawings.any_tiles(lines):
-                with suppress(MazeError):
-                    return self._drawings.judge(tiles, lines)
-            raise self._drawings.misfit_error(lines) or error from None
+            data = self.files.reader.read(path)
+            resolved = self.files.options_for(path, data)
+            maze = self._maze = read(data, resolved.reading, file_name(path))
+            via = stops(maze, resolved.options.via)
+            self._checker = Checker(maze, via=via, reading=resolved.reading, **resolved.search)
+        except (MazeError, MemoryError) as error:
+            self._unreadable_maze = Outcome[Assessment](name).fail(error, resolved.note)
+            return [path]
+        notes = [*legend_notes(maze), *maze.notes, resolved.note]
+        self.opening_notes = [(name, note) for note in notes if note]
+        return paths
+
+    def tasks(self, path: str) -> list[Task[Assessment]]:
+        if self._unreadable_maze:
+            return [finished(self._unreadable_maze)]
+        return [partial(self._check, path)]
+
+    def files_read(self, paths: Sequence[str]) -> Iterator[str]:
+        yield from self.files.files_behind(self.options.maze_path)
+        yield from paths
+
+    def _check(self, path: str, tick: Tick) -> Outcome[Assessment]:
+        outcome: Outcome[Assessment] = Outcome(source_name(path))
+        try:
+            outcome.result = self._checker.check(self.files.reader.read(path))
+        except Exception as error:
+            outcome.fail(error)
+        return outcome
+
+    def fields(self, result: Assessment, as_json: bool) -> Iterable[Record]:
+        yield {key: getattr(result, key) for key in ("cost", "shortest", "step", "problem")}
+
+    def table(self) -> CheckTable:
+        return CheckTable()
+
+    def report(self, result: Assessment, screen: Screen) -> Iterable[str]:
+        return screen.text(check_report(result, screen))
+
+    def figure(self, outcome: Outcome[Assessment]) -> Figure | None:
+        """An answer that cannot be read gets the blank maze, so that it too can be handed back."""
+        if outcome.result is not None:
+            return assessment_figure(outcome.result)
+        if self._unreadable_maze or outcome.error is None:
+            return None
+        return SceneFigure(maze_scene(self._maze), mark=f"Unreadable: {outcome.error.message}")
 
 
-def _as_lines(answer: Answer, reading: ReadOptions) -> list[str]:
-    if isinstance(answer, Mapping) or not isinstance(answer, Iterable):
-        raise MazeError(f"an answer is text, cells or moves, not {type(answer).__name__}")
-    if not isinstance(answer, str | bytes | bytearray):
-        answer = "\n".join(map(_as_text, answer))
-    data = answer.encode(errors="surrogatepass") if isinstance(answer, str) else bytes(answer)
-    if picture_plugin(data):
-        raise MazeError("this is a picture; give the route as moves, as cells or drawn in text")
-    return [_COLOUR.sub("", line) for line in Source(data, reading).lines]
+class CheckTable(BatchTable[Assessment]):
+    columns: ClassVar = {"status": "<10", "cost": ">7", "shortest": ">8", "step": ">5"}
+    noun = "answer"
+    error_in_row = error_in_summary = "unreadable"
+
+    def fields(self, result: Assessment) -> Iterable[Fields]:
+        yield {
+            "cost": "" if result.cost is None else cost_text(result.cost),
+            "shortest": "no path" if result.shortest is None else cost_text(result.shortest),
+            "step": str(result.step or ""),
+            "remark": result.problem or "",
+        }
 
 
-def _as_text(item: object) -> str:
-    """One move or cell of an answer that is a sequence."""
-    if isinstance(item, str):
-        return item
-    if isinstance(item, Iterable):
-        return ",".join(map(str, item))
-    raise MazeError(f"an answer's items are cells or moves, not {type(item).__name__}")
+COMMAND = Check

@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import compress, count
 
-from astar_cli.commands.solve.read_back import draw
 from astar_cli.errors import MazeError
 from astar_cli.model.maze import WALL
 from astar_cli.model.results import Assessment
 from astar_cli.model.solution import Solution
 from astar_cli.parsers import read_tiles
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.render.grid import bare_tiles
+from astar_cli.render.scenes import maze_text
 from astar_cli.render.theme import PAINTS, Role
 from astar_cli.search.judge import Judge
 
@@ -44,7 +44,7 @@ class Drawings:
     @cached_property
     def _blank_rows(self) -> list[str]:
         """The lines of the maze as it is drawn with no path."""
-        return draw(self._maze).splitlines()
+        return maze_text(self._maze).splitlines()
 
     def without_blank_copy(self, lines: list[str]) -> list[str] | None:
         """The lines without an unmarked copy of the maze, as on a worksheet, if they have one."""

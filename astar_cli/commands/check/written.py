@@ -15,12 +15,13 @@ from typing import NamedTuple
 
 from astar_cli.commands.check.remarks import CANNOT_READ, find_route
 from astar_cli.commands.check.tokens import ROUTE, Kind, Token, diagonal, link_symbols_of
-from astar_cli.directions import COMPASS, NO_HEADING, NORTH, PORTAL, PREVIOUS_STOREY, turn
+from astar_cli.directions import COMPASS, NO_HEADING, NORTH, PORTAL, PREVIOUS_STOREY, Cell, turn
 from astar_cli.errors import MazeError
-from astar_cli.model.maze import Cell, Maze
-from astar_cli.model.places import cell_at, read_place
+from astar_cli.model.maze import Maze
+from astar_cli.model.places import cell_at
 from astar_cli.model.results import Assessment
 from astar_cli.model.solution import Solution
+from astar_cli.options.places import Via, read_place
 from astar_cli.search.judge import Judge
 
 MOST_STEPS = 1_000_000  # that an answer may take beyond twice those of the shortest route
@@ -359,7 +360,7 @@ def _cell(token: Token, maze: Maze) -> Cell:
         row, col = map(int, re.split(r"[\s,;]+", token.text))
         return row, col
     try:
-        cell = cell_at(maze, read_place("via", token.text))
+        cell = cell_at(maze, read_place(Via.via, token.text))
     except MazeError:
         cell = None
     if cell is None:

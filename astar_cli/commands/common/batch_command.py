@@ -1,390 +1,186 @@
-"""What each command does with one input. A failure stops only its own input.
+"""A command with a result for each of its inputs. A failure stops only its own input.
 
-A job imports the code of its own command when it runs, so that the others do not slow its start.
+`cli/batch.py` lists the inputs, runs their tasks, and prints the outcomes through a `View`.
 """
 
-import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from typing import ClassVar
+from __future__ import annotations
 
-from astar_cli.commands.common.inputs import STDIN, Reader, source_name
-from astar_cli.errors import MazeError, reason
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
+
+from astar_cli.commands.common.command import Command
+from astar_cli.commands.common.inputs import source_name
+from astar_cli.commands.common.mazes import MazeFiles, Paths, file_name
+from astar_cli.commands.common.outcome import Outcome, Result
+from astar_cli.commands.common.table import BatchTable
 from astar_cli.model.maze import Maze
-from astar_cli.model.places import stops
-from astar_cli.options.rules import Rules, resolve_rules
-from astar_cli.outcome import Outcome
-from astar_cli.parsers import config_in, files_named_in, read, read_config, read_each, signed_format
-from astar_cli.parsers.config import (
-    CONFIG_NAME,
-    Config,
-    Flags,
-    given,
-    names_symbols,
-    read_options,
-    search_flags,
-)
-from astar_cli.parsers.detect import parser_named
-from astar_cli.render import records, tables
-from astar_cli.render.formatting import legend_text
+from astar_cli.options.settings import Options
+from astar_cli.parsers import read_each
+from astar_cli.parsers.config import Resolved
+from astar_cli.render.records import Record, maze_fields, with_keys
 from astar_cli.render.screen import Screen
 from astar_cli.search.query import Progress
-from astar_cli.search.solver import Solver
+
+if TYPE_CHECKING:
+    from astar_cli.render.pictures import Figure
 
 Tick = Callable[[int, str, int | None], object]  # is told of progress, as in 3 "scenarios" of 10
-Task = Callable[[Tick], Outcome]  # the work on one input, which is run once
+Task = Callable[[Tick], Outcome[Result]]  # the work on one input, which is run once
 
 
-class Settings:
-    """The flags for one maze, parsed: those of the command line over those of a config file."""
+class BatchCommand(Command[Options], Generic[Options, Result]):
+    # The keys are a public contract, and new columns go last.
+    json_keys: ClassVar[Sequence[str]]
+    csv_keys: ClassVar[Sequence[str]] = ()
+    has_report: ClassVar[bool] = True  # if not, even one input gets the table
 
-    def __init__(self, flags: Flags, needs_goal: bool, note: str | None = None) -> None:
-        self.flags = flags
-        self.reading = read_options(flags, needs_goal=needs_goal, needs_ends=True)
-        self.search = search_flags(flags)
-        self.note = note  # that names the config file
-
-
-class Job:
-    """A command with its flags. `flags` has a key for each that it takes, given or not."""
-
-    table: ClassVar[type[tables.BatchTable]]
-    records: records.Records
-    is_drawn: ClassVar[bool] = True  # whether it has a report for one input
-
-    def __init__(self, flags: Flags) -> None:
-        self.flags = flags
-        self.reader = Reader()
-        self.explains = False  # whether to work out why there is no path
-        self.keeps_notes = True  # whether a maze's notes stay in its result, or go to stderr
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self.view: View[Result] = View(self, several=False)  # until the batch chooses one
         self.opening_notes: list[tuple[str, str]] = []  # on a file that is no input of a task
-        self.blank_maze: Maze | None = None  # what --save draws for an input that cannot be read
 
-    def tasks(self, path: str) -> list[Task]:
-        raise NotImplementedError
+    # The work
+
+    def inputs(self) -> Sequence[str]:
+        """The paths that were given. With none, it reads stdin."""
+        return self.options.value_of(Paths.paths)
 
     def begin(self, paths: list[str]) -> list[str]:
         """Do what all tasks share, and give the paths to make them of."""
         return paths
 
-    def files_read(self, paths: Sequence[str]) -> Iterator[str]:
-        """Every file that the tasks of these paths will read."""
-        yield from paths
-
-    def flags_for_text(self, path: str) -> Flags:
-        """The flags that a text file at `path` is read with."""
-        return self.flags
-
-    def refuse_batch(self) -> None:
-        """Raise an error if this job takes only one input."""
-
-    def report(self, outcome: Outcome, screen: Screen) -> Iterable[str]:
-        """The full text for one result."""
-        from astar_cli.commands.solve.read_back import draw
-
-        flags = self.flags
-        yield draw(
-            outcome.result,
-            stats=not flags.get("no_stats"),
-            show=flags.get("show"),
-            all_steps=flags.get("all_steps", False),
-            why=outcome.why,
-            time=flags.get("time", False),
-            color=screen.colours or False,
-            size=screen.size,
-        )
-
-
-class MazeJob(Job):
-    """A job whose inputs are mazes, each under the astar.toml of its folder."""
-
-    needs_goal = True
-
-    def __init__(self, flags: Flags) -> None:
-        super().__init__(flags)
-        self._given = given(flags)
-        self._plain = Settings(self._given, needs_goal=self.needs_goal)
-        self._check_flags(self._plain)
-        named = flags["config"]
-        self._named_config = None if named is None else self._usable(read_config(named))
-        self._configs: dict[str, Config | None] = {}  # by folder
-        self._settings: dict[tuple[str, str | None], Settings] = {}  # by config file and format
-
-    def work(self, outcome: Outcome, maze: Maze, settings: Settings, progress: Progress) -> None:
-        """Fill in the result. `progress` takes the count of cells expanded."""
+    def tasks(self, path: str) -> list[Task[Result]]:
         raise NotImplementedError
 
-    def tasks(self, path: str) -> list[Task]:
+    def files_read(self, paths: Sequence[str]) -> Iterator[str]:
+        """Every file that the tasks of these paths will read, which no picture may replace."""
+        yield from paths
+
+    def refuse_batch(self) -> None:
+        """Raise an error if only one input can be taken."""
+
+    # The output
+
+    def own_view(self) -> type[View[Result]] | None:
+        """The view that the command's own options call for, if any."""
+        return None
+
+    def fields(self, result: Result, as_json: bool) -> Iterable[Record]:
+        """The result's own fields, for each of its records."""
+        raise NotImplementedError
+
+    def records(self, outcome: Outcome[Result], as_json: bool) -> Iterator[Record]:
+        """Records with every key. An error has one record, which holds what is known."""
+        common: Record = {"source": outcome.source, "status": outcome.status, "notes": []}
+        if outcome.maze:
+            common |= maze_fields(outcome.maze, as_json)
+        if outcome.error:
+            common["error"] = outcome.error.message
+        for own in [{}] if outcome.result is None else self.fields(outcome.result, as_json):
+            yield with_keys(common | own, self.json_keys if as_json else self.csv_keys)
+
+    def table(self) -> BatchTable[Result]:
+        raise NotImplementedError
+
+    def report(self, result: Result, screen: Screen) -> Iterable[str]:
+        """The full text for one result."""
+        raise NotImplementedError
+
+    def figure(self, outcome: Outcome[Result]) -> Figure | None:
+        """What --save draws for an outcome, if anything."""
+        return None
+
+    def step_cost(self, result: Result) -> float | None:
+        """The cost of a straight step, if the result has costs, since that is their unit."""
+        return None
+
+
+class View(Generic[Result]):
+    """The text before, for and after a command's outcomes. This base class, for -q, gives none."""
+
+    shows_notes = True  # if not, they go to stderr
+    shows_legend = True  # likewise, for the meanings that were inferred
+    shows_why = False  # whether it says why there is no path, which takes more searching
+    lists_costs = False  # whether costs in different units would stand side by side
+    holds_errors = False  # whether they wait until the end, so as not to break up a table
+
+    def __init__(self, command: BatchCommand[Any, Result], several: bool) -> None:
+        self.command = command
+        self.several = several
+
+    def head(self) -> Iterable[str]:
+        return ()
+
+    def entry(self, outcome: Outcome[Result]) -> Iterable[str]:
+        return ()
+
+    def foot(self, statuses: Mapping[str, int]) -> Iterable[str]:
+        return ()
+
+    def remark(self, result: Result) -> str | None:
+        """What stderr must say of a result, since the view cannot."""
+        return None
+
+
+class MazeCommand(BatchCommand[Options, Result]):
+    """A command whose inputs are mazes."""
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self.files = MazeFiles(options)
+
+    def work(self, maze: Maze, resolved: Resolved[Options], progress: Progress) -> Result:
+        """The result for one maze. `progress` takes the count of cells expanded."""
+        raise NotImplementedError
+
+    def maze_path(self, paths: Sequence[str]) -> str:
+        """The file of the maze that a run on one input is about."""
+        return paths[0]
+
+    def tasks(self, path: str) -> list[Task[Result]]:
         """A task for each maze in a file. Several are named FILE#1, FILE#2 and so on."""
-        name = source_name(path)
-        settings = self._plain
+        name, resolved = source_name(path), self.files.plain
         try:
-            data = self.reader.read(path)
-            settings = self._settings_for(path, data)
-            mazes = read_each(data, settings.reading, _file_name(path))
+            data = self.files.reader.read(path)
+            resolved = self.files.options_for(path, data)
+            mazes = read_each(data, resolved.reading, file_name(path))
         except Exception as error:
-            return [partial(_done, failed(Outcome(name), error, settings.note))]
+            return [finished(Outcome[Result](name).fail(error, resolved.note))]
         if len(mazes) == 1:
-            return [partial(self._run, name, mazes, settings)]
+            return [partial(self._run, name, mazes, resolved)]
         return [
-            partial(self._run, f"{name}#{number}", [maze], settings)
+            partial(self._run, f"{name}#{number}", [maze], resolved)
             for number, maze in enumerate(mazes, 1)
         ]
 
     def files_read(self, paths: Sequence[str]) -> Iterator[str]:
         for path in paths:
-            yield path
-            yield self.flags["config"] or os.path.join(os.path.dirname(path), CONFIG_NAME)
-            data = self.reader.peek(path)
-            yield from files_named_in(data, self._plain.reading, _file_name(path))
-
-    def flags_for_text(self, path: str) -> Flags:
-        return self._settings_for(path, b"").flags
-
-    def _check_flags(self, settings: Settings) -> None:
-        """Refuse what would be wrong for any maze, before one is read."""
-        resolve_rules(Rules(), **settings.search)
-        if settings.reading.format:
-            parser_named(settings.reading.format)
+            yield from self.files.files_behind(path)
 
     def _run(
-        self, source: str, unread: list[Callable[[], Maze]], settings: Settings, tick: Tick
-    ) -> Outcome:
-        outcome = Outcome(source)
+        self, source: str, unread: list[Callable[[], Maze]], resolved: Resolved[Options], tick: Tick
+    ) -> Outcome[Result]:
+        outcome: Outcome[Result] = Outcome(source)
         try:
-            maze = outcome.maze = unread.pop()()  # frees the file's text before the search
-            if settings.note:
-                maze.notes.append(settings.note)
-            if not self.keeps_notes:
+            maze = outcome.maze = unread[0]()
+            unread.clear()  # frees the file's text before the search
+            if resolved.note:
+                maze.notes.append(resolved.note)
+            if not self.view.shows_notes:
                 outcome.notes, maze.notes = maze.notes, []
-            self.work(outcome, maze, settings, lambda count: tick(count, "cells expanded", None))
+            outcome.result = self.work(
+                maze, resolved, lambda count: tick(count, "cells expanded", None)
+            )
         except Exception as error:
-            return failed(outcome, error, settings.note)
-        return outcome
-
-    def _settings_for(self, path: str, data: bytes) -> Settings:
-        config = self._config_for(path)
-        if config is None:
-            return self._plain
-        format = signed_format(data, self._plain.reading)
-        if (config.path, format) not in self._settings:
-            flags = config.under(self._given, format)
-            self._settings[config.path, format] = Settings(flags, self.needs_goal, config.note)
-        return self._settings[config.path, format]
-
-    def _config_for(self, path: str) -> Config | None:
-        if self._named_config or self.flags["no_config"] or path == STDIN:
-            return self._named_config
-        folder = os.path.dirname(path)
-        if folder not in self._configs:
-            config = config_in(folder)
-            self._configs[folder] = config and self._usable(config)
-        return self._configs[folder]
-
-    def _usable(self, config: Config) -> Config:
-        """The config file without the keys that this command has no use for."""
-        flags = {name: value for name, value in config.flags.items() if name in self.flags}
-        return Config(config.path, flags)
-
-
-class SolveJob(MazeJob):
-    table = tables.SolveTable
-    records = records.SOLVE
-
-    def work(self, outcome: Outcome, maze: Maze, settings: Settings, progress: Progress) -> None:
-        solution = Solver(maze, **settings.search).solve(
-            via=stops(maze, settings.flags.get("via", ())),
-            partial=settings.flags.get("partial", False),
-            progress=progress,
-        )
-        if self.explains and not solution:
-            from astar_cli.commands.solve.explain import explain
-
-            outcome.why = explain(solution, settings.reading)
-        outcome.result = solution
-
-    def refuse_batch(self) -> None:
-        if self.flags["animate"]:
-            raise MazeError("--animate takes one maze, not several")
-
-    def report(self, outcome: Outcome, screen: Screen) -> Iterable[str]:
-        flags = self.flags
-        if flags["animate"]:
-            from astar_cli.commands.solve.animate import play
-
-            play(outcome.result, screen, flags["speed"] or 1, flags["show"])
-        return super().report(outcome, screen)
-
-
-class ReachJob(MazeJob):
-    table = tables.ReachTable
-    needs_goal = False
-
-    def __init__(self, flags: Flags) -> None:
-        super().__init__(flags)
-        self.records = records.REACH_IN_FULL if flags["distances"] else records.REACH
-
-    def work(self, outcome: Outcome, maze: Maze, settings: Settings, progress: Progress) -> None:
-        from astar_cli.commands.reach import reach
-
-        outcome.result = reach(
-            maze,
-            within=settings.flags.get("within"),
-            require=settings.flags.get("require", ()),
-            progress=progress,
-            **settings.search,
-        )
-
-    def refuse_batch(self) -> None:
-        if self.flags["distances"] and not self.flags["json"]:
-            raise MazeError("--distances prints one grid; for several mazes, add --json")
-
-    def _usable(self, config: Config) -> Config:
-        """No goal is needed, but the symbols that the config file calls goals are still floor."""
-        symbols = tuple(filter(names_symbols, config.flags.get("goal", ())))
-        return Config(config.path, {**super()._usable(config).flags, "goal": symbols})
-
-
-class TraceJob(MazeJob):
-    records = records.TRACE
-
-    def work(self, outcome: Outcome, maze: Maze, settings: Settings, progress: Progress) -> None:
-        from astar_cli.search.stepper import trace
-
-        outcome.result = trace(
-            maze, open_list=self.flags["open"], limit=self.flags["limit"], **settings.search
-        )
-
-    def refuse_batch(self) -> None:
-        raise MazeError("a trace is of one maze; name its file, and pick it with --maze N")
-
-    def report(self, outcome: Outcome, screen: Screen) -> Iterable[str]:
-        from astar_cli.render.reports import ending, step_lines
-
-        steps = outcome.result
-        yield from screen.text(step_lines(steps, steps.solution.maze))
-        yield from screen.text(ending(steps.solution, steps.status == "stopped", screen))
-
-
-class CompareJob(MazeJob):
-    table = tables.ComparisonTable
-    records = records.COMPARE
-
-    def __init__(self, flags: Flags) -> None:
-        # These two choose the rows. They are no settings of one search, so astar.toml has no say.
-        self._rows = {name: flags[name] for name in ("algorithm", "heuristic")}
-        super().__init__({name: flags[name] for name in flags if name not in self._rows})
-
-    def _check_flags(self, settings: Settings) -> None:
-        from astar_cli.commands.compare import chosen_searches
-
-        super()._check_flags(settings)
-        chosen_searches(self._rows["algorithm"], self._rows["heuristic"], dict(settings.search))
-
-    def work(self, outcome: Outcome, maze: Maze, settings: Settings, progress: Progress) -> None:
-        from astar_cli.commands.compare import compare
-
-        via = stops(maze, settings.flags.get("via", ()))
-        outcome.result = compare(maze, via=via, progress=progress, **self._rows, **settings.search)
-
-    def report(self, outcome: Outcome, screen: Screen) -> Iterable[str]:
-        from astar_cli.render.reports import compare_report
-
-        return screen.text(compare_report(outcome.result))
-
-
-class CheckJob(MazeJob):
-    """Its inputs are answers to one maze. If that cannot be read, it is the only input."""
-
-    table = tables.CheckTable
-    records = records.CHECK
-
-    _unreadable_maze: Outcome | None = None
-
-    def begin(self, paths: list[str]) -> list[str]:
-        from astar_cli.commands.check import Checker
-
-        path = self.flags["maze_path"]
-        name = source_name(path)
-        settings = self._plain
-        try:
-            data = self.reader.read(path)
-            settings = self._settings_for(path, data)
-            maze = read(data, settings.reading, _file_name(path))
-            via = stops(maze, settings.flags.get("via", ()))
-            self._checker = Checker(maze, via=via, reading=settings.reading, **settings.search)
-        except (MazeError, MemoryError) as error:
-            self._unreadable_maze = failed(Outcome(name), error, settings.note)
-            return [path]
-        self.blank_maze = maze
-        notes = [*legend_notes(maze), *maze.notes, settings.note]
-        self.opening_notes = [(name, note) for note in notes if note]
-        return paths
-
-    def tasks(self, path: str) -> list[Task]:
-        if self._unreadable_maze:
-            return [partial(_done, self._unreadable_maze)]
-        return [partial(self._check, path)]
-
-    def files_read(self, paths: Sequence[str]) -> Iterator[str]:
-        yield from super().files_read([self.flags["maze_path"]])
-        yield from paths
-
-    def _check(self, path: str, tick: Tick) -> Outcome:
-        outcome = Outcome(source_name(path))
-        try:
-            outcome.result = self._checker.check(self.reader.read(path))
-        except Exception as error:
-            return failed(outcome, error)
+            outcome.fail(error, resolved.note)
         return outcome
 
 
-class BenchJob(Job):
-    table = tables.BenchTable
-    records = records.BENCH
-    is_drawn = False
-
-    def __init__(self, flags: Flags) -> None:
-        from astar_cli.commands.bench import Bench
-
-        super().__init__(flags)
-        search = search_flags(given(flags))
-        resolve_rules(Rules(), **search)
-        self._bench = Bench(search, flags["map"])
-
-    def tasks(self, path: str) -> list[Task]:
-        return [partial(self._run, path)]
-
-    def _run(self, path: str, tick: Tick) -> Outcome:
-        outcome = Outcome(source_name(path))
-        try:
-            outcome.result = self._bench.run(path, tick)
-        except Exception as error:
-            return failed(outcome, error)
-        return outcome
+def finished(outcome: Outcome[Result]) -> Task[Result]:
+    """The task for an input that has failed already."""
+    return partial(_same, outcome)  # a worker cannot be sent a lambda
 
 
-def legend_notes(maze: Maze) -> list[str]:
-    """What the symbols were taken to mean, if any of that was inferred."""
-    if maze.legend and maze.legend.inferred:
-        return [f"read as {legend_text(maze.legend)}"]
-    return []
-
-
-def failed(outcome: Outcome, error: Exception, config_note: str | None = None) -> Outcome:
-    """`outcome` with the error's message, but not its traceback, which holds on to much memory."""
-    outcome.result = None
-    if isinstance(error, MazeError):
-        outcome.error = error.reworded(error.message)
-    else:
-        outcome.error = MazeError(reason(error))
-    outcome.notes = [config_note] if config_note else []
+def _same(outcome: Outcome[Result], tick: Tick) -> Outcome[Result]:
     return outcome
-
-
-def _done(outcome: Outcome, tick: Tick) -> Outcome:
-    return outcome
-
-
-def _file_name(path: str) -> str | None:
-    return None if path == STDIN else path

@@ -7,9 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import IO
 
 from astar_cli.errors import MazeError, printable, reason
-from astar_cli.parsers import read_file
-from astar_cli.parsers.config import CONFIG_NAME
-from astar_cli.parsers.source import read_limited
+from astar_cli.options.reading import CONFIG_NAME
+from astar_cli.parsers.source import read_file, read_limited
 
 STDIN = "-"
 EXPANDS_PATTERNS = os.name == "nt"  # elsewhere the shell has done it

@@ -3,13 +3,15 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from astar_cli.commands.common.inputs import STDIN, file_identity
-from astar_cli.commands.common.pictures import SUFFIXES, font_note, pdf_page, save_pdf, save_picture
-from astar_cli.errors import MazeError, printable, reason
+from astar_cli.errors import MazeError, Message, printable, reason
+from astar_cli.options.output import Output
 from astar_cli.render.layout import Heading, Page
 from astar_cli.render.messages import tell
+from astar_cli.render.pictures import SUFFIXES, Figure, font_note, pdf_page, save_pdf, save_picture
+
+Drawn = Page | str  # a page for a PDF of several, or else the letters that the font lacked
 
 
 class Pictures:
@@ -19,66 +21,52 @@ class Pictures:
     """
 
     def __init__(
-        self,
-        target: str,
-        paths: Sequence[str],
-        several: bool,
-        protected: Iterable[str],
-        title: str | None,
+        self, output: Output, paths: Sequence[str], several: bool, protected: Iterable[str]
     ) -> None:
-        self._title = title or ""
-        self._target = target
+        target = self._target = output.save or ""
+        self._output = output
         self._protected = {mark for path in protected for mark in _marks(path)}
         is_folder = os.path.isdir(target) or target.endswith(("/", os.sep))
         is_file = target.lower().endswith(SUFFIXES) and not (several and is_folder)
         self._has_pages = is_file and several and target.lower().endswith(".pdf")
         if is_file and several and not self._has_pages:
-            raise MazeError("for several mazes, --save takes a .pdf, or a folder as in solved/")
+            allowed = "a .pdf, or a folder as in solved/"
+            raise MazeError(Message("for several mazes, {} takes {}", Output.save, allowed))
         if not target or not (is_file or is_folder or several):
-            kinds = ", ".join(SUFFIXES)
-            raise MazeError(f"--save writes one of {kinds}; end the name with one, or with /")
+            problem = Message("{} writes one of {}", Output.save, ", ".join(SUFFIXES))
+            raise MazeError(problem, "end the name with one, or with /")
         if is_file:
             self._refuse_input(target, "name")
         self._names = None if is_file else _picture_names(paths)
 
-    def draw(
-        self,
-        subject: Any,
-        path: str,
-        number: str,
-        name: str,
-        speed: float = 1,
-        error: MazeError | None = None,
-        **how: Any,
-    ) -> Page | str:
-        """Save a result of the input at `path`, and return what `finish` needs of it.
+    def draw(self, figure: Figure, path: str, number: str, name: str) -> Drawn:
+        """Save a figure of the input at `path`, and return what `finish` needs of it.
 
-        That is its page in a PDF of several, or else the letters that the font lacked.
-        `number` is as in "#2" for one of the input's mazes, or empty. With an `error`, the input is
-        an answer that cannot be read, and the subject is its maze.
+        `number` is as in "#2" for one of the input's mazes, or empty.
         """
-        heading = Heading(self._title, name, f"Unreadable: {error.message}" if error else "")
+        heading = Heading(self._output.title, name)
         if self._has_pages:
-            return pdf_page(subject, heading, **how)
+            return pdf_page(figure, heading)
         picture = self._target
         if self._names is not None:
             picture = os.path.join(self._target, f"{self._names[path]}{number}.png")
             self._refuse_input(picture, "folder")
             _make_folder_of(picture)
-        return save_picture(subject, picture, heading, speed=speed, **how)
+        return save_picture(figure, picture, heading)
 
-    def finish(self, drawn: Sequence[Page | str], color: str = "auto") -> None:
+    def finish(self, drawn: Sequence[Drawn]) -> None:
         """Write the PDF, if `draw` has returned any pages, and tell once of any missing letters."""
         missing = "".join(each for each in drawn if isinstance(each, str))
         if pages := [each for each in drawn if isinstance(each, Page)]:
             missing = save_pdf(pages, self._target)
         if missing:
-            tell(font_note(missing), self._target, color)
+            tell(font_note(missing), self._target, self._output.color)
 
     def _refuse_input(self, picture: str, what: str) -> None:
         if not self._protected.isdisjoint(_marks(picture)):
-            problem = f"--save would write over {printable(picture)}, which is an input"
-            raise MazeError(f"{problem}; choose another {what}")
+            name = printable(picture)
+            problem = Message("{} would write over {}, which is an input", Output.save, name)
+            raise MazeError(problem, f"choose another {what}")
 
 
 def _marks(path: str) -> list[object]:

@@ -6,21 +6,17 @@ used, whose sequence Python guarantees, and the order of its calls must never ch
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from random import Random
-from typing import SupportsIndex
 
 from astar_cli.errors import MazeError
-from astar_cli.model.maze import FLOOR, MOST_CELLS, WALL, Maze, check_size
-from astar_cli.parsers import parse
+from astar_cli.model.maze import FLOOR, MOST_CELLS, WALL, check_size
 from astar_cli.parsers.text.legend.legends import LEGENDS
 
 STYLES = ("perfect", "braided", "scattered")
 DENSITY = 0.3
 FORMATS = (*(legend.name for legend in LEGENDS), "lines")
-BETWEEN_MAZES = "\n"  # a blank line, by which the reader splits a file into a batch
 
 _START, _GOAL = 2, 3  # in a grid, beside WALL and FLOOR
 
@@ -28,49 +24,13 @@ Blocks = list[bytearray]  # rows of WALL and FLOOR
 RandomFloat = Callable[[], float]
 
 
-def generate(
-    rows: int,
-    cols: int,
-    *,
-    seed: int | None = None,
-    style: str = "perfect",
-    density: float = DENSITY,
-    format: str = "tiles",
-) -> Maze:
-    """A solvable maze of exactly this size. The same seed gives the same maze.
-
-    The size includes the outer wall, except in the `lines` format, whose walls are not cells.
-    """
-    if style not in STYLES:
-        raise MazeError(f"--style is one of {', '.join(STYLES)}")
-    if format not in FORMATS:
-        raise MazeError(f"--format is one of {', '.join(FORMATS)}")
-    if not 0 <= density <= 1:
-        raise MazeError("--density is from 0 to 1")
-    if isinstance(seed, SupportsIndex):  # Random does not take NumPy's integers
-        seed = operator.index(seed)
+def carved(rows: int, cols: int, seed: int | None, style: str, density: float, format: str) -> str:
     random = Random(seed).random
-    rows, cols = operator.index(rows), operator.index(cols)
     if format == "lines":
         lines = _draw_lines(_thin_walled(rows, cols, style, density, random))
     else:
         lines = _draw_symbols(_thick_walled(rows, cols, style, density, random), format)
-    return parse("\n".join(lines), format=format)
-
-
-def generate_batch(
-    rows: int,
-    cols: int,
-    count: int,
-    *,
-    seed: int,
-    style: str = "perfect",
-    density: float = DENSITY,
-    format: str = "tiles",
-) -> Iterator[Maze]:
-    """`count` mazes from consecutive seeds, each made when it is asked for."""
-    for own_seed in range(seed, seed + count):
-        yield generate(rows, cols, seed=own_seed, style=style, density=density, format=format)
+    return "\n".join(lines)
 
 
 def _thick_walled(rows: int, cols: int, style: str, density: float, random: RandomFloat) -> Blocks:

@@ -9,17 +9,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 
-from astar_cli.commands.common.scenes import (
-    query_scene,
-    route_segments,
-    shade_search,
-    solution_scene,
-)
+from astar_cli.commands.solve.scene import route_segments, shade_search, solution_scene
 from astar_cli.model.results import Why
 from astar_cli.model.solution import Solution
 from astar_cli.render.atomic import deferred_signals
 from astar_cli.render.grid import fit_grid
 from astar_cli.render.scene import Scene
+from astar_cli.render.scenes import query_scene
 from astar_cli.render.screen import FAINT, Line, Screen, is_terminal
 from astar_cli.search.stepper import Stepper
 

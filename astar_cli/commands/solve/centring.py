@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
+from astar_cli.commands.common.solver import solve
 from astar_cli.model.maze import WALL, Maze
 from astar_cli.model.solution import Solution
 from astar_cli.parsers.picture.masks import (
@@ -16,7 +17,6 @@ from astar_cli.parsers.picture.masks import (
     dilated,
     stroke_width,
 )
-from astar_cli.search.solver import solve
 
 # On open ground the route keeps no further from a wall than this share of the picture.
 MAX_CLEARANCE = 0.1

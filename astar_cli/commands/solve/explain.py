@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from astar_cli.commands.common.solver import solve
 from astar_cli.errors import MazeError
 from astar_cli.model.maze import Maze
 from astar_cli.model.results import Why
 from astar_cli.model.solution import Solution
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.search.diagnosis import diagnose
-from astar_cli.search.solver import solve
 
 Change = tuple[str, Maze, dict[str, Any]]  # as flags, and as a maze and keywords of `solve`
 
@@ -21,7 +21,7 @@ def explain(solution: Solution, reading: ReadOptions | None = None) -> Why | Non
         return None
     why = diagnose(solution)
     query: dict[str, Any] = {"start": solution.starts, "goal": solution.goals, "via": solution.via}
-    query |= solution.rules._asdict()
+    query |= solution.rules.as_dict()
     if solution.rules.heuristic == solution.rules.tightest_heuristic:
         query["heuristic"] = "auto"  # which stands for another one under other moves
     for flags, maze, change in _changes(solution, reading or ReadOptions()):
@@ -49,11 +49,11 @@ def _changes(solution: Solution, reading: ReadOptions) -> Iterator[Change]:
 
 def _transposed_ends(solution: Solution, reading: ReadOptions) -> Iterator[Change]:
     """The ends that flags gave as cells, taken as x,y."""
-    starts = tuple(cell[::-1] if cell in reading.starts else cell for cell in solution.starts)
-    goals = tuple(cell[::-1] if cell in reading.goals else cell for cell in solution.goals)
+    starts = tuple(cell[::-1] if cell in reading.start else cell for cell in solution.starts)
+    goals = tuple(cell[::-1] if cell in reading.goal else cell for cell in solution.goals)
     if (starts, goals) == (solution.starts, solution.goals):
         return
     flags = []
-    for flag, places in ("--start", reading.starts), ("--goal", reading.goals):
+    for flag, places in ("--start", reading.start), ("--goal", reading.goal):
         flags += [f"{flag} {end[1]},{end[0]}" for end in places if isinstance(end, tuple)]
     yield " ".join(flags), solution.maze, {"start": starts, "goal": goals}

@@ -1,4 +1,4 @@
-"""Draw a maze or a result as text, and say if a bare drawing could not be read back."""
+"""A bare drawing of a solution, which says so if it could not be read back as the same maze."""
 
 from __future__ import annotations
 
@@ -6,64 +6,23 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 
-from astar_cli.commands.common.scenes import Subject, explained, scene_of
+from astar_cli.commands.common.solver import solve
 from astar_cli.directions import ANY_DIRECTION
 from astar_cli.errors import MazeError
 from astar_cli.model.appearance import NOT_SHOWN
-from astar_cli.model.maze import FLOOR, WATER, Maze
-from astar_cli.model.results import Assessment, Reach, Why
+from astar_cli.model.maze import FLOOR, WATER
 from astar_cli.model.solution import Solution
 from astar_cli.options.rules import Rules
 from astar_cli.parsers import parse
-from astar_cli.render import reports
-from astar_cli.render.grid import as_written, draw_grid
+from astar_cli.render.grid import draw_grid
 from astar_cli.render.scene import Scene, glyph_of
 from astar_cli.render.screen import FAINT, Screen
 from astar_cli.render.theme import Role
-from astar_cli.search.solver import solve
 
 NARROW = 6  # columns, up to which spaces may pass for the gaps between cells
 
 
-def draw(
-    subject: Subject,
-    *,
-    stats: bool = False,
-    show: str | None = None,
-    all_steps: bool = False,
-    color: bool | str = False,
-    size: tuple[int, int] | None = None,
-    why: Why | None = None,
-    time: bool = False,
-) -> str:
-    """The grid as the commands print it and, with `stats`, the report beneath.
-
-    `show` is "g", "h", "f" or "explored". `color` is true or the name of one of Rich's colour
-    systems. `size` is the columns and lines of a terminal to fit. `why` saves explaining again
-    why there is no path, and `time` adds the search time to the report.
-    """
-    if size is not None and min(size) < 1:
-        raise MazeError(f"size is a terminal's columns and lines, each at least 1, not {size}")
-    screen = Screen("256" if color is True else color or None, size)
-    if isinstance(subject, Maze) and subject.appearance.tiles and not (color or size or show):
-        return as_written(subject)
-    why = explained(subject, why) if stats else None
-    scene = scene_of(subject, why, show, centred=size is not None)
-
-    if stats and isinstance(subject, Solution):
-        lines = reports.solve_report(subject, scene, screen, why, show, all_steps, time)
-    elif stats and isinstance(subject, Assessment):
-        lines = reports.check_report(subject, scene, screen)
-    elif stats and isinstance(subject, Reach):
-        lines = reports.reach_report(subject, scene, screen)
-    elif isinstance(subject, Solution) and size is None:
-        return _bare_drawing(subject, scene, screen, show)
-    else:
-        lines = draw_grid(scene, screen)
-    return "".join(screen.text(lines))
-
-
-def _bare_drawing(solution: Solution, scene: Scene, screen: Screen, show: str | None) -> str:
+def bare_drawing(solution: Solution, scene: Scene, screen: Screen, show: str | None) -> str:
     """A grid that may be piped back in, so it holds no glyph that the reader would not know."""
     scene.layers.pop(Role.LINK, None)
     drawing = "".join(screen.text(draw_grid(scene, screen)))
@@ -159,7 +118,7 @@ def _misread(solution: Solution, drawing: str) -> str | None:
         again = parse(drawing)
         if shows_no_floor and again.format != maze.format and again.rules != maze.rules:
             return "any floor, by which the format is known"
-        if solve(again, goal=again.goals, **solution.rules._asdict()).cost == solution.cost:
+        if solve(again, goal=again.goals, **solution.rules.as_dict()).cost == solution.cost:
             return None
         if again.cols != maze.cols:
             return "which characters are cells"

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from astar_cli.directions import Cell
 from astar_cli.errors import MazeError, quoted
-from astar_cli.model.maze import Cell, Maze, check_size
+from astar_cli.model.maze import Maze, check_size
 from astar_cli.model.places import floor_cell, nearest_floor, place_given_ends
 from astar_cli.parsers.maps import shapes
 from astar_cli.parsers.maps.level import (
@@ -22,7 +23,7 @@ from astar_cli.parsers.maps.level import (
 )
 from astar_cli.parsers.maps.shapes import Mask, Points, Raster, Shape
 from astar_cli.parsers.maps.walls import LayerWalls, Walls, find_walls, listed, refusal
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 
 
 class LevelGrid(NamedTuple):
@@ -148,12 +149,12 @@ def _refuse_doubts(layers: list[LayerWalls], grid: LevelGrid, is_floor: Mask) ->
 def _place_ends(maze: Maze, level: Level, grid: LevelGrid, options: ReadOptions) -> None:
     """Place the level's own ends and the flags'. A fault in its own is told only by a search."""
     problems = {}
-    if not options.starts:
+    if not options.start:
         try:
             maze.starts = _own_ends("start", maze, level, grid, may_be_wall=False)
         except MazeError as error:
             problems["--start"] = error.message
-    if options.needs_goal and not options.goals:
+    if options.needs_goal and not options.goal:
         try:
             maze.goals = _own_ends("goal", maze, level, grid, may_be_wall=options.partial)
         except MazeError as error:
@@ -162,7 +163,7 @@ def _place_ends(maze: Maze, level: Level, grid: LevelGrid, options: ReadOptions)
         reasons, flags = ", and ".join(problems.values()), " and ".join(problems)
         maze.ends_advice = f"{reasons}; give {flags} as ROW,COL in tiles (y,x)"
     checked = partial(floor_cell, maze, partial=options.partial)
-    place_given_ends(maze, options.starts, options.goals, checked)
+    place_given_ends(maze, options.start, options.goal, checked)
 
 
 def _own_ends(

@@ -11,9 +11,10 @@ import yaml
 from numpy.typing import NDArray
 from PIL import Image
 
+from astar_cli.directions import Cell
 from astar_cli.errors import MazeError, quoted
 from astar_cli.model.appearance import Appearance
-from astar_cli.model.maze import Cell, Maze
+from astar_cli.model.maze import Maze
 from astar_cli.model.metres import MapFrame
 from astar_cli.model.places import floor_cell, place_given_ends
 from astar_cli.parsers.formats import ROBOT_RULES
@@ -67,7 +68,7 @@ def parse(source: Source) -> Maze:
             where = "on unknown ground, which is wall without --floor unknown"
         return floor_cell(maze, end, cell, options.partial, where)
 
-    place_given_ends(maze, options.starts, options.goals, checked)
+    place_given_ends(maze, options.start, options.goal, checked)
     return maze
 
 

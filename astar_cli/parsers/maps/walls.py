@@ -24,7 +24,7 @@ from astar_cli.parsers.maps.level import (
     mentions_wall,
     normalised,
 )
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 
 KIND_OF_WALL = r".*(wall|obstacle)s?\d*"  # such as a layer named "inner walls"
 LISTED = 12  # layers, or ids or names of a layer, that a message gives
@@ -87,13 +87,13 @@ class Walls(NamedTuple):
 def find_walls(level: Level, options: ReadOptions) -> Walls:
     """The walls by the level's own names and marks, and then by the flags."""
     wall, floor = Selection.of("wall", options.wall), Selection.of("floor", options.floor)
-    absent = _check_names(level, options.layers, wall, floor)
+    absent = _check_names(level, options.layer, wall, floor)
     # These are no error, since one set of flags serves a whole folder of levels.
     notes = [f"nothing in this level is named {quoted(name)}" for name in absent]
-    objects = _wall_objects(level, options.layers, wall, floor)
+    objects = _wall_objects(level, options.layer, wall, floor)
     layers = [LayerWalls(layer) for layer in level.layers]
 
-    picked = _picked_layers(layers, options.layers)
+    picked = _picked_layers(layers, options.layer)
     named = picked or _wall_layers(layers)
     for each in picked:
         each.ids.update(each.layer.kinds)
@@ -107,7 +107,7 @@ def find_walls(level: Level, options: ReadOptions) -> Walls:
         _obey_names(layers, wall, floor)
 
     missing = listed(map(quoted, _missing_files(level, floor)))
-    if missing and not (options.layers or has_ids or set(wall.names.values()) - set(absent)):
+    if missing and not (options.layer or has_ids or set(wall.names.values()) - set(absent)):
         problem = f"cannot find {missing}, which may hold walls; restore it, or name every wall"
         raise refusal(problem, level)
     if not (named or objects or has_ids or any(each.ids or each.shapes for each in layers)):

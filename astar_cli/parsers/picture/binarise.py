@@ -11,6 +11,7 @@ from PIL import Image, ImageChops
 from scipy import ndimage
 
 from astar_cli.errors import MazeError
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.picture.colours import (
     Colour,
     Levels,
@@ -24,7 +25,6 @@ from astar_cli.parsers.picture.colours import (
 from astar_cli.parsers.picture.decode import NEAR_WHITE, is_white_on_clear, opaque
 from astar_cli.parsers.picture.masks import Components, Mask, between
 from astar_cli.parsers.picture.outline import winding_walls
-from astar_cli.parsers.source import ReadOptions
 
 WHITE = 235  # paper this bright needs no correction
 PALE = 200  # no dark floor is this bright, so a map's unknown ground is none

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from astar_cli.model.maze import Cell
+from astar_cli.directions import Cell
 from astar_cli.parsers.picture.masks import Edges, Mask, bounding_box, runs, stroke_width
 from astar_cli.parsers.picture.reading import Reading
 

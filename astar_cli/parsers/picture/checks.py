@@ -9,8 +9,8 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
+from astar_cli.directions import Cell
 from astar_cli.errors import MazeError
-from astar_cli.model.features import Cell
 from astar_cli.model.maze import WALL, Maze
 from astar_cli.model.solution import Solution
 from astar_cli.parsers.picture.binarise import BLUR, UNEVEN_LIGHT, FloorFlags

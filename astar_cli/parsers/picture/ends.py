@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from astar_cli.model.features import Cell
+from astar_cli.directions import Cell
 from astar_cli.parsers.picture.binarise import FloorFlags
 from astar_cli.parsers.picture.masks import Components, nearest
 from astar_cli.parsers.picture.reading import Reading, readings

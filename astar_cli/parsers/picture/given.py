@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from astar_cli.model.features import Cell
+from astar_cli.directions import Cell
 from astar_cli.parsers.picture.masks import Components, Mask, around, bounding_box, nearest
 from astar_cli.parsers.picture.outline import CONVEX_WINDING, WALL_WINDING
 from astar_cli.parsers.picture.reading import MIN_ROOM, Reading

@@ -8,17 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from astar_cli.directions import Cell
 from astar_cli.errors import MazeError
 from astar_cli.model.appearance import Appearance
-from astar_cli.model.maze import Cell, Maze
-from astar_cli.model.places import (
-    EDGE,
-    Place,
-    floor_cell,
-    nearest_floor,
-    place_given_ends,
-    positions,
-)
+from astar_cli.model.maze import Maze
+from astar_cli.model.places import floor_cell, nearest_floor, place_given_ends, positions
+from astar_cli.options.places import EDGE, Place
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.picture.binarise import FloorFlags
 from astar_cli.parsers.picture.cells import CellGrid, find_grid
 from astar_cli.parsers.picture.checks import ResultCheck
@@ -34,7 +30,7 @@ from astar_cli.parsers.picture.ends import (
 from astar_cli.parsers.picture.given import floor_beside, within_maze
 from astar_cli.parsers.picture.masks import Components, Mask
 from astar_cli.parsers.picture.reading import Reading, readings
-from astar_cli.parsers.source import ReadOptions, Source
+from astar_cli.parsers.source import Source
 from astar_cli.parsers.walls.lattice import as_lines
 
 MIN_DRAWN_CELL = 3  # pixels of corridor, for --cells to be worth a mention
@@ -104,7 +100,7 @@ def _best_draft(
 
 
 def _given_pixels(options: ReadOptions, picture: Image.Image) -> list[Cell]:
-    places = (*options.starts, *options.goals, *options.stops)
+    places = (*options.start, *options.goal, *options.stops)
     cells = [place for place in places if isinstance(place, tuple)]
     return [
         cell for cell in cells if 0 <= cell[0] < picture.height and 0 <= cell[1] < picture.width
@@ -118,7 +114,7 @@ def _names(places: tuple[Place, ...]) -> list[str]:
 def _as_pixels(
     reading: Reading, options: ReadOptions, picture: Image.Image, given: list[Cell]
 ) -> Draft:
-    names = _names((*options.starts, *options.goals))
+    names = _names((*options.start, *options.goal))
     within = within_maze(reading, given) if names else np.zeros_like(reading.walls)
     given = given + list(_named_pixels(within, names).values())
     guessed, notes = _guess_missing_ends(reading, options, given), list(reading.notes)
@@ -137,7 +133,7 @@ def _as_pixels(
         return found
 
     entered = partial(_entered, draft, options, picture)
-    place_given_ends(maze, located(options.starts), located(options.goals), entered)
+    place_given_ends(maze, located(options.start), located(options.goal), entered)
     if met := set(draft.starts) & set(draft.goals) - set(given):
         row, col = min(met)
         raise MazeError(
@@ -189,11 +185,11 @@ def _as_cells(reading: Reading, options: ReadOptions, picture: Image.Image) -> D
     else:
         maze = _maze_of(floor)
     maze.notes += reading.notes
-    names = _names((*options.starts, *options.goals))
+    names = _names((*options.start, *options.goal))
     named: dict[Place, Cell] = {name: cell for name in names for cell in positions(maze, [name])}
     draft = Draft(reading, maze, floor, {}, named, [], grid)
     checked = partial(_on_floor, draft, options, picture)
-    place_given_ends(maze, options.starts, options.goals, checked)
+    place_given_ends(maze, options.start, options.goal, checked)
     given = [grid.pixel(cell) for cell in (*maze.starts, *maze.goals)]
     guessed = _guess_missing_ends(reading, options, given)
     in_cells = {name: end._replace(cell=grid.cell(end.cell)) for name, end in guessed.items()}
@@ -226,7 +222,7 @@ def _other_floor(draft: Draft, options: ReadOptions, picture: Image.Image) -> st
     """The --floor that would put the given ends on floor, and join them."""
     if draft.named:  # a name would find floor on either ground
         return None
-    places = (*options.starts, *options.goals)
+    places = (*options.start, *options.goal)
     given = [place for place in places if isinstance(place, tuple) and draft.maze.contains(place)]
     pixels = [draft.grid.pixel(cell) for cell in given] if draft.grid else given
     missing = _missing_ends(options) if options.needs_goal or not given else []
@@ -240,7 +236,7 @@ def _maze_of(floor: Mask) -> Maze:
 
 
 def _missing_ends(options: ReadOptions) -> list[str]:
-    given = {"start": options.starts, "goal": options.goals}
+    given = {"start": options.start, "goal": options.goal}
     return [name for name, places in given.items() if not places]
 
 
@@ -248,7 +244,7 @@ def _guess_missing_ends(
     reading: Reading, options: ReadOptions, given: list[Cell]
 ) -> dict[str, End]:
     guessed = guess_ends(reading, _missing_ends(options), given)
-    if not guessed and not options.needs_goal and not options.starts:
+    if not guessed and not options.needs_goal and not options.start:
         return guess_ends(reading, ["start"], given)
     return guessed
 

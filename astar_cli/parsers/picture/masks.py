@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from astar_cli.model.maze import Cell
+from astar_cli.directions import Cell
 
 Mask = NDArray[np.bool_]
 Box = tuple[slice, slice]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from astar_cli.model.maze import Cell
+from astar_cli.directions import Cell
 from astar_cli.parsers.picture.masks import (
     Components,
     Mask,

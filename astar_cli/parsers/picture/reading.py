@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from PIL import Image
 
-from astar_cli.model.maze import Cell
+from astar_cli.directions import Cell
 from astar_cli.parsers.picture.binarise import (
     MID_GREY,
     Binarisation,

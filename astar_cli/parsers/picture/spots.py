@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from astar_cli.model.maze import Cell
+from astar_cli.directions import Cell
 from astar_cli.parsers.picture.binarise import BLUR, MID_GREY
 from astar_cli.parsers.picture.colours import COLOURED, TINTED, Levels, Pixels
 from astar_cli.parsers.picture.masks import Box, Components, Mask, boundary, nearest, widened

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from astar_cli.model.maze import Cell
+from astar_cli.directions import Cell
 from astar_cli.parsers.picture.colours import (
     COLOURED,
     SAME_COLOUR,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.model.maze import check_size
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import (
     MOST_NUMBERS,
     PADDING,

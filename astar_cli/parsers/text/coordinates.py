@@ -5,10 +5,10 @@ from itertools import product
 from typing import NamedTuple
 
 from astar_cli.buffers import byte_table
-from astar_cli.directions import COMPASS, STEPS
+from astar_cli.directions import COMPASS, STEPS, Cell
 from astar_cli.errors import MazeError, quoted
-from astar_cli.model.maze import FLOOR, WALL, Cell, Maze
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.model.maze import FLOOR, WALL, Maze
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import (
     MOST_NOTES,
     PADDING,
@@ -161,7 +161,7 @@ def _bare_ends(lines: list[NumberLine]) -> list[_End]:
 
 
 def _is_flagged(name: str, options: ReadOptions) -> bool:
-    return bool(options.starts) if name == "start" else not options.seeks_goal
+    return bool(options.start) if name == "start" else not options.seeks_goal
 
 
 def _marks(maze: Maze, name: str) -> tuple[Cell, ...]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from astar_cli.directions import STEPS
 from astar_cli.errors import MazeError
 from astar_cli.options.symbols import characters
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import (
     CELLS,
     LONGEST_CAPTION,

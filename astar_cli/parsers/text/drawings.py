@@ -22,7 +22,7 @@ _MOST_LINES_ABOVE = 6  # such as a file's name, or the header of a Moving AI map
 def tiles_in(source: Source, like: Maze) -> Sequence[str]:
     """The text of each block, under the first reading that has the size of the maze `like`."""
     # The flags describe the maze's own file. A drawing of it may lack that file's other lines.
-    guessing = Source(source.data, source.options._replace(lines=None, delimiter=None))
+    guessing = Source(source.data, source.options.replace(lines=None, delimiter=None))
     for each in [guessing] if guessing.options == source.options else [guessing, source]:
         for layout in _layouts(each, like):
             with suppress(MazeError):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from astar_cli.errors import MazeError, quoted
 from astar_cli.model.maze import Maze, check_size
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import (
     BLANK,
     CELLS,

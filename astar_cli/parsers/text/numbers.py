@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from astar_cli.buffers import zeros
+from astar_cli.costs import GREATEST_COST, LEAST_COST
 from astar_cli.errors import MazeError, quoted
-from astar_cli.options.rules import GREATEST_COST, LEAST_COST
 from astar_cli.options.symbols import Range, number_list
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import USE_LINES
 from astar_cli.parsers.text.dialects import UNIT_SEPARATOR, WHITESPACE, Dialect
 from astar_cli.parsers.text.grid import (

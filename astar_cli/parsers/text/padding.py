@@ -12,7 +12,7 @@ from typing import NamedTuple
 from astar_cli.errors import MazeError
 from astar_cli.model.maze import Maze
 from astar_cli.model.solution import Solution
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 
 WALLED_SIDE = 2 / 3  # the share of a side that must be wall, for it to be an outer wall
 

@@ -9,7 +9,8 @@ from functools import partial
 
 from astar_cli.errors import MazeError
 from astar_cli.model.maze import Maze
-from astar_cli.parsers.source import ReadOptions, Several, Source
+from astar_cli.parsers.options import ReadOptions
+from astar_cli.parsers.source import Several, Source
 from astar_cli.parsers.text.cells import split_layout
 from astar_cli.parsers.text.dialects import PACKED
 from astar_cli.parsers.text.grid import SymbolGrid

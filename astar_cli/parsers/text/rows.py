@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from astar_cli.errors import quoted
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import (
     BLANK,
     CELLS,

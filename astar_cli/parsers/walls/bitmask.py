@@ -4,7 +4,7 @@ from itertools import permutations
 
 from astar_cli.errors import MazeError
 from astar_cli.model.maze import FLOOR, WALL, Maze
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.cells import split_layout
 from astar_cli.parsers.text.grid import MISSING_CELL, SymbolGrid
 from astar_cli.parsers.text.layouts import MOST_OPENINGS, Layout

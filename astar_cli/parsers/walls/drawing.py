@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
 
+from astar_cli.directions import Cell
 from astar_cli.errors import MazeError
-from astar_cli.model.maze import Cell
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import SAMPLED, Line, sample_of
 from astar_cli.parsers.text.grid import WALL_LIKE, SymbolGrid
 from astar_cli.parsers.text.padding import CUT_SHORT, Hole

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from astar_cli.buffers import byte_table
+from astar_cli.directions import Cell
 from astar_cli.errors import MazeError
 from astar_cli.model.appearance import Appearance
-from astar_cli.model.maze import FLOOR, WALL, Cell, Maze, check_size
+from astar_cli.model.maze import FLOOR, WALL, Maze, check_size
 from astar_cli.parsers.ends import place_ends
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import Margin
 from astar_cli.parsers.text.coordinates import read_margin
 from astar_cli.parsers.text.layouts import MOST_OPENINGS
@@ -76,7 +77,7 @@ def build(
 ) -> Maze:
     """The maze, which is drawn as `lines`. `start` and `goals` are the file's own marks."""
     # --lines and --delimiter have done their work in finding the cells.
-    options._replace(lines=None, delimiter=None).refuse_text_flags("a list of each cell's walls")
+    options.replace(lines=None, delimiter=None).refuse_text_flags("a list of each cell's walls")
     if options.names_symbols:
         problem = "these cells list their own walls, and have no symbols"
         raise MazeError(
@@ -92,8 +93,8 @@ def build(
         appearance=as_lines(lattice, cols),
         notes=margin.notes,
     )
-    maze.start = None if options.starts else start
-    maze.goals = () if options.goals else goals
+    maze.start = None if options.start else start
+    maze.goals = () if options.goal else goals
     place_ends(maze, options, read_margin(maze, margin, options))
     return maze
 

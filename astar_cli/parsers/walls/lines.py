@@ -9,7 +9,7 @@ from astar_cli.errors import MazeError, quoted
 from astar_cli.model.appearance import Appearance, Legend
 from astar_cli.model.maze import FLOOR, WALL, Maze, cells_of, check_size
 from astar_cli.parsers.ends import missing_ends, place_ends
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import EndsInDoubt, Line
 from astar_cli.parsers.text.coordinates import read_margin
 from astar_cli.parsers.text.grid import SymbolGrid

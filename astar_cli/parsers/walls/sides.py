@@ -7,9 +7,10 @@ from itertools import product
 from math import isqrt
 from typing import Any
 
+from astar_cli.directions import Cell
 from astar_cli.errors import MazeError, quoted
-from astar_cli.model.maze import FLOOR, WALL, Cell, Maze
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.model.maze import FLOOR, WALL, Maze
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import Margin, end_named
 from astar_cli.parsers.walls.bitmask import readings_of
 from astar_cli.parsers.walls.lattice import Sides, build, only_reading
@@ -129,7 +130,7 @@ def _read_sides(cells: dict[Cell, Record], margin: Margin, options: ReadOptions)
         raise MazeError("neighbours disagree about the walls between them, or the border is open")
     ends = [(_end_of(cell), divmod(n, sides.cols)) for n, cell in enumerate(orders[sides])]
     starts = [cell for end, cell in ends if end == "start"]
-    if len(starts) > 1 and not options.starts:
+    if len(starts) > 1 and not options.start:
         raise MazeError("more than one cell is the start; choose with --start ROW,COL")
     goals = tuple(cell for end, cell in ends if end == "goal")
     return build(sides, margin, options, min(starts, default=None), goals)

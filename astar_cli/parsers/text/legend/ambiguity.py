@@ -12,7 +12,7 @@ from astar_cli.directions import STRAIGHT
 from astar_cli.errors import MazeError, quoted
 from astar_cli.model.appearance import SymbolMeaning, SymbolsInDoubt
 from astar_cli.model.regions import flood_fill, like_neighbours
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import USE_LINES
 from astar_cli.parsers.text.grid import MANY_COSTS, SymbolGrid, is_text, number
 from astar_cli.parsers.text.legend.legends import MATRIX, PATH
@@ -290,9 +290,9 @@ _NUMBER_RULES = (
 def doubts_about_marks(grid: SymbolGrid, marks: Marks, options: ReadOptions) -> Iterator[Doubt]:
     """The usual marks, where the file cannot mean them as the format does."""
     starts = sorted(index for symbol in marks.start for index in islice(grid.find(symbol), 2))
-    if len(marks.start) > 1 and not options.starts:
+    if len(marks.start) > 1 and not options.start:
         yield Doubt(marks.start, "could each be the start", is_final=True, cell=starts[1])
-    elif len(starts) > 1 and not options.starts:
+    elif len(starts) > 1 and not options.start:
         hint = (
             f"choose one start with --start ROW,COL, or any with --start {quoted(min(marks.start))}"
         )
@@ -332,7 +332,7 @@ def _unused_mark_as_ground(meanings: SymbolMeanings) -> Iterator[Doubt]:
 def _rival_ends(meanings: SymbolMeanings, doubts: list[Doubt]) -> Iterator[Doubt]:
     """Where an end is missing or has no partner, any symbol that occurs once could be one."""
     grid, marks, options = meanings.grid, meanings.marks, meanings.options
-    own_start = set() if options.starts else marks.start
+    own_start = set() if options.start else marks.start
     own_goal = marks.goal if options.seeks_goal else set()
     is_lone = bool(own_start) != bool(own_goal) and options.needs_goal and not marks.unused
     if meanings.legend.water:
@@ -447,21 +447,20 @@ def refusal(
         hints = [doubt.hint for doubt in doubts if doubt.hint]
         if any(len(symbol) > 1 and not symbol.isalnum() for symbol in doubtful - {MANY_COSTS}):
             hints.append(f"if the rows are split wrongly, {USE_LINES}")
-        advice = "; ".join([ADVICE, *hints])
+        advice = [ADVICE, *hints]
     else:
         problem = f"no {' or '.join(missing_ends)} is marked"
         flags = " and ".join(f"--{end}" for end in missing_ends)
-        advice = f"give {flags} as ROW,COL, a symbol, or a corner such as top-left"
+        advice = [f"give {flags} as ROW,COL, a symbol, or a corner such as top-left"]
     listed = _listed(
         [f"{quoted(s)} ({cells:,}) {meaning or '?'}" for s, cells, meaning in meanings]
     )
-    message = f"{problem}; the symbols are {listed}; {advice}"
-    placed = MazeError(message)
+    placed = MazeError(problem)
     if doubts:
-        placed = grid.error_at(doubts[0].cell or grid.first_of(doubts[0].symbols), message)
-    error = SymbolsInDoubt(placed.message)
+        placed = grid.error_at(doubts[0].cell or grid.first_of(doubts[0].symbols), problem)
+    error = SymbolsInDoubt(placed.problem, *advice)
     error.line, error.column = placed.line, placed.column
-    error.problem, error.advice = problem, advice
+    error.listing = f"the symbols are {listed}"
     error.meanings, error.missing_ends = meanings, missing_ends
     error.tiles, error.cols, error.separator = grid.tiles, grid.cols, grid.separator
     return error
@@ -472,8 +471,8 @@ def refusal_of_ends(
 ) -> SymbolsInDoubt:
     """An error about the coordinates beside a grid, with all that it takes to ask for the ends."""
     error = refusal(grid, known, [], missing_ends)
-    error.args, error.line, error.column = cause.args, cause.line, cause.column
-    error.problem, _, error.advice = cause.message.partition("; ")
+    error.problem, error.advice, error.listing = cause.problem, cause.advice, ""
+    error.line, error.column = cause.line, cause.column
     return error
 
 

@@ -12,7 +12,7 @@ from astar_cli.errors import MazeError, quoted
 from astar_cli.model.maze import Maze
 from astar_cli.model.regions import flood_fill, like_neighbours
 from astar_cli.options.symbols import BETWEEN_VALUES
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import MOST_NUMBERS
 from astar_cli.parsers.text.grid import SymbolGrid, number
 from astar_cli.parsers.text.legend.ambiguity import MOST_GAPS
@@ -50,7 +50,7 @@ def infer(meanings: SymbolMeanings, read: Reader) -> Maze | None:
         return None
 
     def read_as(wall: str, floor: str) -> Maze | None:
-        guess = with_ends._replace(
+        guess = with_ends.replace(
             wall=BETWEEN_VALUES.join([*options.wall.splitlines(), wall]),
             floor=BETWEEN_VALUES.join([*options.floor.splitlines(), floor, *sorted(passable)]),
         )
@@ -111,11 +111,11 @@ def _with_ends(
         in_order = sorted(unique, key=lambda symbol: grid.first_of([symbol]))
     both = sorted(marks.goal | unique, key=str.upper)
     if options.seeks_goal and "start" in missing and "".join(both).upper() == "EX":
-        return options._replace(starts=(both[0],), goals=(both[1],))  # entrance and exit
+        return options.replace(start=(both[0],), goal=(both[1],))  # entrance and exit
     if "start" in missing:
-        options = options._replace(starts=(in_order[0],))
+        options = options.replace(start=(in_order[0],))
     if "goal" in missing:
-        options = options._replace(goals=(in_order[-1],))
+        options = options.replace(goal=(in_order[-1],))
     return options
 
 
@@ -135,7 +135,7 @@ def _read_guess(read: Reader, guess: ReadOptions, given: ReadOptions) -> Maze | 
     if not maze.starts or (given.needs_goal and not maze.goals):
         return None
     guessed_goals = guess.goal_symbols - given.goal_symbols
-    if not guess.starts and _may_be_the_wrong_way_round(maze, guessed_goals):
+    if not guess.start and _may_be_the_wrong_way_round(maze, guessed_goals):
         return None
     for symbol in guess.start_symbols - given.start_symbols:
         maze.notes.append(f"took {quoted(symbol)} as the start, since it occurs once")

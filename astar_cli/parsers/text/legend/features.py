@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator, MutableSequence, Sequence
 from itertools import compress, pairwise
 
 from astar_cli.buffers import doubles_from
-from astar_cli.directions import ANY_DIRECTION, COMPASS, NEXT_STOREY, PORTAL, PREVIOUS_STOREY
+from astar_cli.directions import ANY_DIRECTION, COMPASS, NEXT_STOREY, PORTAL, PREVIOUS_STOREY, Cell
 from astar_cli.errors import MazeError, quoted
+from astar_cli.mechanics import Mechanics
 from astar_cli.model.appearance import Legend
-from astar_cli.model.features import Cell, Door, Features, Link
+from astar_cli.model.features import Door, Features, Link
 from astar_cli.model.maze import Maze
-from astar_cli.model.places import cell_at, is_symbol, read_place
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.model.places import cell_at
+from astar_cli.options.places import is_symbol, read_place
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import USE_LINES
 from astar_cli.parsers.text.grid import MANY_COSTS, SymbolGrid
 from astar_cli.parsers.text.legend.marks import Marks
@@ -46,7 +48,7 @@ def add_portals_between_cells(maze: Maze, options: ReadOptions) -> None:
     # Twins have no target. They, and pairs with a symbol, are left to `_portals`.
     links = [
         Link(_portal_cell(maze, source), _portal_cell(maze, target), PORTAL)
-        for source, target in options.portals
+        for source, target in options.portal
         if target and not (is_symbol(source) or is_symbol(target))
     ]
     _add_links(maze, links)
@@ -54,7 +56,7 @@ def add_portals_between_cells(maze: Maze, options: ReadOptions) -> None:
 
 def _portal_cell(maze: Maze, place: str) -> Cell:
     """The cell that one side of --portal gives by position."""
-    cell = cell_at(maze, read_place("portal", place))
+    cell = cell_at(maze, read_place(Mechanics.portal, place))
     if cell is None or not maze.is_open(cell):
         problem = "is on a wall" if cell and maze.contains(cell) else "is no cell of this maze"
         raise MazeError(f"the portal at {quoted(place)} {problem}; give it as ROW,COL, from 0")
@@ -154,11 +156,11 @@ def _heights(maze: Maze, grid: SymbolGrid, named: NamedSymbols, marks: Marks) ->
 
 def _with_rules(legend: Legend, named: NamedSymbols, options: ReadOptions) -> Legend:
     legend = legend._replace(floor=[s for s in legend.floor if s not in named.rule_meanings])
-    if options.doors:
+    if options.door:
         legend = legend._replace(doors=named.doors, keys=sorted(named.keys))
-    if options.portals:
+    if options.portal:
         legend = legend._replace(portals=sorted(named.portal_symbols))
-    if options.one_ways:
+    if options.one_way:
         ways = {symbol: _compass_names(named.exits[symbol]) for symbol in sorted(named.exits)}
         legend = legend._replace(one_way=ways)
     if options.ice:

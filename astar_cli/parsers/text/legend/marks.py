@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+from astar_cli.directions import Cell
 from astar_cli.errors import MazeError, quoted
-from astar_cli.model.maze import Cell, Maze
+from astar_cli.model.maze import Maze
 from astar_cli.model.places import positions
 from astar_cli.parsers.ends import set_marked_ends
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import end_named
 from astar_cli.parsers.text.grid import SymbolGrid
 from astar_cli.parsers.text.legend.legends import MarkPairs
@@ -39,7 +40,7 @@ class Marks(NamedTuple):
     def missing(self, options: ReadOptions) -> list[str]:
         """The ends that are needed, and that neither a mark nor a flag places."""
         missing = []
-        if not (self.start or options.starts):
+        if not (self.start or options.start):
             missing.append("start")
         if not self.goal and options.seeks_goal:
             missing.append("goal")
@@ -60,14 +61,14 @@ def choose_marks(
         start |= {word for word in words if end_named(word) == "start"}
         goal |= {word for word in words if end_named(word) == "goal"}
     # A repeated letter is as likely to be trees or grass, unless it is all that a start can aim at.
-    has_start = start or (named.starts and not options.goals)
+    has_start = start or (named.starts and not options.goal)
     if not has_start or named.goals or len({symbol.upper() for symbol in goal}) > 1:
         goal = {s for s in goal if not s.isalpha() or grid.is_unique(s)}
     return Marks(
-        start=named.starts if options.starts else start,
-        goal=named.goals if options.goals else goal,
-        unused_start=start if options.starts else set(),
-        unused_goal=goal if options.goals else set(),
+        start=named.starts if options.start else start,
+        goal=named.goals if options.goal else goal,
+        unused_start=start if options.start else set(),
+        unused_goal=goal if options.goal else set(),
         start_glyph=min(named.starts or start, default=_free_glyph(start_letter + "&{", options)),
         goal_glyph=min(named.goals or goal, default=_free_glyph(goal_letters + "$}", options)),
     )
@@ -104,9 +105,9 @@ def _shared_out(symbol: str, cells: list[int], options: ReadOptions) -> tuple[li
     if len(cells) == 2:
         return cells[:1], cells[1:]
     # If only a range has it for one end, it is the other end's.
-    if symbol in options.starts and symbol not in options.goals:
+    if symbol in options.start and symbol not in options.goal:
         return cells, []
-    if symbol in options.goals and symbol not in options.starts:
+    if symbol in options.goal and symbol not in options.start:
         return [], cells
     problem = f"{quoted(symbol)} is given for both ends, so it must occur twice, not {len(cells):,}"
     raise MazeError(f"{problem}; give one end as ROW,COL")
@@ -115,5 +116,5 @@ def _shared_out(symbol: str, cells: list[int], options: ReadOptions) -> tuple[li
 def given_indexes(grid: SymbolGrid, options: ReadOptions) -> list[int]:
     """The cells of the ends that flags give by position."""
     blank = Maze(grid.rows, grid.cols, bytes(len(grid.codes)))
-    cells = positions(blank, (*options.starts, *options.goals))
+    cells = positions(blank, (*options.start, *options.goal))
     return [blank.index(cell) for cell in cells if blank.contains(cell)]

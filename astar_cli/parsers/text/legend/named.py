@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from astar_cli.errors import MazeError, quoted
-from astar_cli.model.places import KINDS_OF_PLACE, Place, is_symbol
+from astar_cli.mechanics import Mechanics
+from astar_cli.options.places import KINDS_OF_PLACE, Place, is_symbol
+from astar_cli.options.settings import AnyOption
 from astar_cli.options.symbols import (
     is_range,
     is_within,
@@ -13,7 +15,7 @@ from astar_cli.options.symbols import (
     paired_symbols,
     symbol_range,
 )
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.grid import MANY_COSTS, SymbolGrid, number, symbol_of
 
 
@@ -58,8 +60,8 @@ class NamedSymbols:
         # A symbol that is written out comes last, so that its cost beats that of a range.
         for value, cost in sorted(options.costs, key=lambda pair: not is_range(pair[0])):
             self.costs |= dict.fromkeys(self._noted("cost", value, self._listed(value)), cost)
-        self.starts = self._ends("start", options.starts)
-        self.goals = self._ends("goal", options.goals)
+        self.starts = self._ends("start", options.start)
+        self.goals = self._ends("goal", options.goal)
         self.stops = {s for stop in options.stops if is_symbol(stop) for s in self._single(stop)}
         if options.rule_flags:
             self._resolve_rules()
@@ -124,11 +126,11 @@ class NamedSymbols:
 
     def _resolve_rules(self) -> None:
         options = self._options
-        for door, key in options.doors:
+        for door, key in options.door:
             self._add_doors(door, key)
-        for source, target in options.portals:
+        for source, target in options.portal:
             self._add_portals(source, target)
-        for value, directions in options.one_ways:
+        for value, directions in options.one_way:
             for symbol in self._listed(value):
                 self.exits[symbol] = self.exits.get(symbol, 0) | directions
         for value in options.ice:
@@ -137,7 +139,7 @@ class NamedSymbols:
             if target is None:
                 self.stairs += [(symbol, None) for symbol in sorted(self._listed(source))]
             else:
-                self.stairs += self._pairs("stairs", source, target)
+                self.stairs += self._pairs(Mechanics.stairs, source, target)
         if options.climb:
             self.heights = self._find_heights()
         for meaning, symbols in (
@@ -160,25 +162,25 @@ class NamedSymbols:
     def stair_symbols(self) -> set[str]:
         return {side for pair in self.stairs for side in pair if side in self._grid.symbols}
 
-    def _pairs(self, flag: str, left: str, right: str) -> list[tuple[str, str]]:
+    def _pairs(self, option: AnyOption, left: str, right: str) -> list[tuple[str, str]]:
         """The pairs of LEFT=RIGHT, without those of a range whose left symbol is a wall."""
-        pairs = paired_symbols(flag, left, right)
+        pairs = paired_symbols(option, left, right)
         for side in (side for pair in pairs for side in pair):
             if is_range(side):
-                raise MazeError(f"--{flag} takes ranges of whole numbers only; not {quoted(side)}")
-            if not is_symbol(side) and flag != "portal":
-                raise MazeError(f"--{flag} takes symbols, not places such as {quoted(side)}")
+                raise MazeError(f"{option} takes ranges of whole numbers only; not {quoted(side)}")
+            if not is_symbol(side) and option is not Mechanics.portal:
+                raise MazeError(f"{option} takes symbols, not places such as {quoted(side)}")
             is_too_long = is_symbol(side) and len(side) > 1 and not self._grid.separator
             if is_too_long and side in (left, right):
                 problem = f"a cell here is one character, so none is {quoted(side)}"
-                raise MazeError(f"{problem}; repeat --{flag} for each pair, or use ranges")
+                raise MazeError(f"{problem}; repeat {option} for each pair, or use ranges")
         pairs = [(self._spelled(first), self._spelled(second)) for first, second in pairs]
         if is_range(left):
             return [pair for pair in pairs if pair[0] not in self._not_in_ranges]
         return pairs
 
     def _add_doors(self, doors: str, keys: str) -> None:
-        for door, key in self._pairs("door", doors, keys):
+        for door, key in self._pairs(Mechanics.door, doors, keys):
             is_an_end = door in self.starts or door in self.goals
             if door not in self._grid.symbols or (is_an_end and is_range(doors)):
                 continue
@@ -193,7 +195,7 @@ class NamedSymbols:
                 symbols -= {end for end in self.starts | self.goals if self._grid.count(end) != 2}
             self.twin_portals |= symbols
         elif is_symbol(sources) or is_symbol(targets):
-            self.one_way_portals += self._pairs("portal", sources, targets)
+            self.one_way_portals += self._pairs(Mechanics.portal, sources, targets)
 
     def _find_heights(self) -> dict[str, float]:
         """The numbers, or else the letters. An end of the other kind is a mark with no height."""

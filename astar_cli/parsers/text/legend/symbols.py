@@ -10,7 +10,7 @@ from astar_cli.model.maze import WALL, Maze
 from astar_cli.options.rules import Rules
 from astar_cli.options.symbols import characters
 from astar_cli.parsers.ends import missing_ends, place_ends
-from astar_cli.parsers.source import ReadOptions
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import EndsInDoubt
 from astar_cli.parsers.text.grid import MANY_COSTS, SymbolGrid, number
 from astar_cli.parsers.text.legend.ambiguity import (
@@ -158,12 +158,12 @@ def _build(meanings: SymbolMeanings, ends_advice: str | None = None) -> Maze:
         from astar_cli.parsers.text.legend.features import add_features
 
         add_features(maze, grid, meanings.named, meanings.marks, options)
-    maze.wants_all_goals = legend.wants_all_goals and len(maze.goals) > 1 and not options.goals
+    maze.wants_all_goals = legend.wants_all_goals and len(maze.goals) > 1 and not options.goal
     if ends_advice:
         maze.ends_advice = ends_advice
-        if maze.goals and not options.starts:
+        if maze.goals and not options.start:
             maze.starts = ()
-        if not options.goals:
+        if not options.goal:
             maze.goals = ()
     try:
         _complete_ends(maze, meanings)

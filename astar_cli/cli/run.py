@@ -1,0 +1,52 @@
+"""Run a subcommand on what was typed, and ask about a maze that is in doubt."""
+
+import sys
+from typing import Any
+
+import click
+
+from astar_cli.cli.batch import Batch
+from astar_cli.cli.flags import typed_values
+from astar_cli.commands.common.batch_command import BatchCommand, MazeCommand
+from astar_cli.commands.common.command import Command, DirectCommand
+from astar_cli.commands.common.outcome import EXIT_STATUS
+from astar_cli.errors import MazeError
+from astar_cli.model.appearance import SymbolsInDoubt
+from astar_cli.options.output import Colouring
+from astar_cli.render.messages import tell
+
+
+def run_command(command_type: type[Command[Any]], /, **_: object) -> int:
+    """Click's callback. It gives the exit status."""
+    context = click.get_current_context()
+    typed = typed_values(context)
+    try:
+        for option in command_type.ignored_options:
+            if option.name in typed:
+                option.read(typed.pop(option.name))
+        command = command_type(command_type.options_type(**typed))
+        if isinstance(command, DirectCommand):
+            return command.run()
+        assert isinstance(command, BatchCommand)
+        return _run_batch(command, context)
+    except MazeError as error:
+        tell(error, color=typed.get(Colouring.color.name, "auto"))
+        return EXIT_STATUS["error"]
+
+
+def _run_batch(command: BatchCommand[Any, Any], context: click.Context) -> int:
+    if not command.inputs() and sys.stdin is not None and sys.stdin.isatty():
+        # Waiting for stdin would look like a hang.
+        example = f"'{context.command_path} maze.txt'"
+        raise click.UsageError(f"no maze given; name a file, as in {example}, or pipe one in")
+    batch = Batch(command)
+    streams = (sys.stdin, sys.stdout, sys.stderr)
+    if batch.drawn_file is None or not all(stream and stream.isatty() for stream in streams):
+        return batch.run()
+    try:
+        return batch.run(raises_doubt=True)
+    except SymbolsInDoubt as doubt:
+        from astar_cli.cli.ask import ask_and_run
+
+        assert isinstance(command, MazeCommand)
+        return ask_and_run(command, batch.drawn_file, doubt)

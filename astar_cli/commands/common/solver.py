@@ -1,0 +1,69 @@
+"""The solver that commands and Python callers get. The maze's reader checks each of its routes."""
+
+import functools
+from typing import Any
+
+from astar_cli.model.maze import Maze
+from astar_cli.model.solution import Solution
+from astar_cli.options.rules import Rules
+from astar_cli.options.settings import constructor_of, signature_of
+from astar_cli.search import solver as search
+from astar_cli.search.query import Cells, Progress
+
+
+class OnMaze(Rules, kw_only=False):
+    maze: Maze
+
+
+class Solver(search.Solver):
+    """A maze, as it is now, prepared for any number of queries. Threads take turns at it."""
+
+    @constructor_of(OnMaze)
+    def __init__(self, maze: Maze, **flags: Any) -> None:
+        super().__init__(maze, **flags)
+        self._verify = maze.verify
+
+    def solve(
+        self,
+        start: Cells | None = None,
+        goal: Cells | None = None,
+        *,
+        via: Cells = (),
+        partial: bool = False,
+        progress: Progress = None,
+    ) -> Solution:
+        solution = super().solve(start, goal, via=via, partial=partial, progress=progress)
+        if self._verify is None:
+            return solution
+        checked: Solution = self._verify(solution, functools.partial(_again, solution, partial))
+        return checked
+
+
+def _again(solution: Solution, partial: bool, other: Maze) -> Solution:
+    """The same query under the same rules, on another reading of the maze."""
+    solver = Solver(other, **solution.rules.as_dict())
+    return solver.solve(solution.starts, solution.goals, via=solution.via, partial=partial)
+
+
+class QueryArguments(OnMaze):
+    start: Cells | None = None
+    goal: Cells | None = None
+    via: Cells = ()
+
+
+class SolveArguments(QueryArguments):
+    partial: bool = False
+
+
+@signature_of(SolveArguments)
+def solve(
+    maze: Maze,
+    *,
+    start: Cells | None = None,
+    goal: Cells | None = None,
+    via: Cells = (),
+    partial: bool = False,
+    **flags: Any,
+) -> Solution:
+    """Find a path through `maze`. With no flags it is a shortest one under the format's rules."""
+    return Solver(maze, **flags).solve(start, goal, via=via, partial=partial)

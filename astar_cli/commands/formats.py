@@ -1,0 +1,32 @@
+"""`astar formats`: what can be read."""
+
+import sys
+
+from astar_cli.commands.common.command import DirectCommand
+from astar_cli.errors import printable
+from astar_cli.options.output import Colouring
+from astar_cli.parsers.detect import all_parsers
+from astar_cli.parsers.formats import describe
+from astar_cli.render.reports import movement
+from astar_cli.render.screen import FAINT, STRONG, Screen, row
+
+
+class Formats(DirectCommand[Colouring]):
+    """List the formats, plugins included, in the order in which they are tried."""
+
+    options_type = Colouring
+    summary = "List the formats that can be read."
+    examples = "astar formats"
+
+    def run(self) -> int:
+        screen = Screen.detect(self.options.color, sys.stdout)
+        columns = ("<8", "<")
+        for parser in all_parsers():
+            legend, rules = describe(parser)
+            screen.print([row([(printable(parser.name), STRONG), legend], columns)])
+            if rules:
+                screen.print([row(["", movement(rules)], columns, FAINT)])
+        return 0
+
+
+COMMAND = Formats

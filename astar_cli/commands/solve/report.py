@@ -1,0 +1,306 @@
+"""The report of a solution: its grid, and the words and the table beneath."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from astar_cli.commands.solve.read_back import bare_drawing
+from astar_cli.commands.solve.scene import solution_scene
+from astar_cli.directions import Cell, cell_text
+from astar_cli.model.maze import Maze
+from astar_cli.model.results import Why
+from astar_cli.model.solution import Solution
+from astar_cli.options.rules import Rules
+from astar_cli.render.formatting import (
+    cost_text,
+    counted,
+    duration,
+    first_few,
+    score_format,
+    symbol_text,
+)
+from astar_cli.render.grid import draw_grid, fit_grid, scores_fit
+from astar_cli.render.reports import (
+    LEAST_GRID_LINES,
+    MOST_NAMED_CELLS,
+    after_glyph,
+    format_and_movement,
+    grid_over,
+    locked_door_line,
+    page_of,
+    reading_notes,
+    room_above,
+    route_text,
+    sentence,
+)
+from astar_cli.render.scene import Scene
+from astar_cli.render.screen import (
+    BAD,
+    FAINT,
+    GOOD,
+    STRONG,
+    WARNING,
+    Line,
+    Screen,
+    line_width,
+    side_by_side,
+    table,
+)
+from astar_cli.render.theme import Role
+
+MOST_NAMED_LINKS = 4
+MOST_END_ROWS, LEAST_END_ROWS = 6, 2  # at each end of a long path's G/H/F table
+
+
+def solution_text(
+    solution: Solution,
+    screen: Screen,
+    *,
+    why: Why | None,
+    stats: bool,
+    show: str | None,
+    all_steps: bool,
+    time: bool,
+) -> Iterable[str]:
+    """The grid and, with `stats`, the report beneath."""
+    scene = solution_scene(solution, why, show, centred=screen.size is not None)
+    if stats:
+        return screen.text(_report(solution, scene, screen, why, show, all_steps, time))
+    if screen.size is None:
+        return [bare_drawing(solution, scene, screen, show)]
+    return screen.text(draw_grid(scene, screen))
+
+
+def _report(
+    solution: Solution,
+    scene: Scene,
+    screen: Screen,
+    why: Why | None,
+    show: str | None,
+    all_steps: bool,
+    time: bool,
+) -> Iterable[Line]:
+    """The grid, what was found, and the G/H/F table."""
+    words = list(_solution_words(solution, scene, screen, why, show, time))
+    if not solution.path:
+        return grid_over(words, scene, screen)
+    if screen.size and not all_steps:
+        return _with_table_if_it_fits(solution, scene, screen, words)
+    scores = _scores_table(solution, None if all_steps else MOST_END_ROWS)
+    return chain(grid_over(words, scene, screen), [[]], scores)
+
+
+def _with_table_if_it_fits(
+    solution: Solution, scene: Scene, screen: Screen, words: list[Line]
+) -> list[Line]:
+    """On a terminal the maze comes first. The table takes what room is left, beneath or beside."""
+    assert screen.size is not None
+    columns, room = screen.size[0], room_above(words, screen)
+    grid = fit_grid(scene, screen, max(room, LEAST_GRID_LINES))
+    spare = room - len(grid.lines)
+    hint = "--all-steps lists G, H and F."
+    is_picture = scene.maze.format in ("image", "ros")
+    if spare >= 0 and not (grid.note() or is_picture):
+        gap: list[Line] = [[]] if spare else []
+        for end_rows in range(MOST_END_ROWS, LEAST_END_ROWS - 1, -1):
+            scores = _scores_table(solution, end_rows)
+            if len(scores) + 2 <= spare:
+                return [*grid.lines, [], *words, [], *scores]
+            both = side_by_side([*grid.lines, *gap], scores)
+            if len(both) <= room and max(map(line_width, both)) <= columns:
+                return [*both, *words]
+        if spare == 0:  # a line of its own would push the top row off the screen
+            verdict = [*words[0], (f"   {hint}", FAINT)]
+            return [
+                *grid.lines,
+                verdict if line_width(verdict) <= columns else words[0],
+                *words[1:],
+            ]
+    return page_of(grid, words, screen, hint=hint)
+
+
+def _solution_words(
+    solution: Solution, scene: Scene, screen: Screen, why: Why | None, show: str | None, time: bool
+) -> Iterator[Line]:
+    maze = scene.maze
+    yield solution_verdict(solution)
+    yield from _route_details(solution)
+    yield from search_details(solution, screen, time)
+    has_scores = scores_fit(scene, screen)
+    if show and has_scores:
+        path = f"; {maze.appearance.path} marks the path" if solution.path else ""
+        yield [(f"Each cell that was reached shows its {show.upper()}{path}.", "")]
+    elif show and not why:
+        closed = after_glyph(Role.CLOSED, maze, "closed  ")
+        yield closed + after_glyph(Role.OPEN, maze, "still open")
+    if why:
+        yield []
+        yield from _explanation(why, solution, is_shaded=not has_scores)
+
+
+def solution_verdict(solution: Solution) -> Line:
+    if solution.cost is None or solution.steps is None:
+        starts = len(solution.starts)
+        start = _place(solution.start, solution) if starts == 1 else f"any of {starts:,} starts"
+        return [("No path", f"bold {BAD}"), (f" from {start} to {_missed_text(solution)}", STRONG)]
+    found = f": {route_text(solution.steps, solution.cost)}"
+    if solution.rules.minds_turns:
+        found += f", {counted(solution.turns or 0, 'turn')}"
+    if not solution:
+        short = f" (to {_place(solution.path[-1], solution)}; no path to {_missed_text(solution)})"
+        return [("Partial path", f"bold {WARNING}"), (found, STRONG), (short, WARNING)]
+    if solution.optimal:
+        return [("Shortest path", f"bold {GOOD}"), (found, STRONG)]
+    return [("Path", f"bold {WARNING}"), (found, STRONG), (" (may not be shortest)", WARNING)]
+
+
+def _place(cell: Cell, solution: Solution) -> str:
+    """On a robot's map a place is given in metres."""
+    frame = solution.maze.frame
+    return frame.place(cell) if frame else cell_text(cell)
+
+
+def _route_details(solution: Solution) -> Iterator[Line]:
+    """What the steps and the cost do not tell: the start taken, keys, links, other paths."""
+    if solution.route is None:
+        return
+    maze = solution.maze
+    if len(solution.starts) > 1:
+        yield [("Start: ", STRONG), (_place(solution.start, solution), "")]
+    if solution.keys is not None:
+        keys = " ".join(map(symbol_text, solution.keys)) or "none"
+        yield [("Keys picked up: ", STRONG), (keys, "")]
+    if links := solution.route.links:
+        named = [f"{cell_text(link.source)} to {cell_text(link.target)}" for link in links]
+        more = len(named) - MOST_NAMED_LINKS
+        if more > 0:
+            named[MOST_NAMED_LINKS:] = [f"and {more:,} more"]
+        yield [("Links taken: ", STRONG), ("; ".join(named), "")]
+    if solution.path_count == 1:
+        yield [("It is the only shortest path.", STRONG)]
+    elif solution.path_count and solution.on_shortest:
+        paths = counted(solution.path_count, "shortest path")
+        cells = counted(len(solution.on_shortest), "cell")
+        yield after_glyph(Role.ON_SHORTEST, maze, f"There are {paths}, through {cells}.")
+    if (solution.rules.smooth or maze.frame) and solution.waypoints:
+        length = solution.length or 0
+        if maze.frame:
+            length_text = f"{length * maze.frame.resolution:.2f} m"
+        else:
+            length_text = f"{cost_text(length)} cells"
+        told = f"{counted(len(solution.waypoints), 'waypoint')}, {length_text} long"
+        if solution.rules.smooth:
+            told = f"Smoothed: {told}"
+        yield [(told, STRONG), (" (--print waypoints lists them)", FAINT)]
+
+
+def _missed_text(solution: Solution) -> str:
+    missed = solution.missed
+    if len(missed) == 1:
+        cell = _place(missed[0], solution)
+        return cell if missed[0] in solution.goals else f"the stop {cell}"
+    if solution.rules.visit_all:
+        return f"{len(missed):,} of the goals"
+    return f"any of {len(missed):,} goals"
+
+
+def search_details(solution: Solution, screen: Screen, time: bool = False) -> Iterator[Line]:
+    """The rules that the verdict holds under, the search's counts, and the reader's notes."""
+    rules = _rules_text(solution.maze, solution.rules)
+    counts = f"{counted(solution.expanded, 'cell')} expanded, {solution.opened:,} opened"
+    if time:
+        counts += f" in {duration(solution.seconds)}"
+    both = f"{rules}; {counts}"
+    if screen.size and len(both) > screen.size[0]:
+        yield [(rules, FAINT)]
+        yield [(counts, FAINT)]
+    else:
+        yield [(both, FAINT)]
+    yield from reading_notes(solution.maze)
+
+
+def _rules_text(maze: Maze, rules: Rules) -> str:
+    """The format and the rules of a search, without those that are at their defaults."""
+    parts = [format_and_movement(maze, rules)]
+    if rules.fewest_turns:
+        parts.append("fewest turns")
+    if rules.visit_all:
+        parts.append("every goal and back" if rules.return_ else "every goal")
+    if rules.algorithm != "astar":
+        parts.append(rules.algorithm)
+    parts += heuristic_words(rules)
+    if rules.ties == "oldest":
+        parts.append("oldest first")
+    if rules.order:
+        parts.append(f"order {rules.order}")
+    return ", ".join(parts)
+
+
+def heuristic_words(rules: Rules) -> list[str]:
+    words, name = [], rules.heuristic_name
+    if rules.algorithm == "astar" or name != "zero":
+        words.append(f"{name} heuristic" if name in ("auto", "custom") else name)
+    if rules.weight != 1:
+        words.append(f"weight {rules.weight}")
+    return words
+
+
+def _explanation(why: Why, solution: Solution, is_shaded: bool) -> Iterator[Line]:
+    """Why there is no path."""
+    maze = solution.maze
+    reachable = f"{counted(why.reachable, 'cell')} can be reached."
+    yield after_glyph(Role.CLOSED, maze, reachable) if is_shaded else [(f"  {reachable}", "")]
+    closest = _place(why.closest, solution)
+    if why.closest in solution.starts:
+        closest += ", the start itself"
+    if why.problem:
+        yield sentence(why.problem)
+    else:
+        yield after_glyph(Role.CLOSEST, maze, f"The closest to the goal is {closest}.")
+    if obstacle := _obstacle(why, solution):
+        yield obstacle
+    if why.solvable_with:
+        subject = "If 1 is the floor, it" if why.solvable_with == "--wall 0" else "It"
+        yield [(f"{subject} can be solved as it is with ", ""), (why.solvable_with, STRONG)]
+
+
+def _obstacle(why: Why, solution: Solution) -> Line | None:
+    """What is in the way, if that is known."""
+    maze = solution.maze
+    if why.locked_door:
+        return locked_door_line(why.locked_door, maze)
+    if why.gap:
+        gap = _place(why.gap, solution)
+        return after_glyph(Role.BREACH, maze, f"Too wide for the gap at {gap}.")
+    if why.is_sealed and solution.rules.wide:
+        return [("  Not even a point could get through.", "")]
+    if why.is_sealed:
+        return [("  Opening walls would not help: water or a filled cell is in the way.", "")]
+    if not why.walls_to_open:
+        return None
+    named = [
+        _place(wall, solution) if isinstance(wall[0], int) else "|".join(map(cell_text, wall))
+        for wall in why.walls_to_open
+    ]
+    text = f"Opening {counted(len(named), 'wall')} would solve it"
+    return after_glyph(Role.BREACH, maze, f"{text}: {first_few(named, MOST_NAMED_CELLS)}")
+
+
+def _scores_table(solution: Solution, end_rows: int | None) -> list[Line]:
+    """The G/H/F table, with only so many rows at each end if it is long."""
+    length = len(solution.path)
+    cut = end_rows if end_rows and length > 2 * end_rows + 3 else 0
+    parts = [slice(cut), slice(-cut, None)] if cut else [slice(None)]
+    steps = [
+        step
+        for part in parts
+        for step in zip(range(length)[part], solution.path[part], *solution.figures(part).values())
+    ]
+    written = score_format(score for step in steps for score in step[2:])
+    rows = [[str(step), cell_text(cell), *map(written, scores)] for step, cell, *scores in steps]
+    lines = list(table(("step", "cell", "G", "H", "F"), "><>>>", rows))
+    if cut:
+        gap = f" ... {counted(length - 2 * cut, 'more row')} with --all-steps"
+        lines.insert(1 + cut, [(gap, FAINT)])
+    return lines

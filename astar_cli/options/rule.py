@@ -1,0 +1,27 @@
+"""The base class of a user's own rule."""
+
+from typing import Any
+
+from astar_cli.directions import Cell
+
+
+class Rule:
+    """A rule of moving that remembers something. Subclass it, and pass an instance as `rule=`.
+
+    The search then runs over pairs of a cell and a state, so states must be hashable, and each
+    method must give the same answer whenever it is asked the same question.
+    """
+
+    start: Any = ()  # the state at the start
+
+    def step(self, state: Any, here: Cell, there: Cell) -> Any:
+        """The state after a step, or None to forbid the step."""
+        return state
+
+    def cost(self, state: Any, here: Cell, there: Cell) -> float:
+        """What that step costs on top of its usual cost: 0 or more."""
+        return 0
+
+    def accepts(self, state: Any) -> bool:
+        """Whether a route may end at a goal in this state."""
+        return True

@@ -1,0 +1,114 @@
+"""The options that a parser is given, and the symbols that they name."""
+
+from functools import lru_cache
+
+from astar_cli.errors import MazeError, Message
+from astar_cli.mechanics import Mechanics
+from astar_cli.options.kinds import Switch
+from astar_cli.options.places import Ends, Partial, Place, Places, is_symbol
+from astar_cli.options.reading import Reading, Symbols
+from astar_cli.options.rules import Topology
+from astar_cli.options.settings import AnyOption
+from astar_cli.options.symbols import BETWEEN_VALUES, characters, symbol_range
+
+
+class Meaning(Symbols, Mechanics, Topology, Reading):
+    """All that says what a file means, apart from its ends."""
+
+
+class ReadOptions(Ends, Meaning, Partial):
+    """What a file means, and what the caller needs of its maze."""
+
+    stops: Places = Places()  # other places that will be asked for, so their symbols are floor
+    needs_goal: Switch = Switch(default=True)
+    needs_ends: Switch = Switch()  # the caller cannot give an end later, so none may be missing
+
+    @property
+    def has_storeys(self) -> bool:
+        return self.stack or bool(self.stairs)
+
+    @property
+    def rule_flags(self) -> list[AnyOption]:
+        """The options for rules of the maze that are given."""
+        return self.in_use(*Mechanics.options.values())
+
+    @property
+    def symbol_rule_flags(self) -> list[AnyOption]:
+        """Those of `rule_flags` that need a grid of symbols. A portal between cells needs none."""
+        given = self.rule_flags
+        if self.portal and not any(
+            target is None or is_symbol(source) or is_symbol(target)
+            for source, target in self.portal
+        ):
+            given.remove(Mechanics.portal)
+        return given
+
+    def refuse_text_flags(self, what: str) -> None:
+        """Refuse the flags that need a grid of symbols, which `what` is not."""
+        for option in self.symbol_rule_flags + self.in_use(Reading.lines, Reading.delimiter):
+            problem = Message("{} needs a text grid of symbols, which {} is not", option, what)
+            if option is Mechanics.portal:
+                cells = Mechanics.portal.set_to("ROW,COL=ROW,COL")
+                raise MazeError(problem, Message("join two cells with {}", cells))
+            raise MazeError(problem, "leave it out")
+
+    @property
+    def seeks_goal(self) -> bool:
+        """Whether it falls to the file to say where the goal is."""
+        return self.needs_goal and not self.goal
+
+    @property
+    def start_symbols(self) -> frozenset[str]:
+        return _symbols(self.start)
+
+    @property
+    def goal_symbols(self) -> frozenset[str]:
+        return _symbols(self.goal)
+
+    @property
+    def symbol_values(self) -> list[str]:
+        """Each symbol, list or range that any flag names."""
+        return [*self._list_values(), *self._single_values()]
+
+    @property
+    def names_symbols(self) -> bool:
+        return _names_symbols(self)
+
+    @property
+    def named(self) -> frozenset[str]:
+        """Every character that a flag gives a meaning to."""
+        return _named_symbols(self)
+
+    def _list_values(self) -> list[str]:
+        """The values that may each list several symbols."""
+        unpaired = [left for left, right in (*self.portal, *self.stairs) if right is None]
+        ground = [*self.wall.splitlines(), *self.floor.splitlines(), *dict(self.costs)]
+        return [*ground, *dict(self.one_way), *self.ice, *unpaired]
+
+    def _single_values(self) -> list[str]:
+        """The values that are each one symbol or one range."""
+        pairs = [pair for pair in (*self.door, *self.portal, *self.stairs) if pair[1]]
+        sides = [side for pair in pairs for side in pair]
+        return [*filter(is_symbol, (*self.start, *self.goal, *self.stops, *sides))]
+
+
+@lru_cache
+def _symbols(places: tuple[Place, ...]) -> frozenset[str]:
+    """The symbols among some places, with each range spelled out."""
+    values = [place for place in places if is_symbol(place)]
+    return frozenset(symbol for value in values for symbol in symbol_range(value) or [value])
+
+
+@lru_cache
+def _names_symbols(options: ReadOptions) -> bool:
+    return bool(options.symbol_values or options.climb)
+
+
+@lru_cache
+def _named_symbols(options: ReadOptions) -> frozenset[str]:
+    lists = options._list_values()
+    if options.climb:
+        lists += ["a..z", "0..9"]
+    listed = characters(BETWEEN_VALUES.join(lists))
+    singles = _symbols(tuple(options._single_values()))
+    return listed.union(symbol for symbol in singles if len(symbol) == 1)

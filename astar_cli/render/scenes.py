@@ -1,0 +1,99 @@
+"""The scenes that the commands draw their results on: a maze with its features and its ends."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import compress, count
+
+from astar_cli.buffers import byte_table
+from astar_cli.directions import ANY_DIRECTION, Cell
+from astar_cli.model.maze import Maze
+from astar_cli.model.route import Route
+from astar_cli.model.solution import Solution
+from astar_cli.render.grid import as_written, draw_grid
+from astar_cli.render.scene import Scene
+from astar_cli.render.screen import Screen
+from astar_cli.render.theme import Role
+
+
+def maze_scene(maze: Maze) -> Scene:
+    """An unsolved maze."""
+    scene = features_scene(maze)
+    mark_ends(scene, maze.starts, maze.goals)
+    return scene
+
+
+def query_scene(solution: Solution) -> Scene:
+    """The maze and the ends of a solution, as they were before the search."""
+    scene = features_scene(solution.maze)
+    if solution.without_clearance:
+        scene.shade(solution.without_clearance.translate(byte_table({1: Role.TOO_TIGHT})))
+        scene.colour_key[Role.TOO_TIGHT] = "too near a wall"
+    scene.mark(Role.STOP, solution.via, "stop")
+    mark_ends(scene, solution.starts, solution.goals)
+    return scene
+
+
+def features_scene(maze: Maze) -> Scene:
+    """The maze with its ice, one-way cells, portals, doors and keys."""
+    scene, features = Scene(maze), maze.features
+    if features.ice and 1 in features.ice:
+        scene.shade(features.ice.translate(byte_table({1: Role.ICE})))
+        scene.colour_key[Role.ICE] = "ice"
+    link_ends = dict.fromkeys(end for link in features.links for end in (link.source, link.target))
+    scene.mark(Role.PORTAL, link_ends, "portal" if features.storeys == 1 else "stairs or portal")
+    scene.mark(Role.DOOR, features.doors, "door")
+    scene.mark(Role.KEY, features.keys, "key")
+
+    for cell, door in features.doors.items():
+        scene.symbols[maze.block_index(cell)] = door.symbol
+    for cell, key in features.keys.items():
+        scene.symbols[maze.block_index(cell)] = key
+    if legend := maze.legend:
+        _keep_symbols(scene, link_ends, [*(legend.portals or ()), *(legend.stairs or ())])
+    if (tiles := maze.appearance.tiles) and features.exits:
+        one_way = features.exits.translate(byte_table({ANY_DIRECTION: 0}, default=1))
+        for index in compress(count(), one_way):
+            block = maze.block_index(divmod(index, maze.cols))
+            scene.labels[block] = tiles[block].strip() or "?"
+    return scene
+
+
+def mark_ends(scene: Scene, starts: Sequence[Cell], goals: Sequence[Cell]) -> None:
+    """Where the starts or the goals have different symbols, each keeps its own."""
+    scene.mark(Role.START, starts)
+    scene.mark(Role.GOAL, goals)
+    if legend := scene.maze.legend:
+        for cells, symbols in ((starts, legend.starts or []), (goals, legend.goal)):
+            if len(symbols) > 1:
+                _keep_symbols(scene, cells, symbols)
+
+
+def _keep_symbols(scene: Scene, cells: Iterable[Cell], symbols: Sequence[str]) -> None:
+    """Let those of `cells` that are written as one of `symbols` be drawn so."""
+    if tiles := scene.maze.appearance.tiles:
+        for block in map(scene.maze.block_index, cells):
+            if tiles[block].strip() in symbols:
+                scene.symbols[block] = tiles[block].strip()
+
+
+def mark_links(scene: Scene, route: Route) -> None:
+    """Both ends of each link taken. In a picture, those with no symbol get the link's number."""
+    ends = []
+    numbers: dict[int, str] = {}
+    for number, link in enumerate(route.links, start=1):
+        for end in (link.source, link.target):
+            ends.append(end)
+            block = scene.maze.block_index(end)
+            numbers[block] = f"{numbers[block]},{number}" if block in numbers else str(number)
+    scene.labels.update(numbers)
+    scene.mark(Role.LINK, ends, "link taken")
+    if numbers.keys() >= set(scene.layers[Role.PORTAL]):
+        scene.colour_key.pop(Role.PORTAL, None)
+
+
+def maze_text(maze: Maze) -> str:
+    """An unsolved maze as its author wrote it, or else as plain blocks."""
+    if maze.appearance.tiles:
+        return as_written(maze)
+    return "".join(Screen().text(draw_grid(maze_scene(maze), Screen())))
