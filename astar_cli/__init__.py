@@ -69,6 +69,9 @@ else:
     def __getattr__(name: str) -> object:
         if name not in _MODULES:
             raise AttributeError(f"module 'astar_cli' has no attribute {name!r}")
+        from astar_cli.notebook import add_display_hook
+
+        add_display_hook()
         value = globals()[name] = getattr(import_module(f"astar_cli.{_MODULES[name]}"), name)
         return value
 

@@ -31,6 +31,7 @@ LAYERS = [
     {"__main__"},
     {"cli"},
     {"__init__"},
+    {"notebook"},
     {"drawing"},
     {"commands"},
     {"parsers", "search", "render"},

@@ -10,7 +10,6 @@ from astar_cli.directions import Cell
 from astar_cli.errors import MazeError
 from astar_cli.model.appearance import Appearance, Legend
 from astar_cli.model.features import PLAIN
-from astar_cli.model.notebook import display_data
 from astar_cli.options.rules import Rules
 
 if TYPE_CHECKING:
@@ -139,8 +138,6 @@ class Maze:
     def __setstate__(self, state: dict[str, Any]) -> None:
         costs = state["costs"] and memoryview(state["costs"]).cast("d")
         vars(self).update(state, costs=costs)
-
-    _repr_mimebundle_ = display_data
 
     def __repr__(self) -> str:
         return f"<Maze {self.format} {self.rows}x{self.cols}>"

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, Protocol
 
 from astar_cli.directions import Cell
 from astar_cli.model.maze import Maze
-from astar_cli.model.notebook import display_data
 from astar_cli.model.route import Route
 from astar_cli.model.solution import Solution
 from astar_cli.options.rules import Rules
@@ -106,8 +105,6 @@ class Reach:
     def __bool__(self) -> bool:
         return not self.missed
 
-    _repr_mimebundle_ = display_data
-
     def __repr__(self) -> str:
         missed = len(self.missed)
         return f"<Reach reachable={self.reachable} max_cost={self.max_cost} missed={missed}>"
@@ -181,8 +178,6 @@ class Assessment:
         self.solution, self.cost = solution, cost
         self.step = step  # the first bad one, from 1
         self.problem, self.fault = problem, fault  # what is wrong, and where
-
-    _repr_mimebundle_ = display_data
 
     def __repr__(self) -> str:
         return f"<Assessment {self.status} cost={self.cost} shortest={self.shortest}>"

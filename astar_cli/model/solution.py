@@ -7,7 +7,6 @@ from typing import Any, Protocol
 from astar_cli.buffers import picklable_doubles
 from astar_cli.directions import Cell
 from astar_cli.model.maze import Maze
-from astar_cli.model.notebook import display_data
 from astar_cli.model.route import Path, Route
 from astar_cli.options.rules import Rules
 
@@ -71,8 +70,6 @@ class Solution:
 
     def __bool__(self) -> bool:
         return not self.missed
-
-    _repr_mimebundle_ = display_data
 
     def __repr__(self) -> str:
         return f"<Solution cost={self.cost} steps={self.steps} expanded={self.expanded}>"
