@@ -7,7 +7,7 @@ import sys
 def run() -> int:
     gc.set_threshold(50_000)  # collecting garbage during the imports is a tenth of a small run
     try:
-        from astar_cli import cli
+        from astar_cli.cli import main as cli
     except KeyboardInterrupt:
         return 130
     except Exception as error:  # Python would exit with 1, which here means "no path"

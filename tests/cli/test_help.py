@@ -6,7 +6,7 @@ import click
 import pytest
 from shell import astar, records
 
-from astar_cli.cli import astar as group
+from astar_cli.cli.main import astar as group
 from astar_cli.commands import COMMANDS
 
 
