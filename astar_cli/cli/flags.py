@@ -1,11 +1,13 @@
 """Click's parameters for declared options. Click splits the words, and each option reads them."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
+from astar_cli.errors import MazeError, Message
 from astar_cli.options.kinds import Argument, FileName, Switch
 from astar_cli.options.output import Colouring
 from astar_cli.options.settings import AnyOption
@@ -28,20 +30,33 @@ def parameter(option: AnyOption) -> click.Parameter:
     return click.Option(
         [name for name in (option.short, flag, option.name) if name],
         is_flag=isinstance(option, Switch) or None,  # False would make its value optional
-        multiple=option.repeats,
+        multiple=not isinstance(option, Switch),  # so that no value is dropped unseen
         is_eager=option is Colouring.color,  # so that it is known when another flag is refused
         help=option.help,
         shell_complete=complete,
     )
 
 
-def typed_values(ctx: click.Context) -> dict[str, Any]:
-    """What is on the command line, by the names of the options."""
-    return {
-        name: value
-        for name, value in ctx.params.items()
-        if ctx.get_parameter_source(name) is ParameterSource.COMMANDLINE
-    }
+def typed_values(ctx: click.Context, options: Iterable[AnyOption]) -> dict[str, Any]:
+    """What the command line gives for some options, by their names."""
+    typed = {}
+    for option in options:
+        if ctx.get_parameter_source(option.name) is not ParameterSource.COMMANDLINE:
+            continue
+        value = ctx.params[option.name]
+        if isinstance(value, tuple) and not option.repeats:
+            value, *others = dict.fromkeys(value)
+            if others:
+                both = option.set_to(value), option.set_to(others[0])
+                raise MazeError(Message("{} and {} cannot be used together", *both), "choose one")
+        typed[option.name] = value
+    return typed
+
+
+def chosen_color(ctx: click.Context) -> str:
+    """The value of --color, before any flag has been checked."""
+    values = ctx.params.get(Colouring.color.name)
+    return values[-1].lower() if isinstance(values, tuple) and values else Colouring.color.default
 
 
 def _completions(

@@ -9,8 +9,10 @@ import click
 
 from astar_cli.cli.flags import parameter
 from astar_cli.commands.common.command import Command
+from astar_cli.errors import MazeError, quoted
 from astar_cli.options.kinds import Argument
 from astar_cli.options.settings import AnyOption, Section
+from astar_cli.options.spelling import option_meant
 from astar_cli.render.screen import is_terminal
 
 FLAG_COLUMN = 24
@@ -58,6 +60,17 @@ class Subcommand(click.Command):
         )
         self._options, self._main_options = options, command.main_options
         self._examples = [line.strip() for line in command.examples.strip().splitlines()]
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            problem = f"{self.name} has no flag {quoted(error.option_name)}"
+            advice = f"{ctx.command_path} --help lists them"
+            if meant := option_meant(error.option_name.lstrip("-"), self._options):
+                option, value = meant
+                advice = f"did you mean {f'{option} {value}'.rstrip()}?"
+            raise MazeError(problem, advice) from None
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for section in Section:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import stat
 import sys
 import warnings
 from contextlib import suppress
@@ -13,10 +14,11 @@ from importlib import import_module
 import click
 
 from astar_cli import __version__
+from astar_cli.cli.flags import chosen_color
 from astar_cli.cli.help import Context, Subcommand, printing_option
 from astar_cli.cli.run import run_command
 from astar_cli.commands import COMMANDS
-from astar_cli.errors import MazeError, printable, reason
+from astar_cli.errors import MazeError, printable, quoted, reason
 from astar_cli.render.messages import tell
 from astar_cli.render.screen import fall_back_to_ascii
 from astar_cli.search.engines.kernel import COMPILED
@@ -39,11 +41,29 @@ class Commands(click.Group):
             return Subcommand(cmd_name, command, partial(run_command, command))
         if ctx.resilient_parsing:
             return None
-        if os.path.exists(cmd_name):
-            advice = f"to solve it, run: astar solve {cmd_name}"
-        else:
-            advice = f"the commands are {', '.join(COMMANDS)}"
-        raise click.UsageError(f"{cmd_name} is not a command; {advice}", ctx)
+        from difflib import get_close_matches
+
+        similar = get_close_matches(cmd_name.lower(), COMMANDS, n=1)
+        advice = f"did you mean {similar[0]}?" if similar else f"they are {', '.join(COMMANDS)}"
+        raise MazeError(f"{quoted(cmd_name)} is neither a file nor one of the commands", advice)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not ctx.resilient_parsing and _implies_solve(args):
+            args = ["solve", *args]
+        return super().parse_args(ctx, args)
+
+
+def _implies_solve(args: list[str]) -> bool:
+    """Whether the words give a maze and no command, or a maze is piped in."""
+    if not args:
+        with suppress(OSError, AttributeError):  # stdin may be closed
+            return not stat.S_ISCHR(os.fstat(sys.stdin.fileno()).st_mode)  # as a terminal is
+        return False
+    first = args[0]
+    if first.startswith("-"):
+        return first not in ("-h", "--help", "--version") and set(args).isdisjoint(COMMANDS)
+    is_like_a_path = "." in first or os.sep in first
+    return first not in COMMANDS and (is_like_a_path or os.path.exists(first))
 
 
 _VERSION = f"astar {__version__} ({'compiled' if COMPILED else 'interpreted'})"
@@ -59,11 +79,8 @@ def astar() -> None:
     """Find the shortest path through a maze, and see how A* found it.
 
     \b
-    Examples:
-      astar solve maze.txt
-      astar generate 21x41 --seed 7 | astar solve
-
-    Exit status: 0 solved, 1 no path, 2 bad input or any other failure.
+      astar maze.txt                            without a command, it solves
+      astar generate 21x41 --seed 7 | astar
     """
 
 
@@ -101,8 +118,10 @@ def _dispatch() -> int:
     except click.ClickException as error:
         context = getattr(error, "ctx", None)
         advice = f" (see {context.command_path} --help)" if context else ""
-        color = context.params.get("color", "auto") if context else "auto"
+        color = chosen_color(context) if context else "auto"
         _complain(printable(error.format_message().rstrip(".")) + advice, color)
+    except MazeError as error:
+        tell(error)
     except OSError as error:
         _complain(f"cannot write the output: {reason(error)}")
     except Exception as error:

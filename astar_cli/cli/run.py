@@ -6,31 +6,30 @@ from typing import Any
 import click
 
 from astar_cli.cli.batch import Batch
-from astar_cli.cli.flags import typed_values
+from astar_cli.cli.flags import chosen_color, typed_values
 from astar_cli.commands.common.batch_command import BatchCommand, MazeCommand
 from astar_cli.commands.common.command import Command, DirectCommand
 from astar_cli.commands.common.outcome import EXIT_STATUS
 from astar_cli.errors import MazeError
 from astar_cli.model.appearance import SymbolsInDoubt
-from astar_cli.options.output import Colouring
 from astar_cli.render.messages import tell
 
 
 def run_command(command_type: type[Command[Any]], /, **_: object) -> int:
     """Click's callback. It gives the exit status."""
     context = click.get_current_context()
-    typed = typed_values(context)
     try:
         for option in command_type.ignored_options:
-            if option.name in typed:
-                option.read(typed.pop(option.name))
-        command = command_type(command_type.options_type(**typed))
+            for value in typed_values(context, [option]).values():
+                option.read(value)
+        options_type = command_type.options_type
+        command = command_type(options_type(**typed_values(context, options_type.options.values())))
         if isinstance(command, DirectCommand):
             return command.run()
         assert isinstance(command, BatchCommand)
         return _run_batch(command, context)
     except MazeError as error:
-        tell(error, color=typed.get(Colouring.color.name, "auto"))
+        tell(error, color=chosen_color(context))
         return EXIT_STATUS["error"]
 
 

@@ -29,7 +29,8 @@ VIEW_OPTIONS: tuple[AnyOption, ...] = (Views.quiet, Views.json, Views.csv, Views
 class Saving(Settings, section=Section.OUTPUT):
     save: FileName = FileName(
         help="Also draw a picture: .png, .svg or .pdf. A .gif plays the search of solve. "
-        "For several mazes, give a .pdf, or a folder as in solved/."
+        "For several mazes, give a .pdf, or a folder as in solved/.",
+        synonyms=("output", "out", "o"),
     )
     title: Option[str, str] = Option(
         default="", metavar="TEXT", help="Head each page or picture of --save with this."

@@ -33,8 +33,8 @@ class Places(Option[Place | Iterable[Place], tuple[Place, ...]]):
 
     repeats = True
 
-    def __init__(self, help: str = "") -> None:
-        super().__init__(default=(), metavar="WHERE", help=help)
+    def __init__(self, help: str = "", **declared: Any) -> None:
+        super().__init__(default=(), metavar="WHERE", help=help, **declared)
 
     def read(self, given: Any) -> tuple[Place, ...]:
         if isinstance(given, str) or not isinstance(given, Iterable):
@@ -57,13 +57,15 @@ class Places(Option[Place | Iterable[Place], tuple[Place, ...]]):
 class Start(Settings, section=Section.ENDS):
     start: Places = Places(
         "ROW,COL from 0, a symbol, or a name like top-left. On a robot's map, X,Ym in metres. "
-        "Repeat it for the best of several starts."
+        "Repeat it for the best of several starts.",
+        synonyms=("from", "source", "begin"),
     )
 
 
 class Ends(Start, section=Section.ENDS):
     goal: Places = Places(
-        "As --start, or edge for any way out. Repeat it for the nearest of several goals."
+        "As --start, or edge for any way out. Repeat it for the nearest of several goals.",
+        synonyms=("end", "to", "target", "finish", "exit", "destination"),
     )
 
     def check(self) -> None:

@@ -71,6 +71,7 @@ class Steps(Settings, section=Section.MOVING):
         (4, 8),
         default=4,
         short="-c",
+        synonyms=("diagonal=8", "allow-diagonal=8", "no-diagonal=4"),
         metavar="4|8",
         help="8 allows diagonal steps. The default is the format's own rule, or 4.",
     )

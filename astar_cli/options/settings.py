@@ -57,7 +57,8 @@ class Option(Generic[Given, Value]):
     """One setting. A caller passes a `Given`, `read` checks it, and the code gets a `Value`.
 
     Its keyword is the name of its field, and its flag and its key in astar.toml are spelled like
-    that, unless `flag` is given. `kinds.py` has the usual kinds.
+    that, unless `flag` is given. `synonyms` are names that people try for it, to be told the right
+    one; "diagonal=8" also gives the value that they meant. `kinds.py` has the usual kinds.
     """
 
     name: str
@@ -74,9 +75,10 @@ class Option(Generic[Given, Value]):
         read: Callable[[Any], Value] | None = None,
         flag: str = "",
         short: str = "",
+        synonyms: Sequence[str] = (),
     ) -> None:
         self.default, self.help, self.metavar = default, help, metavar
-        self.flag, self.short = flag, short
+        self.flag, self.short, self.synonyms = flag, short, synonyms
         self._reader = read
 
     def __set_name__(self, owner: type, name: str) -> None:

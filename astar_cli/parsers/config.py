@@ -14,6 +14,7 @@ from astar_cli.options.places import Coverage, Ends, Partial, Via, is_cell, is_s
 from astar_cli.options.reading import CONFIG_NAME
 from astar_cli.options.rules import Rules
 from astar_cli.options.settings import Options, Settings
+from astar_cli.options.spelling import option_meant
 from astar_cli.parsers.detect import parser_named
 from astar_cli.parsers.options import Meaning, ReadOptions
 from astar_cli.parsers.source import Source, read_file
@@ -161,14 +162,12 @@ def _parse_toml(data: bytes) -> dict[str, Any]:
 
 
 def _unknown_key(key: str, value: object) -> MazeError:
-    from difflib import get_close_matches
-
     if isinstance(value, dict):
         return MazeError(
             f"unknown table {quoted(key)}", "put the keys at the top, under no heading"
         )
-    if similar := get_close_matches(key.lower(), KEYS, n=1, cutoff=0.75):
-        return MazeError(f"unknown key {quoted(key)}", f"did you mean '{similar[0]}'?")
+    if meant := option_meant(key, KEYS.values()):
+        return MazeError(f"unknown key {quoted(key)}", f"did you mean '{meant[0].key}'?")
     return MazeError(
         f"unknown key {quoted(key)}",
         "the keys are the long names of the flags for reading, moving and searching, "

@@ -299,8 +299,6 @@ def test_the_version_says_how_the_search_runs():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("mazes/wall.txt", "run: astar solve mazes/wall.txt"),
-        ("slove", "the commands are solve, check"),
         ("check - -", "stdin can be read only once"),
         ("solve mazes/wall.txt mazes/matrix.txt --animate", "takes one maze"),
         ("reach mazes/wall.txt mazes/matrix.txt --distances", "add --json"),

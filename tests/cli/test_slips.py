@@ -1,0 +1,50 @@
+"""What a new user types before reading any help."""
+
+import subprocess
+
+import pytest
+from shell import COMMAND, astar
+
+
+@pytest.mark.parametrize("arguments", [["mazes/wall.txt"], ["-c", "8", "mazes/wall.txt"]])
+def test_a_file_without_a_command_is_solved(arguments):
+    assert astar(*arguments, "--print", "cost").stdout == "56\n"
+
+
+def test_a_piped_maze_without_a_command_is_solved():
+    assert astar(stdin="S.E").stdout.startswith("S*E\n\nShortest path: 2 steps")
+
+
+def test_with_no_maze_and_no_command_the_help_is_shown():
+    result = subprocess.run(COMMAND, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    assert (result.returncode, result.stderr[:12]) == (2, b"Usage: astar")
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("solve --end 1,1", "did you mean --goal?"),
+        ("solve --diagonal", "did you mean --connectivity 8?"),
+        ("solve --conn 8", "did you mean --connectivity?"),
+        ("solve --walls x", "did you mean --wall?"),
+        ("solve --frobnicate", "astar solve --help lists them"),
+        ("reach --end 1,1", "astar reach --help lists them"),
+        ("slove maze.txt", "did you mean solve?"),
+        ("missing.txt", "missing.txt: no such file"),
+        ("solve --show g --show h", "--show g and --show h cannot be used together"),
+    ],
+)
+def test_a_slip_is_told_what_was_meant(typed, advice):
+    result = astar(*typed.split(), stdin="S.E")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert advice in result.stderr
+
+
+def test_a_flag_may_be_repeated_with_the_same_value():
+    assert astar("solve", "-c", "8", "-c", "8", "--print", "moves", stdin="S.\n.E").stdout == "DR\n"
+
+
+def test_a_key_of_the_config_file_is_corrected_alike(tmp_path):
+    (tmp_path / "astar.toml").write_text('end = "0,2"')
+    result = astar("solve", "--config", tmp_path / "astar.toml", stdin="S..")
+    assert "did you mean 'goal'?" in result.stderr
