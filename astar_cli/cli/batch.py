@@ -13,6 +13,7 @@ from contextlib import closing
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from astar_cli.cli.batch_messages import Messages
 from astar_cli.commands.common.batch_command import BatchCommand, MazeCommand
 from astar_cli.commands.common.inputs import STDIN, chunks, expand, file_size, source_name
 from astar_cli.commands.common.outcome import EXIT_STATUS, Outcome, Result
@@ -20,7 +21,6 @@ from astar_cli.commands.common.views import GridView, view_type
 from astar_cli.errors import MazeError
 from astar_cli.model.appearance import SymbolsInDoubt
 from astar_cli.options.reading import ConfigChoice
-from astar_cli.parsers.config import ConfigError
 from astar_cli.render.formatting import cost_text, counted, legend_notes
 from astar_cli.render.messages import Progress, tell
 from astar_cli.render.screen import write
@@ -125,7 +125,7 @@ class Batch(Generic[Result]):
         With `raises_doubt`, a `SymbolsInDoubt` is raised for the caller to settle, and not printed.
         """
         view, output, pictures = self.command.view, self.command.output, self._pipeline.pictures
-        messages = Messages(output.color)
+        messages = Messages(output.color, groups_errors=view.lists_failures)
         if not output.quiet:
             for source, note in self.command.opening_notes:
                 tell(note, source, output.color)
@@ -139,19 +139,18 @@ class Batch(Generic[Result]):
                     raise printed.error
                 statuses[printed.status] += 1
                 step_costs[printed.step_cost] += 1
-                messages.add(printed)
+                messages.add(printed.source, printed.error, printed.remark, printed.notes)
                 if printed.drawn:
                     drawn.append(printed.drawn)
                 if (printed.error or printed.remark) and not view.holds_errors:
                     self._progress.clear()
-                    messages.tell_errors()
-        write(view.foot(statuses))
-        messages.tell_errors()
-        messages.tell_notes()
+                    messages.tell_new_errors()
+        messages.tell_the_rest()
         if warning := _mixed_units(step_costs):
             tell(warning, None, output.color)
         if pictures:
             pictures.finish(drawn)
+        write(view.foot(statuses))  # last, so that no message pushes it off the screen
         return max(EXIT_STATUS[status] for status in statuses)
 
     def _printed(self) -> Generator[Printed, None, None]:
@@ -206,39 +205,6 @@ class Batch(Generic[Result]):
         if self._progress.is_shown and sys.stdout.isatty():
             self._progress.clear()
         write(text)
-
-
-class Messages:
-    """The errors and notes that wait for stderr. A note that several inputs share is told once."""
-
-    def __init__(self, color: str) -> None:
-        self._color = color
-        self._errors: list[tuple[MazeError | str, str | None]] = []
-        self._config_errors: set[str] = set()
-        self._sources_by_note: dict[str, list[str]] = {}
-
-    def add(self, outcome: Printed) -> None:
-        for note in outcome.notes:
-            self._sources_by_note.setdefault(note, []).append(outcome.source)
-        if outcome.remark:
-            self._errors.append((outcome.remark, outcome.source))
-        error = outcome.error
-        if error is None:
-            return
-        if not isinstance(error, ConfigError):
-            self._errors.append((error, outcome.source))
-        elif error.message not in self._config_errors:  # it names its own file
-            self._config_errors.add(error.message)
-            self._errors.append((error, None))
-
-    def tell_errors(self) -> None:
-        for error, source in self._errors:
-            tell(error, source, self._color)
-        self._errors.clear()
-
-    def tell_notes(self) -> None:
-        for note, (first, *others) in self._sources_by_note.items():
-            tell(note, f"{first} and {len(others):,} more" if others else first, self._color)
 
 
 def _in_bursts(items: Iterable[Item]) -> Iterator[Item]:

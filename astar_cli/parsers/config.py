@@ -27,10 +27,6 @@ class Stored(Ends, Coverage, Meaning, Rules, Via, Partial):
 KEYS = {option.key: option for option in Stored.options.values() if option.section}
 
 
-class ConfigError(MazeError):
-    """A fault in a config file, and not in the maze beside it."""
-
-
 class Config(NamedTuple):
     path: str
     options: Stored
@@ -131,7 +127,7 @@ def read_config(path: str) -> Config:
     try:
         return Config(path, parse_config(read_file(path)))
     except MazeError as error:
-        raise ConfigError(error.problem, *error.advice).in_file(path) from error.__cause__
+        raise error.in_file(path) from error.__cause__
 
 
 def parse_config(data: bytes) -> Stored:

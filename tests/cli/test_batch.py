@@ -3,9 +3,10 @@
 import csv
 import os
 import re
+import subprocess
 
 import pytest
-from shell import ROOT, astar, records, unix_only
+from shell import COMMAND, ROOT, astar, records, unix_only
 
 
 @pytest.fixture
@@ -180,3 +181,35 @@ def test_printed_costs_are_named_and_so_is_each_maze_that_has_none(tmp_path):
     result = astar("solve", *"abc", "--print", "cost", cwd=tmp_path)
     assert (result.returncode, result.stdout) == (1, "a\t2\n")
     assert result.stderr == "".join(f"astar: {name}: note: there is no path\n" for name in "bc")
+
+
+@pytest.fixture
+def three_alike(tmp_path):
+    for name in "abc":
+        (tmp_path / f"{name}.txt").write_text("")
+    (tmp_path / "d.txt").write_text("S.E")
+    return tmp_path
+
+
+def test_a_repeated_error_is_told_once_above_the_summary(three_alike):
+    both = subprocess.run(
+        [*COMMAND, "solve", "."],
+        cwd=three_alike,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        check=False,
+    ).stdout
+    [error] = [line for line in both.splitlines() if line.startswith("astar:")]
+    assert error.startswith("astar: ./a.txt and 2 more: ")
+    assert both.endswith("\n4 mazes: 1 solved, 3 failed\n")
+
+
+def test_records_have_their_first_error_told_at_once_and_the_rest_counted(three_alike):
+    first, rest = astar("solve", ".", "--csv", cwd=three_alike).stderr.splitlines()
+    assert first.startswith("astar: ./a.txt: ")
+    assert rest == "astar: ./b.txt and 1 more: the same error as ./a.txt"
+
+
+def test_where_nothing_else_names_the_failures_each_is_told(three_alike):
+    assert astar("solve", ".", "-q", cwd=three_alike).stderr.count("astar: ./") == 3

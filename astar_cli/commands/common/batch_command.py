@@ -103,6 +103,7 @@ class View(Generic[Result]):
     shows_legend = True  # likewise, for the meanings that were inferred
     shows_why = False  # whether it says why there is no path, which takes more searching
     lists_costs = False  # whether costs in different units would stand side by side
+    lists_failures = False  # whether it says which inputs had an error
     holds_errors = False  # whether they wait until the end, so as not to break up a table
 
     def __init__(self, command: BatchCommand[Any, Result], several: bool) -> None:

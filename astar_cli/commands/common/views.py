@@ -16,7 +16,7 @@ from astar_cli.render.screen import Screen
 
 
 class JsonView(View[Result]):
-    shows_why = True
+    shows_why = lists_failures = True
 
     def __init__(self, command: BatchCommand[Any, Result], several: bool) -> None:
         super().__init__(command, several)
@@ -28,7 +28,7 @@ class JsonView(View[Result]):
 
 class CsvView(View[Result]):
     shows_notes = shows_legend = False
-    lists_costs = True
+    lists_costs = lists_failures = True
 
     def head(self) -> Iterable[str]:
         return [csv_line(self.command.csv_keys)]
@@ -40,7 +40,7 @@ class CsvView(View[Result]):
 
 class TableView(View[Result]):
     shows_notes = shows_legend = False
-    lists_costs = holds_errors = True
+    lists_costs = lists_failures = holds_errors = True
 
     def __init__(self, command: BatchCommand[Any, Result], several: bool) -> None:
         super().__init__(command, several)
@@ -65,7 +65,7 @@ class GridView(TableView[Result]):
     """Each result's report, with only the table's last line."""
 
     shows_why = shows_legend = True
-    lists_costs = holds_errors = False
+    lists_costs = lists_failures = holds_errors = False
 
     def __init__(self, command: BatchCommand[Any, Result], several: bool) -> None:
         super().__init__(command, several)
