@@ -293,8 +293,6 @@ class _Finder:
         margin = self._margin([index for index in part if index not in inside])
         if self._options.lines:
             margin = Margin(margin.notes)
-        if len(blocks) == 1:
-            margin = margin.noting("found one storey; blank lines or captions separate storeys")
         rows = [lines[index] for index in sorted(inside)]
         return with_storeys(Layout(rows, self._profile.dialect, margin), len(blocks))
 
