@@ -76,6 +76,10 @@ class StateSearch:
             raise ValueError("a start must be on the grid")
         self.relax(cell, self.graph.number(state), g, 0, NOWHERE, 0)
 
+    def stop_beyond(self, f_limit: float) -> None:
+        """Close no node whose F is above `f_limit`."""
+        self.f_limit = f_limit
+
     def go_on_to(self, f_limit: float) -> None:
         """Let `run` go past goals, until every node with an F up to `f_limit` is closed."""
         if self.stops_at_goal and self.found:

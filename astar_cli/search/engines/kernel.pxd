@@ -21,7 +21,7 @@ cdef class Search:
     cdef object trail_buffer, trail_steps_buffer
     cdef int[8] offsets
     cdef double[8] prices
-    cdef double g_weight, h_weight
+    cdef double g_weight, h_weight, f_limit
     cdef int cols, size, start, open_state, closed_state
     cdef bint uniform
     cdef Goals goals

@@ -73,8 +73,13 @@ class Search:
         self.start, self.goals, self.current = start, goals, NOWHERE
         self.expanded = self.opened = 0
         self.finished = self.found = False
+        self.f_limit = INFINITE
         self.open_list.clear()
         self.relax(start, start // self.cols, start % self.cols, 0, 0)
+
+    def stop_beyond(self, f_limit: float) -> None:
+        """In the query just begun, close no cell whose F is above `f_limit`."""
+        self.f_limit, self.finished = f_limit, self.priority(self.start) > f_limit
 
     def changed(self, cell: int) -> None:
         """Take note, between queries, that the moves or the cost of `cell` have changed."""
@@ -121,7 +126,9 @@ class Search:
             return False
         self.g[cell] = g
         self.state[cell] = self.open_state + direction
-        self.open_list.push(cell, self.f(g, row, col))
+        f = self.f(g, row, col)
+        if f <= self.f_limit:
+            self.open_list.push(cell, f)
         return True
 
     def f(self, g: float, row: int, col: int) -> float:

@@ -65,7 +65,7 @@ class MultiQueueSearch(Search):
         until = self.expanded + expansions
         while self.expanded < until and not self.finished:
             if self.height == 0:
-                self.finished = not self.advance()
+                self.finished = not self.advance() or self.f_min > self.f_limit
                 continue
             self.height -= 1
             cell = self.stack[self.height]

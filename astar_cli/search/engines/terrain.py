@@ -172,7 +172,9 @@ class TerrainSearch(TiledSearch):
         if mark < self.closed_state:  # a way to a closed cell can seem cheaper, by rounding
             self.opened += mark < self.open_state
             self.cost_and_g[2 * place + 1], self.tiled_state[place] = g, self.open_state + direction
-            self.open_list.push(place, g + self.goals.estimate(row, col))
+            f = g + self.goals.estimate(row, col)
+            if f <= self.f_limit:
+                self.open_list.push(place, f)
 
 
 class DialSearch(TiledSearch):
@@ -224,8 +226,8 @@ class DialSearch(TiledSearch):
             if self.crowded:
                 self.grow()
             elif self.heights[stack] == 0:
-                self.finished = self.expanded == self.opened
                 self.f_min += 1
+                self.finished = self.expanded == self.opened or self.f_min > self.f_limit
             else:
                 self.heights[stack] -= 1
                 place = self.stacks[stack * self.capacity + self.heights[stack]]
