@@ -57,16 +57,22 @@ class Message(str):
     """
 
     for_python: str
+    colours: tuple[str, ...]  # those that it names, as #rrggbb, for a terminal to show
 
     def __new__(cls, template: str, *parts: object) -> Message:
         keywords = (getattr(part, "for_python", part) for part in parts)
-        return cls.either(template.format(*parts), template.format(*keywords))
+        colours = (colour for part in parts if isinstance(part, Message) for colour in part.colours)
+        return cls.either(template.format(*parts), template.format(*keywords), *colours)
 
     @classmethod
-    def either(cls, for_shell: str, for_python: str) -> Message:
+    def either(cls, for_shell: str, for_python: str, *colours: str) -> Message:
         message = str.__new__(cls, for_shell)
-        message.for_python = for_python
+        message.for_python, message.colours = for_python, colours
         return message
+
+    @classmethod
+    def colour(cls, rrggbb: str) -> Message:
+        return cls.either(rrggbb, rrggbb, rrggbb)
 
     @classmethod
     def joined(cls, separator: str, parts: Iterable[object]) -> Message:
@@ -74,7 +80,7 @@ class Message(str):
         return cls(separator.join(["{}"] * len(parts)), *parts)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Message.either, (str(self), self.for_python)
+        return Message.either, (str(self), self.for_python, *self.colours)
 
 
 class MazeError(ValueError):
