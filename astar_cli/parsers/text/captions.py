@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from astar_cli.errors import MazeError, quoted
+from astar_cli.errors import MazeError, Message, quoted
+from astar_cli.options.reading import Reading
 
 Line = tuple[int, str]  # its number in the file, from 0, and its text
 
@@ -19,7 +20,12 @@ MOST_NUMBERS = 6  # on one line: a size and two ends
 LONGEST_NUMBERS = 80  # characters of such a line
 MOST_NOTES = 6
 
-USE_LINES = "say where the cells are with --lines A..B and --delimiter X"
+SOME_LINES = Reading.lines.set_to(Message.either("A..B", "'A..B'"))
+USE_LINES = Message(
+    "say where the cells are with {} and {}",
+    SOME_LINES,
+    Reading.delimiter.set_to(Message.either("X", "'X'")),
+)
 
 _WHOLE_NUMBER = r"-?(?:0|[1-9][0-9]{0,8})"
 _BETWEEN_NUMBERS = r"(?: ?[x×] ?(?!0)|[\s,;]+)"
@@ -98,10 +104,12 @@ class Margin(NamedTuple):
         return self._replace(notes=[*self.notes, *notes])
 
 
-def layout_error(line: int | None, problem: str, advice: str = USE_LINES) -> MazeError:
+def layout_error(line: int | None, problem: str, *advice: str) -> MazeError:
     """A refusal about where the cells are. Its advice names the flags that settle that."""
-    message = f"{problem}; {advice}"
-    return MazeError(message) if line is None else MazeError.at(line, None, message)
+    advice = advice or (USE_LINES,)
+    if line is None:
+        return MazeError(problem, *advice)
+    return MazeError.at(line, None, problem, *advice)
 
 
 def uneven_row(cells: int, cols: int) -> str:

@@ -11,7 +11,7 @@ from itertools import islice, repeat
 from typing import Any, NamedTuple, TypeVar
 
 from astar_cli.buffers import byte_table, doubles_from
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, Message
 from astar_cli.parsers.ends import WALLED_BORDER
 from astar_cli.parsers.text.captions import Margin
 
@@ -164,11 +164,11 @@ class SymbolGrid:
         coded.writelines(chunk.translate(as_bytes) for chunk in _chunks(self.codes))
         return coded.getvalue()
 
-    def error_at(self, index: int, message: str) -> MazeError:
+    def error_at(self, index: int, problem: str, *advice: str) -> MazeError:
         """An error at a cell: at its line and column if it has them, and else at its ROW,COL."""
         if position := self._locate(index):
-            return MazeError.at(*position, message)
-        return MazeError(f"cell {index // self.cols},{index % self.cols}: {message}")
+            return MazeError.at(*position, problem, *advice)
+        return MazeError(Message("cell {},{}: {}", *divmod(index, self.cols), problem), *advice)
 
     @cached_property
     def tiles(self) -> Sequence[str]:
