@@ -25,10 +25,10 @@ HORIZONTAL = tuple(WEST if right < 0 else EAST if right else n for n, right in e
 NO_HEADING = 8  # from which no step is a turn
 
 # The moves that take a link. They are numbered on from the directions.
-LINKS = PORTAL, NEXT_STOREY, PREVIOUS_STOREY = 9, 10, 11
+LINKS = LINK, NEXT_STOREY, PREVIOUS_STOREY = 9, 10, 11
 
 MOVE_NAMES = dict(enumerate(("UL", "U", "UR", "L", "R", "DL", "D", "DR")))
-MOVE_NAMES |= {PORTAL: "P", NEXT_STOREY: "+", PREVIOUS_STOREY: "-"}
+MOVE_NAMES |= {LINK: "P", NEXT_STOREY: "+", PREVIOUS_STOREY: "-"}
 
 _CLOCKWISE = tuple(map(COMPASS.index, ("N", "NE", "E", "SE", "S", "SW", "W", "NW")))
 

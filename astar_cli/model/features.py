@@ -18,7 +18,7 @@ class Link(NamedTuple):
 
     source: Cell
     target: Cell
-    move: int  # PORTAL, NEXT_STOREY or PREVIOUS_STOREY, from directions.py
+    move: int  # LINK, NEXT_STOREY or PREVIOUS_STOREY, from directions.py
 
 
 class Features(NamedTuple):

@@ -11,7 +11,7 @@ from typing import Any, overload
 
 from astar_cli.buffers import ints_from, zeros
 from astar_cli.costs import SQRT2, int_if_whole
-from astar_cli.directions import DIAGONALS, LINKS, MOVE_NAMES, NO_HEADING, PORTAL, STEPS, Cell, turn
+from astar_cli.directions import DIAGONALS, LINK, LINKS, MOVE_NAMES, NO_HEADING, STEPS, Cell, turn
 from astar_cli.model.features import Link
 from astar_cli.options.rules import Rules
 
@@ -118,7 +118,7 @@ class Route:
         heading = self.rules.heading
         for move, run in groupby(self.directions):
             steps = len(list(run))
-            if move >= PORTAL:
+            if move >= LINK:
                 words += [MOVE_NAMES[move]] * steps
                 continue
             if angle := turn(heading, move):
@@ -130,7 +130,7 @@ class Route:
     @property
     def links(self) -> list[Link]:
         """The portals and changes of storey that it takes, in order."""
-        steps = [step for step in self._jumps if self.directions[step] >= PORTAL]
+        steps = [step for step in self._jumps if self.directions[step] >= LINK]
         return [Link(self.path[step], self.path[step + 1], self.directions[step]) for step in steps]
 
     @property
@@ -152,14 +152,14 @@ class Route:
         jumps = []
         for step, (here, there) in enumerate(pairwise(self.path)):
             move = self.directions[step]
-            if move >= PORTAL or STEPS[move] != (there[0] - here[0], there[1] - here[1]):
+            if move >= LINK or STEPS[move] != (there[0] - here[0], there[1] - here[1]):
                 jumps.append(step)
         return jumps
 
 
 def count_turns(directions: bytes, heading: int) -> int:
     """A link keeps the heading, so it is no turn."""
-    turns, no_heading, first_link = 0, NO_HEADING, PORTAL  # as locals, they are C variables
+    turns, no_heading, first_link = 0, NO_HEADING, LINK  # as locals, they are C variables
     for step in range(len(directions)):
         direction = directions[step]
         if direction < first_link:

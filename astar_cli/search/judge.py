@@ -9,7 +9,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from astar_cli.buffers import ints_from
-from astar_cli.directions import ANY_DIRECTION, COMPASS, NO_HEADING, PORTAL, STEPS, Cell, cell_text
+from astar_cli.directions import ANY_DIRECTION, COMPASS, LINK, NO_HEADING, STEPS, Cell, cell_text
 from astar_cli.errors import MazeError
 from astar_cli.model.maze import WALL
 from astar_cli.model.regions import wrapped_neighbour
@@ -112,7 +112,7 @@ class Judge:
         for walk in walks:
             for move, cell, state, cost in self._graph.successors(walk.cell, walk.state):
                 if fits(move, cell):
-                    is_turn = move < PORTAL and self._state(walk).heading not in (NO_HEADING, move)
+                    is_turn = move < LINK and self._state(walk).heading not in (NO_HEADING, move)
                     longer = _Walk(cell, state, walk.g + cost, walk.turns + is_turn, move, walk)
                     best[cell, state] = self._better(longer, best.get((cell, state)))
         return list(best.values())
@@ -208,13 +208,13 @@ class Judge:
 
     def _bad_move(self, walk: _Walk, step: int, move: int) -> Assessment:
         here = self._cell(walk)
-        if move < PORTAL:
+        if move < LINK:
             there = self._ahead(here, move)
             return self._illegal(walk, self._objection(walk, move, there), step, there)
         for link_move, target in self._links_from(here):
             if link_move == move:
                 return self._illegal(walk, self._objection(walk, move, target), step, target)
-        link = "portal" if move == PORTAL else "way to that storey"
+        link = "portal" if move == LINK else "way to that storey"
         return self._illegal(walk, f"there is no {link} at {cell_text(here)}", step)
 
     def _bad_cell(self, walk: _Walk, step: int, there: Cell) -> Assessment:
@@ -237,11 +237,11 @@ class Judge:
 
     def _links_from(self, cell: Cell) -> list[tuple[int, Cell]]:
         edges = self._graph.graph.edges(self._maze.index(cell))
-        return [(move, divmod(end, self._grid.cols)) for move, end in edges if move >= PORTAL]
+        return [(move, divmod(end, self._grid.cols)) for move, end in edges if move >= LINK]
 
     def _objection(self, walk: _Walk, move: int, there: Cell) -> str:
         state, here = self._state(walk), self._cell(walk)
-        if move < PORTAL and not self._grid.moves[walk.cell] >> move & 1:
+        if move < LINK and not self._grid.moves[walk.cell] >> move & 1:
             return _why_blocked(self._grid, here, move, there)
         if state.slide not in (STOPPED, move):
             return f"the mover is still sliding {COMPASS[state.slide]} at {cell_text(here)}"

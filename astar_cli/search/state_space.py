@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from astar_cli.buffers import zeros
 from astar_cli.costs import GREATEST_COST
-from astar_cli.directions import NO_HEADING, PORTAL, Cell, turn
+from astar_cli.directions import LINK, NO_HEADING, Cell, turn
 from astar_cli.errors import MazeError
 from astar_cli.options.rule import Rule
 from astar_cli.search.engines.general import MOST_NODES, StateSearch
@@ -28,7 +28,7 @@ class State(NamedTuple):
 
     rule_states: tuple[Any, ...]  # the state of each of the space's `rules`
     heading: int  # NO_HEADING throughout, unless turns matter
-    slide: int  # the direction in which it is sliding on ice, or STOPPED
+    slide: int  # the direction in which it is sliding, or STOPPED
     itinerary_state: Any  # the state of the itinerary
     is_final: bool  # whether the route may end here
 
@@ -54,8 +54,8 @@ class StateSpace:
         self._must_be_accepted, self._minds_turns = must_be_accepted, grid.rules.minds_turns
         self._graph = grid.graph()
         self.kinds = _number_kinds(grid, [*self.built_in, itinerary])
-        self.ice = grid.features.ice
-        self.uses_moves = self._minds_turns or self.ice is not None
+        self.slides = grid.features.ice
+        self.uses_moves = self._minds_turns or self.slides is not None
         self.is_cacheable = own is None
         self._only_states: set[tuple[Any, Any]] | None = None
         self._families: dict[State, int] = {}
@@ -86,10 +86,10 @@ class StateSpace:
             return None
         extra = self._extra_cost(state.rule_states, source, target) if self._priced else 0
         heading = state.heading
-        if self._minds_turns and move < PORTAL:
+        if self._minds_turns and move < LINK:
             extra += self.grid.pricing.eighth_turn * abs(turn(heading, move))
             heading = move
-        if self.ice and self.ice[there] and self._slides_on(rule_states, there, move):
+        if self.slides and self.slides[there] and self._slides_on(rule_states, there, move):
             return State(rule_states, heading, move, state.itinerary_state, False), extra
         itinerary_state = self.itinerary.step(state.itinerary_state, source, target)
         if (
@@ -127,7 +127,7 @@ class StateSpace:
 
     def _slides_on(self, rule_states: tuple[Any, ...], cell: int, move: int) -> bool:
         """Whether the next step in the same direction is legal. A link ends any slide."""
-        if move >= PORTAL or not self.grid.moves[cell] >> move & 1:
+        if move >= LINK or not self.grid.moves[cell] >> move & 1:
             return False
         ahead, cols = self._graph.neighbour(cell, move), self.grid.cols
         return self._step(rule_states, divmod(cell, cols), divmod(ahead, cols)) is not None

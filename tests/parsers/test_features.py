@@ -6,7 +6,7 @@ import re
 import pytest
 
 from astar_cli import MazeError, solve
-from astar_cli.directions import COMPASS, NEXT_STOREY, PORTAL, PREVIOUS_STOREY
+from astar_cli.directions import COMPASS, LINK, NEXT_STOREY, PREVIOUS_STOREY
 from astar_cli.parsers import read
 from astar_cli.parsers.options import ReadOptions
 
@@ -18,7 +18,7 @@ def maze_of(text, **flags):
     return read(text.encode(), ReadOptions(**flags))
 
 
-def links(maze, move=PORTAL):
+def links(maze, move=LINK):
     return {(link.source, link.target) for link in maze.features.links if link.move == move}
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from astar_cli.directions import COMPASS, NEXT_STOREY, PORTAL, PREVIOUS_STOREY
+from astar_cli.directions import COMPASS, LINK, NEXT_STOREY, PREVIOUS_STOREY
 from astar_cli.errors import MazeError, quoted
 from astar_cli.model.maze import Maze
 
@@ -62,7 +62,7 @@ def _directions(*symbols: str) -> dict[str, int]:
 
 DIRECTION_WORDS = _directions("", "up north", "", "left west", "right east", "", "down south", "")
 _ARROWS = _directions("↖", "↑ ⬆ ^", "↗", "← ⬅ <", "→ ➡ ➔ ➜ >", "↙", "↓ ⬇ v V", "↘")
-_LINKS = {"P": PORTAL, "+": NEXT_STOREY, "-": PREVIOUS_STOREY}
+_LINKS = {"P": LINK, "+": NEXT_STOREY, "-": PREVIOUS_STOREY}
 _LETTERS = _directions("", "U N", "", "L W", "R E", "", "D S", "") | _LINKS
 
 _COUNTING = "one two three four five six seven eight nine ten eleven twelve"
@@ -162,7 +162,7 @@ def _read_word(word: str, link_symbols: str) -> tuple[Kind, bytes]:
 def link_symbols_of(maze: Maze) -> str:
     """Those of `P`, `+` and `-` that can be moves in this maze."""
     symbols = ""
-    if any(link.move == PORTAL for link in maze.features.links):
+    if any(link.move == LINK for link in maze.features.links):
         symbols += "P"
     if maze.features.storeys > 1:
         symbols += "+-"

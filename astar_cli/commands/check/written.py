@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from astar_cli.commands.check.remarks import CANNOT_READ, find_route
 from astar_cli.commands.check.tokens import ROUTE, Kind, Token, diagonal, link_symbols_of
-from astar_cli.directions import COMPASS, NO_HEADING, NORTH, PORTAL, PREVIOUS_STOREY, Cell, turn
+from astar_cli.directions import COMPASS, LINK, NO_HEADING, NORTH, PREVIOUS_STOREY, Cell, turn
 from astar_cli.errors import MazeError
 from astar_cli.model.maze import Maze
 from astar_cli.model.places import cell_at
@@ -86,7 +86,7 @@ def _judge_moves(tokens: list[Token], judge: Judge, shortest: Solution) -> Asses
     tokens = _without_total(_with_diagonals(tokens, shortest.rules.connectivity))
     assessment = judge.moves(_expanded(_runs(tokens), shortest))
     if [token.text for token in tokens] == ["UP"] and "P" in link_symbols_of(shortest.maze):
-        return _best([assessment, judge.moves([NORTH, PORTAL])])  # a word, or two letters
+        return _best([assessment, judge.moves([NORTH, LINK])])  # a word, or two letters
     if assessment.status == "shortest":
         return assessment
     for token, doubt, other_tokens in _other_readings(tokens, shortest.rules.connectivity):

@@ -6,7 +6,7 @@ from astar_cli.search.engines.hash_map cimport HashMap
 from astar_cli.search.engines.state_graph cimport StateGraph, StateInfo
 
 cdef int[8] ROW_STEPS, COL_STEPS
-cdef int NO_HEADING, PORTAL, NOWHERE
+cdef int NO_HEADING, LINK, NOWHERE
 cdef unsigned char OPEN, CLOSED
 cdef double INFINITE
 

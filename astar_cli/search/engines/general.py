@@ -19,7 +19,7 @@ from astar_cli.search.engines.state_graph import SearchTooLarge, StateGraph, Sta
 
 # Assigned rather than imported, so that Cython copies them into C variables.
 ROW_STEPS, COL_STEPS = directions.ROW_STEPS, directions.COL_STEPS
-NO_HEADING, PORTAL = directions.NO_HEADING, directions.PORTAL
+NO_HEADING, LINK = directions.NO_HEADING, directions.LINK
 
 MOST_NODES = 50_000_000
 
@@ -247,7 +247,7 @@ class StateSearch:
         if not self.counts_turns:
             return 0
         heading = self.info(node).heading
-        is_turn = move < PORTAL and heading != NO_HEADING and move != heading
+        is_turn = move < LINK and heading != NO_HEADING and move != heading
         return self.turns[node] + is_turn
 
     def with_tolerance(self, amount: float) -> float:

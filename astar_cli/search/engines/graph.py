@@ -151,6 +151,6 @@ class Graph:
         for place in places:
             g = self.distances([place], bytes(is_place))
             ends = [end for end in places if end != place and g[end] < INFINITE]
-            links[place] = [(directions.PORTAL, end, g[end]) for end in ends]
+            links[place] = [(directions.LINK, end, g[end]) for end in ends]
         self.moves, self.stacked = bytes(self.size), False
         self.set_links(links)

@@ -5,7 +5,7 @@ from astar_cli.search.engines.goals cimport Goals
 from astar_cli.search.engines.graph cimport Graph
 from astar_cli.search.engines.hash_map cimport HashMap
 
-cdef int PORTAL, FORBIDDEN, NOT_ICE, BLOCKED_AHEAD, FREE_AHEAD, KIND_BITS
+cdef int LINK, FORBIDDEN, NO_SLIDE, BLOCKED_AHEAD, FREE_AHEAD, KIND_BITS
 cdef double INFINITE
 
 
@@ -42,8 +42,8 @@ cdef class StateGraph:
     cdef list infos
     cdef dict numbers
     cdef const int[::1] kinds
-    cdef const unsigned char[::1] ice, allowed
-    cdef bint has_ice, is_confined, uses_moves, is_cacheable
+    cdef const unsigned char[::1] slides, allowed
+    cdef bint has_slides, is_confined, uses_moves, is_cacheable
     cdef HashMap transitions
     cdef int[::1] transition_states, next_cells, next_states, next_moves
     cdef double[::1] transition_costs, next_costs

@@ -3,8 +3,8 @@
 """The graph of nodes (cell, state), whose `list_successors` is the one definition of a legal move.
 
 The rules themselves are Python, in search/state_space.py. What the built-in ones do to a state
-depends only on the kind of cell entered, on the move, and on ice on the kind of cell ahead. So each
-such transition is worked out once, on first need, and then looked up.
+depends only on the kind of cell entered, on the move, and in a slide on the kind of cell ahead. So
+each such transition is worked out once, on first need, and then looked up.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from astar_cli.search.engines.goals import Goals
 from astar_cli.search.engines.graph import Graph
 from astar_cli.search.engines.hash_map import HashMap
 
-PORTAL = directions.PORTAL  # assigned rather than imported, so that it is a C variable
+LINK = directions.LINK  # assigned rather than imported, so that it is a C variable
 
 MOST_STATES = 1_000_000
 MOST_KINDS = 500_000
@@ -27,7 +27,7 @@ KIND_BITS = 19  # a transition's key packs a state, two kinds of cell and a move
 
 FORBIDDEN = -1
 INFINITE = float("inf")
-NOT_ICE, BLOCKED_AHEAD, FREE_AHEAD = range(3)
+NO_SLIDE, BLOCKED_AHEAD, FREE_AHEAD = range(3)
 
 
 class SearchTooLarge(MazeError):
@@ -96,7 +96,7 @@ class StateRules(Protocol):
     """The rules, as this graph asks about them."""
 
     kinds: Sequence[int]  # for each cell, a number that it shares with those that act alike
-    ice: bytes | None
+    slides: bytes | None
     uses_moves: bool  # whether a transition depends on the direction of a step
     is_cacheable: bool
 
@@ -110,11 +110,11 @@ class StateGraph:
     """States are numbered as they turn up. With `allowed`, no other cell may be entered."""
 
     def __init__(self, graph: Graph, rules: StateRules, allowed: bytes | None = None) -> None:
-        for buffer in rules.kinds, rules.ice, allowed:
+        for buffer in rules.kinds, rules.slides, allowed:
             if buffer is not None and len(buffer) != graph.size:
                 raise ValueError("a grid needs one item for each cell")
         self.graph, self.rules, self.kinds = graph, rules, rules.kinds
-        self.has_ice, self.ice = rules.ice is not None, rules.ice or b"\0"
+        self.has_slides, self.slides = rules.slides is not None, rules.slides or b"\0"
         self.is_confined, self.allowed = allowed is not None, allowed or b"\0"
         self.uses_moves, self.is_cacheable = rules.uses_moves, rules.is_cacheable
         self.states: list[Any] = []
@@ -131,8 +131,8 @@ class StateGraph:
         if number is None:
             if len(self.states) >= MOST_STATES:
                 raise SearchTooLarge(
-                    f"the search has passed its limit of {MOST_STATES:,} states; "
-                    "use fewer keys, goals or rules"
+                    f"the search has passed its limit of {MOST_STATES:,} states",
+                    "use fewer keys, goals or rules",
                 )
             self.infos.append(self.rules.describe(state))
             number = self.numbers[state] = len(self.states)
@@ -181,8 +181,8 @@ class StateGraph:
 
     def kind_ahead(self, cell: int, move: int) -> int:
         """What decides whether a slide goes on."""
-        if not self.has_ice or not self.ice[cell] or move >= PORTAL:
-            return NOT_ICE
+        if not self.has_slides or not self.slides[cell] or move >= LINK:
+            return NO_SLIDE
         if not self.graph.moves[cell] >> move & 1:
             return BLOCKED_AHEAD
         return FREE_AHEAD + self.kinds[self.graph.neighbour(cell, move)]

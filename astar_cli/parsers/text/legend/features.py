@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, MutableSequence, Sequence
 from itertools import compress, pairwise
 
 from astar_cli.buffers import doubles_from
-from astar_cli.directions import ANY_DIRECTION, COMPASS, NEXT_STOREY, PORTAL, PREVIOUS_STOREY, Cell
+from astar_cli.directions import ANY_DIRECTION, COMPASS, LINK, NEXT_STOREY, PREVIOUS_STOREY, Cell
 from astar_cli.errors import MazeError, quoted
 from astar_cli.mechanics import Mechanics
 from astar_cli.model.appearance import Legend
@@ -47,7 +47,7 @@ def add_portals_between_cells(maze: Maze, options: ReadOptions) -> None:
     """Add the portals that are given by position. They need no symbols, so they fit any format."""
     # Twins have no target. They, and pairs with a symbol, are left to `_portals`.
     links = [
-        Link(_portal_cell(maze, source), _portal_cell(maze, target), PORTAL)
+        Link(_portal_cell(maze, source), _portal_cell(maze, target), LINK)
         for source, target in options.portal
         if target and not (is_symbol(source) or is_symbol(target))
     ]
@@ -67,7 +67,7 @@ def _add_links(maze: Maze, links: Iterable[Link]) -> None:
     """Add portals or stairs to a maze. One kind of link can lead from a cell to only one other."""
     by_source: dict[tuple[Cell, int], Link] = {}
     for link in (*maze.features.links, *links):
-        flag = "--portal" if link.move == PORTAL else "--stairs"
+        flag = "--portal" if link.move == LINK else "--stairs"
         row, col = link.source
         if link.source == link.target:
             raise MazeError(f"{flag} leads from {row},{col} to itself; give two different cells")
@@ -89,8 +89,8 @@ def _portals(maze: Maze, grid: SymbolGrid, named: NamedSymbols) -> Iterator[Link
             problem = f"the portal {quoted(symbol)} {_occurs(cells)}, and must occur twice"
             advice = "for one-way portals use --portal FROM=TO, with symbols or with ROW,COL"
             raise grid.error_at(maze.index(cells[-1]), f"{problem}; {advice}")
-        yield Link(cells[0], cells[1], PORTAL)
-        yield Link(cells[1], cells[0], PORTAL)
+        yield Link(cells[0], cells[1], LINK)
+        yield Link(cells[1], cells[0], LINK)
     for pair in named.one_way_portals:
         sources, targets = (
             _cells(grid, side) if is_symbol(side) else [_portal_cell(maze, side)] for side in pair
@@ -98,7 +98,7 @@ def _portals(maze: Maze, grid: SymbolGrid, named: NamedSymbols) -> Iterator[Link
         if len(targets) > 1 or (sources and not targets):
             problem = f"{quoted(pair[1])} {_occurs(targets)}, so {quoted(pair[0])} has no one exit"
             raise MazeError(f"{problem}; the right side of --portal FROM=TO must occur once")
-        yield from (Link(source, targets[0], PORTAL) for source in sources)
+        yield from (Link(source, targets[0], LINK) for source in sources)
 
 
 def _occurs(cells: Sequence[Cell]) -> str:
