@@ -28,10 +28,10 @@ class MazeOptions(Meaning, ConfigChoice, Steps, OwnRule):
 class MazeFiles(Generic[Options]):
     """It refuses at once any options that would be wrong for every maze."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, needs_ends: bool = True) -> None:
         self._options, self._choice = options, ConfigChoice.of(options)
-        self.reader = Reader()
-        self.plain = Resolved(options, needs_ends=True)  # for a maze with no config file
+        self.reader, self._needs_ends = Reader(), needs_ends
+        self.plain = Resolved(options, needs_ends=needs_ends)  # for a maze with no config file
         resolve_rules(DEFAULT_RULES, **self.plain.search)
         if self.plain.reading.format:
             parser_named(self.plain.reading.format)
@@ -47,7 +47,7 @@ class MazeFiles(Generic[Options]):
             return self.plain
         format = signed_format(data, self.plain.reading)
         if (config.path, format) not in self._resolved:
-            resolved = Resolved(self._options, config, format, needs_ends=True)
+            resolved = Resolved(self._options, config, format, self._needs_ends)
             self._resolved[config.path, format] = resolved
         return self._resolved[config.path, format]
 

@@ -7,7 +7,7 @@ from astar_cli.errors import MazeError, reason
 from astar_cli.model.maze import Maze
 
 EXIT_STATUS = {
-    **dict.fromkeys(("solved", "stopped", "shortest", "reached", "match"), 0),
+    **dict.fromkeys(("solved", "stopped", "shortest", "reached", "match", "updated"), 0),
     **dict.fromkeys(("unsolvable", "partial", "longer", "illegal", "missed", "mismatch"), 1),
     "error": 2,
 }

@@ -1,0 +1,34 @@
+"""Many queries on one map: the whole `astar query` process beside other ways to ask them."""
+
+from random import Random
+
+from harness import ASTAR, best_of, main, median_of, slower
+
+from astar_cli import Solver, draw, generate, load
+
+
+def random_pairs(maze, count):
+    rng = Random(1)
+    cells = ((row, col) for row in range(maze.rows) for col in range(maze.cols))
+    floor = list(filter(maze.is_open, cells))
+    return [(rng.choice(floor), rng.choice(floor)) for _ in range(count)]
+
+
+def write_pairs(path, pairs):
+    path.write_text("".join("{},{} {},{}\n".format(*start, *goal) for start, goal in pairs))
+    return path
+
+
+def command(folder):
+    (path := folder / "maze.txt").write_text(draw(generate(300, 300, seed=1)))
+    maze = load(path)
+    pairs, solver = random_pairs(maze, 5000), Solver(maze)
+    requests = write_pairs(folder / "pairs.txt", pairs)
+    [ours] = median_of(3, [ASTAR, "query", path, requests, "--print", "cost"])
+    [loop] = best_of(3, lambda: [solver.solve(start, goal).cost for start, goal in pairs])
+    assert ours.result.split() == list(map(str, loop.result))
+    yield slower("query, 5,000 pairs on 300x300, times a Solver's loop", ours, loop, 1.5)
+
+
+if __name__ == "__main__":
+    main(command)
