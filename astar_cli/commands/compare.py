@@ -47,7 +47,7 @@ from astar_cli.render.records import Record
 from astar_cli.render.reports import format_and_movement, reading_notes
 from astar_cli.render.screen import BAD, FAINT, NOTABLE, WARNING, Line, Screen, table
 from astar_cli.render.shapes import Picture
-from astar_cli.search.query import Cells, Progress, as_cells
+from astar_cli.search.query import Cells, Progress, as_places
 from astar_cli.search.solver import unsupported_reason
 
 LONGEST_BAR = 16
@@ -115,9 +115,9 @@ def compare(
     """
     maze = as_taken_by(CompareOptions, maze)
     # Each search needs them, and an iterator would serve only the first.
-    start = None if start is None else as_cells("start", start)
-    goal = None if goal is None else as_cells("goal", goal)
-    via = as_cells("via", via)
+    start = None if start is None else as_places("start", start)
+    goal = None if goal is None else as_places("goal", goal)
+    via = as_places("via", via)
 
     def solve(search: Flags) -> Solution:
         return Solver(maze, **search).solve(start, goal, via=via, progress=progress)

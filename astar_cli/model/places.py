@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import compress, count
+from itertools import chain
 
 from astar_cli.directions import Cell
 from astar_cli.errors import MazeError, Message, quoted
@@ -46,9 +46,18 @@ def cells_at(maze: Maze, place: Place) -> list[Cell]:
         return [cell]
     if place == EDGE:
         return list(edge_cells(maze))
-    symbols = set(symbol_range(str(place)) or [place])
-    holds = (tile.strip() in symbols for tile in maze.appearance.tiles or ())
-    return list(dict.fromkeys(cell_of_block(maze, block) for block in compress(count(), holds)))
+    blocks = sorted(chain.from_iterable(blocks_holding(maze, str(place)).values()))
+    return list(dict.fromkeys(cell_of_block(maze, block) for block in blocks))
+
+
+def blocks_holding(maze: Maze, place: str) -> dict[str, list[int]]:
+    """Where a symbol, or each of a range, is among `maze.blocks`, if it is there at all."""
+    symbols = set(symbol_range(place) or [place])
+    found: dict[str, list[int]] = {}
+    for block, symbol in enumerate(map(str.strip, maze.appearance.tiles or ())):
+        if symbol in symbols:
+            found.setdefault(symbol, []).append(block)
+    return found
 
 
 def cell_of_block(maze: Maze, block: int) -> Cell:
@@ -75,9 +84,12 @@ def cells_named(maze: Maze, option: AnyOption, place: Place) -> list[Cell]:
     """The cells of a flag's value, which must name at least one."""
     cells = cells_at(maze, read_place(option, place))
     if not cells:
-        advice = Message("{} is {}", option, KINDS_OF_PLACE)
-        raise MazeError(f"no cell holds {quoted(str(place))}", advice)
+        raise no_cell(option, str(place))
     return cells
+
+
+def no_cell(option: AnyOption, symbol: str) -> MazeError:
+    return MazeError(f"no cell holds {quoted(symbol)}", Message("{} is {}", option, KINDS_OF_PLACE))
 
 
 def nearest_floor(maze: Maze, cell: Cell) -> Cell | None:

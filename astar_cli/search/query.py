@@ -8,13 +8,18 @@ from typing import Any, NamedTuple
 
 from astar_cli.directions import Cell
 from astar_cli.errors import MazeError
+from astar_cli.model.ends import place_ends
 from astar_cli.model.maze import Maze
+from astar_cli.model.places import stops
 from astar_cli.model.route import Path
 from astar_cli.model.solution import Solution
+from astar_cli.options.places import Ends, Place
+from astar_cli.options.settings import AnyOption
 from astar_cli.search.engines.kernel import COMPILED, Search
 from astar_cli.search.grid import Grid
 
-Cells = Cell | Iterable[Cell]  # one or several
+Cells = Place | Iterable[Place]  # one or several: each a cell, or a text as the flags take it
+Places = tuple[Any, ...]  # as a caller gave them, not yet checked
 Progress = Callable[[int], object] | None  # called now and then with the count of cells expanded
 
 # Signals are handled, and progress is shown, only between runs of this many expansions.
@@ -48,20 +53,21 @@ class Query:
         partial: bool = False,
     ) -> None:
         self.began, maze, rules = perf_counter(), grid.maze, grid.rules
-        goals = maze.goals if goal is None else as_cells("goal", goal)
+        starts = maze.starts if start is None else as_places("start", start)
+        goals = maze.goals if goal is None else as_places("goal", goal)
+        via = as_places("via", via) or maze.via
+        if has_text((*starts, *goals, *via)):
+            starts, goals, via = _cells_of(maze, starts, goals, via, partial)
         if not goals:
-            has_start = start is not None or maze.starts
-            raise _unmarked(maze, "goal") if has_start else _unmarked(maze, "start", "goal")
-        self.starts, self.partial = checked_starts(grid, start), partial
+            raise _unmarked(maze, "goal") if starts else _unmarked(maze, "start", "goal")
+        self.starts, self.partial = _with_room(grid, starts), partial
         if goal is None and maze.wants_all_goals and not rules.visit_all:
             raise MazeError(
                 f"this layout has {len(goals):,} dots; "
                 "give --visit-all to eat them all, or --goal . for the nearest"
             )
         self.goals = tuple([maze.checked_end("goal", goal, partial) for goal in goals])
-        self.via = as_cells("via", via) or maze.via
-        if self.via:
-            self.via = tuple([_standing_on(grid, "via", stop) for stop in self.via])
+        self.via = tuple([_standing_on(grid, "via", stop) for stop in via]) if via else ()
         if len(self.starts) > 1 and rules.algorithm == "jps":
             raise MazeError("jps takes one start; use -a astar")
         if rules.visit_all:
@@ -132,9 +138,28 @@ class Query:
 
 
 def checked_starts(grid: Grid, start: Cells | None) -> tuple[Cell, ...]:
+    """The starts of a search that has no goal."""
+    starts = grid.maze.starts if start is None else as_places("start", start)
+    if has_text(starts):
+        starts, _, _ = _cells_of(grid.maze, starts, (), (), partial=False)
+    return _with_room(grid, starts)
+
+
+def _cells_of(
+    maze: Maze, starts: Places, goals: Places, via: Places, partial: bool
+) -> tuple[tuple[Cell, ...], ...]:
+    """The starts, the goals and the stops, where some are written as the flags take them."""
+
+    def settle(end: AnyOption, cell: Cell) -> Cell:
+        return maze.checked_end(end.name, cell, partial and end is Ends.goal)
+
+    given = Ends(start=starts, goal=goals)
+    return *place_ends(maze, given.start, given.goal, settle), tuple(stops(maze, via))
+
+
+def _with_room(grid: Grid, given: Sequence[Cell]) -> tuple[Cell, ...]:
     """The starts that the mover can stand on. There must be one."""
     maze = grid.maze
-    given = maze.starts if start is None else as_cells("start", start)
     if not given:
         raise _unmarked(maze, "start")
     if len(given) == 1:
@@ -179,16 +204,21 @@ def _no_clearance(grid: Grid, end: str, cell: Cell) -> MazeError:
     return MazeError(f"the {end} {place} {problem}; {advice}")
 
 
-def as_cells(name: str, cells: Cells) -> tuple[Cell, ...]:
-    """One cell or several, as a tuple of cells."""
+def as_places(name: str, cells: Cells) -> Places:
+    """One place or several, as a tuple of them."""
     parts: Any = cells
     if not isinstance(parts, tuple):
         if isinstance(parts, str):
-            raise MazeError(
-                f"the {name} must be a cell, (row, col), not {cells!r}; "
-                "load and parse take symbols, corners and edge"
-            )
+            return (parts,)
         if not hasattr(parts, "__iter__"):
             raise MazeError(f"the {name} must be a cell, (row, col), or several, not {cells!r}")
         parts = tuple(parts)
     return parts if not parts or hasattr(parts[0], "__iter__") else (parts,)
+
+
+def has_text(places: Places) -> bool:
+    """Whether any of these is more than a plain cell."""
+    for place in places:  # noqa: SIM110, since a loop takes a third of the time
+        if isinstance(place, str):
+            return True
+    return False

@@ -132,7 +132,7 @@ def test_a_long_path_needs_no_recursion():
         ({"goal": (2, 0)}, "outside the grid.*goal=.0, 2."),
         ({"goal": (-1, 0)}, "outside the grid"),
         ({"start": (0.5, 0)}, "must be a cell"),
-        ({"goal": "E"}, "must be a cell"),
+        ({"goal": "Z"}, "no cell holds 'Z'; goal= is"),
         ({"goal": []}, "no goal"),
         ({"connectivity": 6}, "one of 4, 8"),
         ({"step_costs": (1, 3)}, "diagonal <= 2"),
