@@ -1,5 +1,6 @@
 """The options for moving and searching, in groups. All of them together are the `Rules`."""
 
+import math
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -196,6 +197,19 @@ class Counting(Settings, section=Section.SEARCHING):
     all_shortest: Switch = Switch(help="Count the shortest paths, and shade every cell on one.")
 
 
+class Cap(Settings, section=Section.SEARCHING):
+    max_cost: Number[float] = Number(
+        default=math.inf,
+        most=math.inf,
+        help="Count a route that costs more than N as none, and search no farther.",
+        synonyms=("within", "budget", "cutoff"),
+    )
+
+    @property
+    def is_capped(self) -> bool:
+        return self.max_cost < math.inf
+
+
 def _read_rule(rule: Rule) -> Rule:
     if not isinstance(rule, Rule):
         raise MazeError("rule= takes an instance of a subclass of Rule, as in rule=MyRule()")
@@ -206,7 +220,9 @@ class OwnRule(Settings):
     rule: Option[Rule, Rule | None] = Option(default=None, read=_read_rule)
 
 
-class Rules(Topology, Steps, Mover, Turns, Touring, Smoothing, Method, Ranking, Counting, OwnRule):
+class Rules(
+    Topology, Steps, Mover, Turns, Touring, Smoothing, Method, Ranking, Counting, Cap, OwnRule
+):
     """The settings of a search. The defaults serve every format without rules of its own."""
 
     def metric(self, straight: float, diagonal: float) -> Metric:

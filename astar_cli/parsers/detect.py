@@ -28,7 +28,9 @@ _NOT_READ = (
     (b"version 1", "a list of scenarios, not a maze", "run it with astar bench"),
 )
 # The first words of a report, under its grid.
-VERDICT = rb"\n(?:(?:Shortest path|Partial path|Path): [\d,]+ steps?, cost|No path from \d)"
+VERDICT = (
+    rb"\n(?:(?:Shortest path|Partial path|Path): [\d,]+ steps?, cost|No path (?:from|within) \d)"
+)
 _LONGEST_REPORT = 1 << 16
 
 

@@ -25,6 +25,7 @@ from astar_cli.search.floods import reachable
 from astar_cli.search.grid import Grid
 from astar_cli.search.moves import legal_moves, mover_extent
 from astar_cli.search.planner import closest, stops_in_reach
+from astar_cli.search.tours import MOST_GOALS_IN_BEST_ORDER
 
 
 def diagnose(solution: Solution) -> Why:
@@ -39,6 +40,10 @@ def diagnose(solution: Solution) -> Why:
         closest=solution.goal or closest(grid, solution.starts, made, solution.missed),
         walls_to_open=None,
         region=region.translate(byte_table({1: CLOSED})),
+    )
+    if grid.rules.is_capped:  # what is in the way can be told only from the whole map
+        return why._replace(problem=_tour_too_long(grid, solution, region))
+    why = why._replace(
         locked_door=locked_door(grid, solution.starts, solution.missed, region),
         problem=_problem(grid, solution, made, region),
     )
@@ -59,6 +64,15 @@ def _problem(grid: Grid, failure: Solution, made: Sequence[Cell], region: bytear
         tour = "visits them all and returns" if grid.rules.return_ else "visits them all"
         return f"every goal can be reached, but no single route {tour}"
     return why_no_end(grid, failure.starts, made, entered)
+
+
+def _tour_too_long(grid: Grid, failure: Solution, region: bytearray) -> str | None:
+    if not grid.rules.visit_all or not all(region[grid.maze.index(goal)] for goal in failure.goals):
+        return None
+    each = f"each goal is within {grid.rules.max_cost}"
+    if len({*failure.goals} - {failure.start}) > MOST_GOALS_IN_BEST_ORDER:
+        return f"{each}, but of so many not every order is tried, so there may be such a tour"
+    return f"{each}, but no tour of them all is"
 
 
 def why_no_end(

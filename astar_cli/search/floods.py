@@ -24,6 +24,7 @@ from astar_cli.search.state_space import StateSpace
 
 _FIRST_RUN = 256
 _IS_REACHED = byte_table({UNSEEN: 0}, default=1)
+_IS_CLOSED = byte_table({CLOSED: 1})
 
 
 def uninformed_grid(grid: Grid, algorithm: str = "dijkstra", **flags: Any) -> Grid:
@@ -52,8 +53,10 @@ def reachable(
 ) -> bytearray:
     """A byte a cell, which is 1 if a route can enter it, or can end on it `stopped` after `via`.
 
-    The stops themselves must be in reach.
+    The stops themselves must be in reach. Only routes within the grid's `max_cost` count.
     """
+    if grid.rules.is_capped:
+        return _reachable_within(grid, tuple(starts), via, stopped)
     if not grid.complication and (len(starts) == 1 or not via):
         return flood_fill(grid.moves, grid.cols, map(grid.maze.index, starts))
     # Depth first, the search collects every key before it tries the smaller sets of them.
@@ -67,6 +70,18 @@ def reachable(
 
     run_until(search, lambda: region().count(1) == most, None)
     return region()
+
+
+def _reachable_within(
+    grid: Grid, starts: tuple[Cell, ...], via: Sequence[Cell], stopped: bool
+) -> bytearray:
+    if not via and not (stopped and grid.features.ice):
+        return bytearray(reach(grid, starts, grid.rules.max_cost, (), None).reached)
+    grid = uninformed_grid(grid, fewest_turns=False)
+    search = StateSpace(grid, Stops(via, None), must_be_accepted=False).search(starts)
+    search.go_on_to(grid.f_limit)
+    run_until(search, lambda: False, None)
+    return search.explored(stopped).translate(_IS_CLOSED)
 
 
 def reach(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, MutableSequence, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
@@ -98,6 +99,22 @@ class Grid:
         other = Grid(self.maze, rules, self.pricing.costs)
         other.clearance, other.moves = self.clearance, self.moves
         return other
+
+    def capped(self, max_cost: float) -> Grid:
+        """The same grid, with all that it has prepared, under another `max_cost`."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), rules=self.rules.replace(max_cost=max_cost))
+        return other
+
+    @property
+    def f_is_a_bound(self) -> bool:
+        """Whether no route through a cell can cost less than the F at which the cell is closed."""
+        return self.optimal and self.algorithm.uses_g
+
+    @property
+    def f_limit(self) -> float:
+        """The F past which the search can find no route within `max_cost`."""
+        return self.pricing.greatest_within(self.rules.max_cost) if self.f_is_a_bound else math.inf
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Grid, (self.maze, self.rules, self.pricing.costs)

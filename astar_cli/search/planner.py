@@ -101,6 +101,7 @@ class Planner:
         directions: list[bytes] = []
         for targets in [*([stop] for stop in stops.via), stops.goals or ()]:
             kernel.begin(here, grid.goals(map(index, targets)))
+            kernel.stop_beyond(grid.f_limit - g)
             self._run(kernel)
             if not kernel.found:
                 return None
@@ -135,7 +136,7 @@ def stops_in_reach(grid: Grid, starts: Sequence[Cell], via: Sequence[Cell]) -> S
     """As many of the stops as can be made in order."""
     region = None
     for number, stop in enumerate(via):
-        if region is None or grid.complication or len(starts) > 1:
+        if region is None or grid.complication or grid.rules.is_capped or len(starts) > 1:
             region = reachable(grid, starts, via[:number], stopped=True)
         if not region[grid.maze.index(stop)]:
             return via[:number]

@@ -95,6 +95,8 @@ class Query:
         """Start the one search that answers a plain query."""
         cols, (row, col) = grid.cols, self.starts[0]
         search.begin(row * cols + col, grid.goals([row * cols + col for row, col in self.goals]))
+        if grid.rules.is_capped:
+            search.stop_beyond(grid.f_limit)
 
     def result(self, grid: Grid, search: Search) -> Solution:
         """What that search has found so far."""

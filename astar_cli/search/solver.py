@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from threading import RLock
 from time import perf_counter
@@ -11,6 +12,7 @@ from astar_cli.directions import Cell
 from astar_cli.errors import MazeError
 from astar_cli.model.maze import Maze
 from astar_cli.model.solution import Solution
+from astar_cli.options.rules import SHORTEST, Rules
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
 from astar_cli.search.query import EXPANSIONS_PER_RUN, Cells, Progress, Query, checked_starts
@@ -53,21 +55,30 @@ class Solver:
         *,
         via: Cells = (),
         partial: bool = False,
+        max_cost: float | None = None,
         progress: Progress = None,
     ) -> Solution:
         """Find a path to `goal`, or to the cheapest of several. A missing end is the maze's own.
 
         It stops at each cell of `via`, in order. With `partial` and no path, it goes as near as it
-        can. During a long search, `progress` is called with the count of cells expanded so far.
+        can. A route that costs more than `max_cost`, which replaces the solver's own, is no route.
+        During a long search, `progress` is called with the count of cells expanded so far.
         No callback can solve or update with this solver, which is busy.
         """
         with self._lock:
             if self._is_busy:
                 raise MazeError(_BUSY)
-            query = Query(self._grid, start, goal, via, partial)
+            grid, snapshot = self._grid, self._snapshot
+            query = Query(grid, start, goal, via, partial)
+            if max_cost is not None:
+                max_cost = Rules.max_cost.read(max_cost)
+                grid, snapshot = grid.capped(max_cost), snapshot.capped(max_cost)
             try:
                 self._is_busy = True
-                solution = self._answer(query, progress)
+                if grid.rules.is_capped and not grid.f_is_a_bound:
+                    solution = self._answer_with_proof(grid, snapshot, query, progress)
+                else:
+                    solution = self._answer(grid, snapshot, query, progress)
             except BaseException:
                 self._start_afresh()
                 raise
@@ -75,18 +86,36 @@ class Solver:
                 self._is_busy = False
         return solution
 
-    def _answer(self, query: Query, progress: Progress) -> Solution:
+    def _answer(self, grid: Grid, snapshot: Grid, query: Query, progress: Progress) -> Solution:
         search = self._search = self._search or self._new_engine()
         if search and query.is_plain and not query.partial:
-            query.begin(self._grid, search)
+            query.begin(grid, search)
             while not search.run(EXPANSIONS_PER_RUN):
                 if progress:
                     progress(search.expanded)
-            return query.result(self._snapshot, search)
+            return query.result(snapshot, search)
         from astar_cli.search.planner import Planner
 
         query.began = perf_counter()  # loading the module is no part of the search
-        return Planner(self._grid, search, progress).answer(query, self._snapshot)
+        return Planner(grid, search, progress).answer(query, snapshot)
+
+    def _answer_with_proof(
+        self, grid: Grid, snapshot: Grid, query: Query, progress: Progress
+    ) -> Solution:
+        """A search such as greedy cannot tell that no route is within `max_cost`, so A* is asked.
+
+        Its answer stands unless the search itself then finds a route that is cheap enough.
+        """
+        from astar_cli.search.planner import Planner
+
+        exact = grid.searched_by(**SHORTEST)
+        kernel = plain_engine(exact, keeps_g=True) if exact.is_plain else None  # quickest to set up
+        shortest = Planner(exact, kernel, progress).answer(query, snapshot.searched_by(**SHORTEST))
+        if not shortest:
+            return shortest
+        own = self._answer(grid, snapshot, query, progress)
+        is_within = own and own.cost is not None and own.cost <= grid.rules.max_cost
+        return own if is_within else shortest
 
     def _start_afresh(self) -> None:
         """Ctrl-C can leave an engine or an update half done, so go back to the last whole map."""
@@ -104,7 +133,7 @@ class Solver:
         from astar_cli.search.diagnosis import locked_door, why_no_end
         from astar_cli.search.floods import reach
 
-        grid = self._snapshot
+        grid = self._snapshot.capped(math.inf)
         for row, col in required:
             if not grid.maze.contains((row, col)):
                 last = f"{grid.rows - 1},{grid.cols - 1}"

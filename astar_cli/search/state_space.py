@@ -219,6 +219,7 @@ class StateSpace:
             stop_margin=stop_margin,
             most_nodes=most_nodes or MOST_NODES,
         )
+        search.stop_beyond(grid.f_limit)
         for start in starts:
             search.add_start(grid.maze.index(start), self.start_state(start))
         return search

@@ -1,6 +1,7 @@
 """The solver that commands and Python callers get. The maze's reader checks each of its routes."""
 
 import functools
+import math
 from typing import Any
 
 from astar_cli.model.maze import Maze
@@ -30,18 +31,27 @@ class Solver(search.Solver):
         *,
         via: Cells = (),
         partial: bool = False,
+        max_cost: float | None = None,
         progress: Progress = None,
     ) -> Solution:
-        solution = super().solve(start, goal, via=via, partial=partial, progress=progress)
+        solution = super().solve(
+            start, goal, via=via, partial=partial, max_cost=max_cost, progress=progress
+        )
         if self._verify is None:
             return solution
-        checked: Solution = self._verify(solution, functools.partial(_again, solution, partial))
+        # The reader compares a route with others, which must not vanish for costing a little more.
+        again = functools.partial(_again, solution, partial)
+        checked: Solution = self._verify(
+            solution, functools.partial(again, max_cost=math.inf) if solution else again
+        )
+        if checked is not solution and solution.rules.is_capped:
+            return again(checked.maze)
         return checked
 
 
-def _again(solution: Solution, partial: bool, other: Maze) -> Solution:
+def _again(solution: Solution, partial: bool, other: Maze, **flags: Any) -> Solution:
     """The same query under the same rules, on another reading of the maze."""
-    solver = Solver(other, **solution.rules.as_dict())
+    solver = Solver(other, **solution.rules.as_dict() | flags)
     return solver.solve(solution.starts, solution.goals, via=solution.via, partial=partial)
 
 

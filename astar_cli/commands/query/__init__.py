@@ -83,7 +83,7 @@ class Query(DirectCommand[QueryOptions]):
     summary = "Answer many requests on one map, from a file or another program."
     main_options = (
         *(Symbols.wall, Symbols.floor, Rules.connectivity, Rules.algorithm, Rules.heuristic),
-        *(QueryOptions.print, Records.csv),
+        *(Rules.max_cost, QueryOptions.print, Records.csv),
     )
     examples = """
         astar query level.txt pairs.csv --csv

@@ -11,7 +11,14 @@ from astar_cli.commands.common.outcome import Outcome
 from astar_cli.commands.common.solver import Solver
 from astar_cli.commands.common.table import BatchTable, Fields
 from astar_cli.commands.common.views import GridView
-from astar_cli.commands.solve.record import CSV_KEYS, FORMS, JSON_KEYS, solution_fields, why_fields
+from astar_cli.commands.solve.record import (
+    CSV_KEYS,
+    FORMS,
+    JSON_KEYS,
+    solution_fields,
+    why_fields,
+    within_text,
+)
 from astar_cli.errors import MazeError, Message, printable
 from astar_cli.mechanics import Mechanics
 from astar_cli.model.maze import Maze
@@ -122,9 +129,13 @@ class Solve(MazeCommand[SolveOptions, Solved]):
 
     def work(self, maze: Maze, resolved: Resolved[SolveOptions], progress: Progress) -> Solved:
         options = resolved.options
-        solution = Solver(maze, **resolved.search).solve(
+        solver = Solver(maze, **resolved.search)
+        solution = solver.solve(
             via=stops(maze, options.via), partial=options.partial, progress=progress
         )
+        if solution.rules.is_capped and solution.rules != solver.rules:
+            failed = f"the search that was chosen has no route within {solution.rules.max_cost}"
+            maze.notes.append(f"{failed}, so this is the result of A*")
         if solution or not self.view.shows_why:
             return Solved(solution, None)
         from astar_cli.commands.solve.explain import explain  # it loads the general engine
@@ -199,6 +210,8 @@ class SolveTable(BatchTable[Solved]):
             fields.update(cost=cost_text(solution.cost), steps=str(solution.steps))
         if solution and not solution.optimal:
             fields["remark"] = "may not be shortest"
+        elif not solution and solution.rules.is_capped:
+            fields["remark"] = f"no path{within_text(solution)}"
         elif solution.path_count:
             fields["remark"] = counted(solution.path_count, "shortest path")
         yield fields
@@ -230,7 +243,7 @@ class RouteView(View[Solved]):
 
     def remark(self, result: Solved) -> str | None:
         if result.status == "unsolvable":
-            return "there is no path"
+            return f"there is no path{within_text(result.solution)}"
         if result.status == "partial":
             return "the route ends short of the goal"
         if result.solution.rules.smooth and self.form != "waypoints":

@@ -20,6 +20,8 @@ def explain(solution: Solution, reading: ReadOptions | None = None) -> Why | Non
     if solution:
         return None
     why = diagnose(solution)
+    if solution.rules.is_capped:  # most likely no flag is amiss, and the path is just longer
+        return why
     query: dict[str, Any] = {"start": solution.starts, "goal": solution.goals, "via": solution.via}
     query |= solution.rules.as_dict()
     if solution.rules.heuristic == solution.rules.tightest_heuristic:

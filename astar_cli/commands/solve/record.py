@@ -64,6 +64,11 @@ def why_fields(why: Why) -> Record:
     return fields
 
 
+def within_text(solution: Solution) -> str:
+    """What follows "no path" under --max-cost."""
+    return f" within {solution.rules.max_cost}" if solution.rules.is_capped else ""
+
+
 def _waypoints(solution: Solution) -> Iterable[str]:
     if metres := solution.metres:
         return (f"{x:.15g},{y:.15g}m" for x, y in metres["waypoints"])

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from astar_cli.commands.solve.read_back import bare_drawing
+from astar_cli.commands.solve.record import within_text
 from astar_cli.commands.solve.scene import solution_scene
 from astar_cli.directions import Cell, cell_text
 from astar_cli.model.maze import Maze
@@ -140,15 +141,18 @@ def _solution_words(
 
 
 def solution_verdict(solution: Solution) -> Line:
+    within = within_text(solution)
     if solution.cost is None or solution.steps is None:
         starts = len(solution.starts)
         start = _place(solution.start, solution) if starts == 1 else f"any of {starts:,} starts"
-        return [("No path", f"bold {BAD}"), (f" from {start} to {_missed_text(solution)}", STRONG)]
+        ends = f" from {start} to {_missed_text(solution)}"
+        return [(f"No path{within}", f"bold {BAD}"), (ends, STRONG)]
     found = f": {route_text(solution.steps, solution.cost)}"
     if solution.rules.minds_turns:
         found += f", {counted(solution.turns or 0, 'turn')}"
     if not solution:
-        short = f" (to {_place(solution.path[-1], solution)}; no path to {_missed_text(solution)})"
+        end = _place(solution.path[-1], solution)
+        short = f" (to {end}; no path{within} to {_missed_text(solution)})"
         return [("Partial path", f"bold {WARNING}"), (found, STRONG), (short, WARNING)]
     if solution.optimal:
         return [("Shortest path", f"bold {GOOD}"), (found, STRONG)]
@@ -249,7 +253,7 @@ def heuristic_words(rules: Rules) -> list[str]:
 def _explanation(why: Why, solution: Solution, is_shaded: bool) -> Iterator[Line]:
     """Why there is no path."""
     maze = solution.maze
-    reachable = f"{counted(why.reachable, 'cell')} can be reached."
+    reachable = f"{counted(why.reachable, 'cell')} can be reached{within_text(solution)}."
     yield after_glyph(Role.CLOSED, maze, reachable) if is_shaded else [(f"  {reachable}", "")]
     closest = _place(why.closest, solution)
     if why.closest in solution.starts:
@@ -260,6 +264,9 @@ def _explanation(why: Why, solution: Solution, is_shaded: bool) -> Iterator[Line
         yield after_glyph(Role.CLOSEST, maze, f"The closest to the goal is {closest}.")
     if obstacle := _obstacle(why, solution):
         yield obstacle
+    if solution.rules.is_capped:
+        advice = "Without {} it finds a path that costs more, or says why there is none."
+        yield [(advice.format(Rules.max_cost), "")]
     if why.solvable_with:
         subject = "If 1 is the floor, it" if why.solvable_with == "--wall 0" else "It"
         yield [(f"{subject} can be solved as it is with ", ""), (why.solvable_with, STRONG)]
