@@ -21,7 +21,7 @@ _VALUE_WORDS = {
     "--delimiter": "space tab none",
     "--floor": "dark light unknown",
     "--goal": "edge",
-    "--heuristic": "auto manhattan octile chebyshev euclidean zero",
+    "--heuristic": "auto manhattan octile chebyshev euclidean zero landmarks",
     "--show": "explored",
     "--wall": "dark light",
 }

@@ -29,6 +29,8 @@ HEURISTICS: dict[str, Callable[[float, float, float], Metric]] = {
     "euclidean": lambda straight, diagonal, across: (0, 0, min(straight, across / SQRT2)),
     "zero": lambda straight, diagonal, across: (0, 0, 0),
 }
+# This one adds a table of distances to the tightest of those. It is never chosen but by name.
+LANDMARKS = "landmarks"
 
 
 class Algorithm(NamedTuple):
@@ -152,11 +154,12 @@ class Method(Settings, section=Section.SEARCHING):
         help=f"{', '.join(ALGORITHMS)}. ucs means dijkstra.",
     )
     heuristic: HeuristicChoice = HeuristicChoice(
-        ("auto", *HEURISTICS),
+        ("auto", *HEURISTICS, LANDMARKS),
         default="auto",
         short="-H",
-        help=f"The estimate H of the cost to the goal. One of auto, {', '.join(HEURISTICS)}. "
-        "The default, auto, is the tightest that never overestimates.",
+        help=f"The estimate H of the cost to the goal. One of auto, {', '.join(HEURISTICS)}, "
+        f"{LANDMARKS}. The default, auto, is the tightest formula that never overestimates. "
+        f"{LANDMARKS} measures the map first, which pays over many queries.",
     )
 
 
@@ -236,6 +239,10 @@ class Rules(
     def tightest_heuristic(self) -> str:
         """The cost of the way on an empty grid, which `auto` stands for in a plain maze."""
         return "manhattan" if self.connectivity == 4 else "octile"
+
+    @property
+    def uses_landmarks(self) -> bool:
+        return self.heuristic == LANDMARKS
 
     @property
     def heuristic_name(self) -> str:

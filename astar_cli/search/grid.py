@@ -23,6 +23,7 @@ from astar_cli.search.pricing import CostRange, Pricing, has_own_costs
 
 if TYPE_CHECKING:
     from astar_cli.search.engines.graph import Graph, Links
+    from astar_cli.search.landmarks import Landmarks, Layout
 
 _cached_pricing = lru_cache(Pricing)  # a batch asks for the same one again and again
 
@@ -48,6 +49,7 @@ class Grid:
             self.complication or is_users_own or rules.minds_turns or rules.all_shortest
         )
         self.optimal = self._finds_shortest()
+        self.landmarks: Landmarks | None = None  # where the rules use them
 
     def _finds_shortest(self) -> bool:
         """Whether the algorithm is guaranteed to find a shortest path here."""
@@ -78,6 +80,8 @@ class Grid:
         grid = cls(maze, rules, CostRange.of(maze))
         if reason := _unsupported_reason(grid):
             raise MazeError(reason)
+        if rules.uses_landmarks:
+            grid.landmarks = grid.new_landmarks()
         return grid
 
     def with_costs(self, costs: CostRange) -> Grid:
@@ -117,7 +121,17 @@ class Grid:
         return self.pricing.greatest_within(self.rules.max_cost) if self.f_is_a_bound else math.inf
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Grid, (self.maze, self.rules, self.pricing.costs)
+        return Grid, (self.maze, self.rules, self.pricing.costs), {"landmarks": self.landmarks}
+
+    def new_landmarks(self) -> Landmarks:
+        from astar_cli.search.landmarks import Landmarks
+
+        return Landmarks(self.layout())
+
+    def layout(self) -> Layout:
+        from astar_cli.search.landmarks import Layout
+
+        return Layout(self.maze, self.clearance, self.moves, self.rules, self.pricing)
 
     @cached_property
     def maze(self) -> Maze:
@@ -141,7 +155,8 @@ class Grid:
     @property
     def weights(self) -> tuple[float, float]:
         """F is the first of these × G, plus the second × H."""
-        return int(self.algorithm.uses_g), self.rules.weight if any(self.pricing.metric) else 0
+        has_h = any(self.pricing.metric) or self.rules.uses_landmarks
+        return int(self.algorithm.uses_g), self.rules.weight if has_h else 0
 
     @property
     def without_clearance(self) -> bytes | None:
@@ -183,7 +198,10 @@ class Grid:
         )
 
     def goals(self, indexes: Iterable[int]) -> Goals:
-        return Goals(indexes, self.rows, self.cols, self.pricing.metric)
+        bound = None
+        if self.landmarks and (indexes := list(indexes)):
+            bound = self.landmarks.bound(indexes)
+        return Goals(indexes, self.rows, self.cols, self.pricing.metric, bound)
 
     def route(self, path: Path, directions: bytes, g: Sequence[float] | None) -> Route:
         """`g` is the cost up to each cell. In a plain maze it can be worked out later."""
@@ -240,6 +258,10 @@ def _unsupported_reason(grid: Grid) -> str | None:
     rules = grid.rules
     if grid.algorithm.jumps and (reason := _reason_against_jumps(grid)):
         return reason
+    if rules.uses_landmarks and grid.complication:
+        return (
+            f"landmarks measure plain steps, so they do not work with {grid.complication}; drop -H"
+        )
     if (rules.fewest_turns or rules.all_shortest) and not grid.optimal:
         job = "--fewest-turns chooses among" if rules.fewest_turns else "--all-shortest counts"
         return f"{job} shortest paths, which this search may miss; drop --weight, -H and -a"

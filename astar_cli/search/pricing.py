@@ -62,9 +62,11 @@ class Pricing:
         self.metric = rules.metric(self.step_costs[0] * scale, self.step_costs[1] * scale)
         # The most that one step adds to F: its cost, and as much again as the cheapest step's to H.
         greatest = 1 if self.uniform else costs.greatest
-        self.greatest_rise = self.step_costs[1] * (greatest + scale)
         usual = min(greatest, _OUTLIER * scale) if scale else greatest
-        self.usual_rise = self.step_costs[1] * (usual + scale) or 1  # never 0: buckets divide by it
+        # Landmarks can add as much to H as the step back costs.
+        greatest_back, usual_back = (greatest, usual) if rules.uses_landmarks else (scale, scale)
+        self.greatest_rise = self.step_costs[1] * (greatest + greatest_back)
+        self.usual_rise = self.step_costs[1] * (usual + usual_back) or 1  # buckets divide by it
         self.eighth_turn = self.in_kernel_units(rules.turn_cost / 2)
         # Whether every G and H is a whole number, or half of one, which doubles add exactly.
         self.exact = (

@@ -30,7 +30,7 @@ def plain_engine(grid: Grid, keeps_g: bool = False) -> Search:
         return Search(*layout, grid.cell_costs, grid.weights, open_list, rules.directions)
     if grid.cell_costs is not None:
         return _terrain(grid, grid.cell_costs, open_list)
-    if pricing.exact and newest_first:
+    if pricing.exact and newest_first and not rules.uses_landmarks:  # its queues need a metric
         return MultiQueueSearch(*layout, open_list, pricing.metric)
     return Search(*layout, open_list=open_list)
 

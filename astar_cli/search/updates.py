@@ -60,7 +60,12 @@ class LiveMap:
         self._changes += changes
         if len(self._changes) > len(old.moves):  # by now they have paid for a copy
             self._first, self._changes = old.maze.copy(), []
+        landmarks = self.snapshot.landmarks
         self.snapshot = _Version(self._first, self._changes, self.grid)
+        if landmarks:
+            landmarks = landmarks.updated(self.grid.layout(), [each[0] for each in changes])
+            self.snapshot.landmarks = landmarks or self.snapshot.new_landmarks()
+            self.grid.landmarks = self.snapshot.landmarks
 
     def _checked(self, cell: Cell, cost: float | None) -> Change:
         maze = self.grid.maze

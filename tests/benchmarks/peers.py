@@ -27,6 +27,19 @@ def csv_script(path):
     print(weights[tuple(cells[1:].T)].sum(dtype=float))
 
 
+def pairs_script(path, pairs):
+    """The same for each line of a file of starts and goals."""
+    import numpy
+    import pyastar2d
+
+    weights = numpy.loadtxt(path, numpy.float32, delimiter=",")
+    with open(pairs) as file:
+        for line in file:
+            start, goal = (tuple(map(int, end.split(","))) for end in line.split())
+            cells = pyastar2d.astar_path(weights, start, goal)
+            print(weights[tuple(cells[1:].T)].sum(dtype=float))
+
+
 def keys_script(path):
     """A tight BFS over (cell, key bits): the fewest steps that collect every key."""
     with open(path) as file:

@@ -2,9 +2,11 @@
 
 from random import Random
 
-from harness import ASTAR, best_of, main, median_of, slower
+import numpy
+from harness import ASTAR, PEERS, best_of, faster, main, median_of, slower
+from terrain import FLOAT32_ERROR, decimal, whole
 
-from astar_cli import Solver, draw, generate, load
+from astar_cli import Maze, Solver, draw, generate, load
 
 
 def random_pairs(maze, count):
@@ -30,5 +32,18 @@ def command(folder):
     yield slower("query, 5,000 pairs on 300x300, times a Solver's loop", ours, loop, 1.5)
 
 
+def landmarks(folder):
+    path = folder / "terrain.csv"
+    for name, make, spelling in ("whole", whole, "%d"), ("decimal", decimal, "%.3f"):
+        numpy.savetxt(path, make(500), spelling, delimiter=",")
+        requests = write_pairs(folder / "pairs.txt", random_pairs(Maze.from_rows(make(500)), 2000))
+        query = [ASTAR, "query", path, requests, "-H", "landmarks", "--print", "cost"]
+        [ours], [theirs] = median_of(3, query), median_of(1, [*PEERS, "pairs", path, requests])
+        costs = (numpy.array(run.result.split(), float) for run in (ours, theirs))
+        numpy.testing.assert_allclose(*costs, rtol=FLOAT32_ERROR)
+        work = f"query -H landmarks, 2,000 pairs, {name} costs, beside pyastar2d"
+        yield faster(work, ours, theirs, 7)
+
+
 if __name__ == "__main__":
-    main(command)
+    main(landmarks, command)

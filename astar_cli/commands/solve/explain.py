@@ -9,6 +9,7 @@ from astar_cli.errors import MazeError
 from astar_cli.model.maze import Maze
 from astar_cli.model.results import Why
 from astar_cli.model.solution import Solution
+from astar_cli.options.rules import LANDMARKS
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.search.diagnosis import diagnose
 
@@ -24,7 +25,7 @@ def explain(solution: Solution, reading: ReadOptions | None = None) -> Why | Non
         return why
     query: dict[str, Any] = {"start": solution.starts, "goal": solution.goals, "via": solution.via}
     query |= solution.rules.as_dict()
-    if solution.rules.heuristic == solution.rules.tightest_heuristic:
+    if solution.rules.heuristic in (solution.rules.tightest_heuristic, LANDMARKS):
         query["heuristic"] = "auto"  # which stands for another one under other moves
     for flags, maze, change in _changes(solution, reading or ReadOptions()):
         with suppress(MazeError):

@@ -4,6 +4,10 @@ cimport cython
 cdef int CELLS_A_VISIT
 
 
+cdef class Bound:
+    cdef double at(self, int cell) noexcept
+
+
 @cython.final
 cdef class Goals:
     cdef frozenset cells
@@ -11,10 +15,12 @@ cdef class Goals:
     cdef double longer, shorter, direct
     cdef int[::1] top, bottom, left, right
     cdef const double[::1] table
-    cdef bint measures_many, has_table
+    cdef Bound bound
+    cdef bint is_simple, measures_many, has_table
     cdef int visits_left
 
     cpdef double estimate(self, int row, int col) except -1
+    cdef inline double estimate_to_one(self, int row, int col) noexcept
     cdef double estimate_to_many(self, int row, int col) except -1
     cdef inline double distance(self, double rows, double cols) noexcept
     cdef double nearest(self, int node, int row, int col, double best) noexcept

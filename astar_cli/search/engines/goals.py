@@ -13,6 +13,14 @@ from astar_cli.options.rules import Metric
 CELLS_A_VISIT = 8
 
 
+class Bound:
+    """A second estimate, from more knowledge of the map than a metric has."""
+
+    def at(self, cell: int) -> float:
+        """The least that the way from `cell` to a goal can cost."""
+        return 0
+
+
 class Goals:
     """One goal or many, with the metric that measures the way to them.
 
@@ -20,9 +28,13 @@ class Goals:
     and the goals are the leaves, so the nearest is found without measuring to most of them. Where
     many are equally near that fails, so once the tree has done enough work, H is worked out for
     every cell at once. With no goals, a search floods all that it can reach.
+
+    With a `bound`, H is the greater of that and the metric's distance.
     """
 
-    def __init__(self, cells: Iterable[int], rows: int, cols: int, metric: Metric) -> None:
+    def __init__(
+        self, cells: Iterable[int], rows: int, cols: int, metric: Metric, bound: Bound | None = None
+    ) -> None:
         self.cells, self.size, self.cols = frozenset(cells), rows * cols, cols
         self.count, self.first = len(self.cells), -1
         for cell in self.cells:
@@ -32,13 +44,22 @@ class Goals:
         self.row, self.col = self.first // cols, self.first % cols
         self.longer, self.shorter, self.direct = metric
         self.measures_many = self.count > 1 and any(metric)
+        self.bound, self.is_simple = bound, bound is None and not self.measures_many
         self.visits_left, self.has_table = self.size // CELLS_A_VISIT, False
         if self.measures_many:
             self.build_tree()
 
     def estimate(self, row: int, col: int) -> float:
-        if self.measures_many:
-            return self.estimate_to_many(row, col)
+        if self.is_simple:
+            return self.estimate_to_one(row, col)
+        h = (
+            self.estimate_to_many(row, col)
+            if self.measures_many
+            else self.estimate_to_one(row, col)
+        )
+        return h if self.bound is None else max(h, self.bound.at(row * self.cols + col))
+
+    def estimate_to_one(self, row: int, col: int) -> float:
         return self.distance(abs(float(row - self.row)), abs(float(col - self.col)))
 
     def estimate_to_many(self, row: int, col: int) -> float:

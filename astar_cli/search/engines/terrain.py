@@ -282,6 +282,8 @@ class DialSearch(TiledSearch):
         return True
 
     def whole_h(self, row: int, col: int) -> int:
+        if not self.goals.is_simple:
+            return int(self.goals.estimate(row, col))
         down, right = row - self.goals.row, col - self.goals.col
         rows, cols = max(down, -down), max(right, -right)  # Cython's `abs` checks for overflow
         return self.longer * max(rows, cols) + self.shorter * min(rows, cols)
