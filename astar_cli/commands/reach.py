@@ -26,7 +26,7 @@ from astar_cli.options.reading import Symbols
 from astar_cli.options.rules import Mover, Steps, Turns
 from astar_cli.options.settings import Section, Settings, signature_of
 from astar_cli.parsers.config import Resolved
-from astar_cli.render.formatting import band_width, cost_text, counted, first_few, symbol_text
+from astar_cli.render.formatting import band_width, cost_text, counted, first_few
 from astar_cli.render.grid import scores_fit
 from astar_cli.render.marking import banded, overlay
 from astar_cli.render.pictures import Figure, SceneFigure
@@ -36,7 +36,7 @@ from astar_cli.render.reports import (
     after_glyph,
     format_and_movement,
     grid_over,
-    locked_door_line,
+    obstacle_line,
     reading_notes,
     sentence,
 )
@@ -185,9 +185,8 @@ class ReachTable(BatchTable[Reach]):
     }
 
     def fields(self, result: Reach) -> Iterable[Fields]:
-        door = result.locked_door
         yield {
-            "remark": f"door {symbol_text(door.symbol)} stays locked" if door else "",
+            "remark": result.obstacle.remark if result.obstacle else "",
             "reachable": f"{result.reachable:,}",
             "max cost": cost_text(result.max_cost),
             "missed": f"{len(result.missed):,}" if result.required else "",
@@ -206,8 +205,8 @@ def reach_report(reach: Reach, screen: Screen) -> Iterable[Line]:
         words.append([(f"Missed none of {required}", f"bold {GOOD}")])
     if reach.problem:
         words.append(sentence(reach.problem))
-    if reach.locked_door:
-        words.append(locked_door_line(reach.locked_door, maze))
+    if reach.obstacle:
+        words.append(obstacle_line(reach.obstacle, maze))
     if not scores_fit(scene, screen):
         bands = [PAINTS[code] for code in HEAT if code in scene.colour_key]
         meaning = f" is the cost, in bands of {cost_text(band_width(reach.max_cost, len(HEAT)))}"
@@ -245,8 +244,8 @@ def reach_scene(reach: Reach) -> Scene:
         if not bands_are_exact:
             scene.write(dict(zip(reached, values)))
     mark_ends(scene, reach.starts, ())
-    if reach.locked_door:
-        scene.mark(Role.BREACH, [reach.locked_door.cell], "locked door")
+    if reach.obstacle:
+        scene.mark(Role.BREACH, [reach.obstacle.cell], reach.obstacle.name)
     scene.mark(Role.FAULT, reach.missed, "required, and out of reach")
     return scene
 

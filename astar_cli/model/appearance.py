@@ -1,12 +1,33 @@
 """How a maze was written down, and what its symbols were taken to mean."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, printable
 
 # Begins the line under a drawing that would not read back as the same maze, so that it is refused.
 NOT_SHOWN = "(not shown:"
+
+MANY_COSTS = "other numbers"  # the one symbol of all the costs, where there are too many for a code
+
+
+def symbol_text(symbol: str) -> str:
+    """A symbol in a report."""
+    return "space" if symbol == " " else printable(symbol)
+
+
+def symbol_name(symbol: str) -> str:
+    """A symbol in a question."""
+    return f"'{printable(symbol)}'" if symbol.strip(" ") else "the space"
+
+
+class Paint(NamedTuple):
+    """How something looks. It sets both its text and its background, to suit dark and light."""
+
+    fill: str  # in pictures and overviews
+    style: str  # of a character on the terminal, in Rich's notation
+    glyph: str = ""  # replaces the maze's own character, so that colour is never needed
+    shape: str = ""  # a mechanic's "dot" or "square" stands on a cell; with neither, it shades it
 
 
 class Appearance(NamedTuple):
@@ -32,22 +53,15 @@ class Legend(NamedTuple):
     goal: list[str]
     costs: dict[str, float]
     inferred: bool = False  # whether a meaning came from evidence, or fell under "the rest"
-    # The rest are None unless their flags are given.
     starts: list[str] | None = None  # where several symbols mark starts; `start` is the first
-    doors: dict[str, str] | None = None  # each with its key
-    keys: list[str] | None = None
-    portals: list[str] | None = None
-    one_way: dict[str, list[str]] | None = None  # each with its compass directions
-    ice: list[str] | None = None
-    heights: list[str] | None = None  # from the lowest to the highest
-    stairs: list[str] | None = None
+    claimed: Mapping[str, Any] = {}  # the symbols of the mechanics in use, by their keys in JSON
 
 
 class SymbolMeaning(NamedTuple):
     """One symbol of a grid. Its meaning is None where it is in doubt.
 
-    A meaning is wall, floor, start, goal, cost, water, door, key, portal, one-way, ice, height
-    or stairs; or line, for a stroke of a wall between cells, which takes no flag.
+    A meaning is wall, floor, start, goal, cost, water, or one of a mechanic's; or line, for a
+    stroke of a wall between cells, which takes no flag.
     """
 
     symbol: str

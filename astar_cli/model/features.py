@@ -1,59 +1,96 @@
-"""What a maze has besides walls and costs: doors, links, one-way cells, ice, heights, storeys."""
+"""What a maze has besides walls and costs: the primitives that the mechanics compile to."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from __future__ import annotations
 
-from astar_cli.directions import Cell
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from astar_cli.directions import Cell, cell_text
+from astar_cli.options.rule import Rule
+
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    class Obstacle(Protocol):
+        """A cell that a rule keeps shut, with the words for it where it is why there is no path."""
+
+        @property
+        def cell(self) -> Cell: ...
+        @property
+        def symbol(self) -> str: ...
+        @property
+        def name(self) -> str: ...  # in a colour key
+        @property
+        def remark(self) -> str: ...  # in a table
+        def explanation(self, features: Features) -> str: ...
+        def _asdict(self) -> dict[str, Any]: ...
 
 
-class Door(NamedTuple):
-    """A door's own symbol, and that of the key which opens it."""
+class CellRule(Rule):
+    """A rule whose `step` and `cost` depend only on the state and on the kind of cell entered.
 
-    symbol: str
-    key: str
+    On a cell that `kinds` does not list, `step` must keep the state and `cost` must be 0.
+    """
+
+    kinds: Mapping[Cell, Hashable]  # cells that are not listed are all of one kind
+    state_bits = 0  # with 2 ** this many states, a coarse search among its cells may pay
+
+    def start_at(self, cell: Cell) -> Hashable:
+        """The state of a mover that begins on `cell`."""
+        state: Hashable = self.step(self.start, cell, cell)
+        return state
+
+    def objection(self, there: Cell) -> str:
+        """Why `step` forbids entering a cell, for `check`."""
+        return f"the rules forbid entering {cell_text(there)}"
+
+    def obstacles(self, is_reached: Callable[[Cell], object]) -> Sequence[Obstacle]:
+        """What stays shut to a mover that gets only to some cells. H and `explain` use it."""
+        return ()
 
 
 class Link(NamedTuple):
-    """A one-way move between any two cells. A link that leads both ways is two of these."""
+    """A move from one cell to any other. A link that leads both ways is two of these."""
 
     source: Cell
     target: Cell
-    move: int  # LINK, NEXT_STOREY or PREVIOUS_STOREY, from directions.py
+    move: int  # one of LINKS, from directions.py
 
 
 class Features(NamedTuple):
-    """All of a maze's features. The defaults describe a plain maze.
+    """The defaults describe a plain maze."""
 
-    Storeys are equally tall, and lie one below another in the maze's rows.
-    """
-
-    doors: Mapping[Cell, Door] = {}
-    keys: Mapping[Cell, str] = {}
-    links: Sequence[Link] = ()  # portals and stairs
     exits: bytes | None = None  # for each cell, the set of directions in which it may be left
-    ice: bytes | None = None  # for each cell, 1 if it is ice
-    heights: Sequence[float] | None = None  # for each cell
-    climb: tuple[float, float] = (0, 0)  # the greatest rise and the greatest fall of one step
-    storeys: int = 1
+    slides: bytes | None = None  # for each cell, 1 if a mover goes straight on over it
+    links: Sequence[Link] = ()
+    storeys: int = 1  # they are equally tall, and lie one below another in the maze's rows
     stacked: bool = False  # whether all floor is joined to the floor on the next storey
+    rules: Sequence[CellRule] = ()
+    blocks_corners: Sequence[Cell] = ()  # floor that counts as a wall beside a diagonal step
+    items: Mapping[Cell, str] = {}  # the symbols of what a route picks up
+    # Where they came from: each `Mechanic`, and the names of those that change the moves.
+    mechanics: Sequence[Any] = ()
+    names: Sequence[str] = ()
 
     @property
     def has_links(self) -> bool:
         return bool(self.links) or (self.stacked and self.storeys > 1)
 
+    @property
+    def goes_beyond_exits(self) -> bool:
+        """Whether they change the moves in any other way than by `exits`."""
+        changes = self.slides or self.links or self.rules or self.blocks_corners
+        return bool(changes) or self.storeys > 1
+
+    def obstacles(self, is_reached: Callable[[Cell], object]) -> dict[Cell, Obstacle]:
+        """Those of all the rules, by their cells."""
+        return {each.cell: each for rule in self.rules for each in rule.obstacles(is_reached)}
+
     def name(self) -> str | None:
-        """The first kind of feature that there is, for a message, or None in a plain maze."""
-        if self == PLAIN:
-            return None
-        kinds = {
-            "doors": self.doors,
-            "storeys": self.storeys > 1,
-            "portals": self.links,
-            "ice": self.ice,
-            "heights": self.heights is not None,
-            "one-way cells or walls thinner than a cell": self.exits,
-        }
-        return next((name for name, is_present in kinds.items() if is_present), None)
+        """What first makes the maze more than plain, for a message; or None."""
+        if self.names:
+            return self.names[0]
+        return "walls thinner than a cell" if self.exits else None
 
 
 PLAIN = Features()

@@ -130,10 +130,7 @@ class Maze:
 
     def __getstate__(self) -> dict[str, Any]:
         costs = None if self.costs is None else bytes(_own_costs(self.costs))
-        features = self.features
-        if isinstance(features.heights, memoryview):
-            features = features._replace(heights=features.heights.tolist())
-        return vars(self) | {"costs": costs, "features": features}
+        return vars(self) | {"costs": costs}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         costs = state["costs"] and memoryview(state["costs"]).cast("d")

@@ -1,14 +1,19 @@
 """What the commands find beyond a `Solution`: explanations, distances, verdicts, comparisons."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from astar_cli.directions import Cell
 from astar_cli.model.maze import Maze
 from astar_cli.model.route import Route
 from astar_cli.model.solution import Solution
 from astar_cli.options.rules import Rules
+
+if TYPE_CHECKING:
+    from astar_cli.model.features import Obstacle
 
 
 class ListEntry(NamedTuple):
@@ -39,12 +44,8 @@ class Exploration(NamedTuple):
     values: dict[int, float] | None = None  # that score, by the index of each cell reached
 
 
-class LockedDoor(NamedTuple):
-    """A door in the way, whose key is out of reach."""
-
-    cell: Cell
-    symbol: str
-    key: str
+def _if_door(obstacle: Obstacle | None) -> Obstacle | None:
+    return obstacle if obstacle and obstacle.name == "locked door" else None
 
 
 class Why(NamedTuple):
@@ -57,12 +58,17 @@ class Why(NamedTuple):
     solvable_with: str | None = None
     gap: Cell | None = None  # one that a point could pass through, and the mover is too wide for
     region: bytes | bytearray = b""  # CLOSED for each cell that can be reached, else UNSEEN
-    locked_door: LockedDoor | None = None
+    obstacle: Obstacle | None = None
     problem: str | None = None  # what is wrong, if the missed cells can be entered all the same
     is_sealed: bool = False  # if it is known that no opened walls, or no narrower mover, would help
 
+    @property
+    def locked_door(self) -> Obstacle | None:
+        return _if_door(self.obstacle)
+
     def __repr__(self) -> str:
-        fields = [name for name in self._fields if name != "region"]
+        shown = (name.replace("obstacle", "locked_door") for name in self._fields)
+        fields = [name for name in shown if name != "region"]
         return f"Why({', '.join(f'{name}={getattr(self, name)!r}' for name in fields)})"
 
 
@@ -99,7 +105,7 @@ class Reach:
         self.farthest = farthest  # of equals, the first in reading order
         self.required = list(required)
         self.missed = list(missed)  # the required cells on which no route can end
-        self.locked_door: LockedDoor | None = None  # one that bars the way to a missed cell
+        self.obstacle: Obstacle | None = None  # one that bars the way to a missed cell
         self.problem: str | None = None  # what is wrong, if a missed cell can be entered
 
     def __bool__(self) -> bool:
@@ -129,6 +135,10 @@ class Reach:
     @property
     def start(self) -> Cell:
         return self.starts[0]
+
+    @property
+    def locked_door(self) -> Obstacle | None:
+        return _if_door(self.obstacle)
 
     @property
     def reachable(self) -> int:

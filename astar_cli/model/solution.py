@@ -108,7 +108,7 @@ class Solution:
     @property
     def keys(self) -> list[str] | None:
         """The keys' symbols in the order in which they are picked up, if the maze has keys."""
-        keys = self.maze.features.keys
+        keys = self.maze.features.items
         if not (keys and self.path):
             return None
         return list(dict.fromkeys(keys[cell] for cell in self.path if cell in keys))

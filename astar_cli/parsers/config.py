@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Generic, NamedTuple
 
 from astar_cli.errors import MazeError, printable, quoted
+from astar_cli.mechanics import MECHANICS
 from astar_cli.options.places import Coverage, Ends, Partial, Via, is_cell, is_symbol, read_place
 from astar_cli.options.reading import CONFIG_NAME
 from astar_cli.options.rules import Rules
@@ -25,6 +26,7 @@ class Stored(Ends, Coverage, Meaning, Rules, Via, Partial):
 
 
 KEYS = {option.key: option for option in Stored.options.values() if option.section}
+_TAKING_CELLS = {mechanic.option().name for mechanic in MECHANICS if mechanic.takes_cells}
 
 
 class Config(NamedTuple):
@@ -41,7 +43,7 @@ class Config(NamedTuple):
                 usable[name] = tuple(item for item in value if _fits_format(item, format))
             elif name in ("start", "goal", "via", "require") and format:
                 usable[name] = tuple(place for place in value if not names_symbols(place))
-            elif name == "portal" and format:
+            elif name in _TAKING_CELLS and format:
                 usable[name] = tuple(link for link in value if is_cell(link))
             elif name == "format" and value.lower() in _FORMAT_KEYS:
                 continue  # these are known by their signatures

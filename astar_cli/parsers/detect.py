@@ -76,17 +76,19 @@ def find_mazes(source: Source) -> Maze | Several:
         found = TextReader(source).mazes()
     else:
         found = parser.parse(source)
-    if not options.portal:
+    if not any(mechanic.takes_cells for mechanic in options.mechanics):
         return found
     mazes = found if isinstance(found, list) else [lambda: found]
-    return [partial(_read_with_portals, read, options) for read in mazes]
+    return [partial(_read_with_given_cells, read, options) for read in mazes]
 
 
-def _read_with_portals(read: Callable[[], Maze], options: ReadOptions) -> Maze:
-    from astar_cli.parsers.text.legend.features import add_portals_between_cells
+def _read_with_given_cells(read: Callable[[], Maze], options: ReadOptions) -> Maze:
+    """A mechanic that is given cells needs no symbols, so it fits any format."""
+    from astar_cli.mechanics.placing import place
 
     maze = read()
-    add_portals_between_cells(maze, options)
+    for mechanic in (each(options) for each in options.mechanics):
+        place(maze, mechanic, mechanic.compile_cells(maze))
     return maze
 
 

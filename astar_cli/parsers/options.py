@@ -1,9 +1,10 @@
 """The options that a parser is given, and the symbols that they name."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from astar_cli.errors import MazeError, Message
-from astar_cli.mechanics import Mechanics
+from astar_cli.mechanics import MECHANICS, Mechanics
+from astar_cli.mechanics.base import Mechanic
 from astar_cli.options.kinds import Switch
 from astar_cli.options.places import Ends, Partial, Place, Places, is_symbol
 from astar_cli.options.reading import Reading, Symbols
@@ -23,32 +24,31 @@ class ReadOptions(Ends, Meaning, Partial):
     needs_goal: Switch = Switch(default=True)
     needs_ends: Switch = Switch()  # the caller cannot give an end later, so none may be missing
 
-    @property
-    def has_storeys(self) -> bool:
-        return self.stack or bool(self.stairs)
+    @cached_property
+    def mechanics(self) -> list[type[Mechanic]]:
+        """Those whose options are given."""
+        return [mechanic for mechanic in MECHANICS if self.in_use(mechanic.option())]
+
+    @cached_property
+    def numbers_are_claimed(self) -> bool:
+        """Whether a mechanic gives every number a meaning, so that none is a cost or a label."""
+        return any(mechanic.takes_numbers for mechanic in self.mechanics)
 
     @property
     def rule_flags(self) -> list[AnyOption]:
-        """The options for rules of the maze that are given."""
-        return self.in_use(*Mechanics.options.values())
+        return [mechanic.option() for mechanic in self.mechanics]
 
     @property
     def symbol_rule_flags(self) -> list[AnyOption]:
-        """Those of `rule_flags` that need a grid of symbols. A portal between cells needs none."""
-        given = self.rule_flags
-        if self.portal and not any(
-            target is None or is_symbol(source) or is_symbol(target)
-            for source, target in self.portal
-        ):
-            given.remove(Mechanics.portal)
-        return given
+        """Those of `rule_flags` that need a grid of symbols."""
+        return [each.option() for each in self.mechanics if each(self).needs_symbols()]
 
     def refuse_text_flags(self, what: str) -> None:
         """Refuse the flags that need a grid of symbols, which `what` is not."""
         for option in self.symbol_rule_flags + self.in_use(Reading.lines, Reading.delimiter):
             problem = Message("{} needs a text grid of symbols, which {} is not", option, what)
-            if option is Mechanics.portal:
-                cells = Mechanics.portal.set_to("ROW,COL=ROW,COL")
+            if any(each.takes_cells and each.option() is option for each in self.mechanics):
+                cells = option.set_to("ROW,COL=ROW,COL")
                 raise MazeError(problem, Message("join two cells with {}", cells))
             raise MazeError(problem, "leave it out")
 
@@ -81,14 +81,12 @@ class ReadOptions(Ends, Meaning, Partial):
 
     def _list_values(self) -> list[str]:
         """The values that may each list several symbols."""
-        unpaired = [left for left, right in (*self.portal, *self.stairs) if right is None]
         ground = [*self.wall.splitlines(), *self.floor.splitlines(), *dict(self.costs)]
-        return [*ground, *dict(self.one_way), *self.ice, *unpaired]
+        return ground + [value for each in self.mechanics for value in each(self).lists()]
 
     def _single_values(self) -> list[str]:
         """The values that are each one symbol or one range."""
-        pairs = [pair for pair in (*self.door, *self.portal, *self.stairs) if pair[1]]
-        sides = [side for pair in pairs for side in pair]
+        sides = [side for each in self.mechanics for side in each(self).sides()]
         return [*filter(is_symbol, (*self.start, *self.goal, *self.stops, *sides))]
 
 
@@ -101,13 +99,13 @@ def _symbols(places: tuple[Place, ...]) -> frozenset[str]:
 
 @lru_cache
 def _names_symbols(options: ReadOptions) -> bool:
-    return bool(options.symbol_values or options.climb)
+    return bool(options.symbol_values or options.numbers_are_claimed)
 
 
 @lru_cache
 def _named_symbols(options: ReadOptions) -> frozenset[str]:
     lists = options._list_values()
-    if options.climb:
+    if options.numbers_are_claimed:
         lists += ["a..z", "0..9"]
     listed = characters(BETWEEN_VALUES.join(lists))
     singles = _symbols(tuple(options._single_values()))

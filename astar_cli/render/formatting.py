@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 
-from astar_cli.errors import printable
-from astar_cli.model.appearance import Legend
+from astar_cli.mechanics import MECHANICS
+from astar_cli.model.appearance import Legend, symbol_text
 from astar_cli.model.maze import Maze
 
 MOST_SYMBOLS = 20
@@ -60,10 +60,6 @@ def first_few(names: Sequence[str], most: int) -> str:
     return f"{shown} ..." if len(names) > most else shown
 
 
-def symbol_text(symbol: str) -> str:
-    return "space" if symbol == " " else printable(symbol)
-
-
 def legend_text(legend: Legend) -> str:
     """Such as "wall #, floor space, start S, goal E"."""
     kinds = {
@@ -72,19 +68,25 @@ def legend_text(legend: Legend) -> str:
         "start": legend.starts or ([legend.start] if legend.start else []),
         "goal": legend.goal,
         "cost": [f"{symbol}={cost_text(cost)}" for symbol, cost in legend.costs.items()],
-        "door": [f"{door}={key}" for door, key in (legend.doors or {}).items()],
-        "key": legend.keys,
-        "portal": legend.portals,
-        "one-way": [f"{s}={','.join(ways)}" for s, ways in (legend.one_way or {}).items()],
-        "ice": legend.ice,
-        "height": legend.heights,
-        "stairs": legend.stairs,
     }
+    for mechanic in MECHANICS:
+        for key, word in mechanic.legend_words.items():
+            kinds[word] = _entries(legend.claimed.get(key, []))
     return ", ".join(
         f"{kind} {first_few(list(map(symbol_text, symbols)), MOST_SYMBOLS)}"
         for kind, symbols in kinds.items()
         if symbols
     )
+
+
+def _entries(symbols: list[str] | dict[str, str | list[str]]) -> list[str]:
+    """Some symbols, each with its value if it has one, as in D=k or L=N,E."""
+    if isinstance(symbols, list):
+        return symbols
+    return [
+        f"{symbol}={value if isinstance(value, str) else ','.join(value)}"
+        for symbol, value in symbols.items()
+    ]
 
 
 def legend_notes(maze: Maze) -> list[str]:

@@ -200,7 +200,7 @@ class _Geometry:
             size = radius / 2 if role == Role.WAYPOINT else radius
             dots = {place(index): shrunk.get(index, size) for index in indexes if index in blocks}
             for point, size in dots.items():
-                yield Dot(point, size, PAINTS[role].fill, is_square=role == Role.DOOR)
+                yield Dot(point, size, PAINTS[role].fill, is_square=PAINTS[role].shape == "square")
             if self.style.for_print and role in (Role.START, Role.GOAL):
                 labels = dict.fromkeys(indexes, "S" if role == Role.START else "E") | labels
 
@@ -287,20 +287,20 @@ def _ground_codes(scene: Scene) -> bytearray:
 def _terrain_codes(scene: Scene) -> bytearray | None:
     """A shade for each cell, or None if all the floor is alike.
 
-    The shades are equal steps of height, or of the logarithm of the cost.
+    The shades are equal steps of the relief, or of the logarithm of the cost.
     """
-    maze, heights = scene.maze, scene.maze.features.heights
-    values = maze.costs if heights is None else heights
+    maze, relief = scene.maze, scene.relief
+    values = maze.costs if relief is None else relief
     if values is None:
         return None
     levels = set(compress(values, maze.ground))  # leaves out walls, whose ground is 0
-    if heights is None:
+    if relief is None:
         levels.discard(0)  # a cost of 0 has no logarithm, and gets no shade
     if len(levels) < 2:
         return None
     low, high = min(levels), max(levels)
     shares = [n / len(TERRAIN) for n in range(len(TERRAIN))]
-    if heights is None:
+    if relief is None:
         edges = [low * (high / low) ** share for share in shares]
     else:
         edges = [low + (high - low) * share for share in shares]

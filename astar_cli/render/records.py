@@ -7,11 +7,14 @@ from functools import lru_cache
 from typing import Any
 
 from astar_cli.errors import printable
+from astar_cli.mechanics import MECHANICS
+from astar_cli.model.appearance import Legend
 from astar_cli.model.maze import Maze
 
 Record = dict[str, Any]
 
 LONGEST_LIST = 1 << 15  # a longer one is made a part at a time, as it is written
+_UNCLAIMED = {key: None for mechanic in MECHANICS for key in mechanic.legend_words}
 _CELL_KEYS = ("start", "goal", "farthest")  # in CSV, each is two columns
 
 
@@ -29,9 +32,14 @@ def maze_fields(maze: Maze, as_json: bool) -> Record:
     if maze.features.storeys > 1 or maze.features.stacked:
         fields["storeys"] = maze.features.storeys
     if as_json and maze.legend:
-        fields["legend"] = maze.legend._asdict()
-        del fields["legend"]["inferred"]
+        fields["legend"] = _legend_fields(maze.legend)
     return fields
+
+
+def _legend_fields(legend: Legend) -> Record:
+    fields = legend._asdict()
+    del fields["inferred"], fields["claimed"]
+    return {**fields, **_UNCLAIMED, **legend.claimed}
 
 
 def in_parts(length: int, part: Callable[[slice], list[Any]]) -> list[Any] | Iterator[list[Any]]:

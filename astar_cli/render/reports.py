@@ -7,15 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from astar_cli.directions import cell_text
+from astar_cli.mechanics.base import mechanics_of
+from astar_cli.model.appearance import symbol_text
 from astar_cli.model.maze import Maze
-from astar_cli.model.results import LockedDoor
 from astar_cli.options.rules import EXACT, Rules
-from astar_cli.render.formatting import (
-    cost_text,
-    legend_text,
-    symbol_text,
-)
+from astar_cli.render.formatting import cost_text, legend_text
 from astar_cli.render.grid import FittedGrid, draw_grid, fit_grid
 from astar_cli.render.scene import Scene, glyph_of
 from astar_cli.render.screen import (
@@ -31,7 +27,7 @@ from astar_cli.render.screen import (
 from astar_cli.render.theme import PAINTS, Role
 
 if TYPE_CHECKING:
-    pass
+    from astar_cli.model.features import Obstacle
 
 MOST_NAMED_CELLS = 8
 LEAST_GRID_LINES = 12  # that a grid may take on a terminal, however much else there is to say
@@ -52,11 +48,9 @@ def sentence(problem: str) -> Line:
     return [(f"  {problem[0].upper()}{problem[1:]}.", "")]
 
 
-def locked_door_line(door: LockedDoor, maze: Maze) -> Line:
-    symbol, key = symbol_text(door.symbol), symbol_text(door.key)
-    fate = "is out of reach" if door.key in maze.features.keys.values() else "is not in the maze"
-    text = f" The door {symbol} at {cell_text(door.cell)} is locked: its key {key} {fate}."
-    return [(symbol, PAINTS[Role.BREACH].style), (text, "")]
+def obstacle_line(obstacle: Obstacle, maze: Maze) -> Line:
+    symbol = symbol_text(obstacle.symbol), PAINTS[Role.BREACH].style
+    return [symbol, (f" {obstacle.explanation(maze.features)}", "")]
 
 
 def movement(rules: Rules) -> str:
@@ -87,13 +81,7 @@ def format_and_movement(maze: Maze, rules: Rules) -> str:
     if features.storeys > 1:
         parts.append(f"{features.storeys} storeys")
     parts.append(movement(rules))
-    if features.ice:
-        parts.append("ice")
-    if features.exits and maze.legend and maze.legend.one_way:
-        parts.append("one-way cells")
-    if features.heights is not None:
-        limits = [cost_text(limit) for limit in features.climb if limit != math.inf]
-        parts.append(f"climb {','.join(limits)}")
+    parts += filter(None, (mechanic.summary() for mechanic in reversed(mechanics_of(maze))))
     return ", ".join(parts)
 
 

@@ -9,10 +9,11 @@ from itertools import compress, count, pairwise
 
 from astar_cli.buffers import byte_table
 from astar_cli.directions import ANY_DIRECTION, EAST, NORTH, SOUTH, WEST, Cell
+from astar_cli.model.appearance import Paint
 from astar_cli.model.maze import WALL, Maze
 from astar_cli.render.formatting import score_format
 from astar_cli.render.marking import mark, overlay
-from astar_cli.render.theme import PAINTS, Role
+from astar_cli.render.theme import CODES, GROUND_SHADES, PAINTS, Role
 
 Site = Cell | tuple[Cell, Cell]  # a cell, or the thin wall between two
 CORRIDOR_SAMPLES = 41
@@ -62,10 +63,11 @@ class Scene:
         self.maze = maze
         blocks, self.height, self.width = maze.blocks
         self.shading = bytearray(blocks)  # the code in PAINTS of each block's ground or shade
-        self.layers: dict[Role, Sequence[int]] = {}
+        self.layers: dict[int, Sequence[int]] = {}
         self.lines: list[Sequence[int]] = []  # the route, in the pieces that a picture joins up
         self.symbols: dict[int, str] = {}  # such as those of doors, which no glyph covers
         self.labels: dict[int, str] = {}  # written in a picture only
+        self.relief: Sequence[float] | None = None  # for each cell, a level to shade it by
         self.scores: dict[int, str] = {}
         self.colour_key: dict[int, str] = {}  # the meaning of each code that needs explaining
         # Whether a picture numbers the rows and the columns, which it can at any size.
@@ -80,8 +82,18 @@ class Scene:
                 first, top = maze.block_index((row, 0)), row * maze.cols
                 codes[first : first + 2 * maze.cols : 2] = cells[top : top + maze.cols]
         overlay(self.shading, codes)
-        if Role.ICE in self.colour_key and Role.ICE not in self.shading:
-            del self.colour_key[Role.ICE]
+        for code in GROUND_SHADES:
+            if code in self.colour_key and code not in self.shading:
+                del self.colour_key[code]
+
+    def shade_with(self, paint: Paint, mask: bytes, meaning: str) -> None:
+        """Give a mechanic's shade to the cells that are 1 in `mask`."""
+        self.colour_key[CODES[paint]] = meaning
+        self.shade(mask.translate(byte_table({1: CODES[paint]})))
+
+    def mark_with(self, paint: Paint, cells: Iterable[Cell], meaning: str) -> None:
+        """Put a mechanic's mark on some cells."""
+        self.mark(CODES[paint], cells, meaning)
 
     def follow(self, segments: Iterable[Sequence[int]]) -> None:
         """Draw a route. Each segment is the indexes of cells that are joined by ordinary steps."""
@@ -96,7 +108,7 @@ class Scene:
         self.mark(Role.WAYPOINT, waypoints)
         self.lines = [self.layers[Role.WAYPOINT]]
 
-    def mark(self, role: Role, sites: Iterable[Site], meaning: str | None = None) -> None:
+    def mark(self, role: int, sites: Iterable[Site], meaning: str | None = None) -> None:
         """Put a mark on some cells or thin walls, and its `meaning` in the colour key."""
         self.layers[role] = [self._block_at(site) for site in sites]
         if meaning and self.layers[role]:
@@ -108,7 +120,7 @@ class Scene:
         self.scores = {self._block(index): written(value) for index, value in scores.items()}
 
     @property
-    def stacked(self) -> list[tuple[Role, Sequence[int]]]:
+    def stacked(self) -> list[tuple[int, Sequence[int]]]:
         """The layers, from the bottom up."""
         return sorted(self.layers.items())
 

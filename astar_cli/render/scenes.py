@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from itertools import compress, count
+from collections.abc import Container, Iterable, Sequence
 
 from astar_cli.buffers import byte_table
-from astar_cli.directions import ANY_DIRECTION, Cell
+from astar_cli.directions import Cell
+from astar_cli.mechanics.base import mechanics_of
 from astar_cli.model.maze import Maze
 from astar_cli.model.route import Route
 from astar_cli.model.solution import Solution
@@ -35,27 +35,16 @@ def query_scene(solution: Solution) -> Scene:
 
 
 def features_scene(maze: Maze) -> Scene:
-    """The maze with its ice, one-way cells, portals, doors and keys."""
-    scene, features = Scene(maze), maze.features
-    if features.ice and 1 in features.ice:
-        scene.shade(features.ice.translate(byte_table({1: Role.ICE})))
-        scene.colour_key[Role.ICE] = "ice"
-    link_ends = dict.fromkeys(end for link in features.links for end in (link.source, link.target))
-    scene.mark(Role.PORTAL, link_ends, "portal" if features.storeys == 1 else "stairs or portal")
-    scene.mark(Role.DOOR, features.doors, "door")
-    scene.mark(Role.KEY, features.keys, "key")
-
-    for cell, door in features.doors.items():
-        scene.symbols[maze.block_index(cell)] = door.symbol
-    for cell, key in features.keys.items():
-        scene.symbols[maze.block_index(cell)] = key
-    if legend := maze.legend:
-        _keep_symbols(scene, link_ends, [*(legend.portals or ()), *(legend.stairs or ())])
-    if (tiles := maze.appearance.tiles) and features.exits:
-        one_way = features.exits.translate(byte_table({ANY_DIRECTION: 0}, default=1))
-        for index in compress(count(), one_way):
-            block = maze.block_index(divmod(index, maze.cols))
-            scene.labels[block] = tiles[block].strip() or "?"
+    """The maze with the ends of its links, and what each of its mechanics draws."""
+    scene = Scene(maze)
+    ends = dict.fromkeys(end for link in maze.features.links for end in (link.source, link.target))
+    scene.mark(Role.LINK_END, ends)
+    for mechanic in mechanics_of(maze):
+        mechanic.draw(scene)
+        if mechanic.link_name and ends:
+            scene.colour_key[Role.LINK_END] = mechanic.link_name
+            _keep_symbols(scene, ends, mechanic.claimed)
+    scene.colour_key = dict(sorted(scene.colour_key.items()))
     return scene
 
 
@@ -69,7 +58,7 @@ def mark_ends(scene: Scene, starts: Sequence[Cell], goals: Sequence[Cell]) -> No
                 _keep_symbols(scene, cells, symbols)
 
 
-def _keep_symbols(scene: Scene, cells: Iterable[Cell], symbols: Sequence[str]) -> None:
+def _keep_symbols(scene: Scene, cells: Iterable[Cell], symbols: Container[str]) -> None:
     """Let those of `cells` that are written as one of `symbols` be drawn so."""
     if tiles := scene.maze.appearance.tiles:
         for block in map(scene.maze.block_index, cells):
@@ -88,8 +77,8 @@ def mark_links(scene: Scene, route: Route) -> None:
             numbers[block] = f"{numbers[block]},{number}" if block in numbers else str(number)
     scene.labels.update(numbers)
     scene.mark(Role.LINK, ends, "link taken")
-    if numbers.keys() >= set(scene.layers[Role.PORTAL]):
-        scene.colour_key.pop(Role.PORTAL, None)
+    if numbers.keys() >= set(scene.layers[Role.LINK_END]):
+        scene.colour_key.pop(Role.LINK_END, None)
 
 
 def maze_text(maze: Maze) -> str:

@@ -1,10 +1,16 @@
-"""Colours and glyphs. Each sets both its text and its background, to suit dark and light alike."""
+"""The colour and the glyph of each thing that is drawn."""
 
 from enum import IntEnum, auto
-from typing import NamedTuple
+from typing import cast
 
+from astar_cli.mechanics import MECHANICS
 from astar_cli.model import maze
+from astar_cli.model.appearance import Paint
 from astar_cli.render.screen import FAINT
+
+# The mechanics' own paints take the codes that `Role` leaves free.
+_SHADES = [paint for mechanic in MECHANICS for paint in mechanic.paints if not paint.shape]
+_MARKS = [paint for mechanic in MECHANICS for paint in mechanic.paints if paint.shape]
 
 
 class Role(IntEnum):
@@ -13,17 +19,14 @@ class Role(IntEnum):
     WALL = maze.WALL
     FLOOR = maze.FLOOR
     WATER = maze.WATER
-    ICE = auto()
-    TOO_TIGHT = auto()  # floor that the mover is too big for
+    TOO_TIGHT = maze.WATER + len(_SHADES) + 1  # floor that the mover is too big for
     CLOSED = auto()
     OPEN = auto()
     ON_SHORTEST = auto()  # on any of the shortest paths
     PATH = auto()
     WAYPOINT = auto()
-    PORTAL = auto()  # or stairs
-    DOOR = auto()
-    KEY = auto()
-    LINK = auto()  # either end of a link that the route takes
+    LINK_END = auto()
+    LINK = cast(int, LINK_END) + len(_MARKS) + 1  # either end of a link that the route takes
     STOP = auto()
     CLOSEST = auto()
     BREACH = auto()  # a wall to open, a gap to widen, or a locked door
@@ -32,34 +35,25 @@ class Role(IntEnum):
     FAULT = auto()  # a bad step, or a cell that was missed
 
 
-MARKS = range(Role.PATH, len(Role))  # the roles that stand on a cell; the others shade it
-
-
-class Paint(NamedTuple):
-    """How a role or a shade looks."""
-
-    fill: str  # in pictures and overviews
-    style: str  # of a character on the terminal, in Rich's notation
-    glyph: str = ""  # replaces the maze's own character, so that colour is never needed
-
+GROUND_SHADES = range(Role.WATER + 1, Role.TOO_TIGHT)  # those of the mechanics
+MARKS = range(Role.PATH, max(Role) + 1)  # the codes that stand on a cell; the others shade it
 
 BLACK, GREY, WHITE = "#1c1c1c", "#6c6c6c", "#ffffff"
 
-# Keyed by a block's code: a Role, or a shade from one of the ramps below.
+# Keyed by a block's code: a Role, a mechanic's paint, or a shade from one of the ramps below.
 PAINTS: dict[int, Paint] = {
     Role.WALL: Paint("#3a3a3a", "color(247) on color(241)"),
     Role.FLOOR: Paint(WHITE, FAINT),
     Role.WATER: Paint("#5fafd7", "color(231) on color(31)"),
-    Role.ICE: Paint("#d7ffff", "color(31) on color(195)"),
+    **dict(enumerate(_SHADES, Role.WATER + 1)),
     Role.TOO_TIGHT: Paint("#ffd7d7", "color(131) on color(224)"),  # grey is a map's unknown ground
     Role.CLOSED: Paint("#afd7ff", "color(24) on color(153)", "░"),
     Role.OPEN: Paint("#afd787", "color(22) on color(150)", "▒"),
     Role.ON_SHORTEST: Paint("#ffd7af", "color(130) on color(223)", "○"),
     Role.PATH: Paint("#ff8700", "bold color(16) on color(214)"),
     Role.WAYPOINT: Paint("#af5f00", "bold color(231) on color(130)"),
-    Role.PORTAL: Paint("#afd7d7", "bold color(23) on color(152)"),
-    Role.DOOR: Paint("#875f00", "bold color(231) on color(94)"),
-    Role.KEY: Paint("#ffd700", "bold color(16) on color(227)"),
+    Role.LINK_END: Paint("#afd7d7", "bold color(23) on color(152)"),
+    **dict(enumerate(_MARKS, Role.LINK_END + 1)),
     Role.LINK: Paint("#008787", "bold color(231) on color(30)", "◊"),
     Role.STOP: Paint("#8700d7", "bold color(231) on color(92)"),
     Role.CLOSEST: Paint("#005fd7", "bold color(231) on color(26)", "!"),
@@ -68,6 +62,7 @@ PAINTS: dict[int, Paint] = {
     Role.START: Paint("#008700", "bold color(231) on color(28)"),
     Role.FAULT: Paint("#ff005f", "bold color(231) on color(197)", "!"),
 }
+CODES = {paint: code for code, paint in PAINTS.items()}
 
 
 def _ramp(fills: str) -> range:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 from astar_cli.buffers import byte_table
 from astar_cli.directions import (
@@ -19,13 +20,16 @@ from astar_cli.directions import (
 )
 from astar_cli.model.maze import FLOOR, WALL, WATER
 from astar_cli.model.regions import fewest_walls, flood_fill, like_neighbours
-from astar_cli.model.results import LockedDoor, Why
+from astar_cli.model.results import Why
 from astar_cli.model.solution import CLOSED, Solution
 from astar_cli.search.floods import reachable
 from astar_cli.search.grid import Grid
 from astar_cli.search.moves import legal_moves, mover_extent
 from astar_cli.search.planner import closest, stops_in_reach
 from astar_cli.search.tours import MOST_GOALS_IN_BEST_ORDER
+
+if TYPE_CHECKING:
+    from astar_cli.model.features import Obstacle
 
 
 def diagnose(solution: Solution) -> Why:
@@ -44,7 +48,7 @@ def diagnose(solution: Solution) -> Why:
     if grid.rules.is_capped:  # what is in the way can be told only from the whole map
         return why._replace(problem=_tour_too_long(grid, solution, region))
     why = why._replace(
-        locked_door=locked_door(grid, solution.starts, solution.missed, region),
+        obstacle=obstacle_of(grid, solution.starts, solution.missed, region),
         problem=_problem(grid, solution, made, region),
     )
     if grid.rules.wide:
@@ -97,14 +101,13 @@ def _stoppable(
     return [cell for cell in cells if region[grid.maze.index(cell)]]
 
 
-def locked_door(
+def obstacle_of(
     grid: Grid, starts: Collection[Cell], missed: Collection[Cell], region: bytes | bytearray
-) -> LockedDoor | None:
-    """Of the doors whose keys are out of reach, the one that bars the shortest way."""
-    features, index = grid.features, grid.maze.index
-    held = {key for cell, key in features.keys.items() if region[index(cell)]}
-    locked = {cell: door for cell, door in features.doors.items() if door.key not in held}
-    if not locked:
+) -> Obstacle | None:
+    """Of the cells that stay shut for a mover in `region`, the one that bars the shortest way."""
+    index = grid.maze.index
+    shut = grid.features.obstacles(lambda cell: region[index(cell)])
+    if not shut:
         return None
     nothing = bytes(len(region))
     graph = grid.graph()
@@ -112,7 +115,7 @@ def locked_door(
     graph.reverse()
     beside_region = [
         cell
-        for cell in locked
+        for cell in shut
         if not region[index(cell)] and any(region[end] for _, end in graph.edges(index(cell)))
     ]
     to_goal = graph.distances(map(index, missed), nothing)
@@ -120,7 +123,7 @@ def locked_door(
     cell = min(ways, key=ways.__getitem__, default=None)
     if cell is None or ways[cell] == math.inf:
         return None
-    return LockedDoor(cell, *locked[cell])
+    return shut[cell]
 
 
 def _walls_to_open(

@@ -75,7 +75,7 @@ def reachable(
 def _reachable_within(
     grid: Grid, starts: tuple[Cell, ...], via: Sequence[Cell], stopped: bool
 ) -> bytearray:
-    if not via and not (stopped and grid.features.ice):
+    if not via and not (stopped and grid.features.slides):
         return bytearray(reach(grid, starts, grid.rules.max_cost, (), None).reached)
     grid = uninformed_grid(grid, fewest_turns=False)
     search = StateSpace(grid, Stops(via, None), must_be_accepted=False).search(starts)
@@ -100,8 +100,8 @@ def reach(
     if flooded.is_plain and len(starts) == 1:
         g = ending_g = _plain_costs(flooded, starts[0], limit, progress)
     elif coarse := StateSpace(flooded, Stops((), ())).coarse_search(starts):
-        # There is then no ice and no user's rule, so a route can end wherever it can go.
-        g = ending_g = _costs_past_doors(flooded, starts, coarse, limit, progress)
+        # There is then no slide and no user's rule, so a route can end wherever it can go.
+        g = ending_g = _costs_from_coarse(flooded, starts, coarse, limit, progress)
     else:
         g, ending_g = _general_costs(flooded, starts, required, limit, progress)
     ending_costs = {cell: ending_g[grid.maze.index(cell)] for cell in required}
@@ -130,16 +130,16 @@ def _plain_costs(grid: Grid, start: Cell, limit: float, progress: Progress) -> A
     return search.least_costs()
 
 
-def _costs_past_doors(
+def _costs_from_coarse(
     grid: Grid, starts: Sequence[Cell], coarse: StateSearch, limit: float, progress: Progress
 ) -> Any:
-    """The coarse search prices each key and door, and one flood from those prices the rest."""
+    """The coarse search prices the rules' cells, and one flood from those prices the rest."""
     space, region = StateSpace(grid, Stops((), ())), relaxed_region(grid, starts)[0]
     places = [place for place in space.places(starts) if region[place]]
     coarse.go_on_to(limit)
     run_until(coarse, lambda: coarse.explored().count(CLOSED) == len(places), progress)
     g = coarse.least_costs()
-    # The flood enters no key or door, so one state serves it throughout.
+    # The flood enters none of those, so one state serves it throughout.
     between = bytes(kind == 0 for kind in space.kinds)
     flood, state = space.search((), space.graph(between)), space.start_state(starts[0])
     for place in places:

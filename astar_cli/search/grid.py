@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING, Any
 from astar_cli.buffers import byte_table, ints_from, picklable_doubles, zeros
 from astar_cli.costs import int_if_whole
 from astar_cli.directions import STEPS
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, Message
 from astar_cli.model.maze import WALL, Maze
 from astar_cli.model.route import Path, Route
 from astar_cli.model.solution import Solution
 from astar_cli.options.rules import ALGORITHMS, Rules, resolve_rules
+from astar_cli.options.settings import AnyOption
 from astar_cli.search.engines.costs import accumulate, costs_along
 from astar_cli.search.engines.goals import Goals, estimate_each
 from astar_cli.search.moves import legal_moves, padded_radius, with_clearance
@@ -40,7 +41,7 @@ class Grid:
         # What makes moving more than stepping to a free neighbour, as a message would name it.
         self.complication = maze.features.name()
         if rules.wrap:
-            self.complication = "--wrap"
+            self.complication = Message("{}", Rules.wrap)
         elif rules.rule:
             self.complication = "a Rule"
         self.has_shortcuts = rules.wrap or maze.features.has_links
@@ -69,8 +70,9 @@ class Grid:
         """The grid of a maze as it is now, unless the flags do not fit it."""
         if not isinstance(maze, Maze):
             raise MazeError(
-                f"this takes a Maze, not a {type(maze).__name__}; use Maze.from_rows for costs, "
-                "Maze.from_walls for walls, parse for text, or load for a file"
+                f"this takes a Maze, not a {type(maze).__name__}",
+                "use Maze.from_rows for costs, Maze.from_walls for walls, parse for text, "
+                "or load for a file",
             )
         wraps = maze.rules.wrap if flags.get("wrap") is None else flags["wrap"]
         rules = resolve_rules(maze.rules, _needs_exact_h(maze, wraps), **flags)
@@ -78,8 +80,7 @@ class Grid:
             rules = rules.replace(radius=_radius_in_cells(rules.radius, maze))
         maze = maze.copy()
         grid = cls(maze, rules, CostRange.of(maze))
-        if reason := _unsupported_reason(grid):
-            raise MazeError(reason)
+        _refuse_unsupported(grid)
         if rules.uses_landmarks:
             grid.landmarks = grid.new_landmarks()
         return grid
@@ -87,8 +88,7 @@ class Grid:
     def with_costs(self, costs: CostRange) -> Grid:
         """The same moves, once the range of the cells' costs has changed."""
         other = Grid(self.maze, self.rules, costs)
-        if reason := _unsupported_reason(other):
-            raise MazeError(reason)
+        _refuse_unsupported(other)
         other.clearance, other.moves = self.clearance, self.moves
         return other
 
@@ -175,8 +175,6 @@ class Grid:
         from astar_cli.search.engines.graph import Graph
 
         maze, features = self.maze, self.features
-        for cell in (*features.doors, *features.keys):
-            maze.checked_end("door or key", cell, may_be_wall=True)
         links: Links = {}
         for source, target, move in dict.fromkeys(features.links):
             if maze.is_open(source) and maze.is_open(target):
@@ -253,54 +251,78 @@ class Grid:
         return Path(ints_from(corners), self.cols)
 
 
-def _unsupported_reason(grid: Grid) -> str | None:
-    """Why a grid's flags do not work together on its maze, if they do not."""
+def _refuse_unsupported(grid: Grid) -> None:
+    """Refuse flags that do not work together on a grid's maze."""
     rules = grid.rules
-    if grid.algorithm.jumps and (reason := _reason_against_jumps(grid)):
-        return reason
+    if grid.algorithm.jumps:
+        _refuse_jumps(grid)
     if rules.uses_landmarks and grid.complication:
-        return (
-            f"landmarks measure plain steps, so they do not work with {grid.complication}; drop -H"
-        )
+        problem = "landmarks measure plain steps, so they do not work with {}"
+        advice = Message("drop {}", _short(Rules.heuristic))
+        raise MazeError(Message(problem, grid.complication), advice)
     if (rules.fewest_turns or rules.all_shortest) and not grid.optimal:
-        job = "--fewest-turns chooses among" if rules.fewest_turns else "--all-shortest counts"
-        return f"{job} shortest paths, which this search may miss; drop --weight, -H and -a"
+        job = Message("{} counts", Rules.all_shortest)
+        if rules.fewest_turns:
+            job = Message("{} chooses among", Rules.fewest_turns)
+        raise MazeError(
+            Message("{} shortest paths, which this search may miss", job),
+            Message(
+                "drop {}, {} and {}", Rules.weight, _short(Rules.heuristic), _short(Rules.algorithm)
+            ),
+        )
     if rules.all_shortest and grid.pricing.costs.cheapest == 0:
-        return "--all-shortest needs every step to cost something, or the paths may be endless"
+        problem = "{} needs every step to cost something, or the paths may be endless"
+        raise MazeError(Message(problem, Rules.all_shortest))
     if rules.return_ and not rules.visit_all:
-        return "--return ends a tour at its start; add --visit-all"
+        problem = Message("{} ends a tour at its start", Rules.return_)
+        raise MazeError(problem, Message("add {}", Rules.visit_all))
     if rules.wide and (rules.wrap or not _moves_like_a_plain_maze(grid)):
-        flag = "--radius" if rules.radius else "--size"
-        return f"{flag} does not work with {grid.complication}; those rules are for a 1x1 mover"
+        option = Rules.radius if rules.radius else Rules.size
+        problem = Message("{} does not work with {}", option, grid.complication)
+        raise MazeError(problem, "those rules are for a 1x1 mover")
     if rules.smooth and grid.complication:
-        return f"--smooth does not work with {grid.complication}; a line could break those rules"
+        problem = Message("{} does not work with {}", Rules.smooth, grid.complication)
+        raise MazeError(problem, "a line could break those rules")
     if rules.smooth and not grid.pricing.uniform:
-        return "--smooth needs every cell to cost the same, or its lines may cost more"
+        problem = "{} needs every cell to cost the same, or its lines may cost more"
+        raise MazeError(Message(problem, Rules.smooth))
     if len(rules.directions) < rules.connectivity:
-        return "with 8-way moves --order names all eight, as N,NE,E,SE,S,SW,W,NW"
-    return None
+        problem = "with 8-way moves {} names all eight, as N,NE,E,SE,S,SW,W,NW"
+        raise MazeError(Message(problem, Rules.order))
 
 
-def _reason_against_jumps(grid: Grid) -> str | None:
+def _refuse_jumps(grid: Grid) -> None:
+    """Refuse jump point search where it could miss a shortest path."""
+    rules, advice = grid.rules, Message("use {}", Rules.algorithm.set_to("astar"))
+    problem: str
     if grid.complication:
-        return f"jps leaps over cells, so it does not work with {grid.complication}; use -a astar"
-    if grid.rules.all_shortest:
-        return "jps leaps over all but one of equal paths, so it cannot count them; use -a astar"
-    if not grid.pricing.uniform:
-        return "jps needs every cell to cost the same; use -a astar"
-    if grid.rules.connectivity != 8:
-        return f"jps needs 8-way moves; {'' if grid.maze.lattice else 'add -c 8, or '}use -a astar"
-    if not grid.rules.admissible:  # it prunes all but shortest paths, so it could miss every one
-        return "jps needs an H that never overestimates; drop --weight and -H, or use -a astar"
-    if grid.rules.order:
-        return "jps leaps over neighbours, so it has no --order; use -a astar"
-    return None
+        problem = Message("jps leaps over cells, so it does not work with {}", grid.complication)
+    elif rules.all_shortest:
+        problem = "jps leaps over all but one of equal paths, so it cannot count them"
+    elif not grid.pricing.uniform:
+        problem = "jps needs every cell to cost the same"
+    elif rules.connectivity != 8:
+        problem = "jps needs 8-way moves"
+        if not grid.maze.lattice:
+            advice = Message("add {}, or {}", Rules.connectivity.set_to(8), advice)
+    elif not rules.admissible:  # it prunes all but shortest paths, so it could miss every one
+        problem = "jps needs an H that never overestimates"
+        advice = Message("drop {} and {}, or {}", Rules.weight, _short(Rules.heuristic), advice)
+    elif rules.order:
+        problem = Message("jps leaps over neighbours, so it has no {}", Rules.order)
+    else:
+        return
+    raise MazeError(problem, advice)
+
+
+def _short(option: AnyOption) -> Message:
+    return Message.either(option.short, option.for_python)
 
 
 def _moves_like_a_plain_maze(grid: Grid) -> bool:
     """A level's shapes often bar only diagonal steps, which 4-way moves never take."""
     maze, features = grid.maze, grid.features
-    if features._replace(exits=None).name():
+    if features.goes_beyond_exits:
         return False
     if features.exits is None:
         return True
@@ -309,18 +331,19 @@ def _moves_like_a_plain_maze(grid: Grid) -> bool:
 
 
 def _needs_exact_h(maze: Maze, wraps: bool) -> bool:
-    """A distance across the grid overestimates past links and edges, and says little past doors."""
-    return bool(wraps or maze.features.has_links or maze.features.doors)
+    """A distance across the grid overestimates past links and edges, and says little past rules."""
+    return bool(wraps or maze.features.has_links or maze.features.rules)
 
 
 def _radius_in_cells(radius: float | str, maze: Maze) -> float:
     if not isinstance(radius, str):
         if maze.frame and radius < 1:
             raise MazeError(
-                f"--radius {radius} is less than one cell of this map; "
-                f"for metres, write --radius {radius}m"
+                Message("{} is less than one cell of this map", Rules.radius.set_to(radius)),
+                Message("for metres, write {}", Rules.radius.set_to(f"{radius}m")),
             )
         return radius
     if maze.frame is None:
-        raise MazeError("this maze has no scale in metres; give --radius in cells, such as 2")
+        advice = Message("give {} in cells, such as 2", Rules.radius)
+        raise MazeError("this maze has no scale in metres", advice)
     return int_if_whole(float(f"{float(radius.removesuffix('m')) / maze.frame.resolution:.14g}"))

@@ -95,7 +95,7 @@ class Heuristic:
             return _OwnTarget(heuristic, cells, grid)
         indexes = map(grid.maze.index, cells)
         if heuristic == "auto":
-            return TableTarget(self._backward_graph.distances(indexes, self._locked_for_good))
+            return TableTarget(self._backward_graph.distances(indexes, self._shut_for_good))
         return MetricTarget(grid.goals(indexes))
 
     @cached_property
@@ -105,31 +105,35 @@ class Heuristic:
         return graph
 
     @cached_property
-    def _locked_for_good(self) -> bytes:
-        if not self._grid.features.doors:
+    def _shut_for_good(self) -> bytes:
+        if not self._grid.features.rules:
             return bytes(self._grid.rows * self._grid.cols)
         return relaxed_region(self._grid, self._starts)[1]
 
 
 def relaxed_region(grid: Grid, starts: Collection[Cell]) -> tuple[bytearray, bytes]:
-    """The cells that a route might enter, and the doors that none can open, as a byte a cell.
+    """The cells that a route might enter, and those that stay shut to all, as a byte a cell.
 
-    It takes no notice of ice, and counts every key in reach as held, so no route does better.
+    It takes no notice of slides, nor of the order in which cells are met, so no route does better.
     """
-    index, features, graph = grid.maze.index, grid.features, grid.graph()
-    locked = {cell: door for cell, door in features.doors.items() if cell not in starts}
+    index, graph = grid.maze.index, grid.graph()
+
+    def shut_after(region: bytes | bytearray) -> set[int]:
+        obstacles = grid.features.obstacles(lambda cell: region[index(cell)])
+        return {index(cell) for cell in obstacles if cell not in starts}
+
+    shut = shut_after(bytes(graph.size))
     while True:
-        barred = bytearray(grid.rows * grid.cols)
-        for cell in locked:
-            barred[index(cell)] = 1
+        barred = bytearray(graph.size)
+        for cell in shut:
+            barred[cell] = 1
         region = keep_within(graph.distances(map(index, starts), bytes(barred)), math.inf)
-        for cell in locked:
-            region[index(cell)] = 0
-        held = {key for cell, key in features.keys.items() if region[index(cell)]}
-        still_locked = {cell: door for cell, door in locked.items() if door.key not in held}
-        if len(still_locked) == len(locked):
+        for cell in shut:
+            region[cell] = 0
+        still_shut = shut & shut_after(region)
+        if still_shut == shut:
             return region, bytes(barred)
-        locked = still_locked
+        shut = still_shut
 
 
 class _OwnTarget(Target):

@@ -9,8 +9,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from astar_cli.buffers import ints_from
-from astar_cli.directions import ANY_DIRECTION, COMPASS, LINK, NO_HEADING, STEPS, Cell, cell_text
+from astar_cli.directions import COMPASS, LINK, NO_HEADING, STEPS, Cell, cell_text
 from astar_cli.errors import MazeError
+from astar_cli.mechanics.base import mechanics_of
 from astar_cli.model.maze import WALL
 from astar_cli.model.regions import wrapped_neighbour
 from astar_cli.model.results import Assessment
@@ -90,8 +91,8 @@ class Judge:
             return self._judge_marks(marks)
         except SearchTooLarge:
             raise MazeError(
-                "there are too many ways along the marks to tell which was meant; "
-                "give the route as moves or as cells"
+                "there are too many ways along the marks to tell which was meant",
+                "give the route as moves or as cells",
             ) from None
 
     # Walking.
@@ -301,11 +302,10 @@ class Judge:
         """A search that enters only marks, and cells whose own symbols a drawing may leave."""
         grid, shortest, features = self._grid, self._shortest, self._grid.features
         allowed = bytearray(grid.rows * grid.cols)
-        if features.exits and self._maze.legend and self._maze.legend.one_way:
-            allowed[:] = bytes(exits != ANY_DIRECTION for exits in features.exits)
+        unmarked = [c for each in mechanics_of(self._maze) for c in each.left_unmarked(self._maze)]
         link_ends = [end for link in features.links for end in (link.source, link.target)]
         ends = (*shortest.starts, *shortest.via, *shortest.goals)
-        for cell in (*ends, *features.doors, *features.keys, *link_ends):
+        for cell in (*ends, *unmarked, *link_ends):
             allowed[self._maze.index(cell)] = 1
         for mark in marks:
             allowed[mark] = 1
@@ -338,13 +338,8 @@ def _why_blocked(grid: Grid, here: Cell, direction: int, there: Cell) -> str:
     if maze.ground[maze.index(there)] != maze.ground[maze.index(here)]:
         return f"{step} goes between land and water"
     if features.exits and not features.exits[maze.index(here)] >> direction & 1:
-        if maze.format == "tiled":
-            return f"{step} goes through a wall"
-        return f"{cell_text(here)} cannot be left to the {COMPASS[direction]}"
-    if features.heights is not None:
-        rise = features.heights[maze.index(there)] - features.heights[maze.index(here)]
-        if not -features.climb[1] <= rise <= features.climb[0]:
-            return f"{step} {'rises' if rise > 0 else 'falls'} by {abs(rise):g}, which is too much"
+        objections = (each.objection(maze, here, direction, there) for each in mechanics_of(maze))
+        return next(filter(None, objections), f"{step} goes through a wall")
     side = maze.block_index(here) + down * maze.blocks[2] + right
     if maze.lattice and (rules.wrap or maze.lattice[side] == WALL):
         return f"{step} goes through a wall"

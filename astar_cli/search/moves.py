@@ -1,7 +1,7 @@
 """Which steps are legal, as a byte for each cell with a bit for each direction.
 
-Walls, corners, edges, one-way cells and heights all end up in it, so no engine looks at them. A
-mover wider than a cell first takes away the cells where it has no clearance.
+Walls, corners, edges and the features' exits all end up in it, so no engine looks at them. A mover
+wider than a cell first takes away the cells where it has no clearance.
 """
 
 from __future__ import annotations
@@ -9,11 +9,11 @@ from __future__ import annotations
 import math
 from functools import cache
 
-from astar_cli.buffers import both, doubles_from
+from astar_cli.buffers import both
 from astar_cli.directions import ANY_DIRECTION, EAST, NORTH, SOUTH, STEPS, STRAIGHT, WEST
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, Message
 from astar_cli.model.maze import FLOOR, WALL, Maze, cells_of
-from astar_cli.model.regions import climbable, leads_off_grid, like_neighbours, wrapped_neighbour
+from astar_cli.model.regions import leads_off_grid, like_neighbours, wrapped_neighbour
 from astar_cli.options.rules import CORNERS, Rules
 
 _BIT = {step: 1 << direction for direction, step in enumerate(STEPS)}
@@ -24,8 +24,7 @@ _IS_WALL = bytes([1]) + bytes(255)
 
 def legal_moves(maze: Maze, rules: Rules) -> bytes | bytearray:
     features = maze.features
-    sizes = {len(table) for table in (features.exits, features.heights) if table is not None}
-    if maze.rows % features.storeys or sizes - {len(maze.ground)}:
+    if maze.rows % features.storeys or len(features.exits or maze.ground) != len(maze.ground):
         raise MazeError(f"the features do not fit {maze.rows} x {maze.cols} cells")
     moves: bytes | bytearray
     if maze.lattice:
@@ -36,9 +35,6 @@ def legal_moves(maze: Maze, rules: Rules) -> bytes | bytearray:
         moves = _past_corners(_neighbours(maze, ANY_DIRECTION, rules.wrap), maze, rules)
     if features.exits is not None:
         moves = both(moves, features.exits)
-    if features.heights is not None:
-        heights, storey_rows = doubles_from(features.heights), maze.rows // features.storeys
-        moves = both(moves, climbable(heights, storey_rows, maze.cols, *features.climb))
     if not rules.wrap and leads_off_grid(moves, maze.cols):
         raise ValueError("a move leads off the grid")  # compiled code would read past its buffers
     return moves
@@ -70,11 +66,13 @@ def _wrapped_neighbours(ground: bytes, rows: int, cols: int, wanted: int) -> byt
 def _gaps(maze: Maze, rules: Rules) -> bytes:
     """For each cell among thin walls, the sides that are open."""
     if rules.connectivity == 8:
-        raise MazeError("walls drawn between cells allow only 4-way moves; drop -c 8")
+        advice = Message("drop {}", Rules.connectivity.set_to(8))
+        raise MazeError("walls drawn between cells allow only 4-way moves", advice)
     lattice, height, width = maze.blocks
     if rules.wrap:
         if maze.features.storeys > 1:
-            raise MazeError("--wrap does not work with storeys whose walls are drawn between cells")
+            problem = "{} does not work with storeys whose walls are drawn between cells"
+            raise MazeError(Message(problem, Rules.wrap))
         blocks = bytearray(lattice)  # a way over the edge must be open on both sides
         blocks[:width] = blocks[-width:] = both(lattice[:width], lattice[-width:])
         sides = both(lattice[::width], lattice[width - 1 :: width])
@@ -87,15 +85,14 @@ def _past_corners(neighbours: bytearray, maze: Maze, rules: Rules) -> bytes | by
     """The neighbours, less the diagonal steps that have too few free cells beside them."""
     table = _corner_table(CORNERS[rules.corners])
     moves = neighbours.translate(table)
-    # Beside a diagonal step a door counts as a wall, open or not.
-    towards_doors: dict[int, int] = {}
+    towards_blocks: dict[int, int] = {}
     storey_rows = maze.rows // maze.features.storeys
-    for door in map(maze.index, maze.features.doors):
+    for block in map(maze.index, maze.features.blocks_corners):
         for direction in NORTH, WEST, EAST, SOUTH:
-            cell = wrapped_neighbour(door, 7 - direction, storey_rows, maze.cols)
-            towards_doors[cell] = towards_doors.get(cell, 0) | 1 << direction
-    for cell, doors in towards_doors.items():
-        moves[cell] = table[neighbours[cell] & ~doors] | neighbours[cell] & STRAIGHT
+            cell = wrapped_neighbour(block, 7 - direction, storey_rows, maze.cols)
+            towards_blocks[cell] = towards_blocks.get(cell, 0) | 1 << direction
+    for cell, blocked in towards_blocks.items():
+        moves[cell] = table[neighbours[cell] & ~blocked] | neighbours[cell] & STRAIGHT
     return moves
 
 
@@ -118,7 +115,8 @@ def with_clearance(maze: Maze, rules: Rules) -> Maze:
 
     if maze.lattice is not None:
         if rules.radius:
-            raise MazeError("--radius needs walls that are cells, and these are lines; use --size")
+            problem = Message("{} needs walls that are cells, and these are lines", Rules.radius)
+            raise MazeError(problem, Message("use {}", Rules.size))
         return _among_thin_walls(maze, rules.size)
     if rules.radius:
         squares = squared_distances(maze.ground.translate(_IS_WALL), maze.cols)

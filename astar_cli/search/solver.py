@@ -130,7 +130,7 @@ class Solver:
         progress: Progress = None,
     ) -> Reach:
         """The least cost of every cell that can be reached, for at most `within` if it is given."""
-        from astar_cli.search.diagnosis import locked_door, why_no_end
+        from astar_cli.search.diagnosis import obstacle_of, why_no_end
         from astar_cli.search.floods import reach
 
         grid = self._snapshot.capped(math.inf)
@@ -140,7 +140,7 @@ class Solver:
                 raise MazeError(f"--require {row},{col} is outside the grid, which ends at {last}")
         found = reach(grid, checked_starts(grid, start), within, required, progress)
         if found.missed and within is None:
-            found.locked_door = locked_door(grid, found.starts, found.missed, found.reached)
+            found.obstacle = obstacle_of(grid, found.starts, found.missed, found.reached)
             if entered := [cell for cell in found.missed if found.reached[grid.maze.index(cell)]]:
                 found.problem = why_no_end(grid, found.starts, (), entered[:1])
         return found

@@ -1,4 +1,4 @@
-"""The built-in rules that have a state: keys, stops in order, and tours.
+"""The rules with a state that say where a route must go: stops in order, and tours.
 
 Each is a `Rule`, as a user would write one. The search remembers what these do, so they also say
 which cells are alike to them.
@@ -6,66 +6,16 @@ which cells are alike to them.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from astar_cli.directions import Cell
-from astar_cli.model.features import Features
-from astar_cli.options.rule import Rule
+from astar_cli.model.features import CellRule
 from astar_cli.search.grid import Grid
 
 
-class CellRule(Rule):
-    """A rule whose `step` and `cost` depend only on the state and on the kind of cell entered.
-
-    On a cell that `kinds` does not list, `step` must keep the state and `cost` must be 0.
-    """
-
-    kinds: Mapping[Cell, Hashable]  # cells that are not listed are all of one kind
-
-    def start_at(self, cell: Cell) -> Hashable:
-        """The state of a mover that begins on `cell`."""
-        state: Hashable = self.step(self.start, cell, cell)
-        return state
-
-    def objection(self, there: Cell) -> str:
-        """Why `step` forbids entering a cell, for `check`."""
-        return f"the rules forbid entering {there[0]},{there[1]}"
-
-
-class Keys(CellRule):
-    """A door opens for its key. The state has a bit for each key that is held and has a door."""
-
-    start = 0
-
-    def __init__(self, features: Features) -> None:
-        self._doors = features.doors
-        names = sorted({door.key for door in features.doors.values()})
-        bits = {name: 1 << number for number, name in enumerate(names)}
-        self._needs = {cell: bits[door.key] for cell, door in features.doors.items()}
-        self._gives = {cell: bits[key] for cell, key in features.keys.items() if key in bits}
-        cells = self._needs.keys() | self._gives.keys()
-        self.kinds = {cell: (self._needs.get(cell), self._gives.get(cell)) for cell in cells}
-
-    def step(self, state: int, here: Cell, there: Cell) -> int | None:
-        if self._needs.get(there, 0) & ~state:
-            return None
-        return state | self._gives.get(there, 0)
-
-    def start_at(self, cell: Cell) -> int:
-        return self._gives.get(cell, 0)
-
-    def objection(self, there: Cell) -> str:
-        return f"the door at {there[0]},{there[1]} needs the key {self._doors[there].key}"
-
-
-def rules_of(features: Features) -> list[CellRule]:
-    """The rules that a maze's features call for."""
-    return [Keys(features)] if features.doors else []
-
-
 def has_rule_states(grid: Grid) -> bool:
-    """Whether what a mover has done before can affect a move, apart from its heading and ice."""
-    return bool(grid.rules.rule or rules_of(grid.features))
+    """Whether what a mover has done before can affect a move, apart from heading and sliding."""
+    return bool(grid.rules.rule or grid.features.rules)
 
 
 class Stops(CellRule):

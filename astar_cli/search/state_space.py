@@ -10,6 +10,7 @@ from astar_cli.buffers import zeros
 from astar_cli.costs import GREATEST_COST
 from astar_cli.directions import LINK, NO_HEADING, Cell, turn
 from astar_cli.errors import MazeError
+from astar_cli.model.features import CellRule
 from astar_cli.options.rule import Rule
 from astar_cli.search.engines.general import MOST_NODES, StateSearch
 from astar_cli.search.engines.state_graph import MOST_KINDS, StateGraph, StateInfo, Target
@@ -17,7 +18,7 @@ from astar_cli.search.grid import Grid
 from astar_cli.search.heuristics import Heuristic
 from astar_cli.search.pricing import adds_costs
 from astar_cli.search.selection import general_open_list
-from astar_cli.search.state_rules import CellRule, Itinerary, Stops, Tour, rules_of
+from astar_cli.search.state_rules import Itinerary, Stops, Tour
 
 STOPPED = -1
 MOST_COARSE_PLACES = 1000  # past that, each would have too many links
@@ -47,14 +48,14 @@ class StateSpace:
         must_be_accepted: bool = True,
     ) -> None:
         self.grid, self.itinerary, self._heuristic = grid, itinerary, heuristic
-        self.built_in = rules_of(grid.features)
+        self.built_in = grid.features.rules
         own = grid.rules.rule
         self.rules: list[Rule] = [*self.built_in] if own is None else [*self.built_in, own]
         self._priced = [n for n, rule in enumerate(self.rules) if adds_costs(rule)]
         self._must_be_accepted, self._minds_turns = must_be_accepted, grid.rules.minds_turns
         self._graph = grid.graph()
         self.kinds = _number_kinds(grid, [*self.built_in, itinerary])
-        self.slides = grid.features.ice
+        self.slides = grid.features.slides
         self.uses_moves = self._minds_turns or self.slides is not None
         self.is_cacheable = own is None
         self._only_states: set[tuple[Any, Any]] | None = None
@@ -110,8 +111,8 @@ class StateSpace:
                 return None
             if _is_bool(rule_state) and not rule_state and not _is_bool_or_int(rule.start):
                 raise MazeError(
-                    "a rule's step returned False; return None to forbid a step, "
-                    "and the next state to allow it"
+                    "a rule's step returned False",
+                    "return None to forbid a step, and the next state to allow it",
                 )
             after.append(rule_state)
         return tuple(after)
@@ -167,7 +168,7 @@ class StateSpace:
         return sorted(map(self.grid.maze.index, cells | {*starts}))
 
     def coarse_search(self, starts: Collection[Cell]) -> StateSearch | None:
-        """A search among the keys, doors, stops and goals alone, where that is exact and pays.
+        """A search among the rules' cells, stops and goals alone, where that is exact and pays.
 
         With many keys there are thousands of states, and it saves meeting every cell in each. It
         is exact if nothing happens on the cells in between.
@@ -178,7 +179,7 @@ class StateSpace:
         if grid.algorithm.keeps != "cheapest":
             return None
         places = self.places(starts)
-        state_bits = len({door.key for door in grid.features.doors.values()})
+        state_bits = sum(rule.state_bits for rule in self.built_in)
         if isinstance(itinerary, Tour):
             state_bits += len(itinerary.goals)
         # It takes a flood from each place, where the full search may take one for each state.
@@ -248,5 +249,5 @@ def _number_kinds(grid: Grid, rules: Sequence[CellRule]) -> Sequence[int]:
         kind = tuple([rule.kinds.get(cell) for rule in rules])
         kinds[grid.maze.index(cell)] = numbers.setdefault(kind, len(numbers) + 1)
     if len(numbers) > MOST_KINDS:
-        raise MazeError(f"a search takes at most {MOST_KINDS:,} different stops, keys and doors")
+        raise MazeError(f"a search takes at most {MOST_KINDS:,} kinds of cell, stops included")
     return kinds

@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, Message
 from astar_cli.model.results import Expansion, Exploration, ListEntry
 from astar_cli.model.solution import Solution
+from astar_cli.options.output import Showing
+from astar_cli.options.places import Ends, Via
+from astar_cli.options.rules import Rules
 from astar_cli.search.engines.general import StateSearch
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
@@ -27,8 +30,11 @@ class Stepper:
     def __init__(self, grid: Grid, query: Query) -> None:
         if query.via or grid.rules.visit_all:
             raise MazeError(
-                f"{'--via' if query.via else '--visit-all'} takes many searches, and only one can "
-                "be shown; watch a leg at a time, with --start and --goal"
+                Message(
+                    "{} takes many searches, and only one can be shown",
+                    Via.via if query.via else Rules.visit_all,
+                ),
+                Message("watch a leg at a time, with {} and {}", Ends.start, Ends.goal),
             )
         self._grid, self._query = grid, query
         self._search: Search | StateSearch
@@ -88,16 +94,19 @@ class Stepper:
         if grid.rules.minds_turns:
             raise MazeError(
                 "a trace lists each cell once, and a search that minds turns meets it with many "
-                "headings; drop --fewest-turns and --turn-cost"
+                "headings",
+                Message("drop {} and {}", Rules.fewest_turns, Rules.turn_cost),
             )
-        if has_rule_states(grid) or grid.features.ice:
+        if has_rule_states(grid) or grid.features.slides:
             raise MazeError(
                 "a trace lists each cell once, and this maze's rules make a search meet it in "
-                "many states; draw the search with --show explored"
+                "many states",
+                Message("draw the search with {}", Showing.show.set_to("explored")),
             )
         if grid.algorithm.jumps:
             raise MazeError(
-                "a trace lists each cell's neighbours, which jps leaps over; use -a astar"
+                "a trace lists each cell's neighbours, which jps leaps over",
+                Message("use {}", Rules.algorithm.set_to("astar")),
             )
         return self._expansions(with_open_list)
 

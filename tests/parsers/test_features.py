@@ -18,6 +18,11 @@ def maze_of(text, **flags):
     return read(text.encode(), ReadOptions(**flags))
 
 
+def doors(features):
+    shut = features.obstacles(lambda cell: False)
+    return {cell: (door.symbol, door.key) for cell, door in shut.items()}
+
+
 def links(maze, move=LINK):
     return {(link.source, link.target) for link in maze.features.links if link.move == move}
 
@@ -29,18 +34,25 @@ def ways_out(maze, cell):
 
 def test_doors_and_keys_are_floor_and_in_the_legend():
     maze = maze_of("#####\nSkDXE\n#####", door=["D=k", "X=q"])
-    assert maze.features.doors == {(1, 2): ("D", "k"), (1, 3): ("X", "q")}
-    assert maze.features.keys == {(1, 1): "k"}
+    assert doors(maze.features) == {(1, 2): ("D", "k"), (1, 3): ("X", "q")}
+    assert maze.features.items == {(1, 1): "k"}
     assert all(maze.is_open((1, col)) for col in range(5))
-    assert (maze.legend.doors, maze.legend.keys) == ({"D": "k", "X": "q"}, ["k"])
-    assert (maze.legend.wall, maze.legend.floor, maze.legend.ice) == (["#"], [], None)
+    assert (maze.legend.claimed.get("doors"), maze.legend.claimed.get("keys")) == (
+        {"D": "k", "X": "q"},
+        ["k"],
+    )
+    assert (maze.legend.wall, maze.legend.floor, maze.legend.claimed.get("ice")) == (
+        ["#"],
+        [],
+        None,
+    )
 
 
 def test_a_range_of_doors_takes_the_usual_marks_unless_they_are_named():
     maze = maze_of("SaAE", door="A..Z=a..z")
-    assert (maze.starts, maze.goals, len(maze.features.doors)) == ((), (), 3)
+    assert (maze.starts, maze.goals, len(doors(maze.features))) == ((), (), 3)
     maze = maze_of("SaAE", door="A..Z=a..z", start="S", goal="E")
-    assert (maze.start, maze.goals, [*maze.features.doors]) == ((0, 0), ((0, 3),), [(0, 2)])
+    assert (maze.start, maze.goals, [*doors(maze.features)]) == ((0, 0), ((0, 3),), [(0, 2)])
 
 
 def test_an_end_with_no_mark_is_not_drawn_as_a_door():
@@ -50,7 +62,7 @@ def test_an_end_with_no_mark_is_not_drawn_as_a_door():
 
 def test_a_door_that_is_written_out_can_be_the_goal():
     maze = maze_of("S.kD", door={"D": "k"}, goal="D")
-    assert (maze.goals, [*maze.features.doors]) == (((0, 3),), [(0, 3)])
+    assert (maze.goals, [*doors(maze.features)]) == (((0, 3),), [(0, 3)])
 
 
 def test_doors_and_keys_do_not_suggest_a_format_with_other_moves():
@@ -60,7 +72,7 @@ def test_doors_and_keys_do_not_suggest_a_format_with_other_moves():
 
 def test_a_symbol_that_is_written_out_beats_a_range():
     maze = maze_of("@aXA>", door="A..Z=a..z", wall="X", start="@", goal=">")
-    assert ([*maze.features.doors], maze.is_open((0, 2))) == ([(0, 3)], False)
+    assert ([*doors(maze.features)], maze.is_open((0, 2))) == ([(0, 3)], False)
     maze = maze_of("1,0,3,2", wall="1..9", start="1", goal="2")
     assert [maze.is_open((0, col)) for col in range(4)] == [True, True, False, True]
 
@@ -68,13 +80,13 @@ def test_a_symbol_that_is_written_out_beats_a_range():
 def test_symbols_of_several_characters():
     text = "A1,0,K1,D1\n1,1,D2,T1\n0,0,0,0"
     maze = maze_of(text, door="D1..D3=K1..K3", start="A1", goal="T1", wall="1", delimiter=",")
-    assert maze.features.doors == {(0, 3): ("D1", "K1"), (1, 2): ("D2", "K2")}
-    assert (maze.start, maze.goals, maze.features.keys) == ((0, 0), ((1, 3),), {(0, 2): "K1"})
+    assert doors(maze.features) == {(0, 3): ("D1", "K1"), (1, 2): ("D2", "K2")}
+    assert (maze.start, maze.goals, maze.features.items) == ((0, 0), ((1, 3),), {(0, 2): "K1"})
 
 
 def test_a_long_symbol_that_the_file_lacks_is_not_its_characters():
     maze = maze_of("A1,0,1\n0,0,T1", start="A1", goal="T1", wall="1", ice="I0")
-    assert maze.features.ice is None
+    assert maze.features.slides is None
 
 
 def test_a_cost_applies_to_the_symbol_of_a_rule():
@@ -109,12 +121,12 @@ def test_one_way_cells():
     maze = maze_of("S<L=E", one_way=["^v<>", "L=N,E", "==se", "L=W"])
     assert [ways_out(maze, (0, col)) for col in (1, 2, 3)] == [{"W"}, {"N", "E", "W"}, {"SE"}]
     assert ways_out(maze, (0, 0)) == set(COMPASS)
-    assert maze.legend.one_way == {"<": ["W"], "=": ["SE"], "L": ["N", "W", "E"]}
+    assert maze.legend.claimed.get("one_way") == {"<": ["W"], "=": ["SE"], "L": ["N", "W", "E"]}
 
 
 def test_ice():
-    assert maze_of("S~.~E", ice="~").features.ice == bytes([0, 1, 0, 1, 0])
-    assert maze_of(LINES.format(" ", "."), ice=" ").features.ice == bytes([0, 1, 0, 0, 1, 1])
+    assert maze_of("S~.~E", ice="~").features.slides == bytes([0, 1, 0, 1, 0])
+    assert maze_of(LINES.format(" ", "."), ice=" ").features.slides == bytes([0, 1, 0, 0, 1, 1])
 
 
 def test_an_o_in_a_line_drawing_is_a_post_only_among_posts():
@@ -135,7 +147,7 @@ def test_storeys_of_line_drawings():
 
 def test_a_door_in_a_line_drawing():
     features = maze_of(LINES.format("D", "k"), door="D=k").features
-    assert (features.doors, features.keys) == ({(0, 1): ("D", "k")}, {(1, 0): "k"})
+    assert (doors(features), features.items) == ({(0, 1): ("D", "k")}, {(1, 0): "k"})
 
 
 @pytest.mark.parametrize(
@@ -151,8 +163,8 @@ def test_a_door_in_a_line_drawing():
 )
 def test_heights(text, flags, expected):
     maze = maze_of(text, climb=1, **flags)
-    assert [*maze.features.heights] == expected
-    assert (maze.features.climb, maze.costs) == ((1, math.inf), None)
+    assert [*maze.features.mechanics[0].heights] == expected
+    assert (maze.features.mechanics[0].value, maze.costs) == ((1, math.inf), None)
     assert maze.ground.count(0) == len(flags.get("wall", ""))
 
 
@@ -160,8 +172,8 @@ def test_a_large_table_of_heights():
     values = [n / 4 - 100 for n in range(1200)]
     text = "\n".join(",".join(map(str, values[top : top + 40])) for top in range(0, 1200, 40))
     maze = maze_of(text.replace("-100.0", "S"), climb="1,2", wall="190..200", goal="5,5")
-    assert [*maze.features.heights] == [values[1], *values[1:]]
-    assert (maze.ground.count(0), maze.features.climb) == (40, (1, 2))
+    assert [*maze.features.mechanics[0].heights] == [values[1], *values[1:]]
+    assert (maze.ground.count(0), maze.features.mechanics[0].value) == (40, (1, 2))
 
 
 def test_stacked_storeys_each_have_an_edge():

@@ -142,7 +142,7 @@ def test_one_number_among_many_can_mark_an_end():
 
 def test_many_heights_may_be_zero_or_less():
     text = "\n".join(",".join(str(row * 9 + col - 60) for col in range(9)) for row in range(9))
-    assert list(parse(text, climb=1).features.heights) == list(range(-60, 21))
+    assert list(parse(text, climb=1).features.mechanics[0].heights) == list(range(-60, 21))
 
 
 @pytest.mark.parametrize(

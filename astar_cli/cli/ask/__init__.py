@@ -85,7 +85,7 @@ def _layout_error(data: bytes, options: ReadOptions, answers: Answers) -> MazeEr
     """Why answers would not help. Once its symbols are named, a file may split into other rows."""
     without_ends = ReadOptions.of(Meaning.of(options))
     shown = len(answers.doubt.tiles), answers.doubt.cols
-    problem = MazeError(f"which characters are cells depends on what they mean; {USE_LINES}")
+    problem = MazeError("which characters are cells depends on what they mean", USE_LINES)
     for guess in "wall", "floor":
         try:
             maze = read(data, without_ends.with_flags(**_as_keywords(answers.trial_flags(guess))))

@@ -4,15 +4,19 @@ import re
 
 from astar_cli.directions import Cell, cell_text
 from astar_cli.errors import MazeError
+from astar_cli.mechanics import MECHANICS
 from astar_cli.model.appearance import SymbolsInDoubt
 from astar_cli.options.places import is_cell
+from astar_cli.options.reading import Symbols
+from astar_cli.options.settings import AnyOption
 from astar_cli.options.symbols import number_list
-from astar_cli.parsers.config import KEYS, names_symbols
+from astar_cli.parsers.config import names_symbols
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.grid import MARK_LIKE
 
 ENDS = ("start", "goal")
-RULE_FLAGS = ("cost", "door", "portal", "one-way", "ice", "stairs")
+# The option that gives each further meaning.
+_OPTIONS = {"cost": Symbols.costs} | {each.meaning(): each.option() for each in MECHANICS}
 PLAIN_WALLS = ("#", "█")  # as the commonest wall, these need no confirming
 
 FlagValues = dict[str, list[str]]  # by the flags' long names
@@ -34,9 +38,9 @@ class Answers:
         self.counts = {each.symbol: each.cells for each in ordered}
         self.meanings = {each.symbol: each.meaning for each in ordered}
         self.positions: dict[str, Cell | str] = {}  # of the ends that no symbol marks
-        self.climb: str | None = None
+        self.settings: dict[AnyOption, str] = {}  # of the options that name no symbols
         self._values: dict[str, str] = {}  # of each answered symbol: as in D=k, or just D
-        self._partners: dict[str, str] = {}  # the key of each door, the exit of a one-way portal
+        self._partners: dict[str, str] = {}  # of each symbol that was given as one of a pair
         self._assumed = assumed
         self._first_walls = self.with_meaning("wall")
 
@@ -70,11 +74,11 @@ class Answers:
     def is_fixed(self, symbol: str) -> bool:
         """Whether no answer can change a symbol: it is a line, or a cost or rule flag names it."""
         meaning = self.meanings[symbol]
-        if self.is_answered(symbol) or meaning in (None, "wall", "floor", "height", *ENDS):
+        if self.is_answered(symbol) or meaning in (None, "wall", "floor", *ENDS):
             return False
         if meaning == "cost":
             return symbol in dict(self._options.costs) or not _reads_as_numbers(symbol)
-        return True
+        return meaning not in _OPTIONS or _OPTIONS[meaning].repeats
 
     def give(self, symbol: str, meaning: str, value: str | None = None) -> None:
         """Record an answer. A `value` is the right side of the flag, as in SYMBOL=VALUE."""
@@ -88,7 +92,7 @@ class Answers:
         self._values[symbol] = symbol if value is None else f"{symbol}={value}"
 
     def give_pair(self, symbol: str, meaning: str, partner: str, its_meaning: str) -> None:
-        """Record a door with its key, or a portal with its exit."""
+        """Record two symbols that have no meaning apart, as a door and its key."""
         self.give(symbol, meaning, partner)
         if self.meanings[partner] != its_meaning:
             self.give(partner, its_meaning)
@@ -130,15 +134,8 @@ class Answers:
             flags["wall"] = [symbol for symbol in "#%X@" if symbol not in self.meanings][:1]
         for end in ENDS:
             flags[end] = self._end_values(end)
-        for flag in RULE_FLAGS:
-            answered = filter(self.is_answered, self.with_meaning(flag))
-            flags[flag] = [
-                *self._flags.get(KEYS[flag].name, ()),
-                *map(self._values.__getitem__, answered),
-            ]
-        climb = self.climb or self._flags.get("climb")
-        if climb and self.with_meaning("height"):
-            flags["climb"] = [climb]
+        for meaning, option in _OPTIONS.items():
+            flags[option.key] = self._option_values(option, self.with_meaning(meaning))
         return {flag: values for flag, values in flags.items() if values}
 
     def lasting_flags(self) -> FlagValues:
@@ -151,7 +148,8 @@ class Answers:
             unasked = (self._assumed & MARK_LIKE) - self._values.keys()
             floors = [each for each in self.with_meaning("floor") if each not in unasked]
             flags["floor"] = self._joined(floors)
-        flags["portal"] = [link for link in flags.get("portal", ()) if not is_cell(link)]
+        for key in (each.option().key for each in MECHANICS if each.takes_cells):
+            flags[key] = [value for value in flags.get(key, ()) if not is_cell(value)]
         return {flag: values for flag, values in flags.items() if values}
 
     def trial_flags(self, guess: str) -> FlagValues:
@@ -160,6 +158,14 @@ class Answers:
         kinds["floor"] += self.with_meaning("start") + self.with_meaning("goal")
         kinds[guess] += self.in_doubt
         return {kind: self._joined(symbols) for kind, symbols in kinds.items()}
+
+    def _option_values(self, option: AnyOption, symbols: list[str]) -> list[str]:
+        """What was given for an option, and what has been answered for its `symbols`."""
+        given = self._flags.get(option.name)
+        if option.repeats:
+            return [*(given or ()), *(self._values[s] for s in symbols if self.is_answered(s))]
+        value = self.settings.get(option, given)
+        return [value] if value and symbols else []
 
     def _end_symbols(self, end: str) -> list[str]:
         return self.with_meaning(end) + self.with_meaning("both ends")

@@ -8,23 +8,24 @@ from astar_cli.cli.ask.answers import Answers
 from astar_cli.cli.ask.page import HIGHLIGHT, Focus, first_cell, key_lines, page
 from astar_cli.cli.ask.terminal import Terminal
 from astar_cli.directions import Cell, cell_text
-from astar_cli.errors import MazeError, printable
-from astar_cli.mechanics import Mechanics
+from astar_cli.errors import MazeError
+from astar_cli.mechanics import MECHANICS
+from astar_cli.mechanics.base import Mechanic
+from astar_cli.model.appearance import symbol_name
 from astar_cli.options.places import EDGE
 from astar_cli.options.reading import Symbols
 from astar_cli.render.formatting import counted
 from astar_cli.render.screen import BAD, FAINT, STRONG, Line
 
 # The keys that need no further question.
-_MEANINGS = {"w": "wall", "f": "floor", "s": "start", "g": "goal", "b": "both ends", "i": "ice"}
+_MEANINGS = {"w": "wall", "f": "floor", "s": "start", "g": "goal", "b": "both ends"}
 _OFFSETS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _COMPASS = {"up": "N", "down": "S", "left": "W", "right": "E"}
-_ARROWS = {"^": "N", "v": "S", "<": "W", ">": "E"}
 _POSITION_KEYS = {
     "start": {"Esc": "change a symbol"},
     "goal": {"e": "any way out", "Esc": "change a symbol"},
 }
-_NOT_WITH_HEIGHTS = ("door", "portal", "one-way", "ice", "line")
+_MECHANICS = {key: mechanic for mechanic in MECHANICS for key in mechanic.choices}
 
 
 class Cancelled(Exception):
@@ -36,7 +37,7 @@ class Questions:
 
     def __init__(self, path: str, answers: Answers, terminal: Terminal) -> None:
         self._path = path
-        self._answers = answers
+        self.answers = answers
         self._terminal = terminal
 
     def ask(self, reviewing: bool = False) -> None:
@@ -44,7 +45,7 @@ class Questions:
 
         When `reviewing`, it begins with the first symbol, and goes on until Enter is pressed.
         """
-        answers = self._answers
+        answers = self.answers
         symbol = answers.symbols[0] if reviewing else self._next_to_ask(answers.symbols[-1])
         with self._terminal.erasing():
             while True:
@@ -69,8 +70,8 @@ class Questions:
             return self._beside(symbol, -1)
         if key in ("right", "down", "tab"):
             return self._beside(symbol, 1)
-        if key == "enter" and self._answers.meanings[symbol]:
-            self._answers.confirm(symbol)
+        if key == "enter" and self.answers.meanings[symbol]:
+            self.answers.confirm(symbol)
             return self._next_to_ask(symbol)
         if key not in choices:
             return symbol
@@ -85,7 +86,7 @@ class Questions:
 
     def _choices(self, symbol: str) -> dict[str, str]:
         """The keys that give this symbol a meaning, each with its label."""
-        answers = self._answers
+        answers = self.answers
         if answers.is_fixed(symbol):
             return {}
         choices = {"w": "wall", "f": "floor", "s": "start", "g": "goal"}
@@ -94,20 +95,21 @@ class Questions:
         if not answers.is_line_drawing:
             choices["c"] = "cost"
         meanings = set(answers.meanings.values())
-        if "height" not in meanings:  # heights do not combine with these
-            choices.update(d="door", k="key", p="portal", o="one-way", i="ice")
-        if _could_be_height(symbol) and meanings.isdisjoint(_NOT_WITH_HEIGHTS):
-            choices["h"] = "height"
+        present = [mechanic for mechanic in MECHANICS if mechanic.meaning() in meanings]
+        for mechanic in MECHANICS:
+            clashes = any(_clash(mechanic, other) for other in present)
+            if mechanic.could_be(symbol, meanings) and not clashes:
+                choices.update(mechanic.choices)
         if len(answers.in_doubt) > 1:
             choices.update(W="all ? are walls", F="all ? are floor")
         return choices
 
     def _symbol_question(self, symbol: str, choices: dict[str, str]) -> list[Line]:
-        answers = self._answers
+        answers = self.answers
         where = f"at {cell_text(first_cell(answers, symbol))}"
         if answers.counts[symbol] > 1:
             where = f"{counted(answers.counts[symbol], 'cell')}, the first {where}"
-        question = [(f"What is {_name(symbol)}?", STRONG), (f"  {where}", FAINT)]
+        question = [(f"What is {symbol_name(symbol)}?", STRONG), (f"  {where}", FAINT)]
         others = {key: label for key, label in choices.items() if key.isupper()}
         others["Left/Right"] = "other symbols"
         meaning = answers.meanings[symbol]
@@ -121,110 +123,57 @@ class Questions:
             others["Enter"] = "go on" if self._next_to_ask(symbol) else "done"
         others["q"] = "quit"
         basic = {key: label for key, label in choices.items() if key in "wfsgbc"}
-        rules = {key: label for key, label in choices.items() if key in "dkpoih"}
+        rules = {key: label for key, label in choices.items() if key in _MECHANICS}
         return [question, *self._keys(basic), *self._keys(rules), *self._keys(others)]
 
     def _beside(self, symbol: str, offset: int) -> str:
-        symbols = self._answers.symbols
+        symbols = self.answers.symbols
         return symbols[(symbols.index(symbol) + offset) % len(symbols)]
 
     def _next_to_ask(self, symbol: str) -> str | None:
-        symbols = self._answers.symbols
+        symbols = self.answers.symbols
         after = symbols.index(symbol) + 1
         in_turn = symbols[after:] + symbols[:after]
         for each in in_turn:
-            if self._answers.meanings[each] is None or self._answers.needs_confirming(each):
+            if self.answers.meanings[each] is None or self.answers.needs_confirming(each):
                 return each
         return None
 
     def _take_answer(self, symbol: str, key: str) -> None:
         if key in _MEANINGS:
-            self._answers.give(symbol, _MEANINGS[key])
+            self.answers.give(symbol, _MEANINGS[key])
         elif key in ("W", "F"):
-            for each in self._answers.in_doubt:
-                self._answers.give(each, _MEANINGS[key.lower()])
+            for each in self.answers.in_doubt:
+                self.answers.give(each, _MEANINGS[key.lower()])
         elif key == "c":
             self._ask_cost(symbol)
-        elif key == "d":
-            self._add_door(symbol, self._pick(f"Which key opens the door {_name(symbol)}?", symbol))
-        elif key == "k":
-            self._add_door(
-                self._pick(f"Which door does the key {_name(symbol)} open?", symbol), symbol
-            )
-        elif key == "p":
-            self._ask_portal(symbol)
-        elif key == "o":
-            self._ask_direction(symbol)
-        elif key == "h":
-            self._ask_climb(symbol)
+        else:
+            _MECHANICS[key].ask(self, symbol, key)
 
     def _ask_cost(self, symbol: str) -> None:
-        answers = self._answers
-        question = f"What does it cost to enter {_name(symbol)}? Floor costs 1."
+        answers = self.answers
+        question = f"What does it cost to enter {symbol_name(symbol)}? Floor costs 1."
         default = symbol if _is_own_cost(symbol) else ""
-        cost = self._read_number(symbol, question, default, lambda n: Symbols.costs.read(f"x={n}"))
+        cost = self.read_number(symbol, question, default, lambda n: Symbols.costs.read(f"x={n}"))
         answers.give(symbol, "cost", cost)
         numbers = list(filter(_is_own_cost, answers.in_doubt))
         question = f"Are these their own costs too? {' '.join(numbers)}"
-        if cost == symbol and numbers and self._confirm(symbol, question):
+        if cost == symbol and numbers and self.confirm(symbol, question):
             for number in numbers:
                 answers.give(number, "cost", number)
 
-    def _ask_climb(self, symbol: str) -> None:
-        answers = self._answers
-        question = "Numbers, or a to z, are heights. How far up may one step climb?"
-        answers.climb = self._read_number(symbol, question, "1", Mechanics.climb.read)
-        for each in filter(_could_be_height, answers.symbols):
-            if each == symbol or not (answers.is_answered(each) or answers.is_fixed(each)):
-                answers.give(each, "height")
-
-    def _add_door(self, door: str, key: str) -> None:
-        """Where a key is its door's letter in the other case, offer all such pairs at once."""
-        answers = self._answers
-        answers.give_pair(door, "door", key, "key")
-        if key != door.swapcase():
-            return
-        pairs = []
-        for each in sorted(answers.in_doubt):
-            is_like_door = each != each.swapcase() and each.isupper() == door.isupper()
-            if is_like_door and each.swapcase() in answers.in_doubt:
-                pairs.append((each, each.swapcase()))
-        listed = printable(" ".join(map("=".join, pairs)))
-        if pairs and self._confirm(door, f"Are these doors and keys too? {listed}"):
-            for each, its_key in pairs:
-                answers.give_pair(each, "door", its_key, "key")
-
-    def _ask_portal(self, symbol: str) -> None:
-        answers = self._answers
-        if answers.counts[symbol] == 2:
-            answers.give(symbol, "portal")
-            return
-        target = self._pick(f"Where does the portal {_name(symbol)} lead?", symbol, unique=True)
-        if answers.meanings[target] == "portal":  # two symbols that lead to each other
-            answers.give(symbol, "portal", target)
-        elif answers.counts[symbol] == 1 and self._confirm(target, "Does it also lead back?"):
-            answers.give(symbol, "portal", target)
-            answers.give(target, "portal", symbol)
-        else:
-            answers.give_pair(symbol, "portal", target, "portal exit")
-
-    def _ask_direction(self, symbol: str) -> None:
-        answers = self._answers
-        if symbol in _ARROWS:
-            for arrow in _ARROWS.keys() & {symbol, *answers.in_doubt}:
-                answers.give(arrow, "one-way", _ARROWS[arrow])
-            return
-        question = [(f"Which way can {_name(symbol)} be left?", STRONG)]
+    def read_direction(self, symbol: str, question: str) -> str:
+        """A compass direction, by an arrow key."""
         key = ""
         while key not in _COMPASS:
-            key = self._follow_up(symbol, question, {"arrow keys": "that way"})
-        answers.give(symbol, "one-way", _COMPASS[key])
+            key = self._follow_up(symbol, [(question, STRONG)], {"arrow keys": "that way"})
+        return _COMPASS[key]
 
     def _ask_position(self, end: str) -> Cell | str:
         """Move a cursor to an end, by the arrow keys or by typing ROW,COL."""
-        if self._answers.is_line_drawing:
+        if self.answers.is_line_drawing:
             return self._type_position(end)
-        doubt = self._answers.doubt
+        doubt = self.answers.doubt
         keys = {"arrows": "move", "ROW,COL": "jump", "Enter": "here"} | _POSITION_KEYS[end]
         row, col = cursor = self._likely_position(end)
         typed = ""
@@ -266,7 +215,7 @@ class Questions:
 
     def _likely_position(self, end: str) -> Cell:
         """The first opening in the border, or else floor cell. For the goal, the last."""
-        doubt = self._answers.doubt
+        doubt = self.answers.doubt
         last_row, last_col = len(doubt.tiles) // doubt.cols - 1, doubt.cols - 1
         border = {(row, col) for row in (0, last_row) for col in range(last_col + 1)}
         border |= {(row, col) for row in range(last_row + 1) for col in (0, last_col)}
@@ -275,17 +224,17 @@ class Questions:
             sorted(border, reverse=end == "goal"),
             (divmod(index, doubt.cols) for index in (indexes if end == "start" else indexes[::-1])),
         ):
-            if not self._is_wall(cell) and cell not in self._answers.positions.values():
+            if not self._is_wall(cell) and cell not in self.answers.positions.values():
                 return cell
         return 0, 0
 
     def _is_wall(self, cell: Cell) -> bool:
-        doubt = self._answers.doubt
-        return self._answers.meanings[doubt.tiles[cell[0] * doubt.cols + cell[1]]] == "wall"
+        doubt = self.answers.doubt
+        return self.answers.meanings[doubt.tiles[cell[0] * doubt.cols + cell[1]]] == "wall"
 
-    def _pick(self, question: str, other: str, unique: bool = False) -> str:
+    def pick(self, question: str, other: str, unique: bool = False) -> str:
         """A symbol besides `other`, by its character or by the arrow keys."""
-        answers = self._answers
+        answers = self.answers
         candidates = []
         for each in answers.symbols:
             is_free = each != other and answers.meanings[each] != "wall"
@@ -299,7 +248,7 @@ class Questions:
         while True:
             symbol = candidates[index % len(candidates)]
             key = self._follow_up(
-                symbol, [(f"{question} ", STRONG), (_name(symbol), HIGHLIGHT)], keys
+                symbol, [(f"{question} ", STRONG), (symbol_name(symbol), HIGHLIGHT)], keys
             )
             if key == "enter":
                 return symbol
@@ -308,7 +257,7 @@ class Questions:
             elif key in candidates:
                 return key
 
-    def _read_number(
+    def read_number(
         self, symbol: str, question: str, default: str, check: Callable[[str], object]
     ) -> str:
         """Text that is ended by Enter, and for which `check` raises no MazeError."""
@@ -326,7 +275,7 @@ class Questions:
                     typed = ""
                     complaint = [("  (type a number)", BAD)]
 
-    def _confirm(self, symbol: str, question: str) -> bool:
+    def confirm(self, symbol: str, question: str) -> bool:
         key = ""
         while key not in ("y", "n"):
             key = self._follow_up(symbol, [(question, STRONG)], {"y": "yes", "n": "no"})
@@ -344,19 +293,15 @@ class Questions:
         return key_lines(labels, self._terminal.size[0])
 
     def _show(self, focus: Focus, question: list[Line]) -> None:
-        self._terminal.show(page(self._path, self._answers, focus, question, self._terminal.size))
+        self._terminal.show(page(self._path, self.answers, focus, question, self._terminal.size))
 
 
-def _name(symbol: str) -> str:
-    return f"'{printable(symbol)}'" if symbol.strip(" ") else "the space"
+def _clash(one: type[Mechanic], other: type[Mechanic]) -> bool:
+    return one in other.excludes or other in one.excludes
 
 
 def _is_own_cost(symbol: str) -> bool:
     return re.fullmatch(r"[1-9][0-9]*|[0-9]+\.[0-9]+", symbol) is not None
-
-
-def _could_be_height(symbol: str) -> bool:
-    return re.fullmatch(r"[a-z]|-?[0-9]+(\.[0-9]+)?", symbol) is not None
 
 
 def _edited(number: str, key: str) -> str:

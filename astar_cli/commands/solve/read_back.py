@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import chain
 
 from astar_cli.commands.common.solver import solve
-from astar_cli.directions import ANY_DIRECTION
 from astar_cli.errors import MazeError
+from astar_cli.mechanics.base import mechanics_of
 from astar_cli.model.appearance import NOT_SHOWN
 from astar_cli.model.maze import FLOOR, WATER
 from astar_cli.model.solution import Solution
@@ -60,7 +60,7 @@ def _lost_with_the_format(solution: Solution) -> str | None:
 
 def _covered(solution: Solution) -> str | None:
     """What the path and the ends are drawn over, if the answer depends on it."""
-    maze, features, path = solution.maze, solution.maze.features, solution.path.indexes
+    maze, path = solution.maze, solution.path.indexes
     starts, goals = set(map(maze.index, solution.starts)), set(map(maze.index, solution.goals))
 
     def covered() -> Iterator[int]:
@@ -72,12 +72,9 @@ def _covered(solution: Solution) -> str | None:
         entered = chain(path[1:], goals)  # the start's own cost is never paid
         if any(maze.costs[cell] != 1 for cell in entered):
             return "the costs under the path"
-    if features.heights is not None:
-        return "the heights under the path"
-    if features.ice and any(features.ice[cell] for cell in covered()):
-        return "the ice under the path"
-    if features.exits and any(features.exits[cell] != ANY_DIRECTION for cell in covered()):
-        return "the one-way cells under the path"
+    for mechanic in reversed(mechanics_of(maze)):
+        if mechanic.is_hidden(covered()):
+            return f"the {mechanic.name} under the path"
     if maze.format == "movingai" and any(maze.ground[cell] == WATER for cell in covered()):
         return "the water under the path"
     if solution.on_shortest and len(solution.on_shortest) > len(set(path)):
@@ -90,10 +87,7 @@ def _confused(solution: Solution, scene: Scene) -> str | None:
     legend = solution.maze.legend
     if legend is None:
         return None
-    named: set[str] = set()
-    for symbols in (legend.doors, legend.keys, legend.portals, legend.stairs, legend.ice):
-        named.update(symbols or ())
-    named.update(legend.one_way or ())
+    named = {symbol for symbols in legend.claimed.values() for symbol in symbols}
     for role in (Role.PATH, Role.START, Role.GOAL):
         glyph = glyph_of(role, solution.maze)
         if glyph in named and any(index not in scene.symbols for index in scene.layers[role]):

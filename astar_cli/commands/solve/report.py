@@ -9,18 +9,12 @@ from astar_cli.commands.solve.read_back import bare_drawing
 from astar_cli.commands.solve.record import within_text
 from astar_cli.commands.solve.scene import solution_scene
 from astar_cli.directions import Cell, cell_text
+from astar_cli.mechanics.base import mechanics_of
 from astar_cli.model.maze import Maze
 from astar_cli.model.results import Why
 from astar_cli.model.solution import Solution
 from astar_cli.options.rules import Rules
-from astar_cli.render.formatting import (
-    cost_text,
-    counted,
-    duration,
-    first_few,
-    score_format,
-    symbol_text,
-)
+from astar_cli.render.formatting import cost_text, counted, duration, first_few, score_format
 from astar_cli.render.grid import draw_grid, fit_grid, scores_fit
 from astar_cli.render.reports import (
     LEAST_GRID_LINES,
@@ -28,7 +22,7 @@ from astar_cli.render.reports import (
     after_glyph,
     format_and_movement,
     grid_over,
-    locked_door_line,
+    obstacle_line,
     page_of,
     reading_notes,
     room_above,
@@ -172,9 +166,9 @@ def _route_details(solution: Solution) -> Iterator[Line]:
     maze = solution.maze
     if len(solution.starts) > 1:
         yield [("Start: ", STRONG), (_place(solution.start, solution), "")]
-    if solution.keys is not None:
-        keys = " ".join(map(symbol_text, solution.keys)) or "none"
-        yield [("Keys picked up: ", STRONG), (keys, "")]
+    for mechanic in mechanics_of(maze):
+        for label, text in mechanic.details(solution).items():
+            yield [(f"{label}: ", STRONG), (text, "")]
     if links := solution.route.links:
         named = [f"{cell_text(link.source)} to {cell_text(link.target)}" for link in links]
         more = len(named) - MOST_NAMED_LINKS
@@ -275,8 +269,8 @@ def _explanation(why: Why, solution: Solution, is_shaded: bool) -> Iterator[Line
 def _obstacle(why: Why, solution: Solution) -> Line | None:
     """What is in the way, if that is known."""
     maze = solution.maze
-    if why.locked_door:
-        return locked_door_line(why.locked_door, maze)
+    if why.obstacle:
+        return obstacle_line(why.obstacle, maze)
     if why.gap:
         gap = _place(why.gap, solution)
         return after_glyph(Role.BREACH, maze, f"Too wide for the gap at {gap}.")

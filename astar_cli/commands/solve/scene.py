@@ -76,8 +76,8 @@ def _mark_why(scene: Scene, why: Why) -> None:
     scene.colour_key[Role.CLOSED] = "can be reached"
     if not why.problem:
         scene.mark(Role.CLOSEST, [why.closest], "closest to the goal")
-    if why.locked_door:
-        scene.mark(Role.BREACH, [why.locked_door.cell], "locked door")
+    if why.obstacle:
+        scene.mark(Role.BREACH, [why.obstacle.cell], why.obstacle.name)
     elif why.gap:
         scene.mark(Role.BREACH, [why.gap], "gap that is too narrow")
     elif why.walls_to_open:

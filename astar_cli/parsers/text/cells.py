@@ -194,7 +194,7 @@ def _last_empties_are_cells(
 def _check_rulers(layout: Layout, options: ReadOptions) -> None:
     """Column or row numbers along a packed grid would be a way round its walls."""
     rows = layout.rows
-    if len(rows) < FEWEST_LABELS or options.climb:
+    if len(rows) < FEWEST_LABELS or options.numbers_are_claimed:
         return
     for index in (0, len(rows) - 1):
         text = rows[index][1].strip()
@@ -278,7 +278,7 @@ def _are_labels(run: Sequence[str], body: set[str], options: ReadOptions) -> boo
         return False
     if run[0].isalpha():
         return options.named.isdisjoint(run)
-    if options.climb:  # a slope counts up too
+    if options.numbers_are_claimed:  # a slope counts up too
         return False
     is_terrain = "0" not in body and any(symbol[0].isdigit() for symbol in body)
     is_out_of_place = ("0" if is_terrain else "2") in set(run) - body - options.named

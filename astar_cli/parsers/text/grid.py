@@ -11,6 +11,7 @@ from itertools import islice, repeat
 from typing import Any, NamedTuple, TypeVar
 
 from astar_cli.buffers import byte_table, doubles_from
+from astar_cli.directions import Cell
 from astar_cli.errors import MazeError, Message
 from astar_cli.parsers.ends import WALLED_BORDER
 from astar_cli.parsers.text.captions import Margin
@@ -22,7 +23,6 @@ WALL_LIKE = frozenset("#%@XxW█")
 FLOOR_LIKE = frozenset(".·-_oO0")
 MARK_LIKE = frozenset("SEGFTABPsegftabp")
 
-MANY_COSTS = "other numbers"  # the one symbol of all the costs, where there are too many for a code
 MISSING_CELL = "\0"  # the code that pads a short row. It is no symbol, and always a wall
 MOST_LONG_SYMBOLS = 1000  # different ones of several characters, numbers aside
 
@@ -133,6 +133,12 @@ class SymbolGrid:
         code, index = self._code_of[symbol], -1
         while (index := self.codes.find(code, index + 1)) >= 0:
             yield index
+
+    def cells_of(self, symbol: str) -> list[Cell]:
+        """The cells that hold `symbol`, if any do."""
+        if symbol not in self.symbols:
+            return []
+        return [divmod(index, self.cols) for index in self.find(symbol)]
 
     def first_of(self, symbols: Iterable[str]) -> int:
         """The index of the first cell that holds one of `symbols`."""

@@ -8,13 +8,13 @@ from functools import cache
 from astar_cli.buffers import zeros
 from astar_cli.costs import GREATEST_COST, LEAST_COST
 from astar_cli.errors import MazeError, quoted
+from astar_cli.model.appearance import MANY_COSTS
 from astar_cli.options.symbols import Range, number_list
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import USE_LINES
 from astar_cli.parsers.text.dialects import UNIT_SEPARATOR, WHITESPACE, Dialect
 from astar_cli.parsers.text.grid import (
     CONTROL_CODES,
-    MANY_COSTS,
     Codes,
     Numbers,
     SymbolGrid,
@@ -48,7 +48,7 @@ def _shared_ranges(options: ReadOptions) -> dict[str, Range]:
             if least <= greatest:  # nan and null are no ranges
                 ranges[item] = least, greatest
     ranges = dict(sorted(ranges.items(), key=lambda item: item[1][0] != item[1][1]))
-    if options.climb:  # any finite number is a height
+    if options.numbers_are_claimed:  # any finite number is a height
         ranges[MANY_COSTS] = -sys.float_info.max, sys.float_info.max
     else:
         ranges[MANY_COSTS] = LEAST_COST, GREATEST_COST

@@ -181,7 +181,7 @@ def _read(page: SymbolGrid, options: ReadOptions, symbols: DrawnSymbols) -> Maze
         raise page.error_at(page.first_of(marks.start), problem)
     if options.rule_flags:
         cells = _cell_symbols(drawing, page, tiles, named.rule_meanings.keys(), marks.symbols)
-        add_features(maze, cells, named, marks, options)
+        add_features(maze, cells, named, marks)
     try:
         place_ends(maze, options, read_margin(maze, page.margin, options))
     except EndsInDoubt as error:

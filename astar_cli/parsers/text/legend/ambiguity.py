@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from astar_cli.directions import STRAIGHT
 from astar_cli.errors import MazeError, quoted
-from astar_cli.model.appearance import SymbolMeaning, SymbolsInDoubt
+from astar_cli.model.appearance import MANY_COSTS, SymbolMeaning, SymbolsInDoubt
 from astar_cli.model.regions import flood_fill, like_neighbours
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import USE_LINES
-from astar_cli.parsers.text.grid import MANY_COSTS, SymbolGrid, is_text, number
+from astar_cli.parsers.text.grid import SymbolGrid, is_text, number
 from astar_cli.parsers.text.legend.legends import MATRIX, PATH
 from astar_cli.parsers.text.legend.marks import Marks, given_indexes
 from astar_cli.parsers.text.legend.meanings import SymbolMeanings
@@ -304,7 +304,12 @@ def doubts_about_marks(grid: SymbolGrid, marks: Marks, options: ReadOptions) -> 
         return
     # Given another start, S may be the exit, as in "sortie", and then F is a fire and G a ghost.
     has_spare_start = options.start_symbols and any(map(grid.is_unique, marks.unused_start))
-    if has_spare_start and marks.goal and marks.goal.isdisjoint("Ee.") and not options.climb:
+    if (
+        has_spare_start
+        and marks.goal
+        and marks.goal.isdisjoint("Ee.")
+        and not options.numbers_are_claimed
+    ):
         rivals = marks.goal | marks.unused_start
         yield Doubt(rivals, "could each be the goal", can_wait=True, is_final=True)
 

@@ -6,10 +6,11 @@ from itertools import compress, permutations
 from astar_cli.costs import GREATEST_COST, LEAST_COST
 from astar_cli.directions import ANY_DIRECTION, STEPS, STRAIGHT
 from astar_cli.errors import quoted
+from astar_cli.model.appearance import MANY_COSTS
 from astar_cli.model.maze import FLOOR, WALL, WATER
 from astar_cli.model.regions import flood_fill, like_neighbours
 from astar_cli.parsers.options import ReadOptions
-from astar_cli.parsers.text.grid import MANY_COSTS, SymbolGrid, is_text, number
+from astar_cli.parsers.text.grid import SymbolGrid, is_text, number
 from astar_cli.parsers.text.legend.legends import (
     FLOOR_WORDS,
     PATH,

@@ -5,14 +5,14 @@ from functools import lru_cache, partial
 
 from astar_cli.buffers import as_doubles
 from astar_cli.errors import MazeError, quoted
-from astar_cli.model.appearance import Appearance, Legend
+from astar_cli.model.appearance import MANY_COSTS, Appearance, Legend
 from astar_cli.model.maze import WALL, Maze
 from astar_cli.options.rules import Rules
 from astar_cli.options.symbols import characters
 from astar_cli.parsers.ends import missing_ends, place_ends
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import EndsInDoubt
-from astar_cli.parsers.text.grid import MANY_COSTS, SymbolGrid, number
+from astar_cli.parsers.text.grid import SymbolGrid, number
 from astar_cli.parsers.text.legend.ambiguity import (
     Doubt,
     find_doubts,
@@ -77,7 +77,7 @@ def _meanings(
     grid: SymbolGrid, options: ReadOptions, legend: FormatLegend | None
 ) -> SymbolMeanings:
     named = NamedSymbols(grid, options)
-    if legend or options.climb:
+    if legend or options.numbers_are_claimed:
         meanings = SymbolMeanings(legend or TILES, grid, options, named)
     else:
         meanings = _likeliest(grid, options, named)
@@ -90,8 +90,9 @@ def _meanings(
 
 def _likeliest(grid: SymbolGrid, options: ReadOptions, named: NamedSymbols) -> SymbolMeanings:
     """The first legend that explains every symbol, or else the one that comes closest."""
-    # A door named A is no sign of a format. Ice is, since it is often the format's own floor.
-    no_signs = named.rule_meanings.keys() - named.ice
+    # A claimed symbol is no sign of a format, unless it may be the format's own floor.
+    ground = {symbol for each in named.mechanics if each.is_ground for symbol in each.claimed}
+    no_signs = named.rule_meanings.keys() - ground
     held = grid.symbols - no_signs
     tried = []
     for legend in _recognised(held, bool(grid.separator), options):
@@ -157,7 +158,7 @@ def _build(meanings: SymbolMeanings, ends_advice: str | None = None) -> Maze:
     if options.rule_flags:
         from astar_cli.parsers.text.legend.features import add_features
 
-        add_features(maze, grid, meanings.named, meanings.marks, options)
+        add_features(maze, grid, meanings.named, meanings.marks)
     maze.wants_all_goals = legend.wants_all_goals and len(maze.goals) > 1 and not options.goal
     if ends_advice:
         maze.ends_advice = ends_advice
