@@ -26,6 +26,9 @@ from astar_cli.search.selection import plain_engine, still_serves
 
 Change = tuple[int, int, float]  # a cell's index, its ground and its cost
 
+# Copying this many cells takes less time than one change, which takes less memory than they do.
+CELLS_A_CHANGE = 100
+
 
 class LiveMap:
     """`grid` and `search` are the map as it is, and `snapshot` the same for a solution to keep."""
@@ -37,6 +40,7 @@ class LiveMap:
         self._first_ground = grid.maze.ground  # so that water is water again once it is reopened
         self._changes: list[Change] = []
         self.grid = Grid(_writable(grid.maze), grid.rules, grid.pricing.costs)
+        self.grid.maze.appearance = grid.maze.appearance  # a query may name its places by symbol
         self.grid.clearance = _writable(grid.clearance) if grid.rules.wide else self.grid.maze
         self.grid.moves = bytearray(grid.moves)
         self.search: Search | None = plain_engine(self.grid) if grid.is_plain else None
@@ -58,7 +62,7 @@ class LiveMap:
                 self.search.changed(index)
         self._repair_moves([index for index, _, _ in changes])
         self._changes += changes
-        if len(self._changes) > len(old.moves):  # by now they have paid for a copy
+        if len(self._changes) > len(old.moves) // CELLS_A_CHANGE:
             self._first, self._changes = old.maze.copy(), []
         landmarks = self.snapshot.landmarks
         self.snapshot = _Version(self._first, self._changes, self.grid)
