@@ -22,6 +22,8 @@ SHORTEST_SEARCHES = [
     ({"algorithm": "dijkstra"}, (1, 5)),
     (EIGHT | {"heuristic": "euclidean", "ties": "oldest"}, (1, 3)),
     ({"all_shortest": True}, (1, 2)),
+    ({"heuristic": "landmarks"}, (1, 2, 9)),
+    (EIGHT | {"heuristic": "landmarks"}, (0.1, 0.7)),
 ]
 OTHER_SEARCHES = [
     {"algorithm": "greedy"},
