@@ -22,8 +22,8 @@ COLUMNS = ("start_row", "start_col", "goal_row", "goal_col")
 Request = dict[str, Any]  # by KEYS, as it was written
 
 _PADDING = ' \t\n,;"\ufeff\x1a'  # all that an empty row of a sheet holds
-_WHOLE = r"(-?[0-9]{1,18})(?:\.0+)?"
-_PAIR = re.compile(r"""["']?(?:\s*[,;]\s*|\s+)["']?""".join([_WHOLE] * 4))
+_NUMBER = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?)")  # NumPy writes 3 as 3.0e+00
+_PAIR = re.compile(r"""["']?(?:\s*[,;]\s*|\s+)["']?""".join([_NUMBER.pattern] * 4))
 _DELIMITERS = "\t;, "
 
 
@@ -59,7 +59,7 @@ class RequestReader:
         if content.startswith("{"):
             return _json_object(line)
         if len(self._columns) == len(COLUMNS) and (numbers := _PAIR.fullmatch(content)):
-            return _pair(dict(zip(self._columns, map(int, numbers.groups()))))
+            return _pair(dict(zip(self._columns, numbers.groups())))
         if self._take_header(line.rstrip(_DELIMITERS)):
             return None
         if len(self._columns) > len(COLUMNS):
@@ -83,10 +83,6 @@ class RequestReader:
         if any(cells[len(self._columns) :]):
             raise MazeError("the row has more cells than its header")
         row: dict[str, Any] = {name: cell for name, cell in zip(self._columns, cells) if cell}
-        for name in COLUMNS:
-            if not (number := re.fullmatch(_WHOLE, row.get(name, ""))):
-                raise MazeError(f"{name} is a whole number, not {quoted(row.get(name, ''))}")
-            row[name] = int(number[1])
         if "partial" in row:
             row["partial"] = {"true": True, "false": False}.get(row["partial"].lower(), "")
         return {key: row[key] for key in KEYS if key in row} | _pair(row)
@@ -100,11 +96,14 @@ def _cells(line: str, delimiter: str) -> list[str]:
     return [cell.strip() for cell in cells]
 
 
-def _pair(row: dict[str, int]) -> Request:
-    return {
-        "start": (row["start_row"], row["start_col"]),
-        "goal": (row["goal_row"], row["goal_col"]),
-    }
+def _pair(row: dict[str, str]) -> Request:
+    numbers = []
+    for name in COLUMNS:
+        text = row.get(name, "")
+        if not (_NUMBER.fullmatch(text) and float(text).is_integer()):
+            raise MazeError(f"{name} is a whole number, not {quoted(text)}")
+        numbers.append(int(float(text)))
+    return {"start": tuple(numbers[:2]), "goal": tuple(numbers[2:])}
 
 
 def _json_object(line: str) -> Request:
@@ -143,6 +142,9 @@ def _places(key: str, value: Any) -> Any:
     if cell := _cell(value):
         return cell
     if isinstance(value, list) and (value or key == "via"):
+        if len(value) == 2 and all(isinstance(part, str) and part.isdigit() for part in value):
+            problem = f"{key} {json.dumps(value)} could be a cell or two symbols"
+            raise MazeError(problem, "write a cell's numbers without quotes")
         places = [place if isinstance(place, str) else _cell(place) for place in value]
         if all(places):
             return places
