@@ -5,8 +5,7 @@ import sys
 from astar_cli.commands.common.command import DirectCommand
 from astar_cli.errors import printable
 from astar_cli.options.output import Colouring
-from astar_cli.parsers.detect import all_parsers
-from astar_cli.parsers.formats import describe
+from astar_cli.parsers.detect import all_formats
 from astar_cli.render.reports import movement
 from astar_cli.render.screen import FAINT, STRONG, Screen, row
 
@@ -21,11 +20,10 @@ class Formats(DirectCommand[Colouring]):
     def run(self) -> int:
         screen = Screen.detect(self.options.color, sys.stdout)
         columns = ("<8", "<")
-        for parser in all_parsers():
-            legend, rules = describe(parser)
-            screen.print([row([(printable(parser.name), STRONG), legend], columns)])
-            if rules:
-                screen.print([row(["", movement(rules)], columns, FAINT)])
+        for format in all_formats():
+            screen.print([row([(printable(format.name), STRONG), format.summary], columns)])
+            if format.rules:
+                screen.print([row(["", movement(format.rules)], columns, FAINT)])
         return 0
 
 

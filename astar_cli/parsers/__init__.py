@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from astar_cli.errors import MazeError, Message
@@ -14,7 +15,8 @@ from astar_cli.options.places import Ends, Partial, Via
 from astar_cli.options.rules import Rules
 from astar_cli.options.settings import NUMBER, signature_of
 from astar_cli.parsers.config import Resolved, config_in, read_config
-from astar_cli.parsers.detect import VERDICT, find_mazes, parser_of
+from astar_cli.parsers.detect import VERDICT, find_mazes, format_of
+from astar_cli.parsers.formats import TEXT, Format
 from astar_cli.parsers.options import Meaning, ReadOptions
 from astar_cli.parsers.source import Several, Source, read_file
 
@@ -49,7 +51,7 @@ def load(path: str | os.PathLike[str], *, config: ConfigName = True, **flags: An
         found = read_config(os.fspath(config)) if config else None
     try:
         data = read_file(name)
-        format = signed_format(data, ReadOptions.of(options)) if found else None
+        format = signed_format(data, ReadOptions.of(options)) if found else TEXT
         return _read_with_rules(data, Resolved(options, found, format), name)
     except MazeError as error:
         raise error.in_file(name) from error.__cause__
@@ -79,17 +81,25 @@ def _read_with_rules(data: bytes, resolved: Resolved[Loaded], path: str | None =
     return maze
 
 
-def signed_format(data: bytes, options: ReadOptions) -> str | None:
-    """The name of the input's format, if that is given or known before the input is read."""
-    parser = parser_of(Source(data, options))
-    return parser.name if parser else None
+def signed_format(data: bytes, options: ReadOptions) -> Format:
+    """The input's format, if that is given or known before the input is read, and else `TEXT`."""
+    return format_of(Source(data, options))
 
 
 def files_named_in(data: bytes, options: ReadOptions, path: str | None) -> list[str]:
-    """The files that a map refers to, such as a ROS map's picture. Other formats have none."""
-    from astar_cli.parsers.maps import named_files
+    """The files that a map refers to, such as a ROS map's picture, whether they exist or not.
 
-    return named_files(signed_format(data, options) or "", Source(data, options, path))
+    Of a damaged map, this gives what comes before the damage. Reading the map reports that.
+    """
+    from astar_cli.parsers.maps.files import well_formed
+
+    source, paths = Source(data, options, path), []
+    format = format_of(source)
+    if format.names_files:
+        with suppress(MazeError), well_formed("map"):
+            for named in format.module().named_files(source):
+                paths.append(named)
+    return paths
 
 
 def read(data: bytes, options: ReadOptions, path: str | None = None) -> Maze:

@@ -4,19 +4,27 @@ Its values become the text that would be typed on the command line, and are read
 """
 
 import os
-import re
 import sys
 from collections.abc import Iterable, Mapping
 from typing import Any, Generic, NamedTuple
 
 from astar_cli.errors import MazeError, printable, quoted
-from astar_cli.mechanics import MECHANICS
-from astar_cli.options.places import Coverage, Ends, Partial, Via, is_cell, is_symbol, read_place
-from astar_cli.options.reading import CONFIG_NAME
+from astar_cli.options.places import (
+    Coverage,
+    Ends,
+    Partial,
+    Places,
+    Via,
+    is_cell,
+    is_symbol,
+    read_place,
+)
+from astar_cli.options.reading import CONFIG_NAME, Reading
 from astar_cli.options.rules import Rules
-from astar_cli.options.settings import Options, Settings
+from astar_cli.options.settings import AnyOption, Options, Settings
 from astar_cli.options.spelling import option_meant
-from astar_cli.parsers.detect import parser_named
+from astar_cli.parsers.detect import format_named
+from astar_cli.parsers.formats import FOR_GROUND, TAKING_CELLS, TEXT, Format
 from astar_cli.parsers.options import Meaning, ReadOptions
 from astar_cli.parsers.source import Source, read_file
 
@@ -26,30 +34,33 @@ class Stored(Ends, Coverage, Meaning, Rules, Via, Partial):
 
 
 KEYS = {option.key: option for option in Stored.options.values() if option.section}
-_TAKING_CELLS = {mechanic.option().name for mechanic in MECHANICS if mechanic.takes_cells}
 
 
 class Config(NamedTuple):
     path: str
     options: Stored
 
-    def for_format(self, format: str | None) -> Stored:
-        """The options that have a use in a format. None stands for any text."""
-        if format not in _FORMAT_KEYS:
-            format = None
+    def for_format(self, format: Format) -> Stored:
+        """The options that have a use in a format."""
         usable: dict[str, Any] = {}
         for name, value in self.options.given.items():
-            if name in ("wall", "floor"):
-                usable[name] = tuple(item for item in value if _fits_format(item, format))
-            elif name in ("start", "goal", "via", "require") and format:
-                usable[name] = tuple(place for place in value if not names_symbols(place))
-            elif name in _TAKING_CELLS and format:
-                usable[name] = tuple(link for link in value if is_cell(link))
-            elif name == "format" and value.lower() in _FORMAT_KEYS:
-                continue  # these are known by their signatures
-            elif name not in Meaning.options or name == "wrap" or _takes(format, name):
-                usable[name] = value
+            usable[name] = _usable_part(Stored.options[name], value, format)
         return Stored(**usable)
+
+
+def _usable_part(option: AnyOption, value: Any, format: Format) -> Any:
+    """What a format can use of a key's value, if anything."""
+    if option is Reading.format:  # pictures and maps are known by their signatures
+        return value if format.is_text and format_named(value).is_text else None
+    if option in TAKING_CELLS and option in format.lacks:
+        return tuple(filter(is_cell, value))
+    if option in format.lacks:
+        return None
+    if option in FOR_GROUND:
+        return tuple(filter(format.is_ground, value))
+    if isinstance(option, Places) and not format.has_symbols:
+        return tuple(place for place in value if not names_symbols(place))
+    return value
 
 
 class Resolved(Generic[Options]):
@@ -62,7 +73,7 @@ class Resolved(Generic[Options]):
         self,
         options: Options,
         config: Config | None = None,
-        format: str | None = None,
+        format: Format = TEXT,
         needs_ends: bool = False,
     ) -> None:
         stored = config.for_format(format) if config else Stored()
@@ -87,32 +98,6 @@ def _replaced_ends(stored: Stored, resolved: Settings, own: Settings) -> list[st
     replaced = [end for option in overruled for end in stored.value_of(option)]
     walls = resolved.value_of(Meaning.wall)
     return sorted(end for end in replaced if is_symbol(end) and end not in walls)
-
-
-# The reading keys of the formats that are not text, besides the ends, the walls and the floor.
-_FORMAT_KEYS = {
-    "image": ("threshold", "cells"),
-    "ros": (),
-    "tiled": ("layer",),
-    "ldtk": ("layer", "maze"),
-}
-
-
-def _takes(format: str | None, name: str) -> bool:
-    if format is None:
-        return name not in ("threshold", "cells", "layer")
-    return name in _FORMAT_KEYS[format]
-
-
-def _fits_format(symbols: str, format: str | None) -> bool:
-    """Whether a value of `wall` or `floor` is meant for this format."""
-    if re.fullmatch(r"#[0-9a-f]{6}|dark|light", symbols.lower()):
-        return format == "image"
-    if symbols.lower() == "unknown":
-        return format == "ros"
-    if format in ("tiled", "ldtk"):  # they take the numbers or the names of tiles
-        return re.fullmatch(r"[-\d., ]*\d|\w[\w -]{2,}", symbols) is not None
-    return format is None
 
 
 def names_symbols(place: str) -> bool:
@@ -141,7 +126,7 @@ def parse_config(data: bytes) -> Stored:
         keywords[KEYS[key].name] = KEYS[key].from_toml(value)
     options = Stored(**keywords)
     if options.format:
-        parser_named(options.format)
+        format_named(options.format)
     return options
 
 

@@ -6,12 +6,15 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from astar_cli.errors import MazeError, printable, quoted
+from astar_cli.errors import MazeError, Message, printable, quoted
 from astar_cli.model.appearance import NOT_SHOWN
 from astar_cli.model.maze import Maze
-from astar_cli.parsers.formats import PICTURES, PICTURES_AND_MAPS, SIGNED, TEXT_FORMATS, TextFormat
+from astar_cli.options.output import Records
+from astar_cli.options.reading import Reading, Symbols
+from astar_cli.parsers.formats import SIGNED, TEXT, UNSIGNED, Format
 from astar_cli.parsers.options import ReadOptions
-from astar_cli.parsers.source import Parser, Several, Source
+from astar_cli.parsers.signatures import PICTURES
+from astar_cli.parsers.source import Several, Source
 from astar_cli.parsers.text.captions import USE_LINES, WORDS, kind_of, sample_of
 from astar_cli.parsers.text.reader import TextReader
 
@@ -34,52 +37,51 @@ VERDICT = (
 _LONGEST_REPORT = 1 << 16
 
 
-def all_parsers() -> Iterator[Parser | TextFormat]:
+def all_formats() -> Iterator[Format]:
     """The built-in formats and then, only if the caller reads on, the plugins."""
     yield from SIGNED
-    yield from TEXT_FORMATS
+    yield from UNSIGNED
     yield from _plugins()
 
 
-def parser_named(name: str) -> Parser | TextFormat:
-    for parser in all_parsers():
-        if parser.name.lower() == name.lower():
-            return parser
-    if name.lower() in ("json", "csv"):
-        raise MazeError(
-            f"--format names the input's format, and {name} input is detected by itself; "
-            f"for {name} output, use --{name.lower()}"
-        )
-    known = ", ".join(parser.name for parser in all_parsers())
-    raise MazeError(f"there is no format {quoted(name)}; --format is one of {known}")
+def format_named(name: str) -> Format:
+    for format in all_formats():
+        if format.name.lower() == name.lower():
+            return format
+    for view in (Records.json, Records.csv):
+        if name.lower() == view.name:
+            problem = "{} names the input's format, and {} input is detected by itself"
+            advice = f"for {name} output, use {view}"
+            raise MazeError(Message(problem, Reading.format, name), advice)
+    known = ", ".join(format.name for format in all_formats())
+    advice = Message("{} is one of {}", Reading.format, known)
+    raise MazeError(f"there is no format {quoted(name)}", advice)
 
 
-def parser_of(source: Source) -> Parser | TextFormat | None:
-    """The format that is named, or whose signature the input has. Other text has None."""
+def format_of(source: Source) -> Format:
+    """The format that is named, or whose signature the input has, or else `TEXT`."""
     if source.options.format:
-        return parser_named(source.options.format)
-    return next((signed for signed in SIGNED if signed.recognises(source)), None)
+        return format_named(source.options.format)
+    return next((signed for signed in SIGNED if signed.recognises(source)), TEXT)
 
 
 def find_mazes(source: Source) -> Maze | Several:
     """The maze of an input, or a way to read each of its mazes."""
-    options, parser = source.options, parser_of(source)
-    if parser not in PICTURES_AND_MAPS:
+    options, format = source.options, format_of(source)
+    if format.is_text:
         _refuse_own_output(source)
-        if options.layer or options.threshold is not None or options.cells:
-            raise MazeError("--layer, --threshold and --cells apply only to pictures and maps")
-    found: Maze | Several
-    if parser is None:
-        found = _read_text_or_ask_plugins(source)
-    elif isinstance(parser, TextFormat):
+    if format in UNSIGNED:
         _refuse_other_files(source)
-        found = TextReader(source).mazes()
-    else:
-        found = parser.parse(source)
+    found = _read_text_or_ask_plugins(source) if format is TEXT else _read_as(format, source)
     if not any(mechanic.takes_cells for mechanic in options.mechanics):
         return found
     mazes = found if isinstance(found, list) else [lambda: found]
     return [partial(_read_with_given_cells, read, options) for read in mazes]
+
+
+def _read_as(format: Format, source: Source) -> Maze | Several:
+    format.refuse_other_options(source.options)
+    return format.parse(source)
 
 
 def _read_with_given_cells(read: Callable[[], Maze], options: ReadOptions) -> Maze:
@@ -94,6 +96,7 @@ def _read_with_given_cells(read: Callable[[], Maze], options: ReadOptions) -> Ma
 
 def _read_text_or_ask_plugins(source: Source) -> Maze | Several:
     """Plugins are slow to look up, so they are asked only if the text is no usual maze."""
+    TEXT.refuse_other_options(source.options)
     try:
         _refuse_other_files(source)
         reader = TextReader(source)
@@ -102,16 +105,16 @@ def _read_text_or_ask_plugins(source: Source) -> Maze | Several:
     except MazeError as error:
         plugin, faults = _claiming_plugin(source)
         if plugin:
-            return plugin.parse(source)
+            return _read_as(plugin, source)
         refusal = _not_a_grid(source) or error
-        raise refusal.with_advice(*(f"also, {fault}" for fault in faults)) from None
+        raise refusal.with_advice(*(Message("also, {}", fault) for fault in faults)) from None
     if isinstance(found, Maze) and reader.is_usual and not (found.legend and found.legend.inferred):
         return found
     plugin, _ = _claiming_plugin(source)
-    return plugin.parse(source) if plugin else found
+    return _read_as(plugin, source) if plugin else found
 
 
-def _claiming_plugin(source: Source) -> tuple[Parser | None, list[str]]:
+def _claiming_plugin(source: Source) -> tuple[Format | None, list[str]]:
     """The first plugin that recognises the input, and the faults of any that failed to answer."""
     faults: list[str] = []
     for plugin in _plugins():
@@ -123,23 +126,23 @@ def _claiming_plugin(source: Source) -> tuple[Parser | None, list[str]]:
     return None, faults
 
 
-def _plugins() -> Sequence[Parser]:
+def _plugins() -> Sequence[Format]:
     from astar_cli.parsers.plugins import plugins
 
     return plugins()
 
 
 def _refuse_other_files(source: Source) -> None:
-    if problem := _other_file(source):
-        raise MazeError(problem)
+    if refusal := _other_file(source):
+        raise refusal
 
 
-def _other_file(source: Source) -> str | None:
-    """What a file is, if it is of a well-known kind that is not read."""
+def _other_file(source: Source) -> MazeError | None:
+    """The refusal of a well-known kind of file that is not read."""
     if not source.options.lines:
         for signature, what, advice in _NOT_READ:
             if source.data.startswith(signature):
-                return f"this is {what}; {advice}"
+                return MazeError(f"this is {what}", advice)
     return None
 
 
@@ -150,13 +153,15 @@ def _not_a_grid(source: Source) -> MazeError | None:
         return None
     sample = sample_of(source.lines)
     if any("\0" in line for line in sample):
-        return MazeError(f"this is neither UTF-8 text nor a picture in {PICTURES}; save it as one")
+        return MazeError(
+            f"this is neither UTF-8 text nor a picture in {PICTURES}", "save it as one"
+        )
     if options.delimiter is not None or source.glimpses(b"[{;"):
         return None
     is_words = all(kind_of(line, options.named) == WORDS for line in sample)
     if is_words and re.search(r"\w\w [a-z]{3}", "".join(sample)):
-        advice = f"if the letters are cells, name the walls with --wall, or {USE_LINES}"
-        return MazeError(f"no grid was found, only words; {advice}")
+        advice = "if the letters are cells, name the walls with {}, or {}"
+        return MazeError("no grid was found, only words", Message(advice, Symbols.wall, USE_LINES))
     return None
 
 
@@ -166,6 +171,7 @@ def _refuse_own_output(source: Source) -> None:
     if NOT_SHOWN.encode() in end:
         caveat = end.partition(NOT_SHOWN.encode())[2].partition(b")")[0]
         hidden = printable(caveat[:80].decode(errors="replace"))
-        raise MazeError(f"this drawing does not show{hidden}; solve the original maze")
+        raise MazeError(f"this drawing does not show{hidden}", "solve the original maze")
     if b"ath" in end and re.search(VERDICT, end):
-        raise MazeError("this is a report of astar solve; print it with --no-stats to read it back")
+        advice = "print it with --no-stats to read it back"  # a flag of that command alone
+        raise MazeError("this is a report of astar solve", advice)

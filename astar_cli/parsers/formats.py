@@ -1,151 +1,134 @@
-"""The built-in formats, how each is recognised, and the order in which they are tried."""
+"""What a format is, and the built-in ones in the order in which they are tried."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import NamedTuple
+from types import ModuleType
 
-from astar_cli.errors import MazeError, quoted
+from astar_cli.errors import MazeError, Message, quoted
+from astar_cli.mechanics import MECHANICS, Mechanics
 from astar_cli.model.maze import Maze
 from astar_cli.options.places import is_symbol
-from astar_cli.options.rules import Rules
+from astar_cli.options.reading import Reading, Symbols
+from astar_cli.options.rules import DEFAULT_RULES, Rules
+from astar_cli.options.settings import CELL, AnyOption
+from astar_cli.parsers import signatures
 from astar_cli.parsers.options import ReadOptions
-from astar_cli.parsers.source import Parser, Source
+from astar_cli.parsers.source import Several, Source
 from astar_cli.parsers.text.legend.legends import LEGENDS, MOVING_AI, FormatLegend
 
-PICTURES = "PNG, BMP, JPEG, GIF, WebP, TIFF or PGM"
-ROBOT_RULES = Rules(connectivity=8, corners="avoid")
+# The options that only some formats take. All take the ends, and whatever else is not here.
+PARTICULAR = tuple(
+    option
+    for group in (Symbols, Mechanics, Reading)
+    for option in group.options.values()
+    if option is not Reading.format
+)
+FOR_GROUND = (Symbols.wall, Symbols.floor)
+FOR_ROWS = (Reading.lines, Reading.delimiter, Reading.maze)
+FOR_SYMBOLS = (*Symbols.options.values(), *Mechanics.options.values())
+TAKING_CELLS = tuple(mechanic.option() for mechanic in MECHANICS if mechanic.takes_cells)
 
-_HEAD = 1 << 13  # bytes in which a signature is sought
-_MAGIC = {
-    "Png": (b"\x89PNG",),
-    "Jpeg": (b"\xff\xd8\xff",),
-    "Gif": (b"GIF87a", b"GIF89a"),
-    "Tiff": (b"II*\0", b"MM\0*"),
-}
-_ROS_KEYS = (b"image", b"resolution", b"origin", b"occupied_thresh", b"free_thresh")
 # The libraries of the extras, by the names that they are imported by.
-_LIBRARIES = {
-    "PIL": "Pillow",
-    "numpy": "NumPy",
-    "scipy": "SciPy",
-    "yaml": "PyYAML",
-    "backports": "backports.zstd",
-}
+_LIBRARIES = {"numpy": "NumPy", "scipy": "SciPy", "yaml": "PyYAML", "backports": "backports.zstd"}
 
 
-class TextFormat(NamedTuple):
-    """A format with no signature. One reader tells all of these apart."""
-
-    name: str
-    summary: str
-    rules: Rules = Rules()
+def _is_shade(value: str) -> bool:
+    return re.fullmatch(r"#[0-9a-f]{6}|dark|light", value.lower()) is not None
 
 
-class LazyParser(NamedTuple):
-    """A format with a signature. Its reader is imported only when it is needed."""
+def _is_unknown(value: str) -> bool:
+    return value.lower() == "unknown"
 
-    name: str
-    module: str
-    recognises: Callable[[Source], bool]
-    summary: str
-    extra: str | None = None  # the install extra with the libraries that it needs
-    takes: tuple[str, ...] = ()  # the reading flags that apply, if it needs an extra
-    rules: Rules = Rules()
 
-    def parse(self, source: Source) -> Maze:
-        if self.extra:
-            _refuse_other_flags(source.options, self)
-        elif source.options.lines or source.options.delimiter:
-            problem = f"the header of the {self.name} format says where its cells are"
-            raise MazeError(f"{problem}; leave out --lines and --delimiter")
+def _is_symbols(value: str) -> bool:
+    return not (_is_shade(value) or _is_unknown(value))
+
+
+def _is_tiles(value: str) -> bool:
+    """Whether a value is the numbers or the names of tiles."""
+    return _is_symbols(value) and re.fullmatch(r"[-\d., ]*\d|\w[\w -]{2,}", value) is not None
+
+
+class Format:
+    """A format, and the options that it `takes`. Any other is refused, or passed over as a key.
+
+    Its `module`, under `parsers`, is imported only when it is needed. It has `parse(source)`, and
+    `named_files(source)` if the format `names_files`. `extra` installs the libraries that it needs.
+    `is_ground` tells which values of the wall and floor keys are meant for it.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        summary: str,
+        *,
+        takes: Sequence[AnyOption] = (*FOR_ROWS, *FOR_SYMBOLS),
+        is_ground: Callable[[str], bool] = _is_symbols,
+        has_symbols: bool = True,
+        module: str = "text.reader",
+        signature: Callable[[Source], bool] | None = None,
+        names_files: bool = False,
+        extra: str | None = None,
+        rules: Rules | None = DEFAULT_RULES,
+    ) -> None:
+        self.name, self._summary, self.rules = name, summary, rules
+        self.takes, self.is_ground, self.has_symbols = takes, is_ground, has_symbols
+        self.lacks = [option for option in PARTICULAR if option not in takes]
+        self._module, self._signature, self._extra = module, signature, extra
+        self.names_files = names_files
+
+    @property
+    def summary(self) -> str:
+        return self._summary
+
+    @property
+    def is_text(self) -> bool:
+        """Whether its maze is written out as text, which pictures and maps are not."""
+        return self.has_symbols or Reading.lines in self.takes
+
+    def recognises(self, source: Source) -> bool:
+        return self._signature is not None and self._signature(source)
+
+    def parse(self, source: Source) -> Maze | Several:
+        found: Maze | Several = self.module().parse(source)
+        return found
+
+    def module(self) -> ModuleType:
         try:
-            module = import_module(f"astar_cli.parsers.{self.module}")
+            return import_module(f"astar_cli.parsers.{self._module}")
         except ImportError as error:
             if not (library := _LIBRARIES.get(str(error.name).partition(".")[0])):
                 raise
             raise MazeError(
-                f"the {self.name} format needs {library}; "
-                f"in astar's source folder, install '.[{self.extra}]' in place of '.'"
+                f"the {self.name} format needs {library}",
+                f"in astar's source folder, install '.[{self._extra}]' in place of '.'",
             ) from None
-        maze: Maze = module.parse(source)
-        return maze
+
+    def refuse_other_options(self, options: ReadOptions) -> None:
+        for option in options.in_use(*self.lacks):
+            if not _suits_any_format(option, options):
+                problem = Message("{} does not apply to the {} format", option, self.name)
+                raise MazeError(problem, self._instead_of(option))
+        if not self.has_symbols:
+            for symbol in filter(is_symbol, (*options.start, *options.goal, *options.stops)):
+                raise MazeError(
+                    f"the {self.name} format has no symbols, such as {quoted(symbol)}",
+                    Message("give a place as {}", CELL),
+                )
+
+    def _instead_of(self, option: AnyOption) -> str:
+        if option in TAKING_CELLS:
+            return Message("join two cells with {}", option.set_to("ROW,COL=ROW,COL"))
+        if self.is_text or not self.takes:
+            return "leave it out"
+        return Message("it takes {}", Message.joined(", ", self.takes))
 
 
-def _refuse_other_flags(options: ReadOptions, parser: LazyParser) -> None:
-    options.refuse_text_flags(f"the {parser.name} format")
-    given = {
-        "--wall": options.wall,
-        "--floor": options.floor,
-        "--cost": options.costs,
-        "--layer": options.layer,
-        "--threshold": options.threshold is not None,
-        "--cells": options.cells,
-    }
-    for flag, value in given.items():
-        if value and flag not in parser.takes:
-            problem = f"{flag} does not apply to the {parser.name} format"
-            raise MazeError(f"{problem}; it takes {', '.join(parser.takes)}")
-    for symbol in filter(is_symbol, (*options.start, *options.goal, *options.stops)):
-        problem = f"the {parser.name} format has no symbols, such as {quoted(symbol)}"
-        raise MazeError(f"{problem}; give a place as ROW,COL")
-
-
-def picture_plugin(data: bytes) -> str | None:
-    """The name of the Pillow plugin that reads `data`, if it is a picture."""
-    head = data[:16]
-    if head[:2] in (b"P1", b"P2", b"P3", b"P4", b"P5", b"P6") and head[2:3].isspace():
-        return "Ppm"
-    if head.startswith(b"BM") and b"\0" in head:
-        return "Bmp"
-    if head.startswith(b"RIFF") and head[8:12] == b"WEBP":
-        return "WebP"
-    return next((name for name, magic in _MAGIC.items() if head.startswith(magic)), None)
-
-
-def _head(source: Source) -> bytes:
-    """The first bytes of a text, with those of UTF-16 reduced to ASCII."""
-    return source.data[:_HEAD].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
-
-
-def _is_image(source: Source) -> bool:
-    return picture_plugin(source.data) is not None
-
-
-def _is_ros(source: Source) -> bool:
-    if not source.glimpses(b":"):
-        return False
-    head = _head(source)
-    keys = {key for key in _ROS_KEYS if key + b":" in head or key + b" :" in head}
-    return len(keys) > 1 and keys != {b"resolution", b"origin"}  # those two may head a grid
-
-
-def _is_tiled(source: Source) -> bool:
-    if not source.glimpses(b"<{"):
-        return False
-    head = _head(source)
-    if head.startswith(b"<"):
-        return b"tilewidth" in head and (b"<map" in head or b"<tileset" in head)
-    if not head.startswith(b"{") or b'"tilewidth"' not in source.data:
-        return False
-    return b'"layers"' in source.data or b'"tilecount"' in source.data
-
-
-def _is_ldtk(source: Source) -> bool:
-    head = _head(source) if source.glimpses(b"{") else b""
-    return head.startswith(b"{") and (b'"LDtk' in head or b'"layerInstances"' in source.data)
-
-
-def moving_ai_header(source: Source) -> int | None:
-    """The line on which a Moving AI header begins."""
-    if source.glimpses(b"yY"):
-        for number, line in enumerate(source.lines[:10]):
-            if line[:80].lower().split() == ["type", "octile"]:
-                return number
-    return None
-
-
-def _is_moving_ai(source: Source) -> bool:
-    return not source.options.lines and moving_ai_header(source) is not None
+def _suits_any_format(option: AnyOption, options: ReadOptions) -> bool:
+    """Every file has a first maze, and a rule that names only cells needs no symbols."""
+    names_only_cells = option in options.rule_flags and option not in options.symbol_rule_flags
+    return option is Reading.maze or names_only_cells
 
 
 def _summary(legend: FormatLegend) -> str:
@@ -161,60 +144,78 @@ def _summary(legend: FormatLegend) -> str:
     return "; ".join([*parts, f"{start} to {goals[0]}"])
 
 
-PICTURES_AND_MAPS = (
-    LazyParser(
+ROBOT_RULES = Rules(connectivity=8, corners="avoid")
+
+SIGNED = (
+    Format(
         "image",
-        "picture.image",
-        _is_image,
-        f"{PICTURES}; spots or openings are the ends",
+        f"{signatures.PICTURES}; spots or openings are the ends",
+        takes=(*FOR_GROUND, Reading.threshold, Reading.cells),
+        is_ground=_is_shade,
+        has_symbols=False,
+        module="picture.image",
+        signature=signatures.is_image,
         extra="images",
-        takes=("--wall", "--floor", "--threshold", "--cells"),
     ),
-    LazyParser(
+    Format(
         "ros",
-        "maps.ros",
-        _is_ros,
         "map_server YAML and its picture; ends in metres",
+        takes=(Symbols.floor,),
+        is_ground=_is_unknown,
+        has_symbols=False,
+        module="maps.ros",
+        signature=signatures.is_ros,
+        names_files=True,
         extra="maps",
-        takes=("--floor",),
         rules=ROBOT_RULES,
     ),
-    LazyParser(
+    Format(
         "tiled",
-        "maps.tiled",
-        _is_tiled,
         ".tmx or .tmj; walls are tiles or shapes",
+        takes=(Reading.layer, *FOR_GROUND),
+        is_ground=_is_tiles,
+        has_symbols=False,
+        module="maps.tiled",
+        signature=signatures.is_tiled,
+        names_files=True,
         extra="maps",
-        takes=("--layer", "--wall", "--floor"),
     ),
-    LazyParser(
+    Format(
         "ldtk",
-        "maps.ldtk",
-        _is_ldtk,
         "IntGrid layers; each level is a maze",
+        takes=(Reading.layer, *FOR_GROUND, Reading.maze),
+        is_ground=_is_tiles,
+        has_symbols=False,
+        module="maps.ldtk",
+        signature=signatures.is_ldtk,
+        names_files=True,
         extra="maps",
-        takes=("--layer", "--wall", "--floor"),
     ),
-)
-SIGNED = (
-    *PICTURES_AND_MAPS,
-    LazyParser(
+    Format(
         "movingai",
-        "movingai",
-        _is_moving_ai,
         _summary(MOVING_AI),
+        takes=(Reading.lines, Reading.maze, *FOR_SYMBOLS),
+        module="movingai",
+        signature=signatures.is_moving_ai,
         rules=MOVING_AI.rules,
     ),
 )
-TEXT_FORMATS = (
-    TextFormat("lines", "walls between cells: +--+, o---o, |__| or box drawing; S to E"),
-    TextFormat("bitmask", "cells that list their own walls: four bits each, or named sides"),
-    *(TextFormat(legend.name, _summary(legend), legend.rules) for legend in LEGENDS),
+
+# The rest have no signature. One reader tells them apart, and until it has, they are just `TEXT`.
+TEXT = Format("text", "any of those below")
+LINES = Format(
+    "lines",
+    "walls between cells: +--+, o---o, |__| or box drawing; S to E",
+    takes=(*FOR_ROWS, *FOR_GROUND, *Mechanics.options.values()),
 )
-
-
-def describe(parser: Parser | TextFormat) -> tuple[str, Rules | None]:
-    """A format's legend in a line, and its own rules if they are known before reading a file."""
-    if isinstance(parser, TextFormat | LazyParser):
-        return parser.summary, parser.rules
-    return str(getattr(parser, "summary", "")), None
+BITMASK = Format(
+    "bitmask",
+    "cells that list their own walls: four bits each, or named sides",
+    takes=FOR_ROWS,
+    has_symbols=False,
+)
+UNSIGNED = (
+    LINES,
+    BITMASK,
+    *(Format(legend.name, _summary(legend), rules=legend.rules) for legend in LEGENDS),
+)

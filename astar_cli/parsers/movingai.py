@@ -1,11 +1,11 @@
 """Maps of the Moving AI benchmarks: a four-line header, then packed rows."""
 
-from astar_cli.errors import MazeError, quoted
+from astar_cli.errors import MazeError, Message, quoted
 from astar_cli.model.appearance import NOT_SHOWN
 from astar_cli.model.maze import Maze, check_size
-from astar_cli.parsers.formats import moving_ai_header
+from astar_cli.parsers.signatures import moving_ai_header
 from astar_cli.parsers.source import Source
-from astar_cli.parsers.text.captions import layout_error, margin_of
+from astar_cli.parsers.text.captions import SOME_LINES, layout_error, margin_of
 from astar_cli.parsers.text.cells import split_layout
 from astar_cli.parsers.text.dialects import PACKED
 from astar_cli.parsers.text.grid import SymbolGrid
@@ -14,7 +14,7 @@ from astar_cli.parsers.text.legend.legends import MOVING_AI
 from astar_cli.parsers.text.legend.symbols import read_symbols
 from astar_cli.parsers.text.pages import page_of
 
-_FIX_ONE = "fix one of them, or pick the rows with --lines A..B"
+_FIX_ONE = Message("fix one of them, or pick the rows with {}", SOME_LINES)
 
 
 def parse(source: Source) -> Maze:

@@ -2,7 +2,6 @@
 
 from functools import cached_property, lru_cache
 
-from astar_cli.errors import MazeError, Message
 from astar_cli.mechanics import MECHANICS, Mechanics
 from astar_cli.mechanics.base import Mechanic
 from astar_cli.options.kinds import Switch
@@ -42,15 +41,6 @@ class ReadOptions(Ends, Meaning, Partial):
     def symbol_rule_flags(self) -> list[AnyOption]:
         """Those of `rule_flags` that need a grid of symbols."""
         return [each.option() for each in self.mechanics if each(self).needs_symbols()]
-
-    def refuse_text_flags(self, what: str) -> None:
-        """Refuse the flags that need a grid of symbols, which `what` is not."""
-        for option in self.symbol_rule_flags + self.in_use(Reading.lines, Reading.delimiter):
-            problem = Message("{} needs a text grid of symbols, which {} is not", option, what)
-            if any(each.takes_cells and each.option() is option for each in self.mechanics):
-                cells = option.set_to("ROW,COL=ROW,COL")
-                raise MazeError(problem, Message("join two cells with {}", cells))
-            raise MazeError(problem, "leave it out")
 
     @property
     def seeks_goal(self) -> bool:

@@ -14,7 +14,9 @@ from astar_cli.model.appearance import Appearance
 from astar_cli.model.maze import Maze
 from astar_cli.model.places import cells_at
 from astar_cli.options.places import Place, is_symbol
+from astar_cli.options.reading import Reading, Symbols
 from astar_cli.parsers.ends import place_ends, set_marked_ends
+from astar_cli.parsers.formats import Format
 from astar_cli.parsers.source import Parser, Source
 from astar_cli.parsers.text.drawings import tiles_in
 
@@ -25,11 +27,13 @@ class BrokenPlugin(MazeError):
     """The fault is in a plugin, not in the input."""
 
 
-class Plugin:
+class Plugin(Format):
     """A registered parser, loaded on first use and kept from crashing the program."""
 
     def __init__(self, entry: EntryPoint) -> None:
-        self.name, self._entry = entry.name, entry
+        takes = (*Symbols.options.values(), Reading.maze)
+        super().__init__(entry.name, "", takes=takes, rules=None)
+        self._entry = entry
 
     @property
     def summary(self) -> str:
@@ -50,7 +54,6 @@ class Plugin:
             if not isinstance(maze, Maze):
                 raise TypeError(f"parse() returned {type(maze).__name__}, not a Maze")
         maze.format = self.name
-        options.refuse_text_flags(f"the maze of the {self.name} plugin")
         if options.start or options.goal:
             self._place_symbols(maze, source)
         place_ends(maze, options)
@@ -102,7 +105,7 @@ class Plugin:
             raise
         except (Exception, SystemExit) as error:
             problem = f"the {self.name} plugin is broken ({reason(error)})"
-            raise BrokenPlugin(f"{problem}; fix or uninstall it") from error
+            raise BrokenPlugin(problem, "fix or uninstall it") from error
 
 
 @cache

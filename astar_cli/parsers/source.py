@@ -58,7 +58,7 @@ class Source:
 
 
 class Parser(Protocol):
-    """A format. Built-in parsers and plugins alike provide these three."""
+    """What a plugin provides, to add a format."""
 
     @property
     def name(self) -> str: ...
@@ -93,4 +93,4 @@ def read_limited(stream: IO[bytes]) -> bytes:
 
 def _check_length(size: int) -> None:
     if size > MOST_BYTES:
-        raise MazeError("the input is too large; the limit is 1 GiB")
+        raise MazeError("the input is too large", "the limit is 1 GiB")

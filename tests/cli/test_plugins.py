@@ -96,5 +96,5 @@ def test_a_plugins_ends_can_be_given_by_character():
         plugin.parse(Source(text, ReadOptions(start="?")))
     with pytest.raises(MazeError, match="must occur twice"):
         plugin.parse(Source(text, ReadOptions(start="~", goal="~")))
-    with pytest.raises(MazeError, match="needs a text grid"):
-        plugin.parse(Source(text, ReadOptions(door="d=k")))
+    with pytest.raises(MazeError, match="does not apply"):
+        plugin.refuse_other_options(ReadOptions(door="d=k"))

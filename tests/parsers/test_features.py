@@ -253,10 +253,10 @@ def test_several_ends(text, flags, starts, goals):
         ("S.E", {"goal": "k..m"}, "no cell holds 'k..m'"),
         ("###\n#S#\n###", {"goal": "edge"}, "no opening"),
         ("SbcE", {"wall": "a-z"}, "write a..z"),
-        (SIDES, {"ice": "5", "format": "bitmask"}, "--ice needs a text grid"),
+        (SIDES, {"ice": "5", "format": "bitmask"}, "--ice does not apply"),
         ("+--+--+\n|S DE |\n+--+--+", {"door": "D=k"}, "between two cells"),
-        ("P1\n2 1\n0 0\n", {"door": "D=k"}, "--door needs a text grid"),
-        ("P1\n2 1\n0 0\n", {"lines": "3..3"}, "--lines needs a text grid"),
+        ("P1\n2 1\n0 0\n", {"door": "D=k"}, "--door does not apply"),
+        ("P1\n2 1\n0 0\n", {"lines": "3..3"}, "--lines does not apply"),
     ],
 )
 def test_what_is_refused(text, flags, message):

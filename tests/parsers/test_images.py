@@ -290,7 +290,7 @@ def test_a_maze_from_a_picture_can_be_pickled():
     assert maze.appearance.picture().tobytes() == draw().tobytes()
 
 
-@pytest.mark.parametrize(("module", "library"), [("PIL", "Pillow"), ("scipy", "SciPy")])
+@pytest.mark.parametrize(("module", "library"), [("numpy", "NumPy"), ("scipy", "SciPy")])
 def test_a_missing_library_is_an_error_that_says_how_to_add_it(monkeypatch, module, library):
     data = saved(draw())
     with monkeypatch.context() as patch:

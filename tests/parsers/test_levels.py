@@ -16,11 +16,9 @@ import pytest
 
 from astar_cli import MazeError, load, parse, solve
 from astar_cli.directions import STEPS
-from astar_cli.parsers import read
-from astar_cli.parsers.maps import named_files
+from astar_cli.parsers import files_named_in, read
 from astar_cli.parsers.maps.tmx import zstd
 from astar_cli.parsers.options import ReadOptions
-from astar_cli.parsers.source import Source
 
 FLIPPED = 0x8000_0000
 WALLS = [0, 7, 0, 0, 7 | FLIPPED, 0, 0, 0, 0]  # three rows of three
@@ -841,8 +839,8 @@ def test_ldtk_levels_are_several_mazes_and_may_be_in_files_of_their_own(tmp_path
 
 
 def files_named_by(format, path):
-    source = Source(path.read_bytes(), ReadOptions(), str(path))
-    return {os.path.relpath(name, path.parent) for name in named_files(format, source)}
+    names = files_named_in(path.read_bytes(), ReadOptions(format=format), str(path))
+    return {os.path.relpath(name, path.parent) for name in names}
 
 
 def test_a_level_names_its_files_and_theirs(tmp_path):

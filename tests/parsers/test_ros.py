@@ -10,9 +10,8 @@ import pytest
 from PIL import ExifTags, Image
 
 from astar_cli import MazeError, load, parse, solve
-from astar_cli.parsers.maps import named_files
+from astar_cli.parsers import files_named_in
 from astar_cli.parsers.options import ReadOptions
-from astar_cli.parsers.source import Source
 
 SHADES = [254, 206, 205, 100, 0]
 SETTINGS = {
@@ -219,8 +218,8 @@ def test_a_named_file_has_the_limits_of_any_input(ros_map, tmp_path):
 
 def test_a_map_names_its_picture(ros_map, tmp_path):
     path = ros_map(image="/home/robot/map.png")
-    source = Source(path.read_bytes(), ReadOptions(), str(path))
-    assert named_files("ros", source) == ["/home/robot/map.png", str(tmp_path / "map.png")]
+    names = files_named_in(path.read_bytes(), ReadOptions(), str(path))
+    assert names == ["/home/robot/map.png", str(tmp_path / "map.png")]
 
 
 def test_a_map_from_a_pipe_names_its_picture_from_the_working_folder(ros_map, monkeypatch):

@@ -127,7 +127,7 @@ REFUSED = [
     case(SIDES.replace("1,0,1,1,0,1,E", "0,0,1,1,0,1,E"), "not one place of its own"),
     case(SIDES.replace(",E", ",S"), "more than one cell is the start"),
     case('[[{"wall": false, "cost": 2}, {"wall": true, "cost": 1}]]', "rows of costs"),
-    case(SIDES, "leave out --wall", wall="1"),
+    case(SIDES, "--wall does not apply", wall="1"),
     case("+-+-+\n|S E|\n+-+-+", "--cost does not apply", costs={" ": 2}),
     case("d553\n9556\nc557\n\n1,0\n2,1", "x,y or row,col"),
     case("d553\n9556\nc557\n\n1,0\n2,1\nEEESW", "x,y or row,col"),

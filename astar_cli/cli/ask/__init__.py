@@ -16,6 +16,7 @@ from astar_cli.model.appearance import SymbolsInDoubt
 from astar_cli.options.reading import CONFIG_NAME, ConfigChoice
 from astar_cli.parsers import read, signed_format
 from astar_cli.parsers.config import KEYS, as_toml
+from astar_cli.parsers.formats import TEXT
 from astar_cli.parsers.options import Meaning, ReadOptions
 from astar_cli.parsers.source import read_file
 from astar_cli.parsers.text.captions import USE_LINES
@@ -76,7 +77,7 @@ def ask_and_run(command: MazeCommand[Any, Any], path: str, doubt: SymbolsInDoubt
 
 def _assumed(doubt: SymbolsInDoubt, data: bytes, options: ReadOptions) -> set[str]:
     """The symbols that no flag and no stated format explains. --floor alone explains them all."""
-    if signed_format(data, options) or (options.floor and not options.wall):
+    if signed_format(data, options) is not TEXT or (options.floor and not options.wall):
         return set()
     return {each.symbol for each in doubt.meanings} - options.named
 

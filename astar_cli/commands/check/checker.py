@@ -21,8 +21,8 @@ from astar_cli.model.solution import Solution
 from astar_cli.options.rules import SHORTEST
 from astar_cli.options.settings import constructor_of, signature_of
 from astar_cli.parsers.detect import VERDICT
-from astar_cli.parsers.formats import picture_plugin
 from astar_cli.parsers.options import ReadOptions
+from astar_cli.parsers.signatures import picture_plugin
 from astar_cli.parsers.source import Source
 from astar_cli.search.judge import Judge
 from astar_cli.search.query import Cells

@@ -13,7 +13,7 @@ from astar_cli.options.rules import DEFAULT_RULES, OwnRule, Rules, Steps, resolv
 from astar_cli.options.settings import Options, Settings
 from astar_cli.parsers import files_named_in, signed_format
 from astar_cli.parsers.config import Config, Resolved, config_in, read_config
-from astar_cli.parsers.detect import parser_named
+from astar_cli.parsers.detect import format_named
 from astar_cli.parsers.options import Meaning
 
 
@@ -34,11 +34,11 @@ class MazeFiles(Generic[Options]):
         self.plain = Resolved(options, needs_ends=needs_ends)  # for a maze with no config file
         resolve_rules(DEFAULT_RULES, **self.plain.search)
         if self.plain.reading.format:
-            parser_named(self.plain.reading.format)
+            format_named(self.plain.reading.format)
         named = self._choice.config
         self._named_config = None if named is None else read_config(named)
         self._configs: dict[str, Config | None] = {}  # by folder
-        self._resolved: dict[tuple[str, str | None], Resolved[Options]] = {}  # by config, format
+        self._resolved: dict[tuple[str, str], Resolved[Options]] = {}  # by config, format
 
     def options_for(self, path: str, data: bytes) -> Resolved[Options]:
         """The options for the file at `path`, which holds `data`."""
@@ -46,10 +46,10 @@ class MazeFiles(Generic[Options]):
         if config is None:
             return self.plain
         format = signed_format(data, self.plain.reading)
-        if (config.path, format) not in self._resolved:
+        if (config.path, format.name) not in self._resolved:
             resolved = Resolved(self._options, config, format, self._needs_ends)
-            self._resolved[config.path, format] = resolved
-        return self._resolved[config.path, format]
+            self._resolved[config.path, format.name] = resolved
+        return self._resolved[config.path, format.name]
 
     def files_behind(self, path: str) -> Iterator[str]:
         """Every file that reading the maze at `path` will read."""

@@ -10,7 +10,7 @@ from PIL import ExifTags, Image, ImageOps
 
 from astar_cli.errors import MazeError, printable
 from astar_cli.model.maze import check_size
-from astar_cli.parsers.formats import PICTURES, picture_plugin
+from astar_cli.parsers.signatures import PICTURES, picture_plugin
 
 # Lighter than the grey (205) that occupancy maps use for unknown ground.
 NEAR_WHITE = 220

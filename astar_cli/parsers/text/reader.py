@@ -25,6 +25,10 @@ _HEX_DIGITS = frozenset("0123456789abcdefABCDEF")
 _LEGENDS = {legend.name: legend for legend in LEGENDS}
 
 
+def parse(source: Source) -> Several:
+    return TextReader(source).mazes()
+
+
 class TextReader:
     """Reads the mazes of a text, which `is_usual` unless a plugin might know its format better."""
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from astar_cli.buffers import byte_table
 from astar_cli.directions import Cell
-from astar_cli.errors import MazeError
 from astar_cli.model.appearance import Appearance
 from astar_cli.model.maze import FLOOR, WALL, Maze, check_size
 from astar_cli.parsers.ends import place_ends
+from astar_cli.parsers.formats import BITMASK
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import Margin
 from astar_cli.parsers.text.coordinates import read_margin
@@ -76,20 +76,14 @@ def build(
     goals: tuple[Cell, ...] = (),
 ) -> Maze:
     """The maze, which is drawn as `lines`. `start` and `goals` are the file's own marks."""
-    # --lines and --delimiter have done their work in finding the cells.
-    options.replace(lines=None, delimiter=None).refuse_text_flags("a list of each cell's walls")
-    if options.names_symbols:
-        problem = "these cells list their own walls, and have no symbols"
-        raise MazeError(
-            f"{problem}; leave out --wall, --floor and --cost, and give ends as ROW,COL"
-        )
+    BITMASK.refuse_other_options(options)
     rows, cols, lattice = len(sides.north) // sides.cols, sides.cols, sides.lattice()
     maze = Maze(
         rows,
         cols,
         bytes([FLOOR]) * (rows * cols),
         lattice=lattice,
-        format="bitmask",
+        format=BITMASK.name,
         appearance=as_lines(lattice, cols),
         notes=margin.notes,
     )

@@ -9,6 +9,7 @@ from astar_cli.errors import MazeError, quoted
 from astar_cli.model.appearance import Appearance, Legend
 from astar_cli.model.maze import FLOOR, WALL, Maze, cells_of, check_size
 from astar_cli.parsers.ends import missing_ends, place_ends
+from astar_cli.parsers.formats import LINES
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import EndsInDoubt, Line
 from astar_cli.parsers.text.coordinates import read_margin
@@ -43,8 +44,7 @@ _LETTER_O = "\1"  # the code of an o that is no post
 
 def read_lines(layout: Layout, options: ReadOptions, has_underscores: bool) -> Maze:
     """The maze of a line drawing."""
-    if options.costs:
-        raise MazeError("--cost does not apply where walls run between the cells")
+    LINES.refuse_other_options(options)
     page = characters_of(layout, has_underscores)
     symbols = _symbols(page, options)
     if symbols.doubts:
@@ -163,7 +163,7 @@ def _read(page: SymbolGrid, options: ReadOptions, symbols: DrawnSymbols) -> Maze
         cols,
         cells_of(lattice, cols),
         lattice=lattice,
-        format="lines",
+        format=LINES.name,
         appearance=appearance,
         notes=page.margin.notes,
     )
