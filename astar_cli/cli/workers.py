@@ -18,7 +18,8 @@ from multiprocessing import resource_tracker
 from typing import Any, Generic, TypeVar
 
 from astar_cli.commands.common.inputs import chunks, file_size
-from astar_cli.errors import MazeError, reason
+from astar_cli.errors import MazeError, Message, reason
+from astar_cli.options.output import Workers
 
 POLL_SECONDS = 0.1
 
@@ -79,7 +80,8 @@ class _Worker(Generic[Result]):
                 self._process.start()
                 theirs.close()
         except OSError as error:
-            raise MazeError(f"cannot start a worker: {reason(error)}; try a lower -j") from None
+            advice = Message("try a lower {}", Workers.jobs)
+            raise MazeError(f"cannot start a worker: {reason(error)}", advice) from None
 
     def _results(self, waiting: Callable[[], object]) -> Iterator[Result]:
         try:
@@ -87,7 +89,8 @@ class _Worker(Generic[Result]):
                 waiting()
             results = self._pipe.recv()
         except (EOFError, OSError):
-            raise MazeError("a worker process died, perhaps for lack of memory; try -j 1") from None
+            advice = Message("try {}", Workers.jobs.set_to(1))
+            raise MazeError("a worker process died, perhaps for lack of memory", advice) from None
         yield from results
 
 

@@ -9,8 +9,9 @@ from itertools import accumulate, compress, groupby
 from typing import NamedTuple
 
 from astar_cli.buffers import byte_table
-from astar_cli.errors import MazeError, printable
+from astar_cli.errors import MazeError, Message, printable
 from astar_cli.model.maze import WALL
+from astar_cli.options.output import Showing
 from astar_cli.render.layout import tiled, titled, with_colour_key, with_rulers
 from astar_cli.render.marking import banded, downsampled, mark, overlay
 from astar_cli.render.scene import Scene, fences
@@ -64,7 +65,8 @@ class _Geometry:
         self.scene, self.style = scene, style
         maze, storeys = scene.maze, scene.storeys
         if scene.scores and maze.rows * maze.cols > MOST_SCORED_CELLS:
-            raise MazeError(f"scores fit in {MOST_SCORED_CELLS:,} cells; use --show explored")
+            advice = Message("use {}", Showing.show.set_to("explored"))
+            raise MazeError(f"scores fit in {MOST_SCORED_CELLS:,} cells", advice)
         self.codes = _ground_codes(scene)
 
         # Storeys are tiled in a rough square, and share the picture's side between them.

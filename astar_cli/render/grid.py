@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from astar_cli.buffers import byte_table
 from astar_cli.model.maze import WALL, Maze
+from astar_cli.options.output import Saving
 from astar_cli.render.marking import mark
 from astar_cli.render.scene import Scene, fences, glyph_of, runs
 from astar_cli.render.screen import FAINT, Line, Screen, width_of
@@ -22,9 +23,9 @@ class FittedGrid(NamedTuple):
     def note(self) -> str | None:
         """What the reader should know of the above, with the way to get everything."""
         if self.lacks_scores:
-            return "Scores do not fit the terminal; a pipe or --save gets them."
+            return f"Scores do not fit the terminal; a pipe or {Saving.save} gets them."
         if self.shrunk:
-            return f"{self.shrunk}; a pipe or --save gets it in full."
+            return f"{self.shrunk}; a pipe or {Saving.save} gets it in full."
         return None
 
 

@@ -9,9 +9,10 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from astar_cli.directions import Cell
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, Message
 from astar_cli.model.maze import Maze
 from astar_cli.model.solution import Solution
+from astar_cli.options.places import Coverage
 from astar_cli.options.rules import SHORTEST, Rules
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from astar_cli.model.results import Reach
     from astar_cli.search.updates import LiveMap
 
-_BUSY = "this Solver is in the middle of a search; give the callback a Solver of its own"
+_BUSY = "this Solver is in the middle of a search", "give the callback a Solver of its own"
 
 
 class Solver:
@@ -67,7 +68,7 @@ class Solver:
         """
         with self._lock:
             if self._is_busy:
-                raise MazeError(_BUSY)
+                raise MazeError(*_BUSY)
             grid, snapshot = self._grid, self._snapshot
             query = Query(grid, start, goal, via, partial)
             if max_cost is not None:
@@ -137,7 +138,8 @@ class Solver:
         for row, col in required:
             if not grid.maze.contains((row, col)):
                 last = f"{grid.rows - 1},{grid.cols - 1}"
-                raise MazeError(f"--require {row},{col} is outside the grid, which ends at {last}")
+                cell = Coverage.require.set_to((row, col))
+                raise MazeError(Message("{} is outside the grid, which ends at {}", cell, last))
         found = reach(grid, checked_starts(grid, start), within, required, progress)
         if found.missed and within is None:
             found.obstacle = obstacle_of(grid, found.starts, found.missed, found.reached)
@@ -157,7 +159,7 @@ class Solver:
 
         with self._lock:
             if self._is_busy:
-                raise MazeError(_BUSY)
+                raise MazeError(*_BUSY)
             try:
                 live = self._live = self._live or LiveMap(self._grid)
                 live.update(cells)

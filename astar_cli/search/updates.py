@@ -76,7 +76,7 @@ class LiveMap:
         try:
             index = maze.index(maze.checked_end("cell", cell, may_be_wall=True))
         except MazeError as error:  # its advice is about flags
-            raise MazeError(error.message.partition(";")[0]) from None
+            raise MazeError(error.problem) from None
         if cost is None or cost != cost or cost == math.inf:
             return index, WALL, 0
         if (number := number_within(cost, least=LEAST_COST)) is None:

@@ -110,7 +110,9 @@ class Checker:
         lines = drawing.split("\n")
         if "\nShrunk" not in footer and (tiles := self._drawings.any_tiles(lines)):
             return self._drawings.judge(tiles, lines)
-        raise MazeError("this drawing does not show each cell of the maze; give the moves instead")
+        raise MazeError(
+            "this drawing does not show each cell of the maze", "give the moves instead"
+        )
 
     def _check_lines(self, lines: list[str]) -> Assessment:
         # A plain drawing comes first, since its S, its E and its arrows would also read as moves.
@@ -132,7 +134,7 @@ def _as_lines(answer: Answer, reading: ReadOptions) -> list[str]:
         answer = "\n".join(map(_as_text, answer))
     data = answer.encode(errors="surrogatepass") if isinstance(answer, str) else bytes(answer)
     if picture_plugin(data):
-        raise MazeError("this is a picture; give the route as moves, as cells or drawn in text")
+        raise MazeError("this is a picture", "give the route as moves, as cells or drawn in text")
     return [_COLOUR.sub("", line) for line in Source(data, reading).lines]
 
 

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import compress, count
 
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, Message
 from astar_cli.model.maze import WALL
 from astar_cli.model.results import Assessment
 from astar_cli.model.solution import Solution
+from astar_cli.options.output import Showing
 from astar_cli.parsers import read_tiles
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.render.grid import bare_tiles
@@ -65,7 +66,8 @@ class Drawings:
         changed_ends = {tiles[end].strip() for end in self._ends if not self._is_kept(tiles, end)}
         changed_ends -= self._path_glyphs
         if changed_ends and all(map(_SCORED.fullmatch, changed_ends)):
-            raise MazeError("this drawing shows scores; print it without --show")
+            advice = Message("print it without {}", Showing.show)
+            raise MazeError("this drawing shows scores", advice)
         # Any short lines fit a maze with blank floor. A drawing keeps some of it, or is one mark.
         symbols = {tile.strip() for tile in set(tiles)} - {""}
         is_one_mark = len(symbols) == 1 and not min(symbols).isdigit()
@@ -106,7 +108,7 @@ class Drawings:
         return MazeError.at(
             (odd or drawn)[0],
             None,
-            f"this drawing does not match the {self._maze.rows}x{self._maze.cols} maze; "
+            f"this drawing does not match the {self._maze.rows}x{self._maze.cols} maze",
             "keep every row and column, and change only the cells on the path",
         )
 
@@ -143,7 +145,7 @@ class Drawings:
         if by_stars.status != "illegal":
             return by_stars
         if not marks and sum(map(bool, map(str.strip, lines))) > len(self._blank_rows):
-            raise MazeError("the drawing has no marks; if the route is written, give it alone")
+            raise MazeError("the drawing has no marks", "if the route is written, give it alone")
         if stars and stars != marks:
             by_all = self._judge.marks(marks)
             if by_all.status != "illegal":

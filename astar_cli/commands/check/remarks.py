@@ -188,7 +188,7 @@ def _demote_separators(tokens: list[Token]) -> None:
     if alphabets == {Kind.ARROW}:
         for token in tokens:
             if token.text.endswith(("->", "=>")):
-                raise token.error("cannot tell whether {} is a move; write > for right")
+                raise token.error("cannot tell whether {} is a move", "write > for right")
         return
     are_moves = any(_is_separator(a) and _is_separator(b) for a, b in pairwise(tokens))
     for n, token in enumerate(tokens):
@@ -228,7 +228,7 @@ def _one_alphabet(route: list[Token]) -> Kind | None:
     [(usual, _)] = weights.most_common(1)
     for token, style in styles:
         if style != usual:
-            raise token.error("{} is not written like the rest of the route; keep to one style")
+            raise token.error("{} is not written like the rest of the route", "keep to one style")
     return usual[0]
 
 
@@ -289,7 +289,7 @@ def _unsure_ending(after: list[Token], route: list[Token]) -> Token | None:
     for token in own_line[:2]:
         is_repeat = token.kind is Kind.TIMES or token.text.lower() == "twice"
         if is_repeat and route[-1].kind is not Kind.NUMBER:
-            raise token.error("cannot tell what {} repeats; write the moves out")
+            raise token.error("cannot tell what {} repeats", "write the moves out")
     for token in own_line:
         if token.kind is Kind.OTHER and token.text.lower() not in _COUNT_WORDS:
             return token
@@ -319,6 +319,7 @@ def _no_route(lines: Sequence[str], tokens: list[Token], shortest: Solution) -> 
     number = max(sorted(numbers), key=lambda n: len(lines[n].strip()))
     size = f"{shortest.maze.rows}x{shortest.maze.cols}"
     return Token(Kind.OTHER, lines[number].strip(), number).error(
-        "cannot read {} as a route; an answer is moves such as RRDL, cells as ROW,COL, "
-        f"a JSON record, or the whole {size} maze with a path drawn in"
+        "cannot read {} as a route",
+        "an answer is moves such as RRDL, cells as ROW,COL, "
+        f"a JSON record, or the whole {size} maze with a path drawn in",
     )

@@ -50,9 +50,9 @@ class Token(NamedTuple):
     def touches(self, following: Token) -> bool:
         return (self.line, self.start + len(self.text)) == (following.line, following.start)
 
-    def error(self, problem: str) -> MazeError:
+    def error(self, problem: str, *advice: str) -> MazeError:
         """An error on this token's line. `{}` in `problem` stands for its text."""
-        return MazeError.at(self.line, None, problem.replace("{}", quoted(self.text)))
+        return MazeError.at(self.line, None, problem.replace("{}", quoted(self.text)), *advice)
 
 
 def _directions(*symbols: str) -> dict[str, int]:

@@ -89,12 +89,12 @@ def _judge_moves(tokens: list[Token], judge: Judge, shortest: Solution) -> Asses
         return _best([assessment, judge.moves([NORTH, LINK])])  # a word, or two letters
     if assessment.status == "shortest":
         return assessment
-    for token, doubt, other_tokens in _other_readings(tokens, shortest.rules.connectivity):
+    for token, doubt, other_tokens, advice in _other_readings(tokens, shortest.rules.connectivity):
         other = None
         with suppress(MazeError):
             other = judge.moves(_expanded(_runs(other_tokens), shortest))
         if other is not None and _RANKS[other.status] > _RANKS[assessment.status]:
-            raise token.error(f"cannot tell whether {doubt}")
+            raise token.error(f"cannot tell whether {doubt}", *advice)
     return assessment
 
 
@@ -108,7 +108,7 @@ def _with_diagonals(tokens: list[Token], connectivity: int) -> list[Token]:
         return [token._replace(moves=diagonal(token.moves)) for token in tokens]
     has_counts = any(token.kind is Kind.NUMBER for token in tokens)  # as in DR2D2
     if len(pairs) < len(letters) and not has_counts:
-        raise pairs[0].error("cannot tell whether {} is two moves or a diagonal; moves are 4-way")
+        raise pairs[0].error("cannot tell whether {} is two moves or a diagonal", "moves are 4-way")
     return tokens
 
 
@@ -157,7 +157,7 @@ def _runs(tokens: list[Token]) -> list[Run]:
             if token.kind is Kind.NUMBER:
                 owner = n + 1 if counts_lead else n - 1
                 if not _can_count(phrase, n, owner):
-                    raise token.error("cannot tell which move {} counts; write it as R2 D3")
+                    raise token.error("cannot tell which move {} counts", "write it as R2 D3")
                 counts[owner] = token.number
         for n, token in enumerate(phrase):
             if n not in counts:
@@ -187,7 +187,7 @@ def _counts_lead(phrase: list[Token]) -> bool:
     # A move at each end, as in `D R2 D`: a count belongs to the move that it touches.
     sides = {(phrase[n - 1].touches(phrase[n]), phrase[n].touches(phrase[n + 1])) for n in numbers}
     if sides not in ({(True, False)}, {(False, True)}):
-        raise phrase[numbers[0]].error("cannot tell which move {} counts; add commas")
+        raise phrase[numbers[0]].error("cannot tell which move {} counts", "add commas")
     return sides == {(False, True)}
 
 
@@ -208,7 +208,7 @@ def _expanded(runs: Iterable[Run], shortest: Solution) -> Iterator[int]:
             yield from repeat(move, min(count, limit - steps))
             steps += count
             if steps > limit:
-                raise MazeError(f"the route is too long to judge; the limit is {limit:,} steps")
+                raise MazeError("the route is too long to judge", f"the limit is {limit:,} steps")
 
 
 class OtherReading(NamedTuple):
@@ -217,6 +217,7 @@ class OtherReading(NamedTuple):
     token: Token
     doubt: str
     tokens: list[Token]
+    advice: tuple[str, ...] = ()
 
 
 def _other_readings(tokens: list[Token], connectivity: int) -> Iterator[OtherReading]:
@@ -280,7 +281,7 @@ def _with_moves_joined(tokens: list[Token]) -> Iterator[OtherReading]:
     if changed := [token for token in joined if joined[token] != token.moves]:
         kept = [token for token in tokens if joined.get(token) != b""]
         others = [token._replace(moves=joined.get(token, token.moves)) for token in kept]
-        yield OtherReading(changed[0], "{} begins a diagonal; write DR or south-east", others)
+        yield OtherReading(changed[0], "{} begins a diagonal", others, ("write DR or south-east",))
 
 
 def _with_diagonals_split(tokens: list[Token]) -> Iterator[OtherReading]:
@@ -324,7 +325,7 @@ def _obeyed(tokens: list[Token], heading: int) -> list[Run]:
                 eighths = _TURNS[token.text.upper()] * (amount or 90) // 45
                 heading = next(d for d in range(8) if (turn(heading, d) - eighths) % 8 == 0)
             else:
-                raise token.error("cannot read {} as a command; they are F2, L, R, R45 and so on")
+                raise token.error("cannot read {} as a command", "they are F2, L, R, R45 and so on")
     return runs
 
 
@@ -340,18 +341,18 @@ _RENUMBERINGS: dict[str, Callable[[int, int], Cell]] = {
 def _judge_cells(tokens: list[Token], judge: Judge, shortest: Solution) -> Assessment:
     for token in tokens:
         if token.kind in (Kind.NUMBER, Kind.TIMES, Kind.FORWARD):
-            raise token.error("cannot read {} as a cell; write each as ROW,COL")
+            raise token.error("cannot read {} as a cell", "write each as ROW,COL")
     written = (_cell(token, shortest.maze) for token in tokens if token.kind is Kind.CELL)
     # A list of steps, each from a cell to a cell, names most cells twice.
     cells = [cell for cell, _ in groupby(written)]
     assessment = _judge_list(cells, judge, shortest)
     if assessment.status != "illegal":
         return assessment
-    for doubt, others in _other_lists(cells, shortest):
+    for doubt, advice, others in _other_lists(cells, shortest):
         if _judge_list(others, judge, shortest).status != "illegal":
-            raise tokens[0].error(doubt)
+            raise tokens[0].error(doubt, advice)
     if shortest.rules.smooth and any(_step_between(*pair) is None for pair in pairwise(cells)):
-        raise tokens[0].error("lines at any angle are not steps; give the cells or the moves")
+        raise tokens[0].error("lines at any angle are not steps", "give the cells or the moves")
     return assessment
 
 
@@ -364,22 +365,26 @@ def _cell(token: Token, maze: Maze) -> Cell:
     except MazeError:
         cell = None
     if cell is None:
-        raise token.error("{} is not a point of this maze in metres; give cells as ROW,COL")
+        raise token.error("{} is not a point of this maze in metres", "give cells as ROW,COL")
     return cell
 
 
-def _other_lists(cells: list[Cell], shortest: Solution) -> Iterator[tuple[str, list[Cell]]]:
-    """What else a list of cells could mean, each with the message that says so."""
+def _other_lists(cells: list[Cell], shortest: Solution) -> Iterator[tuple[str, str, list[Cell]]]:
+    """What else a list of cells could mean, each after the problem and the advice for it."""
     if len(cells) < 2:
         return
     for name, renumber in _RENUMBERINGS.items():
-        doubt = f"these cells fit only as {name}; write them as ROW,COL, counted from 0"
-        yield doubt, [renumber(*cell) for cell in cells]
-    yield "these cells fit only from the goal to the start; list them from the start", cells[::-1]
+        advice = "write them as ROW,COL, counted from 0"
+        yield f"these cells fit only as {name}", advice, [renumber(*cell) for cell in cells]
+    yield "these cells fit only from the goal to the start", "list them from the start", cells[::-1]
     if cells[0] not in shortest.starts:
         for goal in shortest.goals:
             if _distance(cells[-1], goal) == 1:
-                yield "these cells leave out both ends; end the list with the goal", [*cells, goal]
+                yield (
+                    "these cells leave out both ends",
+                    "end the list with the goal",
+                    [*cells, goal],
+                )
 
 
 def _judge_list(cells: list[Cell], judge: Judge, shortest: Solution) -> Assessment:

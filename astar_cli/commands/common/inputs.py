@@ -33,7 +33,7 @@ def read_input(path: str) -> bytes:
                 raise MazeError("this folder has no files that can be read") from None
             raise
     if sys.stdin is None:
-        raise MazeError("stdin is closed; name a file")
+        raise MazeError("stdin is closed", "name a file")
     return read_limited(sys.stdin.buffer)
 
 
@@ -91,7 +91,7 @@ def expand(paths: Sequence[str], config: str | None = None) -> list[str]:
         elif path != config and not _is_config(path):  # as when the shell has expanded levels/*
             files.append(path)
     if not files:
-        raise MazeError(f"{printable(paths[0])} holds flags, not a maze; name the maze beside it")
+        raise MazeError(f"{printable(paths[0])} holds flags, not a maze", "name the maze beside it")
     return files
 
 

@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from os.path import commonprefix
 from typing import NamedTuple
 
-from astar_cli.errors import MazeError, quoted
+from astar_cli.errors import MazeError, Message, quoted
 from astar_cli.model.maze import check_size
+from astar_cli.options.reading import Reading
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import (
     MOST_NUMBERS,
@@ -39,7 +40,7 @@ SURELY_LABELS = 5  # cells that count up from 0, for them to be headings anywher
 NARROWEST_DOUBLED = 10  # characters, for walls in pairs to be no chance
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-_EVEN_THE_ROWS = f"make the rows equally long or, to have short ones padded, {USE_LINES}"
+_EVEN_THE_ROWS = Message("make the rows equally long or, to have short ones padded, {}", USE_LINES)
 
 
 class _Rectangle(NamedTuple):
@@ -129,7 +130,7 @@ def _rows_of_characters(lines: list[str], layout: Layout, options: ReadOptions) 
             if not isinstance(row, str):
                 spacing = f"the other rows have a cell every {layout.dialect.stride} columns"
                 problem = f"{spacing}, and this one is out of step"
-                raise layout.error_at(index, problem, f"fix it, or {USE_LINES}")
+                raise layout.error_at(index, problem, Message("fix it, or {}", USE_LINES))
             rows.append(row)
         return rows
     is_told = options.lines or options.delimiter is not None
@@ -187,7 +188,7 @@ def _last_empties_are_cells(
         return False
     delimiter = quoted(layout.dialect.delimiter)
     problem = f"every row ends with {delimiter}, so there may be a blank last column"
-    advice = f"remove them if there is none, and else {USE_LINES}"
+    advice = Message("remove them if there is none, and else {}", USE_LINES)
     raise layout.error_at(0, problem, advice)
 
 
@@ -204,7 +205,7 @@ def _check_rulers(layout: Layout, options: ReadOptions) -> None:
         labels = [re.sub(r"\D.*", "", text.lstrip()) for _, text in rows[1:SAMPLED]]
         counts = [list(map(str, range(first, first + len(labels)))) for first in (0, 1, 2)]
         if labels in counts and (len(labels) > FEWEST_LABELS or f"{labels[0]} " in rows[1][1]):
-            advice = f"remove them, or if they are cells, {USE_LINES}"
+            advice = Message("remove them, or if they are cells, {}", USE_LINES)
             raise layout.error_at(1, "the rows seem to begin with their numbers", advice)
 
 
@@ -228,7 +229,7 @@ def _check_double_width(layout: Layout, options: ReadOptions) -> None:
     # An outer wall and an empty room would be a poor sign.
     if doubled_walls > len(rows[0]) + 2 * len(rows):
         problem = "every wall is two characters wide, so each cell may be written twice"
-        advice = f"write each cell once or, if each character is a cell, {USE_LINES}"
+        advice = Message("write each cell once or, if each character is a cell, {}", USE_LINES)
         raise layout.error_at(0, problem, advice)
 
 
@@ -252,7 +253,8 @@ def _without_headings(layout: Layout, options: ReadOptions) -> Layout:
     elif _may_be_names_of_columns(top, body, options) or _may_be_the_size(top, body, layout):
         raise layout.error_at(filled[0], "this could be a row, or headings, or the size")
     elif list(top[:3]) == ["0", "1", "2"]:
-        margin = margin.noting("read the first line as a row; if it is headings, use --lines 2..")
+        rest = Reading.lines.set_to("2..")
+        margin = margin.noting(f"read the first line as a row; if it is headings, use {rest}")
     if has_numbers:
         first_cell = rf"^[ |]*[^{re.escape(dialect.delimiter or ' ')}]*.?"
         rows = [(line, re.sub(first_cell, _spaces, text)) for line, text in rows]
@@ -433,7 +435,7 @@ class _Blanks:
             return left if closed_left else 0, right if closed_right else longest
         if left > 0 and not closed_left:
             problem = "the spaces before every row could be an indent or floor"
-            advice = f"remove them if they are an indent, and else {USE_LINES}"
+            advice = Message("remove them if they are an indent, and else {}", USE_LINES)
             raise self._layout.error_at(self._filled[0], problem, advice)
         return left, right
 

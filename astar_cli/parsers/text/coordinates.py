@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from astar_cli.buffers import byte_table
 from astar_cli.directions import COMPASS, STEPS, Cell
-from astar_cli.errors import MazeError, quoted
+from astar_cli.errors import MazeError, Message, quoted
 from astar_cli.model.maze import FLOOR, WALL, Maze
+from astar_cli.options.places import Ends
+from astar_cli.options.settings import CELL
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import (
     MOST_NOTES,
@@ -23,7 +25,9 @@ from astar_cli.parsers.text.captions import (
     uneven_row,
 )
 
-_GIVE_THE_ENDS = "give the ends with --start ROW,COL and --goal ROW,COL"
+_GIVE_THE_ENDS = Message(
+    "give the ends with {} and {}", Ends.start.set_to(CELL), Ends.goal.set_to(CELL)
+)
 
 
 class _End(NamedTuple):
@@ -118,12 +122,16 @@ def _without_size(maze: Maze, lines: Sequence[NumberLine]) -> list[NumberLine]:
 def _check_no_row_is_lost(maze: Maze, line: NumberLine, may_be_an_end: bool) -> None:
     """Unless the size is confirmed, refuse numbers that may be a row, or a larger size."""
     if line.cells not in (0, maze.cols):
-        raise layout_error(line.line, uneven_row(line.cells, maze.cols), f"fix it, or {USE_LINES}")
+        raise layout_error(
+            line.line, uneven_row(line.cells, maze.cols), Message("fix it, or {}", USE_LINES)
+        )
     numbers = numbers_in(line.text)
     is_larger = len(numbers) == 2 and maze.cols in numbers and sum(numbers) > maze.rows + maze.cols
     if is_larger or (not may_be_an_end and (line.cells or _is_size_of_a_part(maze, numbers))):
         problem = f"is neither a row nor the size of this grid, {maze.rows} by {maze.cols}"
-        raise layout_error(line.line, f"{quoted(line.text)} {problem}", f"fix it, or {USE_LINES}")
+        raise layout_error(
+            line.line, f"{quoted(line.text)} {problem}", Message("fix it, or {}", USE_LINES)
+        )
 
 
 def _is_size_of_a_part(maze: Maze, numbers: list[int]) -> bool:
@@ -143,7 +151,7 @@ def _labelled_ends(maze: Maze, margin: Margin, options: ReadOptions) -> list[_En
         if isinstance(written, Pair):
             ends.append(_End(name, written))
         elif not _is_flagged(name, options) and not _marks(maze, name):
-            raise MazeError(f"{written} is no cell, so it cannot be the {name}; {_GIVE_THE_ENDS}")
+            raise MazeError(f"{written} is no cell, so it cannot be the {name}", _GIVE_THE_ENDS)
     return ends
 
 
@@ -213,7 +221,8 @@ def _place(maze: Maze, ends: list[_End], convention: _Convention) -> None:
         if not _marks(maze, name):
             maze.notes.append(f"took the {name} from beside the grid: row {row}, column {col}")
     if len(cells["start"]) > 1:
-        raise MazeError("the file gives more than one start; choose with --start ROW,COL")
+        advice = Message("choose with {}", Ends.start.set_to(CELL))
+        raise MazeError("the file gives more than one start", advice)
     maze.starts = tuple(cells["start"]) or maze.starts
     maze.goals = tuple(cells["goal"]) or maze.goals
 
@@ -240,5 +249,6 @@ def _in_doubt(line: int | None, text: str) -> MazeError:
 
 
 def _ends_in_doubt(line: int | None, problem: str) -> MazeError:
-    message = f"{problem}; {_GIVE_THE_ENDS}"
-    return EndsInDoubt(message) if line is None else EndsInDoubt.at(line, None, message)
+    if line is None:
+        return EndsInDoubt(problem, _GIVE_THE_ENDS)
+    return EndsInDoubt.at(line, None, problem, _GIVE_THE_ENDS)

@@ -8,7 +8,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from astar_cli.directions import STEPS
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, Message
+from astar_cli.options.reading import Reading
 from astar_cli.options.symbols import characters
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import (
@@ -16,6 +17,7 @@ from astar_cli.parsers.text.captions import (
     LONGEST_CAPTION,
     NUMBERS,
     RULE,
+    SOME_LINES,
     WORDS,
     kind_of,
     layout_error,
@@ -383,10 +385,9 @@ def _packed_or_spaced(sample: _Sample, spacing: Dialect) -> MazeError:
 
 
 def _two_widths(width: int, other: int, delimiter: str, other_delimiter: str) -> MazeError:
-    advice = (
-        f"add --delimiter {delimiter} for {width}, or --delimiter {other_delimiter} for {other}, "
-        "and --lines A..B if only some lines are rows"
-    )
+    first, second = map(Reading.delimiter.set_to, (delimiter, other_delimiter))
+    choice = Message("add {} for {}, or {} for {}", first, width, second, other)
+    advice = Message("{}, and {} if only some lines are rows", choice, SOME_LINES)
     return layout_error(None, f"the rows could have {width} cells or {other}", advice)
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from astar_cli.errors import MazeError, quoted
+from astar_cli.errors import MazeError, Message, quoted
 from astar_cli.model.maze import Maze
+from astar_cli.options.reading import Symbols
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import (
     CELLS,
@@ -80,8 +81,8 @@ def read_document(lines: list[Line], options: ReadOptions) -> Found | None:
     are_rows = any(not key for key, _ in containers) and all(is_flat(v) for _, v in containers)
     if any(not _pair_of(value) for _, value in containers) and not are_rows:
         shapes = "rows of cells, strings, or a list of cells with a width"
-        problem = f"no grid was found among the arrays; a grid is {shapes}"
-        raise layout_error(None, problem, f"if it is there, {USE_LINES}")
+        problem = "no grid was found among the arrays"
+        raise MazeError(problem, f"a grid is {shapes}", Message("if it is there, {}", USE_LINES))
     return None
 
 
@@ -112,7 +113,8 @@ def _found(arrays: list[_Array], captions: list[Line], options: ReadOptions) -> 
     problem = "the file holds more than one array"
     if names != {""}:
         problem += f", {quoted(', '.join(sorted(filter(None, names))))}"
-    return Found(list(mazes), layout_error(None, problem, f"{SEVERAL_OR_STOREYS}, or {USE_LINES}"))
+    advice = Message("{}, or {}", SEVERAL_OR_STOREYS, USE_LINES)
+    return Found(list(mazes), MazeError(problem, advice))
 
 
 def _search(entries: Entries, outer: Entries, depth: int, options: ReadOptions) -> Iterator[_Array]:
@@ -181,7 +183,7 @@ def _as_rows(key: str, value: Any, width: int) -> list[Any] | None:
         case [dict(cell), *_] if is_named and _pair_of(cell) and len(cell) > 2:
             return [value]  # cells that know their own places
         case [*items] if len({isinstance(item, list) for item in items}) > 1 and is_named:
-            raise layout_error(None, "not every item of the array is a row; write each row out")
+            raise layout_error(None, "not every item of the array is a row", "write each row out")
     return None
 
 
@@ -219,14 +221,16 @@ def _check_other_keys(entries: Entries, options: ReadOptions) -> None:
     for key, value in entries:
         is_list_of_cells = isinstance(value, list) and value and not is_flat(value)
         if is_list_of_cells and re.search(_WALLS_KEY, key):
-            raise MazeError(f"{quoted(key)} lists walls beside the grid; draw them in it")
+            raise MazeError(f"{quoted(key)} lists walls beside the grid", "draw them in it")
         if isinstance(value, list):
             continue
         is_told = options.wall or options.floor
         if not is_told and re.search(_ZERO_IS_WALL, str({key: value})[:999]):
-            raise MazeError(f"{quoted(key)} says that 0 is a wall; if so, add --wall 0")
+            advice = Message("if so, add {}", Symbols.wall.set_to("0"))
+            raise MazeError(f"{quoted(key)} says that 0 is a wall", advice)
         if "cost" in key.lower() and isinstance(value, dict) and not options.costs:
-            raise MazeError(f"{quoted(key)} is not read; give each cost as --cost SYMBOL=N")
+            advice = Message("give each cost as {}", Symbols.costs.set_to("SYMBOL=N"))
+            raise MazeError(f"{quoted(key)} is not read", advice)
 
 
 def _margin(entries: Entries, captions: list[Line], options: ReadOptions) -> Margin:

@@ -29,7 +29,7 @@ def tiles_in(source: Source, like: Maze) -> Sequence[str]:
                 if tiles := _cut(layout, each, like):
                     return tiles
     raise MazeError(
-        f"no drawing of {like.rows} x {like.cols} cells was found; keep the maze's size"
+        f"no drawing of {like.rows} x {like.cols} cells was found", "keep the maze's size"
     )
 
 

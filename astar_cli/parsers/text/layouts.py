@@ -5,8 +5,11 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from astar_cli.errors import MazeError, quoted
+from astar_cli.errors import MazeError, Message, quoted
+from astar_cli.mechanics import Mechanics
 from astar_cli.model.maze import Maze, check_size
+from astar_cli.options.reading import Reading
+from astar_cli.options.settings import NUMBER
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import (
     BLANK,
@@ -33,7 +36,12 @@ SIZE_REACH = 3  # lines above a block, within which its size stands
 MOST_OPENINGS = 2  # in a closed border
 MOST_OPEN_SHARE = 1 / 4  # of the top and the bottom of a closed border
 
-SEVERAL_OR_STOREYS = "pick one maze with --maze N, join storeys with --stack or --stairs"
+SEVERAL_OR_STOREYS = Message(
+    "pick one maze with {}, join storeys with {} or {}",
+    Reading.maze.set_to(NUMBER),
+    Mechanics.stack,
+    Mechanics.stairs,
+)
 
 _EMPTY = "the input is empty"
 _OPENING = "[ .·0]+|(?<!-)[oO]+(?!-)"  # an o beside a dash is a post
@@ -77,7 +85,8 @@ def find_layouts(page: Page, options: ReadOptions) -> tuple[list[Layout], MazeEr
     if not is_told and (plain := plain_dialect(texts)):
         return [Layout(page.lines, plain)], None
     if not any(text.strip(PADDING) for text in texts):
-        raise MazeError("the lines that --lines picks are empty" if options.lines else _EMPTY)
+        picked = Message("the lines that {} picks are empty", Reading.lines)
+        raise MazeError(picked if options.lines else _EMPTY)
     check_size(len(texts), max(map(len, texts)) // LONGEST_NUMBER or 1)
     dialect = page.dialect or find_dialect(texts, options)
     if options.lines and not options.has_storeys:
@@ -137,7 +146,7 @@ class _Finder:
             return [self._layout(range(len(self._texts)))], None
         line, text = self._page.lines[self._first_gap(blocks)]
         gap = quoted(text.strip()) if text.strip(PADDING) else "a blank line"
-        advice = f"remove it if they are one maze, {SEVERAL_OR_STOREYS}, or {USE_LINES}"
+        advice = Message("remove it if they are one maze, {}, or {}", SEVERAL_OR_STOREYS, USE_LINES)
         return self._one_each(blocks), layout_error(line, f"{gap} has rows on both sides", advice)
 
     def _are_several(self, blocks: list[range]) -> bool:
@@ -280,7 +289,7 @@ class _Finder:
             if len(block) != len(blocks[0]):
                 problem = f"this storey's height is {len(block)}, and the first one's is "
                 problem += f"{len(blocks[0])}"
-                advice = f"make them all one size, or {USE_LINES}"
+                advice = Message("make them all one size, or {}", USE_LINES)
                 raise layout_error(lines[block.start][0], problem, advice)
         if self._is_size_of_storeys(part.start):
             line, text = lines[part.start]
@@ -288,7 +297,9 @@ class _Finder:
             if sorted(numbers_in(text)) != sorted(size):
                 found = "{} by {} by {}".format(*size)
                 problem = f"{quoted(text)} is not the size of the storeys that follow, {found}"
-                raise layout_error(line, problem, f"put a blank line after each, or {USE_LINES}")
+                raise layout_error(
+                    line, problem, Message("put a blank line after each, or {}", USE_LINES)
+                )
         inside = {index for block in blocks for index in block}
         margin = self._margin([index for index in part if index not in inside])
         if self._options.lines:

@@ -223,7 +223,7 @@ class _Parser:
 
     def _cells(self, row: str) -> Cells:
         if re.search(r"(?<!\S)\.\.\.,? +\d", row):
-            raise MazeError("NumPy left cells out of this array; save it with numpy.savetxt")
+            raise MazeError("NumPy left cells out of this array", "save it with numpy.savetxt")
         if row.upper() != row.lower():  # it has letters
             row = re.sub(_TYPE_SUFFIX, r"\1", re.sub(_MODULE_PREFIX, "", row))
         lines = []

@@ -7,8 +7,9 @@ from functools import cache
 
 from astar_cli.buffers import zeros
 from astar_cli.costs import GREATEST_COST, LEAST_COST
-from astar_cli.errors import MazeError, quoted
+from astar_cli.errors import MazeError, Message, quoted
 from astar_cli.model.appearance import MANY_COSTS
+from astar_cli.options.reading import Symbols
 from astar_cli.options.symbols import Range, number_list
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import USE_LINES
@@ -36,8 +37,9 @@ def scan_rows(
         return _scan(lines, dialect, options)
     except TooManySymbols as error:
         problem = f"{quoted(error.args[0])} is one of too many different cells that are no costs"
-        advice = f"name walls with a range, as in --wall -inf..0, or {USE_LINES}"
-        raise MazeError(f"{problem}; {advice}") from None
+        example = Symbols.wall.set_to("-inf..0")
+        advice = Message("name walls with a range, as in {}, or {}", example, USE_LINES)
+        raise MazeError(problem, advice) from None
 
 
 def _shared_ranges(options: ReadOptions) -> dict[str, Range]:

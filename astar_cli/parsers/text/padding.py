@@ -9,16 +9,17 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise
 from typing import NamedTuple
 
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, Message
 from astar_cli.model.maze import Maze
 from astar_cli.model.solution import Solution
 from astar_cli.parsers.options import ReadOptions
+from astar_cli.parsers.text.captions import SOME_LINES
 
 WALLED_SIDE = 2 / 3  # the share of a side that must be wall, for it to be an outer wall
 
-CUT_SHORT = (
-    "this row stops short of the outer wall, and the route goes through the gap; "
-    "complete the row, or give --lines A..B if the rest of it is floor"
+CUT_SHORT = (  # the problem and its advice
+    "this row stops short of the outer wall, and the route goes through the gap",
+    Message("complete the row, or give {} if the rest of it is floor", SOME_LINES),
 )
 
 

@@ -2,9 +2,16 @@
 
 import re
 
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, Message
+from astar_cli.options.reading import Reading
 from astar_cli.parsers.source import Source
-from astar_cli.parsers.text.captions import CELLS, Line, kind_of, layout_error, numbers_in
+from astar_cli.parsers.text.captions import (
+    CELLS,
+    Line,
+    kind_of,
+    layout_error,
+    numbers_in,
+)
 from astar_cli.parsers.text.dialects import Dialect, even_spacing
 from astar_cli.parsers.text.grid import unescaped
 from astar_cli.parsers.text.layouts import Page
@@ -30,7 +37,8 @@ def page_of(source: Source) -> Page:
     if source.options.lines:
         first, last = source.options.lines
         if max(first, last or 0) > len(lines):
-            raise MazeError(f"--lines goes past the last line of the file, line {len(lines):,}")
+            problem = "{} goes past the last line of the file, line {:,}"
+            raise MazeError(Message(problem, Reading.lines, len(lines)))
         first, lines = first - 1, lines[first - 1 : last]
         while last is None and len(lines) > 1 and not lines[-1]:
             lines.pop()

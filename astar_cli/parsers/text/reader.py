@@ -7,8 +7,9 @@ them, since a plain grid is the common case and start-up time counts.
 from collections.abc import Callable
 from functools import partial
 
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, Message
 from astar_cli.model.maze import Maze
+from astar_cli.options.reading import Reading
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.source import Several, Source
 from astar_cli.parsers.text.cells import split_layout
@@ -105,7 +106,7 @@ class TextReader:
                 return maze
         if self._format and self._format not in _LEGENDS:
             problem = f"these cells are not in the {self._format} format"
-            raise MazeError(f"{problem}; leave out --format, and it is detected")
+            raise MazeError(problem, Message("leave out {}, and it is detected", Reading.format))
         return read_symbols(grid, options, _LEGENDS.get(self._format))
 
 

@@ -9,9 +9,10 @@ from functools import cache
 from itertools import pairwise
 
 from astar_cli.directions import Cell
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, Message
+from astar_cli.options.reading import Reading, Symbols
 from astar_cli.parsers.options import ReadOptions
-from astar_cli.parsers.text.captions import SAMPLED, Line, sample_of
+from astar_cli.parsers.text.captions import SAMPLED, SOME_LINES, Line, sample_of
 from astar_cli.parsers.text.grid import WALL_LIKE, SymbolGrid
 from astar_cli.parsers.text.padding import CUT_SHORT, Hole
 
@@ -35,13 +36,15 @@ POSTS = "+o" + "".join(char for char in _BOX if char not in ACROSS + UPRIGHT)
 STROKES = frozenset(ACROSS + UPRIGHT + POSTS)
 
 
-def if_no_drawing(lines: Iterable[str]) -> str:
+def if_no_drawing(lines: Iterable[str]) -> tuple[Message, Message]:
     """Advice for a grid of cells that was taken for a line drawing."""
     delimiter = "none" if any(re.search(r"\S\S", line) for line in lines) else "space"
-    return (
-        f"if each character is a cell, add --delimiter {delimiter} and name the walls, as in "
-        "--wall '+-|#'; if some lines are not the maze, pick its lines with --lines A..B"
+    as_cells = Message(
+        "if each character is a cell, add {} and name the walls, as in {}",
+        Reading.delimiter.set_to(delimiter),
+        Symbols.wall.set_to("+-|#"),
     )
+    return as_cells, Message("if some lines are not the maze, pick its lines with {}", SOME_LINES)
 
 
 def is_line_drawing(lines: Sequence[str], options: ReadOptions) -> bool:
@@ -80,15 +83,15 @@ class Drawing:
         # Only box drawing can show a wall in the same character as its post.
         is_tight = 1 in (self._post_lines.step, self._post_columns.step)
         if min(self.rows, self.cols) < 1 or (is_tight and page.symbols.isdisjoint(_BOX)):
-            raise MazeError(f"the wall lines and posts are not evenly spaced; {self.advice}")
+            raise MazeError("the wall lines and posts are not evenly spaced", *self.advice)
         # Where every column is a post, a mark or a dot has no cell to stand in.
         if self._post_columns.step == 1 and page.symbols - STROKES - {" "}:
-            raise MazeError(f"the marks stand among the posts, not in cells; {self.advice}")
+            raise MazeError("the marks stand among the posts, not in cells", *self.advice)
         for number, line in enumerate(self._lines):
             is_outside = not self._post_lines[0] <= number <= self._post_lines[-1]
             if is_outside and not STROKES.isdisjoint(line):
-                problem = "this row has no wall line beyond it; add one, or"
-                raise page.error_at(number * page.cols, f"{problem}, {self.advice}")
+                problem = "this row has no wall line beyond it"
+                raise page.error_at(number * page.cols, problem, "add one", *self.advice)
 
     def _find_post_lines(self) -> range:
         """Lines with a post or a level wall and, where posts are left out, blank ones between."""
@@ -100,13 +103,13 @@ class Drawing:
         has_posts = not self._page.symbols.isdisjoint(POSTS)
         # With posts, a bare top and bottom are a frame around cells of one character each.
         if has_posts and len(seen) == 2:
-            raise MazeError(f"there are no posts or walls between the rows; {self.advice}")
+            raise MazeError("there are no posts or walls between the rows", *self.advice)
         for step in [seen.step] if has_posts else range(seen.step, 1, -1):
             lines = range(seen.start, seen.stop, step)
             cells = (uprights[above + 1 : below] for above, below in pairwise(lines))
             if seen.step % step == 0 and all(len(set(inside)) == 1 for inside in cells):
                 return lines
-        raise MazeError(f"an upright wall ends between two lines of posts; {self.advice}")
+        raise MazeError("an upright wall ends between two lines of posts", *self.advice)
 
     def _find_post_columns(self) -> range:
         is_upright, cols = re.compile(f"[{re.escape(UPRIGHT + POSTS)}]").search, self._page.cols
@@ -124,9 +127,10 @@ class Drawing:
         col = (column - self._post_columns.start) // self._post_columns.step
         return min(max(row, 0), self.rows - 1), min(max(col, 0), self.cols - 1)
 
-    def error_at(self, row: int, col: int, message: str) -> MazeError:
+    def error_at(self, row: int, col: int, problem: str, *advice: str) -> MazeError:
         """An error at one of `tiles`."""
-        return self._page.error_at(self._line(row) * self._page.cols + self._column(col), message)
+        index = self._line(row) * self._page.cols + self._column(col)
+        return self._page.error_at(index, problem, *advice)
 
     def _line(self, row: int) -> int:
         return self._post_lines[row // 2] + row % 2 * (self._post_lines.step // 2)
@@ -142,7 +146,7 @@ class Drawing:
             first = bisect_left(range(width), length, key=self._column)
             if first < width:
                 padding = range(row * width + first, (row + 1) * width)
-                holes.append(Hole(padding, self.error_at(row, first, CUT_SHORT)))
+                holes.append(Hole(padding, self.error_at(row, first, *CUT_SHORT)))
         return holes
 
     def tiles(self) -> list[str]:
@@ -193,7 +197,7 @@ def redrawn(rows: list[Line]) -> list[Line]:
     step = next(filter(is_whole, sorted(steps, key=lambda step: step != spacing)), spacing)
     if step < 2 or left == right:
         problem = "the bars are not evenly spaced, a cell or more apart"
-        raise MazeError.at(number, None, f"{problem}; {if_no_drawing(text for _, text in rows)}")
+        raise MazeError.at(number, None, problem, *if_no_drawing(text for _, text in rows))
 
     def level(text: str) -> str:
         walls = map(_wall_under, cells(text, step))

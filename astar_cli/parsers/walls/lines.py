@@ -60,7 +60,7 @@ def characters_of(layout: Layout, has_underscores: bool) -> SymbolGrid:
     """Every character of the drawing, as a grid. Its storeys become one drawing."""
     rows = list(layout.rows)
     if layout.storeys > 1 and has_underscores:
-        raise MazeError("storeys cannot be drawn with underscores; draw their walls as +--+")
+        raise MazeError("storeys cannot be drawn with underscores", "draw their walls as +--+")
     if layout.storeys > 1:
         rows = _joined_storeys(rows, layout.storeys)
     elif len(rows) > 3 and not any(text for _, text in rows[1::2]):  # double-spaced text
@@ -94,7 +94,7 @@ def _joined_storeys(rows: list[Line], storeys: int) -> list[Line]:
         for number, text in (rows[top - 1], rows[top]):
             if not STROKES.issuperset(text.strip()) or len(text.rstrip()) != width:
                 problem = "the outer walls between two storeys must be closed and equally long"
-                raise MazeError.at(number, None, f"{problem}; put any opening at the side")
+                raise MazeError.at(number, None, problem, "put any opening at the side")
         joined[-1:] = rows[top : top + height]
     return joined
 
@@ -147,7 +147,7 @@ def _read(page: SymbolGrid, options: ReadOptions, symbols: DrawnSymbols) -> Maze
     named, floors, marks = symbols.named, symbols.floors, symbols.marks
     blank, drawing = floors | marks.symbols | {" "}, Drawing(page)
     if drawing.rows % page.storeys:
-        raise MazeError(f"the storeys differ in their rows of cells; {drawing.advice}")
+        raise MazeError("the storeys differ in their rows of cells", *drawing.advice)
     rows, cols, tiles = drawing.rows, drawing.cols, tiles_of(drawing, page)
     _restore_outer_wall(tiles, 2 * cols + 1, marks.symbols)
     _check_walls(drawing, tiles, blank)
@@ -177,8 +177,8 @@ def _read(page: SymbolGrid, options: ReadOptions, symbols: DrawnSymbols) -> Maze
     )
     place_marks(maze, page, marks, options, drawing.cell_at)
     if not set(maze.starts).isdisjoint(maze.goals):
-        problem = f"the start and the goal are drawn in one cell; {drawing.advice}"
-        raise page.error_at(page.first_of(marks.start), problem)
+        problem = "the start and the goal are drawn in one cell"
+        raise page.error_at(page.first_of(marks.start), problem, *drawing.advice)
     if options.rule_flags:
         cells = _cell_symbols(drawing, page, tiles, named.rule_meanings.keys(), marks.symbols)
         add_features(maze, cells, named, marks)
@@ -203,14 +203,16 @@ def _cell_symbols(
     for index, tile in enumerate(tiles):
         row, col = divmod(index, width)
         if not (row % 2 and col % 2) and not drawn.isdisjoint(tile):
-            problem = f"{quoted(tile.strip())} is between two cells; draw it inside one"
-            raise drawing.error_at(row, col, problem)
+            problem = f"{quoted(tile.strip())} is between two cells"
+            raise drawing.error_at(row, col, problem, "draw it inside one")
     symbols = [" "] * (drawing.rows * drawing.cols)
     for symbol in sorted(drawn | marks):
         for index in page.find(symbol):
             row, col = drawing.cell_at(index)
             if symbols[row * drawing.cols + col] != " ":
-                raise page.error_at(index, "this cell holds two symbols; draw one character in it")
+                raise page.error_at(
+                    index, "this cell holds two symbols", "draw one character in it"
+                )
             symbols[row * drawing.cols + col] = symbol
     for cell, symbol in enumerate(symbols):
         row, col = divmod(cell, drawing.cols)
@@ -236,10 +238,9 @@ def _check_walls(drawing: Drawing, tiles: list[str], blank: set[str]) -> None:
         for tile in dict.fromkeys(alike):
             is_whole = not tile.strip(strokes) if strokes else STROKES.isdisjoint(tile)
             if not (is_whole or blank.issuperset(tile)):
-                problem = (
-                    f"this wall does not run from post to post; line it up, or, {drawing.advice}"
-                )
-                raise drawing.error_at(row, first + 2 * alike.index(tile), problem)
+                problem = "this wall does not run from post to post"
+                col = first + 2 * alike.index(tile)
+                raise drawing.error_at(row, col, problem, "line it up", *drawing.advice)
 
 
 def _lattice(tiles: list[str], cols: int, blank: set[str], has_filled_cells: bool) -> bytes:

@@ -8,8 +8,10 @@ from math import isqrt
 from typing import Any
 
 from astar_cli.directions import Cell
-from astar_cli.errors import MazeError, quoted
+from astar_cli.errors import MazeError, Message, quoted
 from astar_cli.model.maze import FLOOR, WALL, Maze
+from astar_cli.options.places import Ends
+from astar_cli.options.settings import CELL
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import Margin, end_named
 from astar_cli.parsers.walls.bitmask import readings_of
@@ -68,7 +70,7 @@ def _flattened(cell: Any) -> Record:
     if isinstance(cell, list) and len(cell) == 4:
         return dict(zip("nswe", cell)) | {"unordered": True}
     if not isinstance(cell, dict):
-        raise MazeError("the rows break off; a maze is one array, of rows of cells of one kind")
+        raise MazeError("the rows break off", "a maze is one array, of rows of cells of one kind")
     walls = [v for key, v in cell.items() if "wall" in key.lower() and isinstance(v, dict | list)]
     return {**cell, **_flattened(walls[0])} if walls else cell
 
@@ -97,11 +99,11 @@ def _end_of(record: Record) -> str | None:
 def _symbol(record: Record) -> str:
     solid = [value for key, value in record.items() if re.fullmatch(_SOLID, key)]
     if any(re.search("(?i)cost|weight", key) for key in record):
-        raise MazeError("costs in the keys of cells are not read; give the grid as rows of costs")
+        raise MazeError("costs in the keys of cells are not read", "give the grid as rows of costs")
     if len(solid) != 1:
         keys = quoted(", ".join(record))
         raise MazeError(
-            f"a cell with the keys {keys} is not read; give it `wall`, or its four sides"
+            f"a cell with the keys {keys} is not read", "give it `wall`, or its four sides"
         )
     return "#" if _is_set(solid[0]) else {"start": "S", "goal": "E", None: "."}[_end_of(record)]
 
@@ -124,14 +126,15 @@ def _read_sides(cells: dict[Cell, Record], margin: Margin, options: ReadOptions)
     keys = _side_keys(list(next(iter(cells.values()))))
     has_all_sides = keys and all(key in cell for cell in cells.values() for key in keys)
     if len(cells) != len(firsts) * len(seconds) or not has_all_sides:
-        raise MazeError("some cells or sides are missing; list all four sides of every cell")
+        raise MazeError("some cells or sides are missing", "list all four sides of every cell")
     orders = _readings(cells, firsts, seconds, keys)
     if (sides := only_reading(list(orders))) is None:
         raise MazeError("neighbours disagree about the walls between them, or the border is open")
     ends = [(_end_of(cell), divmod(n, sides.cols)) for n, cell in enumerate(orders[sides])]
     starts = [cell for end, cell in ends if end == "start"]
     if len(starts) > 1 and not options.start:
-        raise MazeError("more than one cell is the start; choose with --start ROW,COL")
+        advice = Message("choose with {}", Ends.start.set_to(CELL))
+        raise MazeError("more than one cell is the start", advice)
     goals = tuple(cell for end, cell in ends if end == "goal")
     return build(sides, margin, options, min(starts, default=None), goals)
 

@@ -9,6 +9,7 @@ from astar_cli.errors import quoted
 from astar_cli.model.appearance import MANY_COSTS
 from astar_cli.model.maze import FLOOR, WALL, WATER
 from astar_cli.model.regions import flood_fill, like_neighbours
+from astar_cli.options.reading import Symbols
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.grid import SymbolGrid, is_text, number
 from astar_cli.parsers.text.legend.legends import (
@@ -206,7 +207,8 @@ class SymbolMeanings:
         if ground != usual:
             self.the_rest.add(symbol)
             if usual is not None and symbol not in self.numbers:
-                kind, flag = ("floor", "--wall") if ground == FLOOR else ("a wall", "--floor")
+                kind = "floor" if ground == FLOOR else "a wall"
+                flag = Symbols.wall if ground == FLOOR else Symbols.floor
                 self.notes.append(f"read {quoted(symbol)} as {kind}, since {flag} does not name it")
 
     def _by_legend(self, symbol: str) -> int | None:

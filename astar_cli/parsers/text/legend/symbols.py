@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from astar_cli.buffers import as_doubles
-from astar_cli.errors import MazeError, quoted
+from astar_cli.errors import MazeError, Message, quoted
 from astar_cli.model.appearance import MANY_COSTS, Appearance, Legend
 from astar_cli.model.maze import WALL, Maze
+from astar_cli.options.reading import Symbols
 from astar_cli.options.rules import Rules
 from astar_cli.options.symbols import characters
 from astar_cli.parsers.ends import missing_ends, place_ends
@@ -84,7 +85,8 @@ def _meanings(
     if not (meanings.walls or options.wall or options.floor):
         for stop in sorted(named.stops.intersection(meanings.legend.walls)):
             if stop not in named.rule_meanings:
-                raise MazeError(f"{quoted(stop)} is the wall; if it is not, give it to --floor")
+                advice = Message("if it is not, give it to {}", Symbols.floor)
+                raise MazeError(f"{quoted(stop)} is the wall", advice)
     return meanings
 
 
@@ -184,7 +186,7 @@ def _holes(grid: SymbolGrid) -> list[Hole]:
     holes = []
     for row, length in grid.short_rows.items():
         padding = range(row * grid.cols + length, (row + 1) * grid.cols)
-        holes.append(Hole(padding, grid.error_at(padding.start, CUT_SHORT)))
+        holes.append(Hole(padding, grid.error_at(padding.start, *CUT_SHORT)))
     return holes
 
 
@@ -205,8 +207,8 @@ def _complete_ends(maze: Maze, meanings: SymbolMeanings) -> None:
     except MazeError as error:
         under_the_ends = {grid.at(index) for index in given_indexes(grid, options)}
         if is_matrix and not options.wall and under_the_ends == {"1"} and error is not doubt:
-            problem = error.message.partition(";")[0]
-            raise MazeError(f"{problem}; if 1 is the floor, use --wall 0") from None
+            advice = Message("if 1 is the floor, use {}", Symbols.wall.set_to("0"))
+            raise MazeError(error.problem, advice) from None
         raise
 
 
