@@ -138,3 +138,25 @@ def test_a_beside_another_letter_than_b_may_be_either_end(text, cost):
     with pytest.raises(MazeError, match="'D' has no known meaning"):
         parse(text)
     assert solve(parse(text, start="D", goal="A")).cost == cost
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 1      \n      1  \n    S E  ",  # its first two rows were skipped as numbers
+        "S, , \n ,2, \nE, , ",  # its blank cells were dropped, which left one column
+    ],
+)
+def test_a_sparse_row_of_numbers_is_not_trusted_alone(text):
+    with pytest.raises(MazeError):
+        parse(text)
+
+
+def test_packed_ones_with_a_gap_in_each_row_are_no_pairs_of_costs():
+    text = "11 111111\n11      1\n1       1\n1111111 1"
+    assert solve(parse(text, start=(1, 4), goal=(2, 6))).cost == 3
+
+
+def test_pairs_under_a_table_of_two_columns_are_no_rows_of_it():
+    maze = parse("E\tS\n \t \n1 1\n1 0")
+    assert (maze.format, maze.rows) == ("tiles", 2)

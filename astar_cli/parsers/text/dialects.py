@@ -34,6 +34,7 @@ LEAST_FLOOR_SHARE = 1 / 4  # of the cells, for the floor to count as written out
 # Characters in evenly spaced columns: so many may be no chance, and so many surely are none.
 PERHAPS_ALIGNED, SURELY_ALIGNED = 6, 10
 
+_WALLS_AND_FLOOR = frozenset({-1, 0, 1})
 _TITLE_WEIGHT = 1 / 100
 _COMMONEST = b"#%XxW .o*0123456789SEGABPse,"
 _CELL = r"""(?x)
@@ -425,9 +426,21 @@ def _is_size_or_pair(numbers: list[int], lines: list[str]) -> bool:
     """A long number is packed cells, and three or more are a row if another line has as many."""
     if len(numbers) == 1:
         return numbers[0] < 100
-    if set(numbers) <= {-1, 0, 1} and len(set(map(len, lines))) == 1:
-        return False  # a row of walls and floor, among rows with blanks or marks
+    if set(numbers) <= _WALLS_AND_FLOOR and len(set(map(len, lines))) == 1:
+        # A row of walls and floor, among rows with blanks or marks.
+        return len(numbers) == 2 and not _pairs_are_rows(lines)
     return len(numbers) == 2 or sum(_pieces(line) == len(numbers) for line in lines) < 2
+
+
+def _pairs_are_rows(lines: list[str]) -> bool:
+    """Pairs are rows all together or not at all, and then are delimited as the other lines are."""
+    if len({(line.count(","), line.count("\t")) for line in lines}) > 1:
+        return False
+    for numbers in map(numbers_in, lines):
+        is_other_pair = len(numbers) == 2 and not set(numbers) <= _WALLS_AND_FLOOR
+        if is_other_pair or (len(numbers) == 1 and _is_size_or_pair(numbers, lines)):
+            return False
+    return True
 
 
 def _pieces(line: str) -> int:

@@ -252,7 +252,8 @@ class _Finder:
         for index in indexes:
             line, text = self._page.lines[index]
             if self._roles[index] == NUMBERS and not self._options.has_storeys:
-                cells = min(profile.dialect.widths(text)) if profile.may_be_a_row(text) else 0
+                is_like_a_row = profile.is_in_alphabet(text) or profile.fits(text)
+                cells = min(profile.dialect.widths(text)) if is_like_a_row else 0
                 numbers.append(NumberLine(line, text, cells))
             elif self._roles[index] != BLANK:
                 captions.append((line, text))

@@ -91,7 +91,11 @@ class RowProfile:
 
     def may_be_a_row(self, line: str) -> bool:
         """Whether a caption has only the rows' characters, or is numbers and as wide as a row."""
-        return self.is_in_alphabet(line) or (kind_of(line) == NUMBERS and self.fits(line))
+        if self.is_in_alphabet(line):
+            return True
+        # Where the other rows have no blank cell, one between delimiters would be dropped.
+        has_blank_cell = self.dialect.delimiter and " " in self.dialect.symbols(line)
+        return kind_of(line) == NUMBERS and self.fits(line) and not has_blank_cell
 
     def roles(self, lines: list[str]) -> str:
         """The role of each line, a character each."""

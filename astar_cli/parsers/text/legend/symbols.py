@@ -186,7 +186,10 @@ def _holes(grid: SymbolGrid) -> list[Hole]:
     holes = []
     for row, length in grid.short_rows.items():
         padding = range(row * grid.cols + length, (row + 1) * grid.cols)
-        holes.append(Hole(padding, grid.error_at(padding.start, *CUT_SHORT)))
+        error = grid.error_at(padding.start, *CUT_SHORT)
+        if length == 0:
+            error = error.with_advice("if the line only spaces the rows out, remove it")
+        holes.append(Hole(padding, error))
     return holes
 
 
