@@ -103,6 +103,7 @@ def test_drawings_saved_by_the_first_release_open(drawing, cost):
         ("0 0\n0 E\nS *", {}, 2),  # a row of two numbers is no pair
         (" 1,  1\n 1,  S\n-1, -1\n E,  1", {}, None),
         ("1111\n1SE1\n1  1\n1111", {"wall": "1"}, 1),
+        (".4.S\n44.*\nE***", {}, 5),  # as walls or as costs, the digits leave the path shortest
         ("4..#\nE**S", {}, 3),  # the path passes a rare digit by
         ("+-+-+-+\n|D***A|\n+-+-+-+", {}, 2),  # either may be the start, at one cost
         ("#####\n#DA.#\n#...#\n#####", {}, 1),
@@ -110,6 +111,11 @@ def test_drawings_saved_by_the_first_release_open(drawing, cost):
 )
 def test_small_drawings_saved_by_the_second_release_open(drawing, flags, cost):
     assert solve(parse(drawing, **flags)).cost == cost
+
+
+def test_a_path_round_digits_that_could_be_crossed_for_less_leaves_them_in_doubt():
+    with pytest.raises(MazeError, match="could be a wall or a cost"):
+        parse("S2E.\n*2*.\n***.")
 
 
 @pytest.mark.parametrize("text", ["S*.\n.*.\n.*E", ".S.\n.*.\n.E."])

@@ -226,7 +226,9 @@ def _cost_closes_the_border(meanings: SymbolMeanings) -> Iterator[Doubt]:
 def _digits_but_no_walls(meanings: SymbolMeanings) -> Iterator[Doubt]:
     """Among blank or written floor, with no other wall, the digits may be the walls."""
     costs = meanings.own_costs
-    if costs and meanings.plain_floors and not meanings.walls and _is_guessed(meanings):
+    if not (costs and meanings.plain_floors and not meanings.walls and _is_guessed(meanings)):
+        return
+    if not meanings.has_path_that_no_cost_shortens():  # else it is shortest, whatever they are
         yield _not_surely_costs(meanings, "could be a wall or a cost, since nothing else is a wall")
 
 

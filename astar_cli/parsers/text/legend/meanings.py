@@ -77,6 +77,14 @@ class Trail:
         """Whether the cells are one line from the first end to another, with no short cut."""
         return self._is_chain(STRAIGHT) or self._is_chain(ANY_DIRECTION)
 
+    def detour(self) -> float:
+        """How many more steps the line takes than the ends are apart. Infinite if it is no line."""
+        if len(self._ends) != 2 or not self.spans_the_ends():
+            return math.inf
+        (row, col), (other_row, other_col) = (divmod(end, self._grid.cols) for end in self._ends)
+        apart = abs(row - other_row), abs(col - other_col)
+        return self._cells.count(1) + 1 - (sum(apart) if self._is_chain(STRAIGHT) else max(apart))
+
     def _is_chain(self, directions: int) -> bool:
         if len(self._ends) < 2:
             return False
@@ -169,6 +177,11 @@ class SymbolMeanings:
     def has_whole_path(self) -> bool:
         """Whether an earlier solution is drawn in, from one end to another."""
         return any(self._trail(symbol).spans_the_ends() for symbol in self.old_path)
+
+    def has_path_that_no_cost_shortens(self) -> bool:
+        """Whether a path is drawn in whose detour costs no more than a step onto any number."""
+        extra = min(self.own_costs.values()) - 1
+        return any(self._trail(symbol).detour() <= extra for symbol in self.old_path)
 
     def in_words(self) -> dict[str, str]:
         """The meaning of each symbol that has one, as a refusal lists it."""
