@@ -358,7 +358,8 @@ class _Blanks:
 
     def rectangle(self) -> _Rectangle:
         widths = Counter(len(self._trimmed[index]) for index in self._filled)
-        is_padded = self._have_one_length and len(widths) > 1
+        ends = {len(self._rows[index].rstrip(" ")) for index in self._filled}
+        is_padded = self._have_one_length and (len(widths) > 1 or len(ends) > 1)
         has_blank_floor = self._has_inner_spaces or is_padded or not self._floors
         if self._options.lines:
             return self._padded(has_blank_floor)
