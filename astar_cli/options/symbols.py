@@ -70,6 +70,26 @@ def characters(values: str) -> frozenset[str]:
     return frozenset(named)
 
 
+def flag_values(symbols: list[str], are_characters: bool) -> list[str]:
+    """The symbols in as few values of a flag as can be read in only one way.
+
+    `are_characters` says whether each symbol of their grid is a single character.
+    """
+    numbers = [symbol for symbol in symbols if re.fullmatch(r"0|[1-9][0-9]*", symbol)]
+    others = [symbol for symbol in symbols if symbol not in numbers]
+    together = "".join(others + numbers)
+    if others and are_characters and not reads_as_numbers(together):
+        return [together]
+    return [*others, ",".join(sorted(numbers, key=int))] if numbers else others
+
+
+def reads_as_numbers(value: str) -> bool:
+    try:
+        return number_list(value) is not None
+    except MazeError:  # a mistyped range, such as 1-5
+        return True
+
+
 def is_within(number: float, span: Range) -> bool:
     return span[0] <= number <= span[1] or (math.isnan(number) and math.isnan(span[0]))
 

@@ -194,8 +194,11 @@ def test_one_refusal_lists_every_symbol_and_names_the_flags():
         "'#' (20) wall, 'S' (1) start, '.' (5) floor, '$' (2) ?, 'E' (1) goal, '~' (2) ?, 'k' (1) ?"
     )
     assert f"the symbols are {listed};" in error.message
-    flags = "--wall --floor --cost --start --goal --door --portal --one-way --ice --climb --stairs"
-    assert all(flag in error.message for flag in [*flags.split(), "astar.toml"])
+    assert [word for word in error.message.split() if word.startswith("--")] == [
+        "--wall",
+        "--floor",
+        "--cost",
+    ]
     assert error.rows[1] == "#S.$.$E#"
     assert pickle.loads(pickle.dumps(error)).meanings == error.meanings
 

@@ -65,5 +65,5 @@ def test_what_is_no_cost_is_refused_at_its_place(cell):
 def test_many_negative_numbers_are_pointed_to_a_range():
     rows = table(Random(5), "-{:.3f}")
     rows[0][0] = rows[-1][-1] = "2"
-    refusal(written(rows), r"--wall -inf\.\.0")
+    refusal(written(rows), r"--wall=-inf\.\.0")
     assert parse(written(rows), wall="-inf..0").ground.count(1) == 2

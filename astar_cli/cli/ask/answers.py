@@ -1,15 +1,12 @@
 """What is known of a maze's symbols as the questions are answered, and the flags that say so."""
 
-import re
-
 from astar_cli.directions import Cell, cell_text
-from astar_cli.errors import MazeError
 from astar_cli.mechanics import MECHANICS
 from astar_cli.model.appearance import SymbolsInDoubt
 from astar_cli.options.places import is_cell
 from astar_cli.options.reading import Symbols
 from astar_cli.options.settings import AnyOption
-from astar_cli.options.symbols import number_list
+from astar_cli.options.symbols import flag_values, reads_as_numbers
 from astar_cli.parsers.config import names_symbols
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.grid import MARK_LIKE
@@ -77,7 +74,7 @@ class Answers:
         if self.is_answered(symbol) or meaning in (None, "wall", "floor", *ENDS):
             return False
         if meaning == "cost":
-            return symbol in dict(self._options.costs) or not _reads_as_numbers(symbol)
+            return symbol in dict(self._options.costs) or not reads_as_numbers(symbol)
         return meaning not in _OPTIONS or _OPTIONS[meaning].repeats
 
     def give(self, symbol: str, meaning: str, value: str | None = None) -> None:
@@ -184,18 +181,4 @@ class Answers:
         return symbols if is_one_cell else []
 
     def _joined(self, symbols: list[str]) -> list[str]:
-        """The symbols in as few values of a flag as can be read in only one way."""
-        numbers = [symbol for symbol in symbols if re.fullmatch(r"0|[1-9][0-9]*", symbol)]
-        others = [symbol for symbol in symbols if symbol not in numbers]
-        together = "".join(others + numbers)
-        are_characters = all(len(symbol) == 1 for symbol in self.symbols)
-        if others and are_characters and not _reads_as_numbers(together):
-            return [together]
-        return [*others, ",".join(sorted(numbers, key=int))] if numbers else others
-
-
-def _reads_as_numbers(value: str) -> bool:
-    try:
-        return number_list(value) is not None
-    except MazeError:  # a mistyped range, such as 1-5
-        return True
+        return flag_values(symbols, all(len(symbol) == 1 for symbol in self.symbols))

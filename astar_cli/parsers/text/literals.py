@@ -11,8 +11,9 @@ from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
-from astar_cli.errors import MazeError, quoted
-from astar_cli.parsers.text.captions import Line, layout_error
+from astar_cli.errors import MazeError, Message, quoted
+from astar_cli.options.reading import Reading
+from astar_cli.parsers.text.captions import SOME_LINES, Line, layout_error
 from astar_cli.parsers.text.grid import unescaped
 
 Entries = list[tuple[str, Any]]  # each value, with its key or the name that it is assigned to
@@ -60,6 +61,12 @@ _SIGN_OF_CODE = r"""(?x)
     | ^[A-Za-z_$][\w$ .,]*[-+*/^|&]?=     # an assignment
     | ^(?:if|else|for|while|del|return)\b
 """
+_SIGN_OF_DATA = r"""(?x)
+      = | ^\W*$                            # an assignment, or only brackets
+    | [\[{(] \s* (?: [\[{("'] | -?\d+\s*, )  # an array begins
+    | [\[{(] \s* $
+"""
+_SENTENCE = r"^[A-Z](?:\w*,? ){4}"
 
 
 class Cells(list[str]):
@@ -106,6 +113,19 @@ def _too_deep() -> MazeError:
     return MazeError("a maze is an array of rows, and this nests deeper")
 
 
+def _is_prose(line: str, before: Document) -> bool:
+    """Whether a line with a bracket in it is a title or a sentence, and no code."""
+    if re.search(_SIGN_OF_DATA, line):
+        return False
+    follows_an_array = any(isinstance(value, list | dict) for _, value in before.entries)
+    return not follows_an_array or bool(re.search(_SENTENCE, line))
+
+
+def _no_grid() -> MazeError:
+    advice = Message("pick its rows with {}, unless code changes them later", SOME_LINES)
+    return MazeError("the grid cannot be found among the other text", advice)
+
+
 class _NotALiteral(Exception):
     """What stands at the parser's position is no literal."""
 
@@ -131,7 +151,8 @@ class _Parser:
                 line = self._expect(".*")[0]
                 is_method = line.partition(".")[0] in self._assigned
                 if is_method or re.search(_SIGN_OF_CODE, line):
-                    raise self._refusal(failure) from None
+                    error = _no_grid() if _is_prose(line, document) else self._refusal(failure)
+                    raise error from None
                 document.captions.append((self._line_at(begin), line))
         return document
 
@@ -142,9 +163,11 @@ class _Parser:
         position = min(position, len(self._text.rstrip()))
         line = self._text[self._text.rfind("\n", 0, position) + 1 :].partition("\n")[0]
         problem = f"{quoted(line.strip())} is not a plain literal, and code is not run"
-        advice = (
+        advice = Message(
             "print the finished array and read that, or, if the array is right as it is written, "
-            "pick it with --lines A..B (--delimiter none reads each character as a cell)"
+            "pick it with {} ({} reads each character as a cell)",
+            SOME_LINES,
+            Reading.delimiter.set_to("none"),
         )
         return layout_error(self._line_at(position), problem, advice)
 

@@ -9,12 +9,16 @@ from itertools import islice
 from typing import NamedTuple
 
 from astar_cli.directions import STRAIGHT
-from astar_cli.errors import MazeError, quoted
+from astar_cli.errors import MazeError, Message, quoted
 from astar_cli.model.appearance import MANY_COSTS, SymbolMeaning, SymbolsInDoubt
 from astar_cli.model.regions import flood_fill, like_neighbours
+from astar_cli.options.places import Ends
+from astar_cli.options.reading import Reading
+from astar_cli.options.settings import CELL
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import USE_LINES
 from astar_cli.parsers.text.grid import SymbolGrid, is_text, number
+from astar_cli.parsers.text.legend.advice import give_the_ends, symbol_advice
 from astar_cli.parsers.text.legend.legends import MATRIX, PATH
 from astar_cli.parsers.text.legend.marks import Marks, given_indexes
 from astar_cli.parsers.text.legend.meanings import SymbolMeanings
@@ -22,12 +26,6 @@ from astar_cli.parsers.text.legend.meanings import SymbolMeanings
 MOST_GAPS = 4  # in an outer wall; with more, it may be open ground among obstacles
 SHORTEST_CORRIDOR = 5  # cells; fewer that touch both ends are just an obstacle between them
 MOST_LISTED = 100  # symbols in one message
-
-ADVICE = (
-    "name the walls with --wall and the floor with --floor, and other symbols with --cost, "
-    "--start, --goal, --door, --portal, --one-way, --ice, --climb or --stairs; "
-    "an astar.toml beside the maze can keep these flags"
-)
 
 _SOLID = frozenset("#%█")  # these are drawn as walls, where a letter or @ could be anything
 _BLANK = frozenset(" .")
@@ -43,6 +41,7 @@ class Doubt(NamedTuple):
     can_wait: bool = False  # it is about the ends alone, which a caller may yet give
     is_final: bool = False  # no evidence can settle it
     hint: str = ""  # a way out that the general advice does not give
+    remedy: str = ""  # the one way out, where the general advice does not fit
     cell: int | None = None  # the index to point at, if not the first of these symbols
 
 
@@ -72,12 +71,12 @@ def check_symbols(grid: SymbolGrid, symbols: Iterable[str]) -> None:
     index = grid.first_of(unprintable)
     symbol = grid.at(index)
     if "\ufffd" in symbol or "\0" in symbol:
-        raise grid.error_at(index, "this is not UTF-8 text; save the maze as UTF-8")
+        raise grid.error_at(index, "this is not UTF-8 text", "save the maze as UTF-8")
     if symbol == "\t":
-        problem = "a tab could be any number of cells; replace it with spaces"
+        problem, fix = "a tab could be any number of cells", "replace it with spaces"
     else:
-        problem = f"{quoted(symbol)} is not a cell, since it cannot be printed; remove it"
-    raise grid.error_at(index, f"{problem}, or {USE_LINES}")
+        problem, fix = f"{quoted(symbol)} is not a cell, since it cannot be printed", "remove it"
+    raise grid.error_at(index, problem, Message("{}, or {}", fix, USE_LINES))
 
 
 def unknown_symbols(unknown: Set[str]) -> Iterator[Doubt]:
@@ -293,16 +292,19 @@ def doubts_about_marks(grid: SymbolGrid, marks: Marks, options: ReadOptions) -> 
     """The usual marks, where the file cannot mean them as the format does."""
     starts = sorted(index for symbol in marks.start for index in islice(grid.find(symbol), 2))
     if len(marks.start) > 1 and not options.start:
-        yield Doubt(marks.start, "could each be the start", is_final=True, cell=starts[1])
+        reason, remedy = "could each be the start", give_the_ends(["start"])
+        yield Doubt(marks.start, reason, is_final=True, remedy=remedy, cell=starts[1])
     elif len(starts) > 1 and not options.start:
-        hint = (
-            f"choose one start with --start ROW,COL, or any with --start {quoted(min(marks.start))}"
+        one, each = Ends.start.set_to(CELL), Ends.start.set_to(min(marks.start))
+        remedy = Message("choose one start with {}, or any with {}", one, each)
+        yield Doubt(
+            marks.start, "marks a second start", is_final=True, remedy=remedy, cell=starts[1]
         )
-        yield Doubt(marks.start, "marks a second start", is_final=True, hint=hint, cell=starts[1])
     if not options.seeks_goal:
         return
     if len(marks.goal) > 1:
-        yield Doubt(marks.goal, "could each be the goal", is_final=True)
+        remedy = give_the_ends(["goal"])
+        yield Doubt(marks.goal, "could each be the goal", is_final=True, remedy=remedy)
         return
     # Given another start, S may be the exit, as in "sortie", and then F is a fire and G a ghost.
     has_spare_start = options.start_symbols and any(map(grid.is_unique, marks.unused_start))
@@ -312,8 +314,8 @@ def doubts_about_marks(grid: SymbolGrid, marks: Marks, options: ReadOptions) -> 
         and marks.goal.isdisjoint("Ee.")
         and not options.numbers_are_claimed
     ):
-        rivals = marks.goal | marks.unused_start
-        yield Doubt(rivals, "could each be the goal", can_wait=True, is_final=True)
+        rivals, remedy = marks.goal | marks.unused_start, give_the_ends(["goal"])
+        yield Doubt(rivals, "could each be the goal", can_wait=True, is_final=True, remedy=remedy)
 
 
 def _goal_as_ground(meanings: SymbolMeanings) -> Iterator[Doubt]:
@@ -322,7 +324,10 @@ def _goal_as_ground(meanings: SymbolMeanings) -> Iterator[Doubt]:
     if not meanings.options.seeks_goal or meanings.options.format or len(goal) != 1:
         return
     if goal <= set("TtFf") and not meanings.grid.is_unique(min(goal)):
-        yield Doubt(goal, "could be several goals, a wall or floor", is_final=True)
+        hint = Message(
+            "if each {} is a goal, add {}", quoted(min(goal)), Ends.goal.set_to(min(goal))
+        )
+        yield Doubt(goal, "could be several goals, a wall or floor", is_final=True, hint=hint)
 
 
 def _unused_mark_as_ground(meanings: SymbolMeanings) -> Iterator[Doubt]:
@@ -380,7 +385,8 @@ def _is_walled_matrix(meanings: SymbolMeanings) -> bool:
 
 
 def _not_surely_costs(meanings: SymbolMeanings, reason: str) -> Doubt:
-    hint = f"if each number is the cost of its cell, give --format {meanings.legend.name}"
+    as_costs = Reading.format.set_to(meanings.legend.name)
+    hint = Message("if each number is the cost of its cell, give {}", as_costs)
     return Doubt(set(meanings.own_costs), reason, hint=hint)
 
 
@@ -451,14 +457,10 @@ def refusal(
     if doubts:
         sentences = {frozenset(doubt.symbols): _sentence(doubt, in_order) for doubt in doubts}
         problem = ", and ".join(sentences.values())  # one for the same symbols is enough
-        hints = [doubt.hint for doubt in doubts if doubt.hint]
-        if any(len(symbol) > 1 and not symbol.isalnum() for symbol in doubtful - {MANY_COSTS}):
-            hints.append(f"if the rows are split wrongly, {USE_LINES}")
-        advice = [ADVICE, *hints]
+        advice = _advice(doubts, meanings, missing_ends)
     else:
         problem = f"no {' or '.join(missing_ends)} is marked"
-        flags = " and ".join(f"--{end}" for end in missing_ends)
-        advice = [f"give {flags} as ROW,COL, a symbol, or a corner such as top-left"]
+        advice = [give_the_ends(missing_ends)]
     listed = _listed(
         [f"{quoted(s)} ({cells:,}) {meaning or '?'}" for s, cells, meaning in meanings]
     )
@@ -471,6 +473,19 @@ def refusal(
     error.meanings, error.missing_ends = meanings, missing_ends
     error.tiles, error.cols, error.separator = grid.tiles, grid.cols, grid.separator
     return error
+
+
+def _advice(
+    doubts: Sequence[Doubt], meanings: Sequence[SymbolMeaning], missing_ends: Sequence[str]
+) -> list[str]:
+    advice = [piece for doubt in doubts for piece in (doubt.remedy, doubt.hint) if piece]
+    if not all(doubt.remedy for doubt in doubts):
+        is_wall_or_floor = all(doubt.is_final and not doubt.remedy for doubt in doubts)
+        advice += symbol_advice(meanings, missing_ends, is_wall_or_floor)
+    doubtful = {symbol for doubt in doubts for symbol in doubt.symbols} - {MANY_COSTS}
+    if any(len(symbol) > 1 and not symbol.isalnum() for symbol in doubtful):
+        advice.append(Message("if the rows are split wrongly, {}", USE_LINES))
+    return advice
 
 
 def refusal_of_ends(
