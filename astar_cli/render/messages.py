@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -21,6 +20,7 @@ from astar_cli.render.screen import (
     Screen,
     Span,
     is_terminal,
+    plain_text,
     table,
     wrapped,
 )
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 MOST_SYMBOLS = 16
 BAR_DELAY, BAR_INTERVAL = 0.5, 0.1  # seconds before the bar is first drawn, and between drawings
 
-_COLOUR = r"(?<![^ (])(?<!--wall )(?<!--floor )(#[0-9a-fA-F]{6})\b"
+INDENT = "  "
 
 
 def tell(message: str | MazeError, source: str | None = None, color: str = "auto") -> None:
@@ -45,35 +45,34 @@ def tell(message: str | MazeError, source: str | None = None, color: str = "auto
 def _lines(message: str | MazeError, source: str | None, screen: Screen) -> Iterator[Line]:
     lead = "astar: " if source is None else f"astar: {printable(source)}: "
     if isinstance(message, str):
-        yield [(lead, FAINT), ("note: " if source else "", WARNING), (message, "")]
-    elif screen.size and isinstance(message, SymbolsInDoubt):
-        yield [(lead, f"bold {BAD}"), (message.problem, "")]
+        yield from _paragraph(
+            [(lead, FAINT), ("note: " if source else "", WARNING)], message, screen
+        )
+        return
+    problem, *advice = message.clauses
+    yield from _paragraph([(lead, f"bold {BAD}")], message.place + problem, screen)
+    if screen.size and isinstance(message, SymbolsInDoubt):
         yield from _symbols_table(message.meanings)
-        for advice in _clauses("; ".join(message.advice)):
-            yield from ([(text, STRONG)] for text in wrapped(advice, screen.size[0]))
-    else:
-        # A long error gives each piece of advice a line of its own, so that no flag is cut in two.
-        text = message.message
-        is_long = screen.size and len(lead + text) > screen.size[0]
-        cause, *pieces = _clauses(text) if is_long else [text]
-        yield [(lead, f"bold {BAD}"), *_with_swatches(cause, "", screen)]
-        for advice in pieces:
-            yield _with_swatches(f"  {advice}", STRONG, screen)
+        advice = list(message.advice)  # without the listing
+    for piece in advice:
+        yield from _paragraph([(INDENT, "")], piece, screen, STRONG)
+    if screen.colours:
+        for colour in dict.fromkeys(message.message.colours):
+            yield [(2 * INDENT, ""), ("██", colour), (f" {colour}", "")]
 
 
-def _clauses(text: str) -> list[str]:
-    return re.split("; (?=[a-z])", text)
-
-
-def _with_swatches(text: str, style: str, screen: Screen) -> Line:
-    """Put a block of each colour before its #rrggbb, except in a flag that may be copied."""
-    if not screen.colours:
-        return [(text, style)]
-    first, *rest = re.split(_COLOUR, text)
-    line = [(first, style)]
-    for colour, after in zip(rest[::2], rest[1::2]):
-        line += [("██", colour.lower()), (f" {colour}{after}", style)]
-    return line
+def _paragraph(lead: Line, text: str, screen: Screen, style: str = "") -> Iterator[Line]:
+    """The text after its lead. In a pipe it is one line, and a terminal breaks it between words."""
+    if not screen.size:
+        yield [*lead, (text, style)]
+        return
+    begin = plain_text(lead)
+    first, *rest = wrapped(begin + text, screen.size[0], 2 * INDENT)
+    if first.startswith(begin):
+        yield [*lead, (first.removeprefix(begin), style)]
+    else:  # a long name fills the line
+        yield [(first, lead[0][1])]
+    yield from ([(line, style)] for line in rest)
 
 
 def _symbols_table(meanings: Sequence[SymbolMeaning]) -> Iterator[Line]:

@@ -150,11 +150,13 @@ def line_width(line: Line) -> int:
     return width_of(plain_text(line))
 
 
-def wrapped(text: str, columns: int) -> list[str]:
+def wrapped(text: str, columns: int, indent: str = "") -> list[str]:
     """The text in lines that break only at spaces, so that no flag is cut in two."""
     import textwrap
 
-    return textwrap.wrap(text, columns, break_on_hyphens=False, break_long_words=False)
+    return textwrap.wrap(
+        text, columns, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False
+    )
 
 
 def side_by_side(left: Sequence[Line], right: Sequence[Line]) -> list[Line]:

@@ -108,6 +108,20 @@ def test_a_refusal_has_a_table_of_every_symbol_and_its_meaning():
     assert "--wall" in shown
 
 
+def test_a_terminal_breaks_a_refusal_between_words(tmp_path):
+    (maze := tmp_path / "a.txt").write_text("S....\n.#.\n....E\n")
+    shown, _ = terminal_output("solve", maze, "--color", "never", env={"COLUMNS": "60"})
+    assert max(map(len, shown.splitlines()[1:])) <= 60
+    assert shown.split() == astar("solve", maze).stderr.split()
+
+
+def test_a_pipe_gets_the_problem_and_each_piece_of_advice_on_a_line(tmp_path):
+    (maze := tmp_path / "a.txt").write_text("S~~E\n.##.\n....\n")
+    problem, _, as_wall, *_ = astar("solve", maze).stderr.splitlines()
+    assert problem == f"astar: {maze}: line 1, column 2: '~' has no known meaning"
+    assert as_wall == "  if it is a wall, add --wall '#~'"
+
+
 def test_colours_in_a_refusal_get_swatches_only_on_a_terminal(tmp_path):
     image = Image.new("RGB", (90, 30), "#204080")
     image.paste("#e0c020", (30, 0, 60, 30))
