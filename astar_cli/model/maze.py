@@ -189,7 +189,7 @@ class Maze:
             advice = f"cells are ROW,COL, so if that was x,y use --{end} {col},{row}"
         else:
             advice = f"give --{end} a floor cell, as ROW,COL from 0"
-        raise MazeError(f"the {end} {row},{col} {problem}; {advice}")
+        raise MazeError(f"the {end} {row},{col} {problem}", advice)
 
 
 def _own_costs(costs: Sequence[float] | None) -> Any:

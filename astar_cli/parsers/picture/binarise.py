@@ -65,7 +65,7 @@ class FloorFlags(NamedTuple):
             return cls(side, options.threshold, [], [])
         if not (walls and floors):
             problem = "a picture needs the colours of both its walls and its floor"
-            raise MazeError(f"{problem}; {colour_advice(opaque(picture))}")
+            raise MazeError(problem, colour_advice(opaque(picture)))
         if options.threshold is not None:
             raise MazeError("--threshold does not apply when colours are named; leave it out")
         if both := set(walls) & set(floors):

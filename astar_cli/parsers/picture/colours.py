@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from PIL import Image
 from scipy import ndimage
 
-from astar_cli.errors import MazeError, quoted
+from astar_cli.errors import MazeError, Message, quoted
+from astar_cli.options.reading import Symbols
 from astar_cli.parsers.picture.masks import Mask
 
 Colour = tuple[int, ...]  # red, green and blue, from 0 to 255
@@ -145,5 +146,6 @@ def colour_advice(picture: Image.Image, also: Colour | Pixels | None = None) -> 
     colours = main_colours(picture)
     if also is not None and difference(np.array(colours, np.uint8), also).min() > SAME_COLOUR:
         colours.append(tuple(also))
-    listed = " ".join(map(as_hex, colours))
-    return f"name each main colour ({listed}) with --wall '#rrggbb' or --floor '#rrggbb'"
+    listed = Message.joined(" ", (Message.colour(as_hex(colour)) for colour in colours))
+    wall, floor = Symbols.wall.set_to("#rrggbb"), Symbols.floor.set_to("#rrggbb")
+    return Message("name each main colour ({}) with {} or {}", listed, wall, floor)
