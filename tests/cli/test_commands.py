@@ -267,7 +267,7 @@ def test_the_rows_of_compare_are_chosen_in_order_by_names_in_any_case():
 
 def test_compare_refuses_flags_that_fit_no_row_once():
     result = astar("compare", "mazes/wall.txt", "mazes/matrix.txt", "-a", "bfs", "-H", "octile")
-    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert (result.returncode, result.stdout, result.stderr.count("astar: ")) == (2, "", 1)
 
 
 def test_compare_saves_a_titled_panel_for_each_row(tmp_path):

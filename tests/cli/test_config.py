@@ -71,7 +71,7 @@ def test_config_names_another_file_and_no_config_none(write, costs, tmp_path):
     assert costs("m.txt", "--no-config") == costs(stdin=LEVEL) == [None]
     for flags in (["--config", "gone.toml"], ["--config", "x.toml", "--no-config"]):
         result = astar("solve", "m.txt", *flags, cwd=tmp_path)
-        assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+        assert (result.returncode, result.stdout, result.stderr.count("astar: ")) == (2, "", 1)
 
 
 @pytest.mark.parametrize(
@@ -178,8 +178,9 @@ def test_a_bad_file_is_named_once_and_fails_only_its_own_mazes(write, tmp_path, 
     write({"a/1.txt": "S.E", "a/2.txt": "S.E", "a/astar.toml": config, "b.txt": "S.E"})
     result = astar("solve", "a", "b.txt", cwd=tmp_path)
     assert "1 solved, 2 failed" in result.stdout
-    [line] = result.stderr.replace("\\", "/").splitlines()
+    line = result.stderr.replace("\\", "/").replace("\n  ", "; ")
     assert line.startswith("astar: a/astar.toml: ")
+    assert line.count("\n") == 1
     assert message in line
     with pytest.raises(MazeError, match=r"astar\.toml"):
         load(tmp_path / "a/1.txt")

@@ -64,10 +64,10 @@ def test_quiet_answers_by_the_exit_status(maze, status):
     assert (result.returncode, result.stdout) == (status, "")
 
 
-def test_bad_input_gets_one_line_that_names_the_place():
+def test_bad_input_gets_one_error_that_names_the_place():
     result = astar("solve", stdin="s00\n0?0\n00e")
     assert (result.returncode, result.stdout) == (2, "")
-    assert re.fullmatch(r"astar: <stdin>: line 2, column 2: .*--wall.*\n", result.stderr)
+    assert re.fullmatch(r"astar: <stdin>: line 2, column 2: .*\n(  .*\n)+", result.stderr)
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -172,7 +172,7 @@ def test_no_path_names_the_flags_that_would_solve_it(maze, flags, remedy):
 )
 def test_a_flag_that_would_be_ignored_or_is_wrong_is_refused(flags):
     result = astar("solve", WALL, *flags.split())
-    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert (result.returncode, result.stdout, result.stderr.count("astar: ")) == (2, "", 1)
 
 
 def test_a_picture_is_never_saved_over_its_input_nor_left_half_made(tmp_path):

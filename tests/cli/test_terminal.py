@@ -102,17 +102,17 @@ def test_an_animation_shows_scores():
 def test_a_refusal_has_a_table_of_every_symbol_and_its_meaning():
     shown, status = terminal_output("solve", "docs/examples/level.txt", "-q", "--color", "never")
     lines = [line.split() for line in shown.splitlines()]
-    assert (status, lines[1]) == (2, ["symbol", "cells", "meaning"])
+    assert (status, lines[2]) == (2, ["symbol", "cells", "meaning"])
     assert ["'$'", "3", "?"] in lines
     assert ["'.'", "17", "floor"] in lines
     assert "--wall" in shown
 
 
-def test_a_terminal_breaks_a_refusal_between_words(tmp_path):
-    (maze := tmp_path / "a.txt").write_text("S....\n.#.\n....E\n")
-    shown, _ = terminal_output("solve", maze, "--color", "never", env={"COLUMNS": "60"})
-    assert max(map(len, shown.splitlines()[1:])) <= 60
-    assert shown.split() == astar("solve", maze).stderr.split()
+def test_a_terminal_breaks_a_refusal_between_words():
+    arguments = ["solve", "mazes/wall.txt", "--lines", "1..999", "--color", "never"]
+    shown, _ = terminal_output(*arguments, columns=30)
+    assert max(map(len, shown.splitlines())) <= 30
+    assert shown.split() == astar(*arguments).stderr.split()
 
 
 def test_a_pipe_gets_the_problem_and_each_piece_of_advice_on_a_line(tmp_path):
