@@ -26,16 +26,16 @@ _VALUE_WORDS = {
     "--wall": "dark light",
 }
 _WITH_VALUES = (
-    "--climb --connectivity --config --cost --density --door --facing --format --ice --layer "
-    "--limit --lines --maze --one-way --order --portal --radius --require --seed --size --speed "
-    "--stairs --start --step-costs --style --threshold --ties --turn-cost --via --weight --within"
+    "--connectivity --config --cost --density --facing --format --layer "
+    "--limit --lines --maze --order --radius --require --seed --size --speed "
+    "--start --step-costs --style --threshold --ties --turn-cost --via --weight --within"
 )
 _SWITCHES = (
-    "--all-shortest --all-steps --cells --fewest-turns --partial --return --smooth --stack "
+    "--all-shortest --all-steps --cells --fewest-turns --partial --return --smooth "
     "--visit-all --wrap"
 )
 # For these keywords a number is a symbol, so `--wall 1` becomes `wall='1'`.
-_TAKES_SYMBOLS = "floor goal ice layer portal require stairs start via wall"
+_TAKES_SYMBOLS = "floor goal layer require start via wall"
 _SHORT_FLAGS = {"-a": "--algorithm", "-c": "--connectivity", "-f": "--format", "-H": "--heuristic"}
 _OTHER_KEYWORDS = {"--cost": "costs", "--return": "return_"}
 
