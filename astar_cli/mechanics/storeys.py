@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from astar_cli.mechanics.core import Grid, Marks, Names
 
 
+_LINK_NAME = "stairs or portal"
+
+
 class StackOptions(Settings, section=Section.MECHANICS):
     stack: Switch = Switch(help="The file's blocks are storeys, joined wherever there is floor.")
 
@@ -45,6 +48,7 @@ class Stack(Mechanic):
     group = StackOptions
     name = "storeys"
     is_drawn_over = False
+    link_name = _LINK_NAME
 
     def compile(self, maze: Maze, grid: Grid, marks: Marks) -> Features:
         return Features(storeys=grid.storeys, stacked=True)
@@ -54,7 +58,7 @@ class Stairs(Joining):
     group = StoreyOptions
     name = "storeys"
     legend_words = {"stairs": "stairs"}
-    link_name = "stairs or portal"
+    link_name = _LINK_NAME
 
     def claim(self, names: Names) -> dict[str, str]:
         self.pairs: list[tuple[str, str | None]] = []

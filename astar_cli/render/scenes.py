@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Sequence
 
 from astar_cli.buffers import byte_table
 from astar_cli.directions import Cell
+from astar_cli.mechanics import MECHANICS
 from astar_cli.mechanics.base import mechanics_of
 from astar_cli.model.maze import Maze
 from astar_cli.model.route import Route
@@ -39,7 +40,8 @@ def features_scene(maze: Maze) -> Scene:
     scene = Scene(maze)
     ends = dict.fromkeys(end for link in maze.features.links for end in (link.source, link.target))
     scene.mark(Role.LINK_END, ends)
-    for mechanic in mechanics_of(maze):
+    # One that was given cells is placed last, but the last declared is to name the links.
+    for mechanic in sorted(mechanics_of(maze), key=lambda each: MECHANICS.index(type(each))):
         mechanic.draw(scene)
         if mechanic.link_name and ends:
             scene.colour_key[Role.LINK_END] = mechanic.link_name

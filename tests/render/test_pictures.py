@@ -398,3 +398,9 @@ def test_a_shrunken_picture_keeps_a_wall_one_cell_thick():
     image = in_notebook(Maze.from_walls(walls))
     inked = [x for x in range(1, 899) if colour_at(image, x, image.height - 5) != FLOOR]
     assert inked == [450]
+
+
+def test_the_colour_key_names_stairs_beside_a_portal_between_cells(tmp_path):
+    maze = parse("S.EH\n\n...H", stairs="H", portal="1,0=1,2")
+    save(solve(maze), tmp_path / "maze.svg")
+    assert ">stairs or portal<" in (tmp_path / "maze.svg").read_text()
