@@ -1,7 +1,5 @@
 """What a maze has besides walls and costs: the primitives that the mechanics compile to."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -22,7 +20,7 @@ if TYPE_CHECKING:
         def name(self) -> str: ...  # in a colour key
         @property
         def remark(self) -> str: ...  # in a table
-        def explanation(self, features: Features) -> str: ...
+        def explanation(self, features: "Features") -> str: ...
         def _asdict(self) -> dict[str, Any]: ...
 
 
@@ -44,7 +42,7 @@ class CellRule(Rule):
         """Why `step` forbids entering a cell, for `check`."""
         return f"the rules forbid entering {cell_text(there)}"
 
-    def obstacles(self, is_reached: Callable[[Cell], object]) -> Sequence[Obstacle]:
+    def obstacles(self, is_reached: Callable[[Cell], object]) -> "Sequence[Obstacle]":
         """What stays shut to a mover that gets only to some cells. H and `explain` use it."""
         return ()
 
@@ -82,7 +80,7 @@ class Features(NamedTuple):
         changes = self.slides or self.links or self.rules or self.blocks_corners
         return bool(changes) or self.storeys > 1
 
-    def obstacles(self, is_reached: Callable[[Cell], object]) -> dict[Cell, Obstacle]:
+    def obstacles(self, is_reached: Callable[[Cell], object]) -> "dict[Cell, Obstacle]":
         """Those of all the rules, by their cells."""
         return {each.cell: each for rule in self.rules for each in rule.obstacles(is_reached)}
 

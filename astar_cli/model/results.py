@@ -1,7 +1,5 @@
 """What the commands find beyond a `Solution`: explanations, distances, verdicts, comparisons."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
@@ -44,7 +42,7 @@ class Exploration(NamedTuple):
     values: dict[int, float] | None = None  # that score, by the index of each cell reached
 
 
-def _if_door(obstacle: Obstacle | None) -> Obstacle | None:
+def _if_door(obstacle: "Obstacle | None") -> "Obstacle | None":
     return obstacle if obstacle and obstacle.name == "locked door" else None
 
 
@@ -58,12 +56,12 @@ class Why(NamedTuple):
     solvable_with: str | None = None
     gap: Cell | None = None  # one that a point could pass through, and the mover is too wide for
     region: bytes | bytearray = b""  # CLOSED for each cell that can be reached, else UNSEEN
-    obstacle: Obstacle | None = None
+    obstacle: "Obstacle | None" = None
     problem: str | None = None  # what is wrong, if the missed cells can be entered all the same
     is_sealed: bool = False  # if it is known that no opened walls, or no narrower mover, would help
 
     @property
-    def locked_door(self) -> Obstacle | None:
+    def locked_door(self) -> "Obstacle | None":
         return _if_door(self.obstacle)
 
     def __repr__(self) -> str:
@@ -137,7 +135,7 @@ class Reach:
         return self.starts[0]
 
     @property
-    def locked_door(self) -> Obstacle | None:
+    def locked_door(self) -> "Obstacle | None":
         return _if_door(self.obstacle)
 
     @property
