@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from astar_cli.costs import GREATEST_COST, GREATEST_TOTAL, LEAST_COST, SQRT2, int_if_whole
@@ -208,7 +208,7 @@ class Cap(Settings, section=Section.SEARCHING):
         synonyms=("within", "budget", "cutoff"),
     )
 
-    @property
+    @cached_property
     def is_capped(self) -> bool:
         return self.max_cost < math.inf
 

@@ -182,7 +182,7 @@ class Grid:
                 if self.cell_costs is not None:
                     cost *= self.cell_costs[end]
                 links.setdefault(maze.index(source), []).append((move, end, cost))
-        return Graph(
+        graph = Graph(
             self.moves,
             maze.ground,
             self.cols,
@@ -194,6 +194,8 @@ class Grid:
             stacked=features.stacked,
             wraps=self.rules.wrap,
         )
+        graph.limit = self.f_limit
+        return graph
 
     def goals(self, indexes: Iterable[int]) -> Goals:
         bound = None

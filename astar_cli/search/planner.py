@@ -161,6 +161,8 @@ def closest(
 def _nearest(grid: Grid, region: bytearray, goals: list[int]) -> list[int]:
     """The cells of a region that would be nearest to a goal if there were no walls or costs."""
     steps = Pricing(grid.rules, CostRange())
+    aim = Goals(goals, grid.rows, grid.cols, steps.metric)
+    nearest = nearest_cells(region, aim, steps.tolerance)
     if grid.has_shortcuts:
         features, size = grid.features, len(region)
         empty = Maze(grid.rows, grid.cols, bytes([FLOOR]) * size)
@@ -169,8 +171,11 @@ def _nearest(grid: Grid, region: bytearray, goals: list[int]) -> list[int]:
         )
         graph = Grid(empty, grid.rules, CostRange()).graph()
         graph.reverse()
-        distances = graph.distances(goals, bytes(size))
-        least = min(compress(distances, region)) * (1 + steps.tolerance)
-        if least < math.inf:
-            return [cell for cell in compress(count(), region) if distances[cell] <= least]
-    return nearest_cells(region, Goals(goals, grid.rows, grid.cols, steps.metric), steps.tolerance)
+        # The way is no longer than that across the grid, unless it leads to another storey.
+        for limit in aim.estimate(*divmod(nearest[0], grid.cols)), math.inf:
+            graph.limit = limit + steps.step_costs[0]  # a step more, for rounding
+            distances = graph.distances(goals, bytes(size))
+            least = min(compress(distances, region)) * (1 + steps.tolerance)
+            if least < math.inf:
+                return [cell for cell in compress(count(), region) if distances[cell] <= least]
+    return nearest

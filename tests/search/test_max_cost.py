@@ -10,6 +10,8 @@ from rules_oracle import random_level
 from shell import astar, records
 
 from astar_cli import Maze, MazeError, Solver, check, compare, explain, load, parse, reach, solve
+from astar_cli.search.grid import Grid
+from astar_cli.search.heuristics import relaxed_region
 
 EIGHT = {"connectivity": 8}
 SHORTEST_SEARCHES = [
@@ -143,6 +145,12 @@ def test_a_goal_that_is_walled_off_floods_nothing(flags, costs):
     assert 0 < failure.expanded < 800
     assert why.reachable <= sum(cost <= cap for cost in near)
     assert (why.walls_to_open, why.solvable_with) == (None, None)
+
+
+def test_the_floods_that_rules_need_stop_at_the_cap():
+    maze = parse("Sa" + "." * 50 + "AE", start="S", goal="E", floor=".", door="A=a")
+    region, shut = relaxed_region(Grid.checked(maze, max_cost=9), maze.starts)
+    assert (region.count(1), shut.count(1)) == (10, 0)
 
 
 def test_a_query_replaces_the_cap_of_its_solver_across_updates():

@@ -10,6 +10,7 @@ cdef double INFINITE
 
 @cython.final
 cdef class Graph:
+    cdef public double limit
     cdef const unsigned char[::1] moves, ground, first_direction
     cdef const double[::1] cell_costs
     cdef unsigned char[::1] has_links

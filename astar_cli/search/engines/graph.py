@@ -48,7 +48,7 @@ class Graph:
         self.storey_price = step_costs[0]
         self.first_direction = directions.first_directions(order)
         self.storey_size, self.stacked, self.wraps = self.size // storeys, stacked, wraps
-        self.is_reversed = False
+        self.is_reversed, self.limit = False, INFINITE
         self.set_links(links)
 
     def set_links(self, links: Links) -> None:
@@ -115,7 +115,7 @@ class Graph:
         self.set_links(links)
 
     def distances(self, sources: Iterable[int], dead_ends: bytes) -> MutableSequence[float]:
-        """Dijkstra's algorithm: each cell's least cost from a source.
+        """Dijkstra's algorithm: each cell's least cost from a source, or infinity past `limit`.
 
         A cell that is set in `dead_ends` can be entered but not left, unless it is a source.
         """
@@ -137,7 +137,7 @@ class Graph:
             closed[cell] = 1
             for edge in range(self.list_edges(cell)):
                 target, cost = self.edge_cells[edge], g[cell] + self.edge_costs[edge]
-                if cost < g[target]:
+                if cost < g[target] and cost <= self.limit:
                     g[target] = cost
                     open_list.push(target, cost)
         return result
