@@ -115,9 +115,9 @@ def compare(
     """
     maze = as_taken_by(CompareOptions, maze)
     # Each search needs them, and an iterator would serve only the first.
-    start = None if start is None else as_places("start", start)
-    goal = None if goal is None else as_places("goal", goal)
-    via = as_places("via", via)
+    start = None if start is None else as_places(Ends.start, start)
+    goal = None if goal is None else as_places(Ends.goal, goal)
+    via = as_places(Via.via, via)
 
     def solve(search: Flags) -> Solution:
         return Solver(maze, **search).solve(start, goal, via=via, progress=progress)

@@ -11,7 +11,7 @@ from astar_cli.buffers import doubles_from
 from astar_cli.commands.common.batch_command import MazeCommand, View
 from astar_cli.commands.common.mazes import MazeOptions, Paths, as_taken_by
 from astar_cli.commands.common.outcome import Outcome
-from astar_cli.commands.common.solver import OnMaze, Solver
+from astar_cli.commands.common.solver import OnMaze, Solver, read_for_ends
 from astar_cli.commands.common.table import BatchTable, Fields
 from astar_cli.directions import cell_text
 from astar_cli.errors import MazeError, Message
@@ -89,6 +89,8 @@ def reach(
     """The cost of each cell up to `within`, and which of the places in `require` are beyond it."""
     coverage = Coverage(require=require, within=within)
     maze = as_taken_by(ReachOptions, maze)
+    if start is not None:
+        maze, start, _ = read_for_ends(maze, start, None, needs_goal=False)
     named = (cells_named(maze, Coverage.require, place) for place in coverage.require)
     required = sorted({cell for cells in named for cell in cells})
     solver = Solver(maze, **flags)

@@ -32,7 +32,7 @@ def place_ends(
     Symbols come first, then positions, then the edge. A reader that has found the symbols itself,
     those of the file's own marks too, gives their cells as `marked`.
     """
-    marked = marked or _find_symbols(maze, starts, goals)
+    marked = marked or find_symbols(maze, starts, goals)
     at_start, at_goal = positions(maze, starts), positions(maze, goals)
 
     # A cell that is given by position for one end is not marked for the other too.
@@ -78,7 +78,8 @@ def share_symbols(
     return sorted(start_indexes), sorted(goal_indexes)
 
 
-def _find_symbols(maze: Maze, starts: Sequence[Place], goals: Sequence[Place]) -> EndCells:
+def find_symbols(maze: Maze, starts: Sequence[Place], goals: Sequence[Place]) -> EndCells:
+    """The cells whose tiles hold the symbols among these places."""
     of_start, of_goal = _symbols_of(maze, Ends.start, starts), _symbols_of(maze, Ends.goal, goals)
     start_blocks, goal_blocks = share_symbols(of_start, of_goal, starts, goals)
     return EndCells(

@@ -2,15 +2,17 @@
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from astar_cli.buffers import doubles_from
 from astar_cli.costs import GREATEST_COST, LEAST_COST
 from astar_cli.directions import Cell
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, Message
 from astar_cli.model.appearance import Appearance, Legend
 from astar_cli.model.features import PLAIN
+from astar_cli.options.places import Ends
 from astar_cli.options.rules import Rules
+from astar_cli.options.settings import CELL, AnyOption, Settings
 
 if TYPE_CHECKING:
     from astar_cli.model.metres import MapFrame
@@ -19,6 +21,14 @@ MOST_CELLS = 2**28
 
 # The kinds of ground. A step joins two cells of one kind.
 WALL, FLOOR, WATER = range(3)
+
+Found = TypeVar("Found")  # a `Solution`, which holds a maze, and so cannot be imported here
+
+# A reader that had to guess checks each solution. It is also given a way to answer the same query
+# on another maze. It gives the solution to use, or raises `MazeError`.
+Verify = Callable[[Found, Callable[["Maze"], Found]], Found]
+# Where what is floor depends on the ends, the reader can read the maze again with other ones.
+Reread = Callable[[Settings], "Maze"]
 
 
 class Maze:
@@ -65,11 +75,12 @@ class Maze:
         self.goals: tuple[Cell, ...] = ()
         self.via: tuple[Cell, ...] = ()  # the stops to make if a query names none
         self.wants_all_goals = False  # as Pacman's dots: to take the nearest would be a misreading
-        self.ends_advice: str | None = None  # for a missing end, where the reader knows more
+        self.ends_error: MazeError | None = None  # for a missing end, where the reader knows more
+        self.may_be_inside_out = False  # a matrix whose 1 was taken for a wall, by custom alone
+        self.is_picture = False  # whether it was read from pixels
         self.legend: Legend | None = None
-        # A reader that had to guess may check each solution. It is also given a way to answer the
-        # same query on another maze, and gives the solution to use or raises MazeError.
-        self.verify: Callable[[Any, Callable[[Maze], Any]], Any] | None = None
+        self.verify: Verify[Any] | None = None
+        self.reread: Reread | None = None
         self.frame: MapFrame | None = None
 
     @classmethod
@@ -91,8 +102,9 @@ class Maze:
         ground, strays, all_ones = priced_cells(values, LEAST_COST, GREATEST_COST)
         if strays and any(zero_cells(values)):
             raise MazeError(
-                "0 or False could mean a wall or floor; use Maze.from_walls, where true or "
-                "non-zero is a wall, or give costs above 0 with None for a wall"
+                "0 or False could mean a wall or floor",
+                "use Maze.from_walls, where true or non-zero is a wall, "
+                "or give costs above 0 with None for a wall",
             )
         if strays:
             raise MazeError("a cell is a cost above 0, or None, inf or nan for a wall")
@@ -115,8 +127,8 @@ class Maze:
         return cls(height, width, zero_cells(values), rules=rules)._with_ends(start, goals)
 
     def _with_ends(self, start: Cell | None, goals: Iterable[Cell]) -> "Maze":
-        self.start = None if start is None else self.checked_end("start", start)
-        self.goals = tuple(self.checked_end("goal", goal) for goal in goals)
+        self.start = None if start is None else self.checked_end(Ends.start, start)
+        self.goals = tuple(self.checked_end(Ends.goal, goal) for goal in goals)
         return self
 
     def copy(self) -> "Maze":
@@ -171,13 +183,13 @@ class Maze:
     def is_open(self, cell: Cell) -> bool:
         return self.contains(cell) and self.ground[self.index(cell)] != WALL
 
-    def checked_end(self, end: str, cell: Cell, may_be_wall: bool = False) -> Cell:
-        """`cell`, if the start, a goal or a stop can stand on it. `end` is the name of its flag."""
+    def checked_end(self, end: AnyOption, cell: Cell, may_be_wall: bool = False) -> Cell:
+        """`cell`, if the start, a goal or a stop can stand on it. `end` is its option."""
         try:
             row, col = cell
             row, col = operator.index(row), operator.index(col)
         except (TypeError, ValueError):
-            raise MazeError(f"the {end} must be a cell, (row, col), not {cell!r}") from None
+            raise MazeError(f"the {end.name} must be a cell, (row, col), not {cell!r}") from None
         inside = 0 <= row < self.rows and 0 <= col < self.cols
         if inside and (may_be_wall or self.ground[row * self.cols + col] != WALL):
             return row, col
@@ -186,10 +198,21 @@ class Maze:
         else:
             problem = f"is outside the grid, which runs from 0,0 to {self.rows - 1},{self.cols - 1}"
         if self.is_open((col, row)):
-            advice = f"cells are ROW,COL, so if that was x,y use --{end} {col},{row}"
+            advice = Message("cells are ROW,COL, so if that was x,y use {}", end.set_to((col, row)))
         else:
-            advice = f"give --{end} a floor cell, as ROW,COL from 0"
-        raise MazeError(f"the {end} {row},{col} {problem}", advice)
+            advice = Message("give {} a floor cell, as {} from 0", end, CELL)
+        raise MazeError(f"the {end.name} {row},{col} {problem}", advice)
+
+    def checked_index(self, cell: Cell) -> int:
+        """`index`, for a cell that a caller gives."""
+        try:
+            row, col = map(operator.index, cell)
+        except (TypeError, ValueError):
+            raise MazeError(f"each key must be a cell, (row, col), not {cell!r}") from None
+        if not self.contains((row, col)):
+            extent = f"which runs from 0,0 to {self.rows - 1},{self.cols - 1}"
+            raise MazeError(f"the cell {row},{col} is outside the grid, {extent}")
+        return self.index((row, col))
 
 
 def _own_costs(costs: Sequence[float] | None) -> Any:
@@ -210,5 +233,6 @@ def check_size(rows: int, cols: int) -> None:
         raise MazeError("the maze is empty")
     if rows * cols > MOST_CELLS:
         raise MazeError(
-            f"{rows:,} x {cols:,} cells is too large; the limit is {MOST_CELLS:,} (16,384 squared)"
+            f"{rows:,} x {cols:,} cells is too large",
+            f"the limit is {MOST_CELLS:,} (16,384 squared)",
         )

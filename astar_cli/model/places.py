@@ -1,10 +1,10 @@
 """The cells that a place names in a maze."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 
-from astar_cli.directions import Cell
+from astar_cli.directions import Cell, cell_text
 from astar_cli.errors import MazeError, Message, quoted
 from astar_cli.model.maze import FLOOR, WALL, Maze
 from astar_cli.options.places import (
@@ -12,12 +12,14 @@ from astar_cli.options.places import (
     CORNER_NAMES,
     EDGE,
     KINDS_OF_PLACE,
+    Ends,
     Place,
     Via,
     point_in_metres,
     read_place,
 )
-from astar_cli.options.settings import AnyOption
+from astar_cli.options.rules import Rules
+from astar_cli.options.settings import CELL, AnyOption
 from astar_cli.options.symbols import symbol_range
 
 
@@ -35,7 +37,8 @@ def cell_at(maze: Maze, place: Place | None) -> Cell | None:
         cell = row, col
     else:
         return None
-    if maze.format == "image":  # nobody can tell which pixel is the first of a picture's floor
+    # Nobody can tell which pixel is the first of a picture's floor. A robot's map has true corners.
+    if maze.is_picture and not maze.frame:
         return nearest_floor(maze, cell) or cell
     return cell
 
@@ -69,14 +72,15 @@ def cell_of_block(maze: Maze, block: int) -> Cell:
 
 
 def stops(maze: Maze, places: Iterable[Place]) -> list[Cell]:
-    """One cell for each place of --via, in order."""
+    """One cell for each place of a stop, in order."""
     found = []
     for place in places:
         cells = cells_named(maze, Via.via, place)
         if len(cells) > 1:
-            advice = "give each stop as ROW,COL, or make them all goals and use --visit-all"
-            raise MazeError(f"--via {quoted(str(place))} names {len(cells):,} cells; {advice}")
-        found.append(floor_cell(maze, "via", cells[0]))
+            advice = "give each stop as {}, or make them all goals and use {}"
+            problem = Message("{} {} names {:,} cells", Via.via, quoted(str(place)), len(cells))
+            raise MazeError(problem, Message(advice, CELL, Rules.visit_all))
+        found.append(floor_cell(maze, Via.via, cells[0]))
     return found
 
 
@@ -104,57 +108,25 @@ def nearest_floor(maze: Maze, cell: Cell) -> Cell | None:
 
 
 def floor_cell(
-    maze: Maze, end: str, cell: Cell, partial: bool = False, where: str = "on a wall"
+    maze: Maze, end: AnyOption, cell: Cell, partial: bool = False, where: str = "on a wall"
 ) -> Cell:
     """`cell`, if an end can be there. Where cells are too small to count, say where it could be."""
-    if partial and end == "goal" and maze.contains(cell):
+    if partial and end is Ends.goal and maze.contains(cell):
         return cell
     if not maze.contains(cell) or maze.is_open(cell) or not (floor := nearest_floor(maze, cell)):
         return maze.checked_end(end, cell)
-    here, nearby = f"{cell[0]},{cell[1]} (as ROW,COL)", f"{floor[0]},{floor[1]}"
+    here, nearby = f"{cell_text(cell)} (as ROW,COL)", cell_text(floor)
     if maze.frame:
-        here = f"{maze.frame.place(cell)} (cell {cell[0]},{cell[1]})"
+        here = f"{maze.frame.place(cell)} (cell {cell_text(cell)})"
         nearby = f"{maze.frame.place(floor)} (cell {nearby})"
-    raise MazeError(f"the {end} {here} is {where}; the nearest floor is {nearby}")
+    problem = Message("the {} {} is {}", end.name, here, where)
+    raise MazeError(problem, f"the nearest floor is {nearby}")
 
 
-def place_given_ends(
-    maze: Maze,
-    starts: Sequence[Place],
-    goals: Sequence[Place],
-    checked: Callable[[str, Cell], Cell],
-) -> None:
-    """Let the ends that flags give, once `checked`, take the place of a file's own."""
-    if starts:
-        maze.starts = tuple(checked("start", cell) for cell in positions(maze, starts))
-    if goals:
-        maze.goals = tuple(checked("goal", cell) for cell in positions(maze, goals))
-    add_edge(maze, starts, goals)
-
-
-def positions(maze: Maze, places: Iterable[Place]) -> list[Cell]:
+def positions(maze: Maze, places: Iterable[Place]) -> Collection[Cell]:
     """The cells of those places that are one cell each, given by position."""
     cells = (cell_at(maze, place) for place in places)
-    return list(dict.fromkeys(cell for cell in cells if cell))
-
-
-def add_edge(maze: Maze, starts: Sequence[Place], goals: Sequence[Place]) -> None:
-    """Add the border's floor to the end that names the edge, but for the other end's cells."""
-    if EDGE in goals:
-        maze.goals = _with_edge(maze, "goal", maze.goals, maze.starts)
-    if EDGE in starts:
-        maze.starts = _with_edge(maze, "start", maze.starts, maze.goals)
-
-
-def _with_edge(
-    maze: Maze, end: str, own: Sequence[Cell], others: Sequence[Cell]
-) -> tuple[Cell, ...]:
-    taken = set(others)
-    cells = dict.fromkeys([*own, *(cell for cell in edge_cells(maze) if cell not in taken)])
-    if not cells:
-        besides = " but at the other end" if taken.intersection(edge_cells(maze)) else ""
-        raise MazeError(f"--{end} edge: the border has no opening{besides}; give another --{end}")
-    return tuple(cells)
+    return dict.fromkeys(cell for cell in cells if cell)
 
 
 def edge_cells(maze: Maze) -> Iterator[Cell]:
@@ -182,7 +154,8 @@ def _opens_outwards(maze: Maze, cell: Cell) -> bool:
 
 def _cell_in_frame(maze: Maze, place: str, point: tuple[float, float]) -> Cell:
     if maze.frame is None:
-        raise MazeError(f"{quoted(place)} is in metres, which only a ROS map has; give ROW,COL")
+        problem = f"{quoted(place)} is in metres, which only a ROS map has"
+        raise MazeError(problem, Message("give {}", CELL))
     cell = maze.frame.cell(*point)
     if not maze.contains(cell):
         corners = [(row, col) for row in (0, maze.rows - 1) for col in (0, maze.cols - 1)]

@@ -1,13 +1,16 @@
-"""Place the ends: flags first, then the file's marks, then openings in the border."""
+"""Give a maze its ends: those of the flags, then its own, then openings in its border."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
-from astar_cli.directions import Cell, cell_text
+from astar_cli.directions import Cell
 from astar_cli.errors import MazeError
+from astar_cli.model.ends import EndCells, Settle, place_ends
 from astar_cli.model.maze import WALL, Maze
-from astar_cli.model.places import add_edge, cell_of_block, positions
+from astar_cli.model.places import cell_of_block
+from astar_cli.options.places import Ends
+from astar_cli.options.settings import AnyOption
 from astar_cli.parsers.options import ReadOptions
 
 WALLED_BORDER = 3 / 4  # the share of a border that must be wall, for it to count as an outer wall
@@ -15,40 +18,28 @@ WALLED_BORDER = 3 / 4  # the share of a border that must be wall, for it to coun
 _NOT_WALL = rb"[^\x00]+"
 
 
-def set_marked_ends(
-    maze: Maze, starts: Iterable[Cell], goals: Iterable[Cell], options: ReadOptions
+def take_given_ends(
+    maze: Maze, options: ReadOptions, settle: Settle, marked: EndCells | None = None
 ) -> None:
-    """Set the ends that symbols mark. A cell given by position for one is not the other too."""
-    maze.starts, maze.goals = tuple(dict.fromkeys(starts)), tuple(dict.fromkeys(goals))
-    if not (options.start or options.goal):
-        return
-    given_starts, given_goals = positions(maze, options.start), positions(maze, options.goal)
-    if not options.needs_goal:
-        given_goals = []
-    marked_starts, marked_goals = maze.starts, maze.goals
-    maze.starts = tuple(cell for cell in marked_starts if cell not in given_goals)
-    maze.goals = tuple(cell for cell in marked_goals if cell not in given_starts)
-    if not (maze.starts or given_starts):  # a goal may be put on the only start, to stay there
-        maze.starts = marked_starts
-    if marked_goals and options.needs_goal and not (maze.goals or given_goals):
-        place = cell_text(marked_goals[0])
-        problem = f"the only goal, at {place}, is given as the start"
-        raise MazeError(f"{problem}; give another --goal, or --goal {place} to stay there")
+    """Let the ends that flags give take the place of the maze's own. See `place_ends`."""
+    goals = options.goal if options.needs_goal else ()
+    if marked and not options.needs_goal:
+        marked = marked._replace(goals=())
+    if options.start or goals:
+        maze.starts, maze.goals = place_ends(maze, options.start, goals, settle, marked)
 
 
-def place_ends(maze: Maze, options: ReadOptions, doubt: MazeError | None = None) -> None:
-    """Complete the ends, once marks are placed. If one is missing, `doubt` is raised."""
-    if options.start:
-        starts = [maze.checked_end("start", cell) for cell in positions(maze, options.start)]
-        maze.starts = tuple(dict.fromkeys([*maze.starts, *starts]))
-    given_goals = options.goal if options.needs_goal else ()
-    if given_goals:
-        cells = positions(maze, given_goals)
-        goals = [maze.checked_end("goal", cell, options.partial) for cell in cells]
-        maze.goals = tuple(dict.fromkeys([*maze.goals, *goals]))
-    add_edge(maze, options.start, given_goals)
+def complete_ends(
+    maze: Maze, options: ReadOptions, doubt: MazeError | None = None, marked: EndCells | None = None
+) -> None:
+    """Take the ends that flags give. For one still missing, raise `doubt`, or take an opening."""
+
+    def checked(end: AnyOption, cell: Cell) -> Cell:
+        return maze.checked_end(end, cell, may_be_wall=options.partial and end is Ends.goal)
+
+    take_given_ends(maze, options, checked, marked)
     missing = missing_ends(maze, options)
-    if not missing or maze.ends_advice:
+    if not missing or maze.ends_error:
         return
     if doubt:
         raise doubt

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from copy import copy
 from functools import cache, cached_property
 from importlib.metadata import EntryPoint, entry_points
 
-from astar_cli.directions import Cell
-from astar_cli.errors import MazeError, printable, quoted, reason
+from astar_cli.errors import MazeError, printable, reason
 from astar_cli.model.appearance import Appearance
+from astar_cli.model.ends import EndCells, find_symbols
 from astar_cli.model.maze import Maze
-from astar_cli.model.places import cells_at
-from astar_cli.options.places import Place, is_symbol
 from astar_cli.options.reading import Reading, Symbols
-from astar_cli.parsers.ends import place_ends, set_marked_ends
+from astar_cli.parsers.ends import complete_ends
 from astar_cli.parsers.formats import Format
 from astar_cli.parsers.source import Parser, Source
 from astar_cli.parsers.text.drawings import tiles_in
@@ -54,39 +52,8 @@ class Plugin(Format):
             if not isinstance(maze, Maze):
                 raise TypeError(f"parse() returned {type(maze).__name__}, not a Maze")
         maze.format = self.name
-        if options.start or options.goal:
-            self._place_symbols(maze, source)
-        place_ends(maze, options)
+        complete_ends(maze, options, marked=_find_symbols(maze, source))
         return maze
-
-    def _place_symbols(self, maze: Maze, source: Source) -> None:
-        """Find the ends that flags give by symbol: in the maze's tiles, or else in its text."""
-        drawn, options = copy(maze), source.options
-        if maze.appearance.tiles is None and (options.start_symbols or options.goal_symbols):
-            with suppress(MazeError):
-                drawn.appearance = Appearance(tiles_in(source, maze))
-        starts = self._cells_holding(drawn, "start", options.start)
-        goals = self._cells_holding(drawn, "goal", options.goal)
-        if starts and starts == goals and len(starts) == 2:
-            starts, goals = starts[:1], goals[1:]
-        if not set(starts).isdisjoint(goals):
-            raise MazeError("a symbol given for both ends must occur twice; give one as ROW,COL")
-        own_starts, own_goals = maze.starts, maze.goals
-        set_marked_ends(maze, starts, goals, options)
-        if not options.start:
-            maze.starts = own_starts
-        if not options.goal:
-            maze.goals = own_goals
-
-    def _cells_holding(self, maze: Maze, end: str, places: Iterable[Place]) -> list[Cell]:
-        found = []
-        for symbol in filter(is_symbol, places):
-            cells = cells_at(maze, symbol)
-            if not cells:
-                problem = f"no cells of the {self.name} plugin's maze hold that"
-                raise MazeError(f"--{end} {quoted(symbol)}: {problem}; give it as ROW,COL")
-            found += [maze.checked_end(end, cell) for cell in cells]
-        return found
 
     @cached_property
     def _parser(self) -> Parser:
@@ -106,6 +73,15 @@ class Plugin(Format):
         except (Exception, SystemExit) as error:
             problem = f"the {self.name} plugin is broken ({reason(error)})"
             raise BrokenPlugin(problem, "fix or uninstall it") from error
+
+
+def _find_symbols(maze: Maze, source: Source) -> EndCells:
+    """The ends that flags give by symbol: in the maze's tiles, or else in its text."""
+    drawn, options = copy(maze), source.options
+    if maze.appearance.tiles is None and (options.start_symbols or options.goal_symbols):
+        with suppress(MazeError):
+            drawn.appearance = Appearance(tiles_in(source, maze))
+    return find_symbols(drawn, options.start, options.goal)
 
 
 @cache

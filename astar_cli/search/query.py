@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterable, Sequence
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from astar_cli.directions import Cell
-from astar_cli.errors import MazeError
+from astar_cli.directions import Cell, cell_text
+from astar_cli.errors import MazeError, Message
 from astar_cli.model.ends import place_ends
 from astar_cli.model.maze import Maze
-from astar_cli.model.places import stops
+from astar_cli.model.places import floor_cell, stops
 from astar_cli.model.route import Path
 from astar_cli.model.solution import Solution
-from astar_cli.options.places import Ends, Place
-from astar_cli.options.settings import AnyOption
+from astar_cli.options.places import Ends, Partial, Place, Via
+from astar_cli.options.rules import USE_ASTAR, Rules
+from astar_cli.options.settings import CELL, AnyOption
 from astar_cli.search.engines.kernel import COMPILED, Search
 from astar_cli.search.grid import Grid
 
@@ -53,29 +55,30 @@ class Query:
         partial: bool = False,
     ) -> None:
         self.began, maze, rules = perf_counter(), grid.maze, grid.rules
-        starts = maze.starts if start is None else as_places("start", start)
-        goals = maze.goals if goal is None else as_places("goal", goal)
-        via = as_places("via", via) or maze.via
+        starts = maze.starts if start is None else as_places(Ends.start, start)
+        goals = maze.goals if goal is None else as_places(Ends.goal, goal)
+        via = as_places(Via.via, via) or maze.via
         if has_text((*starts, *goals, *via)):
             starts, goals, via = _cells_of(maze, starts, goals, via, partial)
         if not goals:
-            raise _unmarked(maze, "goal") if starts else _unmarked(maze, "start", "goal")
+            raise _unmarked(maze, Ends.goal) if starts else _unmarked(maze, Ends.start, Ends.goal)
         self.starts, self.partial = _with_room(grid, starts), partial
         if goal is None and maze.wants_all_goals and not rules.visit_all:
+            advice = "give {} to eat them all, or {} for the nearest"
             raise MazeError(
-                f"this layout has {len(goals):,} dots; "
-                "give --visit-all to eat them all, or --goal . for the nearest"
+                f"this layout has {len(goals):,} dots",
+                Message(advice, Rules.visit_all, Ends.goal.set_to(".")),
             )
-        self.goals = tuple([maze.checked_end("goal", goal, partial) for goal in goals])
-        self.via = tuple([_standing_on(grid, "via", stop) for stop in via]) if via else ()
+        self.goals = tuple([maze.checked_end(Ends.goal, goal, partial) for goal in goals])
+        self.via = tuple([_standing_on(grid, Via.via, stop) for stop in via]) if via else ()
         if len(self.starts) > 1 and rules.algorithm == "jps":
-            raise MazeError("jps takes one start; use -a astar")
+            raise MazeError("jps takes one start", USE_ASTAR)
         if rules.visit_all:
             self._check_tour()
         if rules.wide and not partial:
             cramped = [goal for goal in self.goals if not grid.clearance.is_open(goal)]
             if cramped and (rules.visit_all or len(cramped) == len(self.goals)):
-                raise _no_clearance(grid, "goal", cramped[0])
+                raise _no_clearance(grid, Ends.goal, cramped[0])
         # Whether one search by the kernel, or by a fast engine, answers it.
         self.is_plain = (
             grid.is_plain and len(self.starts) == 1 and not (self.via or rules.visit_all)
@@ -83,13 +86,15 @@ class Query:
 
     def _check_tour(self) -> None:
         if self.via:
-            raise MazeError("--via fixes the order of stops and --visit-all chooses it; give one")
+            problem = "{} fixes the order of stops and {} chooses it"
+            raise MazeError(Message(problem, Via.via, Rules.visit_all), "give one")
         if self.partial:
-            raise MazeError("--partial heads for one goal and --visit-all for them all; give one")
+            problem = "{} heads for one goal and {} for them all"
+            raise MazeError(Message(problem, Partial.partial, Rules.visit_all), "give one")
         for name, cells in ("goals", set(self.goals) - set(self.starts)), ("starts", self.starts):
             if len(cells) > MOST_TOUR_GOALS:
                 limit = f"at most {MOST_TOUR_GOALS:,} {name}, not {len(cells):,}"
-                raise MazeError(f"--visit-all takes {limit}")
+                raise MazeError(Message("{} takes {}", Rules.visit_all, limit))
 
     def begin(self, grid: Grid, search: Search) -> None:
         """Start the one search that answers a plain query."""
@@ -141,7 +146,7 @@ class Query:
 
 def checked_starts(grid: Grid, start: Cells | None) -> tuple[Cell, ...]:
     """The starts of a search that has no goal."""
-    starts = grid.maze.starts if start is None else as_places("start", start)
+    starts = grid.maze.starts if start is None else as_places(Ends.start, start)
     if has_text(starts):
         starts, _, _ = _cells_of(grid.maze, starts, (), (), partial=False)
     return _with_room(grid, starts)
@@ -151,11 +156,8 @@ def _cells_of(
     maze: Maze, starts: Places, goals: Places, via: Places, partial: bool
 ) -> tuple[tuple[Cell, ...], ...]:
     """The starts, the goals and the stops, where some are written as the flags take them."""
-
-    def settle(end: AnyOption, cell: Cell) -> Cell:
-        return maze.checked_end(end.name, cell, partial and end is Ends.goal)
-
     given = Ends(start=starts, goal=goals)
+    settle = functools.partial(floor_cell, maze, partial=partial)
     return *place_ends(maze, given.start, given.goal, settle), tuple(stops(maze, via))
 
 
@@ -163,25 +165,27 @@ def _with_room(grid: Grid, given: Sequence[Cell]) -> tuple[Cell, ...]:
     """The starts that the mover can stand on. There must be one."""
     maze = grid.maze
     if not given:
-        raise _unmarked(maze, "start")
+        raise _unmarked(maze, Ends.start)
     if len(given) == 1:
-        return (_standing_on(grid, "start", given[0]),)
-    starts = list(dict.fromkeys(maze.checked_end("start", cell) for cell in given))
+        return (_standing_on(grid, Ends.start, given[0]),)
+    starts = list(dict.fromkeys(maze.checked_end(Ends.start, cell) for cell in given))
     with_clearance = tuple(filter(grid.clearance.is_open, starts))
     if not with_clearance:
-        raise _no_clearance(grid, "start", starts[0])
+        raise _no_clearance(grid, Ends.start, starts[0])
     return with_clearance
 
 
-def _unmarked(maze: Maze, *ends: str) -> MazeError:
+def _unmarked(maze: Maze, *ends: AnyOption) -> MazeError:
+    if maze.ends_error:
+        return maze.ends_error.copy()
+    advice = "give {} as {}, a character, or a corner such as top-left"
     return MazeError(
-        maze.ends_advice
-        or f"no {' or '.join(ends)} is marked; give {' and '.join(f'--{end}' for end in ends)} "
-        "as ROW,COL, a character, or a corner such as top-left"
+        f"no {' or '.join(end.name for end in ends)} is marked",
+        Message(advice, Message.joined(" and ", ends), CELL),
     )
 
 
-def _standing_on(grid: Grid, end: str, cell: Cell) -> Cell:
+def _standing_on(grid: Grid, end: AnyOption, cell: Cell) -> Cell:
     """`cell`, if the mover can stand on it."""
     cell = grid.maze.checked_end(end, cell)
     if grid.clearance is not grid.maze and not grid.clearance.is_open(cell):
@@ -189,31 +193,31 @@ def _standing_on(grid: Grid, end: str, cell: Cell) -> Cell:
     return cell
 
 
-def _no_clearance(grid: Grid, end: str, cell: Cell) -> MazeError:
+def _no_clearance(grid: Grid, end: AnyOption, cell: Cell) -> MazeError:
     rules, frame = grid.rules, grid.maze.frame
-    place, radius = f"{cell[0]},{cell[1]}", f"{rules.radius}"
+    place, radius = cell_text(cell), rules.radius
     if frame:
         x, y = frame.point(cell)
         place = f"{round(x, 4):.10g},{round(y, 4):.10g}m (cell {place})"
         radius = f"{float(rules.radius) * frame.resolution:.10g}m"
     if rules.radius:
-        problem = f"is within --radius {radius} of a wall"
+        problem: str = Message("is within {} of a wall", Rules.radius.set_to(radius))
     else:
         problem = f"has no room for a {rules.size}x{rules.size} mover, placed by its top left cell"
-    advice = f"give another --{end}"
-    if end == "goal" and not rules.visit_all:
-        advice += ", or --partial to get as near as possible"
-    return MazeError(f"the {end} {place} {problem}; {advice}")
+    advice = Message("give another {}", end)
+    if end is Ends.goal and not rules.visit_all:
+        advice = Message("{}, or {} to get as near as possible", advice, Partial.partial)
+    return MazeError(Message("the {} {} {}", end.name, place, problem), advice)
 
 
-def as_places(name: str, cells: Cells) -> Places:
+def as_places(end: AnyOption, cells: Cells) -> Places:
     """One place or several, as a tuple of them."""
     parts: Any = cells
     if not isinstance(parts, tuple):
         if isinstance(parts, str):
             return (parts,)
         if not hasattr(parts, "__iter__"):
-            raise MazeError(f"the {name} must be a cell, (row, col), or several, not {cells!r}")
+            raise MazeError(f"the {end.name} must be a cell, (row, col), or several, not {cells!r}")
         parts = tuple(parts)
     return parts if not parts or hasattr(parts[0], "__iter__") else (parts,)
 

@@ -74,7 +74,7 @@ class LiveMap:
     def _checked(self, cell: Cell, cost: float | None) -> Change:
         maze = self.grid.maze
         try:
-            index = maze.index(maze.checked_end("cell", cell, may_be_wall=True))
+            index = maze.checked_index(cell)
         except MazeError as error:  # its advice is about flags
             raise MazeError(error.problem) from None
         if cost is None or cost != cost or cost == math.inf:
@@ -136,7 +136,8 @@ def _span(middle: int, margin: int, size: int) -> range:
 def _writable(maze: Maze) -> Any:
     """A copy whose buffers can be changed. It is drawn plainly, as its own tiles would be stale."""
     twin: Any = maze.copy()
-    twin.ground, twin.appearance, twin.verify = bytearray(maze.ground), Appearance(), None
+    twin.ground, twin.appearance = bytearray(maze.ground), Appearance()
+    twin.verify = twin.reread = None
     twin.costs = None if maze.costs is None else doubles_from(maze.costs)
     return twin
 

@@ -92,7 +92,7 @@ def test_a_plugins_ends_can_be_given_by_character():
     assert (maze.start, maze.goals) == ((1, 0), ((1, 2),))
     several = plugin.parse(Source(text, ReadOptions(start="~", goal="d")))
     assert several.starts == ((0, 0), (0, 1), (0, 2))
-    with pytest.raises(MazeError, match="no cells"):
+    with pytest.raises(MazeError, match="no cell holds"):
         plugin.parse(Source(text, ReadOptions(start="?")))
     with pytest.raises(MazeError, match="must occur twice"):
         plugin.parse(Source(text, ReadOptions(start="~", goal="~")))

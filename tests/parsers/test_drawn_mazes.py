@@ -290,7 +290,7 @@ def test_among_a_window_s_buttons_only_like_spots_are_a_pair(cursor, is_pair):
         ImageDraw.Draw(drawing.image).ellipse((left, 10, left + 12, 22), "orange")
     maze = parse(saved(drawing.image))
     assert (maze.start is not None) == is_pair
-    assert is_pair or "5 coloured spots" in maze.ends_advice
+    assert is_pair or "5 coloured spots" in maze.ends_error.problem
 
 
 @pytest.mark.parametrize("drawing", [drawn(rings, 12, margin=50, openings=1), drawn(hexagons, 6)])

@@ -12,7 +12,7 @@ import pytest
 from drawn_mazes import drawn, refusal, saved, squares
 from PIL import Image, ImageDraw, ImageFile, ImageFilter, ImageOps
 
-from astar_cli import MazeError, parse, solve
+from astar_cli import MazeError, parse, reach, solve
 from astar_cli.parsers.picture.decode import decode
 
 ROWS = ["# #######", "#     # #", "##### # #", "#     # #", "# ##### #", "#       #", "####### #"]
@@ -310,3 +310,11 @@ def test_scattered_obstacles_are_read_as_they_are(seed):
         pen.rectangle((x, y, x + width, y + chance.choice([3, height])), "black")
     maze = parse(saved(image))
     assert (maze.ground, maze.start) == (image.point(lambda level: level // 255).tobytes(), None)
+
+
+def test_a_name_in_a_query_means_what_it_does_when_the_picture_is_read():
+    data, ends = saved(ImageOps.expand(draw(), 30, "white")), ("top-left", "bottom-right")
+    expected = solve(parse(data, start=ends[0], goal=ends[1]))
+    assert expected.start > (30, 30)  # in the maze, and not in the margin
+    assert solve(parse(data), start=ends[0], goal=ends[1]).path == expected.path
+    assert reach(parse(data), start=ends[0]).starts == expected.starts

@@ -46,6 +46,7 @@ READ = [
     case("..SS.\n.#.S.", "tiles 2x5 2", start="0,3", goal="1,4"),
     case("S.TT.\n.#..T", "tiles 2x5 2", goal="T"),
     case(MOVING_AI, "tiles 1x3 2", lines="5..", **CORNERS),
+    case(MOVING_AI, "movingai 1x3 2", lines="5..", format="movingai", **CORNERS),
     case("version 1\nS.E", "tiles 1x3 2", lines=(2, 2)),
     case("0.1.2", "tiles 1x5 2", start="0..9", goal="1"),
     # Costs
@@ -86,7 +87,7 @@ REFUSED = [
     # Flags
     case(TWO_WALLS, "no range; write 1..10", wall="1-10"),
     case(TWO_WALLS, "no range; write 1..9", wall="9..1"),
-    case("S.E", "only to pictures", threshold=9),
+    case("S.E", "--threshold does not apply to the text format", threshold=9),
     case("S.E", "SYMBOL=N", costs=["~"]),
     case("S.E", "SYMBOL=N", costs={"~": -1}),
     case("S.E", "two costs", costs=["~=1", "~=2"]),
@@ -98,7 +99,7 @@ REFUSED = [
     case("S.E", "one character, space, tab or none", delimiter="comma"),
     case("S.E", "ROW,COL, a symbol", start="1,2,3"),
     case("S.E", "edge cannot be both", start="edge", goal="edge"),
-    case(MOVING_AI, "leave out --lines", lines="5..5", format="movingai"),
+    case(MOVING_AI, "--delimiter does not apply", delimiter="none"),
 ]
 
 # Each file, with the symbols that are in doubt in it.
@@ -194,7 +195,7 @@ def test_one_refusal_lists_every_symbol_and_names_the_flags():
         "'#' (20) wall, 'S' (1) start, '.' (5) floor, '$' (2) ?, 'E' (1) goal, '~' (2) ?, 'k' (1) ?"
     )
     assert f"the symbols are {listed};" in error.message
-    assert [word for word in error.message.split() if word.startswith("--")] == [
+    assert [word.strip(";") for word in error.message.split() if word.startswith("--")] == [
         "--wall",
         "--floor",
         "--cost",

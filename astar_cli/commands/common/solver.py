@@ -4,12 +4,14 @@ import functools
 import math
 from typing import Any
 
-from astar_cli.model.maze import Maze
+from astar_cli.model.maze import Maze, Verify
 from astar_cli.model.solution import Solution
+from astar_cli.options.places import Ends
 from astar_cli.options.rules import Rules
 from astar_cli.options.settings import constructor_of, signature_of
+from astar_cli.parsers.options import ReadOptions
 from astar_cli.search import solver as search
-from astar_cli.search.query import Cells, Progress
+from astar_cli.search.query import Cells, Progress, as_places, has_text
 
 
 class OnMaze(Rules, kw_only=False):
@@ -22,7 +24,7 @@ class Solver(search.Solver):
     @constructor_of(OnMaze)
     def __init__(self, maze: Maze, **flags: Any) -> None:
         super().__init__(maze, **flags)
-        self._verify = maze.verify
+        self._verify: Verify[Solution] | None = maze.verify
 
     def solve(
         self,
@@ -34,6 +36,11 @@ class Solver(search.Solver):
         max_cost: float | None = None,
         progress: Progress = None,
     ) -> Solution:
+        if self.maze.reread:
+            maze, start, goal = read_for_ends(self.maze, start, goal, partial=partial)
+            if maze is not self.maze:
+                solver = Solver(maze, **self.rules.as_dict())
+                return solver.solve(via=via, partial=partial, max_cost=max_cost, progress=progress)
         solution = super().solve(
             start, goal, via=via, partial=partial, max_cost=max_cost, progress=progress
         )
@@ -41,12 +48,32 @@ class Solver(search.Solver):
             return solution
         # The reader compares a route with others, which must not vanish for costing a little more.
         again = functools.partial(_again, solution, partial)
-        checked: Solution = self._verify(
+        checked = self._verify(
             solution, functools.partial(again, max_cost=math.inf) if solution else again
         )
         if checked is not solution and solution.rules.is_capped:
             return again(checked.maze)
         return checked
+
+
+def read_for_ends(
+    maze: Maze,
+    start: Cells | None,
+    goal: Cells | None,
+    partial: bool = False,
+    needs_goal: bool = True,
+) -> tuple[Maze, Cells | None, Cells | None]:
+    """The maze and the ends to search with. A picture is read again if an end is a name.
+
+    Which pixel is top-left, and whether the margin is floor, only its reader can say.
+    """
+    start = None if start is None else as_places(Ends.start, start)
+    goal = None if goal is None else as_places(Ends.goal, goal)
+    if not (maze.reread and has_text((*(start or ()), *(goal or ())))):
+        return maze, start, goal
+    other = maze.reread(ReadOptions(start=start, goal=goal, partial=partial, needs_goal=needs_goal))
+    other.rules, other.via, other.features = maze.rules, maze.via, maze.features
+    return other, None, None
 
 
 def _again(solution: Solution, partial: bool, other: Maze, **flags: Any) -> Solution:

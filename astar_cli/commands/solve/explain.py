@@ -9,7 +9,9 @@ from astar_cli.errors import MazeError
 from astar_cli.model.maze import Maze
 from astar_cli.model.results import Why
 from astar_cli.model.solution import Solution
-from astar_cli.options.rules import LANDMARKS
+from astar_cli.options.places import Ends
+from astar_cli.options.reading import Symbols
+from astar_cli.options.rules import LANDMARKS, Rules
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.search.diagnosis import diagnose
 
@@ -38,16 +40,17 @@ def _changes(solution: Solution, reading: ReadOptions) -> Iterator[Change]:
     """The smallest comes first."""
     maze, rules = solution.maze, solution.rules
     squeezing = {"connectivity": 8, "corners": "squeeze"}
+    diagonal, squeeze = f"{Rules.connectivity} 8", f"{Rules.corners} squeeze"
     if rules.connectivity == 8 and rules.corners != "squeeze":
-        yield "--corners squeeze", maze, squeezing
-    if maze.format == "matrix" and not (reading.wall or reading.floor or maze.features.name()):
+        yield squeeze, maze, squeezing
+    if maze.may_be_inside_out and not maze.features.name():
         ground = bytes(tile not in ("0", "-1") for tile in maze.appearance.tiles or ())
-        yield "--wall 0", Maze(maze.rows, maze.cols, ground), {}
+        yield f"{Symbols.wall} 0", Maze(maze.rows, maze.cols, ground), {}
     yield from _transposed_ends(solution, reading)
     if rules.connectivity == 4:
         if maze.features.name():  # in a plain maze only squeezing joins more cells
-            yield "--connectivity 8", maze, {"connectivity": 8}
-        yield "--connectivity 8 --corners squeeze", maze, squeezing
+            yield diagonal, maze, {"connectivity": 8}
+        yield f"{diagonal} {squeeze}", maze, squeezing
 
 
 def _transposed_ends(solution: Solution, reading: ReadOptions) -> Iterator[Change]:
@@ -57,6 +60,7 @@ def _transposed_ends(solution: Solution, reading: ReadOptions) -> Iterator[Chang
     if (starts, goals) == (solution.starts, solution.goals):
         return
     flags = []
-    for flag, places in ("--start", reading.start), ("--goal", reading.goal):
-        flags += [f"{flag} {end[1]},{end[0]}" for end in places if isinstance(end, tuple)]
+    for end in Ends.start, Ends.goal:
+        cells = [place for place in reading.value_of(end) if isinstance(place, tuple)]
+        flags += [f"{end} {col},{row}" for row, col in cells]
     yield " ".join(flags), solution.maze, {"start": starts, "goal": goals}

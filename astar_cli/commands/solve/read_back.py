@@ -75,7 +75,7 @@ def _covered(solution: Solution) -> str | None:
     for mechanic in reversed(mechanics_of(maze)):
         if mechanic.is_hidden(covered()):
             return f"the {mechanic.name} under the path"
-    if maze.format == "movingai" and any(maze.ground[cell] == WATER for cell in covered()):
+    if WATER in maze.ground and any(maze.ground[cell] == WATER for cell in covered()):
         return "the water under the path"
     if solution.on_shortest and len(solution.on_shortest) > len(set(path)):
         return "the floor under the shading"

@@ -95,8 +95,7 @@ def _with_table_if_it_fits(
     grid = fit_grid(scene, screen, max(room, LEAST_GRID_LINES))
     spare = room - len(grid.lines)
     hint = "--all-steps lists G, H and F."
-    is_picture = scene.maze.format in ("image", "ros")
-    if spare >= 0 and not (grid.note() or is_picture):
+    if spare >= 0 and not (grid.note() or scene.maze.is_picture):
         gap: list[Line] = [[]] if spare else []
         for end_rows in range(MOST_END_ROWS, LEAST_END_ROWS - 1, -1):
             scores = _scores_table(solution, end_rows)

@@ -32,7 +32,7 @@ class Folder:
                 raise MazeError("it is not a plain file")
             self._bytes_left -= status.st_size
             if self._bytes_left < 0:
-                raise MazeError("it is too large; the limit for a map's files is 1 GiB")
+                raise MazeError("it is too large", "the limit for a map's files is 1 GiB")
             with open(path, "rb", buffering=0) as stream:
                 return read_limited(stream)
         except (OSError, ValueError) as error:
@@ -61,7 +61,9 @@ def well_formed(kind: str) -> Iterator[None]:
     except MazeError:
         raise
     except KeyError as error:
-        raise MazeError(f"this {kind} lacks {quoted(str(error.args[0]))}; save it again") from None
+        raise MazeError(
+            f"this {kind} lacks {quoted(str(error.args[0]))}", "save it again"
+        ) from None
     except RecursionError:
         raise MazeError(f"this {kind} is nested too deeply") from None
     except (
@@ -73,4 +75,4 @@ def well_formed(kind: str) -> Iterator[None]:
         ValueError,
     ) as error:
         problem = printable(str(error)[:LONGEST_NAME])
-        raise MazeError(f"this {kind} is damaged ({problem}); save it again") from None
+        raise MazeError(f"this {kind} is damaged ({problem})", "save it again") from None

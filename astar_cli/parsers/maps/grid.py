@@ -8,9 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from astar_cli.directions import Cell
-from astar_cli.errors import MazeError, quoted
+from astar_cli.errors import MazeError, Message, quoted
 from astar_cli.model.maze import Maze, check_size
-from astar_cli.model.places import floor_cell, nearest_floor, place_given_ends
+from astar_cli.model.places import floor_cell, nearest_floor
+from astar_cli.options.places import Ends
+from astar_cli.options.reading import Symbols
+from astar_cli.options.settings import CELL, AnyOption
+from astar_cli.parsers.ends import take_given_ends
 from astar_cli.parsers.maps import shapes
 from astar_cli.parsers.maps.level import (
     END_NAME,
@@ -22,7 +26,7 @@ from astar_cli.parsers.maps.level import (
     is_named,
 )
 from astar_cli.parsers.maps.shapes import Mask, Points, Raster, Shape
-from astar_cli.parsers.maps.walls import LayerWalls, Walls, find_walls, listed, refusal
+from astar_cli.parsers.maps.walls import NAME, LayerWalls, Walls, find_walls, listed, refusal
 from astar_cli.parsers.options import ReadOptions
 
 
@@ -74,7 +78,7 @@ def level_maze(level: Level, options: ReadOptions) -> Maze:
     if grid.origin:
         x, y = grid.origin.real / grid.cell_size.real, grid.origin.imag / grid.cell_size.imag
         maze.notes.append(f"cell 0,0 is the map's tile at x {x:.10g}, y {y:.10g}")
-    _place_ends(maze, level, grid, options)
+    _take_ends(maze, level, grid, options)
     return maze
 
 
@@ -140,47 +144,48 @@ def _refuse_doubts(layers: list[LayerWalls], grid: LevelGrid, is_floor: Mask) ->
                 counts[name] = counts.get(name, 0) + cells
     if counts:
         listing = listed(f"{quoted(name)} ({cells:,})" for name, cells in counts.items())
+        as_wall, as_floor = Symbols.wall.set_to(NAME), Symbols.floor.set_to(NAME)
         raise MazeError(
-            f"besides its walls, this level has tiles that may be wall or floor: {listing}; "
-            "say which each is, with --wall NAME or --floor NAME"
+            f"besides its walls, this level has tiles that may be wall or floor: {listing}",
+            Message("say which each is, with {} or {}", as_wall, as_floor),
         )
 
 
-def _place_ends(maze: Maze, level: Level, grid: LevelGrid, options: ReadOptions) -> None:
-    """Place the level's own ends and the flags'. A fault in its own is told only by a search."""
+def _take_ends(maze: Maze, level: Level, grid: LevelGrid, options: ReadOptions) -> None:
+    """Take the level's own ends and the flags'. A fault in its own is told only by a search."""
     problems = {}
     if not options.start:
         try:
-            maze.starts = _own_ends("start", maze, level, grid, may_be_wall=False)
+            maze.starts = _own_ends(Ends.start, maze, level, grid, may_be_wall=False)
         except MazeError as error:
-            problems["--start"] = error.message
+            problems[Ends.start] = error.problem
     if options.needs_goal and not options.goal:
         try:
-            maze.goals = _own_ends("goal", maze, level, grid, may_be_wall=options.partial)
+            maze.goals = _own_ends(Ends.goal, maze, level, grid, may_be_wall=options.partial)
         except MazeError as error:
-            problems["--goal"] = error.message
+            problems[Ends.goal] = error.problem
     if problems:
-        reasons, flags = ", and ".join(problems.values()), " and ".join(problems)
-        maze.ends_advice = f"{reasons}; give {flags} as ROW,COL in tiles (y,x)"
-    checked = partial(floor_cell, maze, partial=options.partial)
-    place_given_ends(maze, options.start, options.goal, checked)
+        advice = Message("give {} as {} in tiles (y,x)", Message.joined(" and ", problems), CELL)
+        maze.ends_error = MazeError(", and ".join(problems.values()), advice)
+    take_given_ends(maze, options, partial(floor_cell, maze, partial=options.partial))
 
 
 def _own_ends(
-    end: str, maze: Maze, level: Level, grid: LevelGrid, may_be_wall: bool
+    end: AnyOption, maze: Maze, level: Level, grid: LevelGrid, may_be_wall: bool
 ) -> tuple[Cell, ...]:
     """The cells of the objects that are named as the start, or as goals."""
-    found = _first_named(START_NAMES if end == "start" else GOAL_NAMES, level.objects)
+    found = _first_named(START_NAMES if end is Ends.start else GOAL_NAMES, level.objects)
     if not found:
-        usual = "start, player or spawn" if end == "start" else "goal, exit, end or finish"
+        usual = "start, player or spawn" if end is Ends.start else "goal, exit, end or finish"
         raise MazeError(f"no object is named {usual}")
     cells = {grid.cell_at(each.middle): each for each in found}
-    if end == "start" and len(cells) > 1:
+    if end is Ends.start and len(cells) > 1:
         raise MazeError(f"{len(cells):,} objects could be the start, at {_cells_listed(cells)}")
     for (row, col), each in cells.items():
         if each.missing_template:
-            raise MazeError(f"the {end}'s template {quoted(each.missing_template)} is missing")
-        where = f"the {end}, {quoted(each.names[0])} at {row},{col},"
+            template = quoted(each.missing_template)
+            raise MazeError(f"the {end.name}'s template {template} is missing")
+        where = f"the {end.name}, {quoted(each.names[0])} at {row},{col},"
         if not maze.contains((row, col)):
             raise MazeError(f"{where} is outside the level")
         if not (may_be_wall or maze.is_open((row, col))):

@@ -12,11 +12,15 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from astar_cli.directions import Cell
-from astar_cli.errors import MazeError, quoted
+from astar_cli.errors import MazeError, Message, quoted
 from astar_cli.model.appearance import Appearance
 from astar_cli.model.maze import Maze
 from astar_cli.model.metres import MapFrame
-from astar_cli.model.places import floor_cell, place_given_ends
+from astar_cli.model.places import floor_cell
+from astar_cli.options.places import Ends
+from astar_cli.options.reading import Symbols
+from astar_cli.options.settings import CELL, AnyOption
+from astar_cli.parsers.ends import take_given_ends
 from astar_cli.parsers.formats import ROBOT_RULES
 from astar_cli.parsers.maps.files import Folder, well_formed
 from astar_cli.parsers.picture.decode import as_shown, decode
@@ -28,6 +32,7 @@ DEFAULTS = {"mode": "trinary", "negate": "0", "occupied_thresh": "0.65", "free_t
 NEGATIONS = {"0": False, "false": False, "1": True, "true": True}
 MODES = ("trinary", "scale", "raw")
 FREE, OCCUPIED, UNKNOWN = range(3)
+UNKNOWN_AS_FLOOR = Symbols.floor.set_to("unknown")
 
 Settings = dict[str, Any]
 
@@ -41,12 +46,13 @@ def parse(source: Source) -> Maze:
         try:
             picture = decode(data, exif=False)  # no map loader turns the picture
         except MazeError as error:
-            raise MazeError(f"{quoted(settings['image'])}: {error.message}") from None
+            problem = f"{quoted(settings['image'])}: {error.problem}"
+            raise MazeError(problem, *error.advice) from None
         states = _pixel_states(picture, settings)
         frame = _frame(settings, picture.height, notes)
     floor = states != OCCUPIED if unknown_is_floor else states == FREE
     if not floor.any():
-        raise MazeError(_why_no_floor(states, settings))
+        raise _no_floor(states, settings)
     maze = Maze(
         picture.height,
         picture.width,
@@ -56,19 +62,18 @@ def parse(source: Source) -> Maze:
         appearance=Appearance(picture=partial(as_shown, data, exif=False)),
         notes=notes,
     )
-    maze.frame = frame
-    maze.ends_advice = (
-        "a robot's map marks no ends; give --start and --goal as X,Ym in metres, "
-        "such as --start=-1.5,2m, or as ROW,COL"
-    )
+    maze.frame, maze.is_picture = frame, True
+    advice = "give {} and {} as X,Ym in metres, such as {}, or as {}"
+    advice = Message(advice, Ends.start, Ends.goal, Ends.start.set_to("-1.5,2m"), CELL)
+    maze.ends_error = MazeError("a robot's map marks no ends", advice)
 
-    def checked(end: str, cell: Cell) -> Cell:
+    def checked(end: AnyOption, cell: Cell) -> Cell:
         where = "on occupied ground"
         if maze.contains(cell) and states[cell] == UNKNOWN:
-            where = "on unknown ground, which is wall without --floor unknown"
+            where = Message("on unknown ground, which is wall without {}", UNKNOWN_AS_FLOOR)
         return floor_cell(maze, end, cell, options.partial, where)
 
-    place_given_ends(maze, options.start, options.goal, checked)
+    take_given_ends(maze, options, checked)
     return maze
 
 
@@ -81,14 +86,14 @@ def named_files(source: Source) -> Iterator[str]:
 def _settings(data: bytes) -> Settings:
     """The YAML, with every value left as text: map_server reads 5e-2 as a number, and YAML not."""
     if len(data) > LONGEST_YAML:
-        raise MazeError("this is too long for a ROS map's YAML file; the limit is 64 KiB")
+        raise MazeError("this is too long for a ROS map's YAML file", "the limit is 64 KiB")
     try:
         return dict(yaml.load(data, yaml.BaseLoader))
     except yaml.YAMLError as error:
-        problem = "this is not valid YAML; save the map again"
+        problem, advice = "this is not valid YAML", "save the map again"
         if mark := getattr(error, "problem_mark", None):
-            raise MazeError.at(mark.line, mark.column, problem) from None
-        raise MazeError(problem) from None
+            raise MazeError.at(mark.line, mark.column, problem, advice) from None
+        raise MazeError(problem, advice) from None
 
 
 def _image(folder: Folder, name: str, notes: list[str]) -> bytes:
@@ -104,7 +109,9 @@ def _names_unknown(floor: str) -> bool:
     """Whether --floor is given, with the one value that it has here."""
     for value in floor.splitlines():
         if value.lower() != "unknown":
-            raise MazeError(f"a ROS map takes only --floor unknown, not {quoted(value)}")
+            raise MazeError(
+                Message("a ROS map takes only {}, not {}", UNKNOWN_AS_FLOOR, quoted(value))
+            )
     return bool(floor)
 
 
@@ -148,11 +155,12 @@ def _shade_states(shades: NDArray[np.floating[Any]], settings: Settings) -> NDAr
     return states
 
 
-def _why_no_floor(states: NDArray[np.uint8], settings: Settings) -> str:
+def _no_floor(states: NDArray[np.uint8], settings: Settings) -> MazeError:
     problem = f"no pixel of this map is free at free_thresh {quoted(settings['free_thresh'])}"
     if (states == UNKNOWN).any():
-        return f"{problem}; correct it, or cross unknown ground with --floor unknown"
-    return f"{problem}; check it and negate"
+        advice = Message("correct it, or cross unknown ground with {}", UNKNOWN_AS_FLOOR)
+        return MazeError(problem, advice)
+    return MazeError(problem, "check it and negate")
 
 
 def _frame(settings: Settings, rows: int, notes: list[str]) -> MapFrame:

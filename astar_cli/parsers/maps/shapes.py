@@ -196,7 +196,9 @@ def _whole_numbers(firsts: Floats, lasts: Floats, within: range) -> tuple[Indexe
     highs = np.minimum(lasts, within.stop - 1).astype(np.int64)
     counts = np.maximum(highs - lows + 1, 0)
     if counts.sum() > MOST_CROSSINGS:
-        raise MazeError(f"the shapes' outlines are too long; the limit is {MOST_CROSSINGS:,} tiles")
+        raise MazeError(
+            "the shapes' outlines are too long", f"the limit is {MOST_CROSSINGS:,} tiles"
+        )
     owner = np.repeat(np.arange(len(counts)), counts)
     return owner, lows[owner] + np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]
 

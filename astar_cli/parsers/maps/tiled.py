@@ -204,7 +204,7 @@ class Area(NamedTuple):
 
 def _read_level(tile_map: Document, folder: Folder) -> Level:
     if "layers" not in tile_map:
-        raise MazeError("this has no layers; if it is a tileset, give the map that uses it")
+        raise MazeError("this has no layers", "if it is a tileset, give the map that uses it")
     if (orientation := tile_map.get("orientation", "orthogonal")) != "orthogonal":
         raise MazeError(f"only orthogonal maps are read, and this is {quoted(str(orientation))}")
     assets = Assets(tile_map, folder)
@@ -274,7 +274,7 @@ def _extents(layers: list[Document], if_empty: Area) -> list[Area]:
         extents.append(extent)
         tiles += max(extent.rows * extent.cols, sum(area.rows * area.cols for area in areas))
     if tiles > MOST_CELLS:
-        raise MazeError(f"the layers are too large; the limit is {MOST_CELLS:,} tiles in all")
+        raise MazeError("the layers are too large", f"the limit is {MOST_CELLS:,} tiles in all")
     return extents
 
 

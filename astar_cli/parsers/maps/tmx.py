@@ -43,7 +43,7 @@ def read_document(data: bytes) -> Document:
     if b"<" not in data[:8] and not data.lstrip().startswith(b"<"):
         return dict(json.loads(data))
     if b"<!ENTITY" in data.replace(b"\0", b""):  # entities can unfold without limit
-        raise MazeError("this XML defines entities, which Tiled never does; save it again")
+        raise MazeError("this XML defines entities, which Tiled never does", "save it again")
     return _converted(ElementTree.fromstring(data.lstrip()))
 
 
@@ -103,7 +103,7 @@ def decode_tiles(data: str | list[Any], compression: str, shape: tuple[int, int]
     if ids.size != count:
         amount = "more" if ids.size > count else "fewer"
         raise MazeError(
-            f"a layer has {amount} tiles than its {shape[0]} x {shape[1]}; save it again"
+            f"a layer has {amount} tiles than its {shape[0]} x {shape[1]}", "save it again"
         )
     return ids.reshape(shape)
 
@@ -115,9 +115,9 @@ def _unpacked(packed: bytes, compression: str, most: int) -> bytes:
         if compression == "zstd":
             return bytes(zstd.ZstdDecompressor().decompress(packed, most))
     except (zlib.error, zstd.ZstdError):
-        raise MazeError(f"a layer's {compression} data is damaged; save it again") from None
+        raise MazeError(f"a layer's {compression} data is damaged", "save it again") from None
     if compression:
-        raise MazeError(f"a layer is compressed with {quoted(compression)}; save it as CSV")
+        raise MazeError(f"a layer is compressed with {quoted(compression)}", "save it as CSV")
     return packed
 
 

@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from astar_cli.errors import MazeError, quoted
+from astar_cli.errors import MazeError, Message, quoted
+from astar_cli.options.reading import Reading, Symbols
+from astar_cli.options.settings import AnyOption
 from astar_cli.options.symbols import Range, is_within, number_list
+from astar_cli.parsers.formats import FOR_GROUND
 from astar_cli.parsers.maps.level import (
     COLLISION_NAME,
     EMPTY,
@@ -28,6 +31,7 @@ from astar_cli.parsers.options import ReadOptions
 
 KIND_OF_WALL = r".*(wall|obstacle)s?\d*"  # such as a layer named "inner walls"
 LISTED = 12  # layers, or ids or names of a layer, that a message gives
+NAME = Message.either("NAME", "'NAME'")  # a placeholder
 
 
 class Selection(NamedTuple):
@@ -37,7 +41,7 @@ class Selection(NamedTuple):
     names: dict[str, str]  # as typed, by their plain form
 
     @classmethod
-    def of(cls, flag: str, values: str) -> "Selection":
+    def of(cls, option: AnyOption, values: str) -> "Selection":
         selection = cls([], {})
         for item in filter(None, map(str.strip, values.replace(",", "\n").splitlines())):
             if numbers := number_list(item):
@@ -46,7 +50,7 @@ class Selection(NamedTuple):
                 selection.names[normalised(item)] = item
             else:
                 allowed = "numbers, such as 3,7,10..12, or names, such as water"
-                raise MazeError(f"here --{flag} takes {allowed}; not {quoted(item)}")
+                raise MazeError(Message("here {} takes {}; not {}", option, allowed, quoted(item)))
         return selection
 
     def ids_among(self, ids: Iterable[int]) -> set[int]:
@@ -86,7 +90,8 @@ class Walls(NamedTuple):
 
 def find_walls(level: Level, options: ReadOptions) -> Walls:
     """The walls by the level's own names and marks, and then by the flags."""
-    wall, floor = Selection.of("wall", options.wall), Selection.of("floor", options.floor)
+    wall = Selection.of(Symbols.wall, options.wall)
+    floor = Selection.of(Symbols.floor, options.floor)
     absent = _check_names(level, options.layer, wall, floor)
     # These are no error, since one set of flags serves a whole folder of levels.
     notes = [f"nothing in this level is named {quoted(name)}" for name in absent]
@@ -108,8 +113,8 @@ def find_walls(level: Level, options: ReadOptions) -> Walls:
 
     missing = listed(map(quoted, _missing_files(level, floor)))
     if missing and not (options.layer or has_ids or set(wall.names.values()) - set(absent)):
-        problem = f"cannot find {missing}, which may hold walls; restore it, or name every wall"
-        raise refusal(problem, level)
+        problem = f"cannot find {missing}, which may hold walls"
+        raise refusal(problem, level, "restore it, or name every wall")
     if not (named or objects or has_ids or any(each.ids or each.shapes for each in layers)):
         raise refusal("no layer, tile or object is named or marked as a wall", level)
     tiles_are_guessed = not (picked or has_ids)
@@ -129,7 +134,7 @@ def _check_names(
         if normalised(name) not in known:
             raise refusal(f"there is no layer named {quoted(name)}", level)
     if both := wall.names.keys() & floor.names.keys():
-        raise MazeError(f"--wall and --floor both name {quoted(wall.names[min(both)])}; keep one")
+        raise _named_by_both(quoted(wall.names[min(both)]))
 
     known |= {normalised(name) for each in level.objects for name in each.names}
     for layer in level.layers:
@@ -162,7 +167,9 @@ def _wall_objects(
             is_wall = each.solid or not picked.isdisjoint(map(normalised, each.layer_names))
         if is_wall and each.missing_template:
             template = quoted(each.missing_template)
-            raise MazeError(f"the template {template} is missing, and a wall needs it; put it back")
+            raise MazeError(
+                f"the template {template} is missing, and a wall needs it", "put it back"
+            )
         if is_wall and each.shapes:
             walls.append(each)
     return walls
@@ -266,9 +273,9 @@ def _obey_ids(
     """Let ids settle the tiles in doubt, if they name no others, and else replace every guess."""
     walls, floors = _given_ids(sought, wall, floor)
     if not (walls or floors):
-        raise refusal("no tile has an id that --wall or --floor names", level)
+        raise refusal(Message("no tile has an id that {} or {} names", *FOR_GROUND), level)
     if both := walls & floors:
-        raise MazeError(f"--wall and --floor both name {min(both)}; keep one")
+        raise _named_by_both(min(both))
 
     if not walls | floors <= {tile for each in sought for tile in each.doubts}:
         rest = _ids(sought) - walls - floors
@@ -278,7 +285,7 @@ def _obey_ids(
             )
             walls = rest - {EMPTY} if are_wall_layers else rest
         elif floor.ranges and (unnamed := rest - {EMPTY}):
-            raise refusal(f"neither --wall nor --floor names {min(unnamed)}", level)
+            raise refusal(Message("neither {} nor {} names {}", *FOR_GROUND, min(unnamed)), level)
         for each in layers:
             each.ids.clear()
             each.doubts.clear()
@@ -329,23 +336,25 @@ def _summary(
     return [f"read {listed(parts, ' and ')} as walls"] if parts else []
 
 
-def refusal(problem: str, level: Level) -> MazeError:
+def _named_by_both(name: object) -> MazeError:
+    return MazeError(Message("{} and {} both name {}", *FOR_GROUND, name), "keep one")
+
+
+def refusal(problem: str, level: Level, *advice: str) -> MazeError:
     """An error that lists what the level has, and the flags that name its walls."""
-    sentences = [problem]
+    clauses = list(advice)
     if any(layer.kinds for layer in level.layers):
         listing = listed(map(_tiles_described, level.layers), "; ")
-        sentences.append(f"Tiles by id (and count), with 0 for no tile: {listing}")
+        clauses.append(f"tiles by id (and count), with 0 for no tile: {listing}")
     by_layer: dict[str, Counter[str]] = {}
     for each in level.objects:
         name = quoted(each.names[0]) if each.names else "no name"
         by_layer.setdefault(each.layer_names[0], Counter())[name] += 1
     if by_layer:
         listing = listed((_objects_described(*pair) for pair in by_layer.items()), "; ")
-        sentences.append(f"Objects by name (and count): {listing}")
-    sentences.append(
-        "Name the walls' layer with --layer NAME, or ids or names with --wall or --floor"
-    )
-    return MazeError(". ".join(sentences))
+        clauses.append(f"objects by name (and count): {listing}")
+    naming = "name the walls' layer with {}, or ids or names with {} or {}"
+    return MazeError(problem, *clauses, Message(naming, Reading.layer.set_to(NAME), *FOR_GROUND))
 
 
 def _tiles_described(layer: TileLayer) -> str:

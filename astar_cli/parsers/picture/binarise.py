@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageChops
 from scipy import ndimage
 
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, Message
+from astar_cli.options.reading import Reading, Symbols
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.picture.colours import (
     Colour,
@@ -54,11 +55,9 @@ class FloorFlags(NamedTuple):
 
     @classmethod
     def checked(cls, options: ReadOptions, picture: Image.Image) -> FloorFlags:
-        if options.threshold is not None and not 1 <= options.threshold <= 255:
-            raise MazeError("--threshold is a brightness from 1 to 255")
         side = options.floor.lower() if options.floor.lower() in ("dark", "light") else None
-        walls = parse_colours("wall", options.wall)
-        floors = [] if side else parse_colours("floor", options.floor)
+        walls = parse_colours(Symbols.wall, options.wall)
+        floors = [] if side else parse_colours(Symbols.floor, options.floor)
         if not walls and not floors:
             if side is None and is_white_on_clear(picture):
                 side = "dark"
@@ -67,9 +66,12 @@ class FloorFlags(NamedTuple):
             problem = "a picture needs the colours of both its walls and its floor"
             raise MazeError(problem, colour_advice(opaque(picture)))
         if options.threshold is not None:
-            raise MazeError("--threshold does not apply when colours are named; leave it out")
+            problem = Message("{} does not apply when colours are named", Reading.threshold)
+            raise MazeError(problem, "leave it out")
         if both := set(walls) & set(floors):
-            raise MazeError(f"{as_hex(min(both))} is named by both --wall and --floor; keep one")
+            colour = as_hex(min(both))
+            problem = Message("{} is named by both {} and {}", colour, Symbols.wall, Symbols.floor)
+            raise MazeError(problem, "keep one")
         return cls(None, None, walls, floors)
 
     @property

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +10,13 @@ from PIL import Image
 from scipy import ndimage
 
 from astar_cli.directions import Cell
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, Message
 from astar_cli.model.maze import WALL, Maze
 from astar_cli.model.solution import Solution
+from astar_cli.options.places import Ends
+from astar_cli.options.reading import Symbols
+from astar_cli.options.rules import Rules
+from astar_cli.options.settings import CELL
 from astar_cli.parsers.picture.binarise import BLUR, UNEVEN_LIGHT, FloorFlags
 from astar_cli.parsers.picture.cells import CellGrid
 from astar_cli.parsers.picture.colours import (
@@ -49,6 +53,8 @@ MAX_PLUGS = 8  # leaks that are closed, one after another, in search of as short
 MOSTLY_WALL = 0.6  # of a picture; with more, wall and floor may have been taken for each other
 MAIN_ROOM = 0.5  # of the longest perimeter of any room; named ends lie in one no shorter
 MIN_SQUARES = 12  # closed squares that make a grid
+
+_GIVE_ENDS_INSIDE = Message("give {} and {} as {} inside it", Ends.start, Ends.goal, CELL)
 
 
 class ResultCheck(NamedTuple):
@@ -93,7 +99,8 @@ class ResultCheck(NamedTuple):
             return other
         raise MazeError(
             f"the route leaves the corridors at {_place(crossings[0])}: this looks like a "
-            "screenshot of text, whose walls have gaps; copy the text into a file, and solve that"
+            "screenshot of text, whose walls have gaps",
+            "copy the text into a file, and solve that",
         )
 
     def _avoid_leaks(self, solution: Solution, search: Search, pieces: Components) -> Solution:
@@ -113,24 +120,23 @@ class ResultCheck(NamedTuple):
                 break
         raise MazeError(
             f"the route squeezes through a gap at {_place(leak)} that is far narrower than the "
-            f"corridors ({reading.corridor} pixels); {self._leak_advice(solution, radius + 1)}"
+            f"corridors ({reading.corridor} pixels)",
+            *self._leak_advice(solution, radius + 1),
         )
 
     def _is_as_short(self, other: Solution, solution: Solution) -> bool:
         is_complete = other.status == solution.status
         return is_complete and len(other.path) <= len(solution.path) + self.reading.corridor
 
-    def _leak_advice(self, solution: Solution, radius: int) -> str:
-        advice = []
+    def _leak_advice(self, solution: Solution, radius: int) -> Iterator[str]:
         wide_rooms = Components(~dilated(~_floor_of(solution.maze), radius)).labels
         ends = solution.path[0], solution.path[-1]
         at_start, at_goal = (set(wide_rooms[around(end, 2 * radius)].flat) for end in ends)
         if (at_start & at_goal) - {0}:
-            advice.append(f"--radius {radius} keeps the route out of such gaps")
+            yield Message("{} keeps the route out of such gaps", Rules.radius.set_to(radius))
         if not self.flags.names_colours:
-            advice.append(f"if the walls are misread, {colour_advice(self.picture())}")
-        advice.append("only if the gap is a real passage, add --radius 0.5")
-        return "; ".join(advice)
+            yield Message("if the walls are misread, {}", colour_advice(self.picture()))
+        yield Message("only if the gap is a real passage, add {}", Rules.radius.set_to(0.5))
 
     def _check_tiles(self, solution: Solution) -> None:
         """Refuse a route over a tile that could as well be a wall."""
@@ -156,10 +162,11 @@ class ResultCheck(NamedTuple):
             colour, is_marked = board.colours[tile], board.marked[tile]
         else:
             colour, is_marked = rgb_pixels(self.picture())[pixel], False
-        kind = "a marked tile" if is_marked else f"a tile of {as_hex(colour)}"
+        kind = "a marked tile" if is_marked else Message("a tile of {}", as_hex(colour))
+        place = _place(solution.path[(crossed[0] + 1) // 2])
         raise MazeError(
-            f"the route crosses {kind} at {_place(solution.path[(crossed[0] + 1) // 2])}, which "
-            f"may be wall or floor; {colour_advice(self.picture(), colour)}"
+            Message("the route crosses {} at {}, which may be wall or floor", kind, place),
+            colour_advice(self.picture(), colour),
         )
 
     def _doubtful_tiles(self) -> list[Box]:
@@ -187,9 +194,9 @@ class ResultCheck(NamedTuple):
         if is_in_side_room or _misses_maze(self.reading, pieces, self._route(solution)):
             start, goal = _place(solution.path[0]), _place(solution.path[-1])
             raise MazeError(
-                f"the ends, taken to be {start} and {goal}, seem to lie outside the maze; "
-                "give --start and --goal as ROW,COL inside it"
-                + self._side_advice(solution.path[0], solution.path[-1])
+                f"the ends, taken to be {start} and {goal}, seem to lie outside the maze",
+                _GIVE_ENDS_INSIDE,
+                *self._side_advice(solution.path[0], solution.path[-1]),
             )
 
     def _check_inside(self, solution: Solution, pieces: Components) -> None:
@@ -197,18 +204,18 @@ class ResultCheck(NamedTuple):
         step = _step_outside(self.reading, pieces, self._route(solution), self._given(solution))
         if step is not None:
             raise MazeError(
-                f"the route runs outside the maze at {_place(solution.path[step])}; crop the "
-                "picture to the maze, and give --start and --goal as ROW,COL inside it"
-                + self._side_advice(solution.path[0], solution.path[-1])
+                f"the route runs outside the maze at {_place(solution.path[step])}",
+                Message("crop the picture to the maze, and {}", _GIVE_ENDS_INSIDE),
+                *self._side_advice(solution.path[0], solution.path[-1]),
             )
 
-    def _side_advice(self, start: Cell, goal: Cell) -> str:
-        """A clause that offers the other ground as the floor, if that joins the ends."""
+    def _side_advice(self, start: Cell, goal: Cell) -> Iterator[str]:
+        """Offer the other ground as the floor, if that joins the ends."""
         if self.named:  # a name would find floor on either
-            return ""
+            return
         ends = [self._pixel(start), self._pixel(goal)]
-        side = other_floor(self.picture(), self.flags, self.reading, ends, [])
-        return f"; if the floor is {side}, add --floor {side}" if side else ""
+        if side := other_floor(self.picture(), self.flags, self.reading, ends, []):
+            yield Message("if the floor is {}, add {}", side, Symbols.floor.set_to(side))
 
     def _check_no_path(self, solution: Solution) -> None:
         """Refuse to say that there is no path, unless plain walls part the ends."""
@@ -225,24 +232,27 @@ class ResultCheck(NamedTuple):
         if solution.path:
             return  # a partial path claims no more than it shows
         self._check_open_edge(floor, start, goals)
-        for end, cell in (("start", solution.start), ("goal", solution.missed[0])):
+        for end, cell in ((Ends.start, solution.start), (Ends.goal, solution.missed[0])):
             if cell in self.named and not self.grid:
                 raise MazeError(
                     f"no path joins the ends, but {self.named[cell]} was taken to be "
-                    f"{_place(cell)}, which may lie outside the maze; give --{end} as ROW,COL"
+                    f"{_place(cell)}, which may lie outside the maze",
+                    Message("give {} as {}", end, CELL),
                 )
             if cell in self.moved:
                 raise MazeError(
-                    f"no path joins the ends, but the {end} was moved to {_place(cell)}, which may "
-                    f"be on the wrong side of a wall or a dot; give --{end} as ROW,COL on the floor"
+                    f"no path joins the ends, but the {end.name} was moved to {_place(cell)}, "
+                    "which may be on the wrong side of a wall or a dot",
+                    Message("give {} as {} on the floor", end, CELL),
                 )
         guess = reading.binary.note
         if not guess and self.guessed and reading.walls.mean() > MOSTLY_WALL:
             guess = "read most of the picture as wall"
         if guess and not (self.flags.side or self.flags.is_exact):
             raise MazeError(
-                f"{guess}, and then no path joins the ends; {colour_advice(picture)}"
-                + self._side_advice(solution.start, solution.missed[0])
+                Message("{}, and then no path joins the ends", guess),
+                colour_advice(picture),
+                *self._side_advice(solution.start, solution.missed[0]),
             )
 
     def _check_open_edge(self, floor: Mask, start: Cell, goals: list[Cell]) -> None:
@@ -255,7 +265,8 @@ class ResultCheck(NamedTuple):
         if any(rooms[goal] == rooms[start] for goal in goals):
             raise MazeError(
                 "only ground at the edge of the maze joins the ends, and it may be a corridor or "
-                "the margin; draw an outer wall round all that can be walked"
+                "the margin",
+                "draw an outer wall round all that can be walked",
             )
 
     def _check_barrier(
@@ -264,17 +275,20 @@ class ResultCheck(NamedTuple):
         """Refuse where grid lines part the ends, or a colour that is not the walls'."""
         if _is_ruled(self.reading, rooms):
             raise MazeError(
-                "no path joins the ends, but lines close in every square, as a grid's do; "
-                f"if they have a colour of their own, {colour_advice(picture)}"
+                "no path joins the ends, but lines close in every square, as a grid's do",
+                Message("if they have a colour of their own, {}", colour_advice(picture)),
             )
         if self.flags.names_colours:
             return
         pixels = rgb_pixels(picture)
         if pixel := _coloured_barrier(self.reading, pixels, rooms, start, goals):
             place = self.grid.cell(pixel) if self.grid else pixel
+            problem = (
+                "no path joins the ends, but only {} at {} parts them, which may be wall or floor"
+            )
             raise MazeError(
-                f"no path joins the ends, but only {as_hex(pixels[pixel])} at {_place(place)} "
-                f"parts them, which may be wall or floor; {colour_advice(picture, pixels[pixel])}"
+                Message(problem, as_hex(pixels[pixel]), _place(place)),
+                colour_advice(picture, pixels[pixel]),
             )
 
     def _given(self, solution: Solution) -> list[Cell]:
@@ -310,7 +324,7 @@ def _walled_up(solution: Solution, place: Mask | Box) -> Maze:
     floor[place] = False
     for end in (*solution.starts, *solution.goals, *solution.via):
         floor[end] = solution.maze.is_open(end)
-    maze.ground, maze.verify = floor.tobytes(), None
+    maze.ground, maze.verify, maze.reread = floor.tobytes(), None, None
     return maze
 
 

@@ -11,6 +11,7 @@ from scipy import ndimage
 
 from astar_cli.errors import MazeError, Message, quoted
 from astar_cli.options.reading import Symbols
+from astar_cli.options.settings import AnyOption
 from astar_cli.parsers.picture.masks import Mask
 
 Colour = tuple[int, ...]  # red, green and blue, from 0 to 255
@@ -30,20 +31,22 @@ MIN_LINE = 5  # pixels long
 MIN_LINE_SHARE = 0.15  # of all the thin lines
 
 
-def parse_colours(flag: str, values: str) -> list[Colour]:
+def parse_colours(option: AnyOption, values: str) -> list[Colour]:
     """The colours that --wall or --floor names."""
     colours = []
     for value in values.replace(",", " ").split():
         if not re.fullmatch("#[0-9a-fA-F]{6}", value):
-            sides = "dark, light or " if flag == "floor" else ""
+            sides = "dark, light or " if option is Symbols.floor else ""
             allowed = f"{sides}a colour such as '#1a2b3c'"
-            raise MazeError(f"for a picture --{flag} is {allowed}; not {quoted(value)}")
+            raise MazeError(
+                Message("for a picture {} is {}; not {}", option, allowed, quoted(value))
+            )
         colours.append(tuple(bytes.fromhex(value[1:])))
     return colours
 
 
-def as_hex(colour: Colour | Pixels) -> str:
-    return "#" + bytes(colour).hex()
+def as_hex(colour: Colour | Pixels) -> Message:
+    return Message.colour("#" + bytes(colour).hex())
 
 
 def rgb_pixels(picture: Image.Image) -> Pixels:
@@ -146,6 +149,6 @@ def colour_advice(picture: Image.Image, also: Colour | Pixels | None = None) -> 
     colours = main_colours(picture)
     if also is not None and difference(np.array(colours, np.uint8), also).min() > SAME_COLOUR:
         colours.append(tuple(also))
-    listed = Message.joined(" ", (Message.colour(as_hex(colour)) for colour in colours))
+    listed = Message.joined(" ", map(as_hex, colours))
     wall, floor = Symbols.wall.set_to("#rrggbb"), Symbols.floor.set_to("#rrggbb")
     return Message("name each main colour ({}) with {} or {}", listed, wall, floor)

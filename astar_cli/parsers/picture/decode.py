@@ -29,7 +29,8 @@ def decode(data: bytes, *, exif: bool = True) -> Image.Image:
         if plugin == "Tiff" and _holds_measurements(data):
             raise MazeError(
                 "this TIFF holds floats or signed numbers, so it is a raster of costs or heights "
-                "and not a picture; in Python, load it as an array and use Maze.from_rows"
+                "and not a picture",
+                "in Python, load it as an array and use Maze.from_rows",
             )
         # Image.open has a lower size limit than ours, which only a global setting would lift.
         reader = getattr(import_module(f"PIL.{plugin}ImagePlugin"), f"{plugin}ImageFile")
@@ -40,7 +41,7 @@ def decode(data: bytes, *, exif: bool = True) -> Image.Image:
         elif plugin == "Tiff" and picture.getexif().get(ExifTags.Base.Orientation, 1) != 1:
             # Pillow always turns a TIFF, so its pixels cannot be had as they are stored.
             problem = "this TIFF has an orientation tag, which would turn or flip the map"
-            raise MazeError(f"{problem}; remove the tag")
+            raise MazeError(problem, "remove the tag")
         if picture.mode.startswith("I"):  # 16 bits a pixel
             return picture.convert("I").point(lambda level: level / 257).convert("L")
         if picture.has_transparency_data:
@@ -49,10 +50,10 @@ def decode(data: bytes, *, exif: bool = True) -> Image.Image:
     except (MazeError, MemoryError):
         raise
     except Image.DecompressionBombError:
-        raise MazeError("the picture is too large for its format; save it as a PNG") from None
+        raise MazeError("the picture is too large for its format", "save it as a PNG") from None
     except Exception as error:  # a damaged file can make Pillow raise nearly anything
         problem = f"the picture is damaged ({printable(str(error))})"
-        raise MazeError(f"{problem}; save it again") from None
+        raise MazeError(problem, "save it again") from None
 
 
 def _holds_measurements(tiff: bytes) -> bool:

@@ -8,12 +8,16 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from astar_cli.directions import Cell
-from astar_cli.errors import MazeError
+from astar_cli.directions import Cell, cell_text
+from astar_cli.errors import MazeError, Message
 from astar_cli.model.appearance import Appearance
+from astar_cli.model.ends import place_ends
 from astar_cli.model.maze import Maze
-from astar_cli.model.places import floor_cell, nearest_floor, place_given_ends, positions
-from astar_cli.options.places import EDGE, Place
+from astar_cli.model.places import floor_cell, nearest_floor, positions
+from astar_cli.options.places import EDGE, Ends, Place
+from astar_cli.options.reading import Symbols
+from astar_cli.options.settings import CELL, AnyOption, Settings
+from astar_cli.parsers.ends import take_given_ends
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.picture.binarise import FloorFlags
 from astar_cli.parsers.picture.cells import CellGrid, find_grid
@@ -67,14 +71,18 @@ def parse(source: Source) -> Maze:
     if is_joined or _has_sure_ends(draft, options):
         _take_guessed_ends(draft)
     else:
-        maze.ends_advice = _ends_advice(draft, options, picture)
+        maze.ends_error = _ends_error(draft, options, picture)
     if not options.cells:
         maze.appearance = Appearance(picture=shown)
     named = {cell: str(name) for name, cell in draft.named.items()}
     guessed = [end.cell for end in draft.guessed.values()]
     check = ResultCheck(shown, flags, draft.reading, draft.grid, named, guessed, draft.moved)
-    maze.verify = check.verify
+    maze.verify, maze.reread = check.verify, partial(_reread, source.data, options)
     return maze
+
+
+def _reread(data: bytes, options: ReadOptions, changes: Settings) -> Maze:
+    return parse(Source(data, ReadOptions.of(options, changes)))
 
 
 def _best_draft(
@@ -133,18 +141,20 @@ def _as_pixels(
         return found
 
     entered = partial(_entered, draft, options, picture)
-    place_given_ends(maze, located(options.start), located(options.goal), entered)
+    maze.starts, maze.goals = place_ends(
+        maze, located(options.start), located(options.goal), entered
+    )
     if met := set(draft.starts) & set(draft.goals) - set(given):
-        row, col = min(met)
         raise MazeError(
-            f"the start and the goal would both be moved to {row},{col}; give each as ROW,COL on "
-            f"the floor; if the floor is misread, {colour_advice(picture)}"
+            f"the start and the goal would both be moved to {cell_text(min(met))}",
+            Message("give each as {} on the floor", CELL),
+            Message("if the floor is misread, {}", colour_advice(picture)),
         )
     return draft
 
 
 def _entered(
-    draft: Draft, options: ReadOptions, picture: Image.Image, end: str, cell: Cell
+    draft: Draft, options: ReadOptions, picture: Image.Image, end: AnyOption, cell: Cell
 ) -> Cell:
     """A given end; or else the opening that it stands before, or the floor just beside it."""
     maze, reading = draft.maze, draft.reading
@@ -152,14 +162,14 @@ def _entered(
         return maze.checked_end(end, cell)
     is_outside = reading.outline and not reading.outline.inside[cell]
     if is_outside and (opening := reading.opening_near(cell)) and maze.is_open(opening):
-        maze.notes.append(f"moved the {end} into the opening at {opening[0]},{opening[1]}")
+        maze.notes.append(f"moved the {end.name} into the opening at {cell_text(opening)}")
         return opening
-    if options.partial and end == "goal":
+    if options.partial and end is Ends.goal:
         return cell
     beside = floor_beside(draft.floor, cell, reading.corridor)
     # Ends that the walls join may show that those are the floor.
     if beside and (reading.has_thin_walls or not _other_floor(draft, options, picture)):
-        maze.notes.append(f"moved the {end} onto the floor at {beside[0]},{beside[1]}")
+        maze.notes.append(f"moved the {end.name} onto the floor at {cell_text(beside)}")
         draft.moved.append(beside)
         return beside
     if is_outside:
@@ -176,11 +186,12 @@ def _as_cells(reading: Reading, options: ReadOptions, picture: Image.Image) -> D
     grid = find_grid(reading)
     if grid is None:
         problem = "no grid of square cells redraws this picture"
-        raise MazeError(f"{problem}; without --cells, a pixel is a cell")
+        raise MazeError(problem, Message("without {}, a pixel is a cell", ReadOptions.cells))
     floor = ~grid.walls
     if grid.is_lattice:
         ground = floor[1::2, 1::2].tobytes()
         maze = Maze(*grid.shape, ground, lattice=floor.tobytes(), format="image")
+        maze.is_picture = True
         maze.appearance = as_lines(floor.tobytes(), maze.cols)
     else:
         maze = _maze_of(floor)
@@ -188,8 +199,7 @@ def _as_cells(reading: Reading, options: ReadOptions, picture: Image.Image) -> D
     names = _names((*options.start, *options.goal))
     named: dict[Place, Cell] = {name: cell for name in names for cell in positions(maze, [name])}
     draft = Draft(reading, maze, floor, {}, named, [], grid)
-    checked = partial(_on_floor, draft, options, picture)
-    place_given_ends(maze, options.start, options.goal, checked)
+    take_given_ends(maze, options, partial(_on_floor, draft, options, picture))
     given = [grid.pixel(cell) for cell in (*maze.starts, *maze.goals)]
     guessed = _guess_missing_ends(reading, options, given)
     in_cells = {name: end._replace(cell=grid.cell(end.cell)) for name, end in guessed.items()}
@@ -197,25 +207,29 @@ def _as_cells(reading: Reading, options: ReadOptions, picture: Image.Image) -> D
 
 
 def _on_floor(
-    draft: Draft, options: ReadOptions, picture: Image.Image, end: str, cell: Cell
+    draft: Draft, options: ReadOptions, picture: Image.Image, end: AnyOption, cell: Cell
 ) -> Cell:
     """A given end. For one on a wall, the error also says how to change what is floor."""
     maze, reading = draft.maze, draft.reading
-    may_be_wall = options.partial and end == "goal"
+    may_be_wall = options.partial and end is Ends.goal
     if may_be_wall or maze.is_open(cell) or not maze.contains(cell):
         return maze.checked_end(end, cell, may_be_wall)
     pixels, pixel = rgb_pixels(picture), draft.grid.pixel(cell) if draft.grid else cell
     colour = pixels[pixel]
     if reading.board and (tile := reading.board.tile_at(pixel)):
         colour = reading.board.colours[tile]
-    advice = colour_advice(picture, colour)
-    if side := _other_floor(draft, options, picture):
-        advice = f"add --floor {side}, or {advice}"
-    problem = f"the {end} {cell[0]},{cell[1]} (as ROW,COL) is on a wall"
-    message = f"{problem}; if its colour, {as_hex(colour)}, is floor, {advice}"
+    remedy = _or_other_floor(colour_advice(picture, colour), draft, options, picture)
+    advice: list[str] = [Message("if its colour, {}, is floor, {}", as_hex(colour), remedy)]
     if floor := nearest_floor(maze, cell):
-        message += f"; if not, the nearest floor is {floor[0]},{floor[1]}"
-    raise MazeError(message)
+        advice.append(f"if not, the nearest floor is {cell_text(floor)}")
+    raise MazeError(f"the {end.name} {cell_text(cell)} (as ROW,COL) is on a wall", *advice)
+
+
+def _or_other_floor(advice: str, draft: Draft, options: ReadOptions, picture: Image.Image) -> str:
+    """`advice`, after that to swap wall and floor if that would help."""
+    if side := _other_floor(draft, options, picture):
+        return Message("add {}, or {}", Symbols.floor.set_to(side), advice)
+    return advice
 
 
 def _other_floor(draft: Draft, options: ReadOptions, picture: Image.Image) -> str | None:
@@ -232,7 +246,9 @@ def _other_floor(draft: Draft, options: ReadOptions, picture: Image.Image) -> st
 
 
 def _maze_of(floor: Mask) -> Maze:
-    return Maze(floor.shape[0], floor.shape[1], floor.tobytes(), format="image")
+    maze = Maze(floor.shape[0], floor.shape[1], floor.tobytes(), format="image")
+    maze.is_picture = True
+    return maze
 
 
 def _missing_ends(options: ReadOptions) -> list[str]:
@@ -282,10 +298,12 @@ def _take_guessed_ends(draft: Draft) -> None:
     may_have_cells = reading.board or (reading.is_maze and reading.corridor >= MIN_DRAWN_CELL)
     if may_have_cells and not draft.grid and (grid := find_grid(reading)):
         rows, cols = grid.shape
-        maze.notes.append(f"steps count pixels; --cells reads this as {rows} x {cols} cells")
+        maze.notes.append(
+            f"steps count pixels; {ReadOptions.cells} reads this as {rows} x {cols} cells"
+        )
 
 
-def _ends_advice(draft: Draft, options: ReadOptions, picture: Image.Image) -> str:
+def _ends_error(draft: Draft, options: ReadOptions, picture: Image.Image) -> MazeError:
     """Why ends are missing, and how to give them."""
     missing, grid = _missing_ends(options), draft.grid
     if draft.guessed:
@@ -293,12 +311,13 @@ def _ends_advice(draft: Draft, options: ReadOptions, picture: Image.Image) -> st
     else:
         problem = f"cannot tell where the {' and the '.join(missing)} should be"
     found = describe_candidates(draft.reading, grid.cell if grid else lambda pixel: pixel)
-    flags = " and ".join(f"--{name}" for name in missing)
-    advice = colour_advice(picture)
-    if draft.guessed and (side := _other_floor(draft, options, picture)):
-        advice = f"add --floor {side}, or {advice}"
-    return (
-        f"{problem}: found {found}; give {flags} as ROW,COL in {'cells' if grid else 'pixels'} "
-        "(y,x), centre, or a corner such as top-left; "
-        f"if the floor is misread, {advice}"
+    ends = Message.joined(" and ", (end for end in (Ends.start, Ends.goal) if end.name in missing))
+    giving = "give {} as {} in {} (y,x), centre, or a corner such as top-left"
+    remedy = colour_advice(picture)
+    if draft.guessed:
+        remedy = _or_other_floor(remedy, draft, options, picture)
+    return MazeError(
+        f"{problem}: found {found}",
+        Message(giving, ends, CELL, "cells" if grid else "pixels"),
+        Message("if the floor is misread, {}", remedy),
     )

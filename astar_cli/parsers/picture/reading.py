@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image
 
 from astar_cli.directions import Cell
+from astar_cli.errors import Message
 from astar_cli.parsers.picture.binarise import (
     MID_GREY,
     Binarisation,
@@ -347,7 +348,8 @@ def _by_tiles(
     ends = [tile for tile in map(board.tile_at, given) if tile and not marks[tile]]
     is_dark = flags.side == "dark" if flags.side else _has_dark_tiles_for_floor(dark, light, ends)
     floor, walls = (dark, light) if is_dark else (light, dark)
-    note: str | None = f"read the tiles of {as_hex(clusters(colours[walls])[0][0])} as walls"
+    wall_colour, _ = clusters(colours[walls])[0]
+    note: str | None = Message("read the tiles of {} as walls", as_hex(wall_colour))
     doubtful = ~(floor | walls)
     if board.marked[floor].mean() < 0.5:  # else the marks are labels, or pellets
         doubtful |= board.marked & floor

@@ -6,7 +6,7 @@ from astar_cli.buffers import byte_table
 from astar_cli.directions import Cell
 from astar_cli.model.appearance import Appearance
 from astar_cli.model.maze import FLOOR, WALL, Maze, check_size
-from astar_cli.parsers.ends import place_ends
+from astar_cli.parsers.ends import complete_ends
 from astar_cli.parsers.formats import BITMASK
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import Margin
@@ -89,7 +89,7 @@ def build(
     )
     maze.start = None if options.start else start
     maze.goals = () if options.goal else goals
-    place_ends(maze, options, read_margin(maze, margin, options))
+    complete_ends(maze, options, read_margin(maze, margin, options))
     return maze
 
 

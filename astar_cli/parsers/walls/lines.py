@@ -8,7 +8,7 @@ from typing import NamedTuple
 from astar_cli.errors import MazeError, quoted
 from astar_cli.model.appearance import Appearance, Legend
 from astar_cli.model.maze import FLOOR, WALL, Maze, cells_of, check_size
-from astar_cli.parsers.ends import missing_ends, place_ends
+from astar_cli.parsers.ends import complete_ends, missing_ends
 from astar_cli.parsers.formats import LINES
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import EndsInDoubt, Line
@@ -26,7 +26,7 @@ from astar_cli.parsers.text.legend.ambiguity import (
 from astar_cli.parsers.text.legend.evidence import infer_ends
 from astar_cli.parsers.text.legend.features import add_features
 from astar_cli.parsers.text.legend.legends import PATH, USUAL_MARKS
-from astar_cli.parsers.text.legend.marks import Marks, choose_marks, place_marks
+from astar_cli.parsers.text.legend.marks import Marks, choose_marks, marked_ends, place_marks
 from astar_cli.parsers.text.legend.named import NamedSymbols
 from astar_cli.parsers.text.padding import guard_holes, rows_cut_short
 from astar_cli.parsers.walls.drawing import (
@@ -183,7 +183,8 @@ def _read(page: SymbolGrid, options: ReadOptions, symbols: DrawnSymbols) -> Maze
         cells = _cell_symbols(drawing, page, tiles, named.rule_meanings.keys(), marks.symbols)
         add_features(maze, cells, named, marks)
     try:
-        place_ends(maze, options, read_margin(maze, page.margin, options))
+        doubt = read_margin(maze, page.margin, options)
+        complete_ends(maze, options, doubt, marked_ends(maze, marks))
     except EndsInDoubt as error:
         if unmarked := marks.missing(options):
             raise refusal_of_ends(page, symbols.in_words(), error, unmarked) from None

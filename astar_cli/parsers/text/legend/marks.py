@@ -5,10 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from astar_cli.directions import Cell
-from astar_cli.errors import MazeError, quoted
+from astar_cli.model.ends import EndCells, share_symbols
 from astar_cli.model.maze import Maze
 from astar_cli.model.places import positions
-from astar_cli.parsers.ends import set_marked_ends
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import end_named
 from astar_cli.parsers.text.grid import SymbolGrid
@@ -92,25 +91,16 @@ def place_marks(
     maze: Maze, grid: SymbolGrid, marks: Marks, options: ReadOptions, cell_at: Callable[[int], Cell]
 ) -> None:
     """Give `maze` the ends that are marked. `cell_at` gives the cell for an index of `grid`."""
-    starts = sorted(index for symbol in marks.start - marks.goal for index in grid.find(symbol))
-    goals = sorted(index for symbol in marks.goal - marks.start for index in grid.find(symbol))
-    for symbol in sorted(marks.start & marks.goal):
-        as_start, as_goal = _shared_out(symbol, list(grid.find(symbol)), options)
-        starts, goals = sorted(starts + as_start), sorted(goals + as_goal)
-    set_marked_ends(maze, map(cell_at, starts), map(cell_at, goals), options)
+    of_start = {symbol: list(grid.find(symbol)) for symbol in marks.start}
+    of_goal = {symbol: list(grid.find(symbol)) for symbol in marks.goal}
+    starts, goals = share_symbols(of_start, of_goal, options.start, options.goal)
+    maze.starts = tuple(dict.fromkeys(map(cell_at, starts)))
+    maze.goals = tuple(dict.fromkeys(map(cell_at, goals)))
 
 
-def _shared_out(symbol: str, cells: list[int], options: ReadOptions) -> tuple[list[int], list[int]]:
-    """The starts and the goals of a symbol that is given for both ends."""
-    if len(cells) == 2:
-        return cells[:1], cells[1:]
-    # If only a range has it for one end, it is the other end's.
-    if symbol in options.start and symbol not in options.goal:
-        return cells, []
-    if symbol in options.goal and symbol not in options.start:
-        return [], cells
-    problem = f"{quoted(symbol)} is given for both ends, so it must occur twice, not {len(cells):,}"
-    raise MazeError(f"{problem}; give one end as ROW,COL")
+def marked_ends(maze: Maze, marks: Marks) -> EndCells:
+    """Those of the maze's ends that symbols mark, as opposed to numbers beside its grid."""
+    return EndCells(maze.starts if marks.start else (), maze.goals if marks.goal else ())
 
 
 def given_indexes(grid: SymbolGrid, options: ReadOptions) -> list[int]:

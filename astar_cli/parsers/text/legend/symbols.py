@@ -10,7 +10,7 @@ from astar_cli.model.maze import WALL, Maze
 from astar_cli.options.reading import Symbols
 from astar_cli.options.rules import Rules
 from astar_cli.options.symbols import characters
-from astar_cli.parsers.ends import missing_ends, place_ends
+from astar_cli.parsers.ends import complete_ends, missing_ends
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import EndsInDoubt
 from astar_cli.parsers.text.grid import SymbolGrid, number
@@ -22,7 +22,7 @@ from astar_cli.parsers.text.legend.ambiguity import (
     refusal_of_ends,
 )
 from astar_cli.parsers.text.legend.legends import LEGENDS, MATRIX, PATH, TILES, FormatLegend
-from astar_cli.parsers.text.legend.marks import given_indexes, place_marks
+from astar_cli.parsers.text.legend.marks import given_indexes, marked_ends, place_marks
 from astar_cli.parsers.text.legend.meanings import SymbolMeanings
 from astar_cli.parsers.text.legend.named import NamedSymbols
 from astar_cli.parsers.text.padding import CUT_SHORT, Hole, guard_holes
@@ -47,7 +47,7 @@ def read_symbols(
     error = refusal(grid, known_meanings(meanings), doubts, _ends_in_question(meanings, doubts))
     if options.needs_ends or not all(doubt.can_wait for doubt in doubts):
         raise error
-    return _build(meanings, ends_advice=error.message)
+    return _build(meanings, ends_error=error)
 
 
 def _read_without_doubt(grid: SymbolGrid, options: ReadOptions) -> Maze:
@@ -142,8 +142,8 @@ def _redefined(legend: FormatLegend, options: ReadOptions) -> frozenset[str]:
     return (as_floors - floors) | (as_walls - walls) | (as_marks & (walls | floors))
 
 
-def _build(meanings: SymbolMeanings, ends_advice: str | None = None) -> Maze:
-    """The maze. With `ends_advice`, its marks are in doubt, and a search must be given them."""
+def _build(meanings: SymbolMeanings, ends_error: MazeError | None = None) -> Maze:
+    """The maze. With `ends_error`, its marks are in doubt, and a search must be given them."""
     grid, legend, options = meanings.grid, meanings.legend, meanings.options
     maze = Maze(
         grid.rows,
@@ -161,9 +161,9 @@ def _build(meanings: SymbolMeanings, ends_advice: str | None = None) -> Maze:
         from astar_cli.parsers.text.legend.features import add_features
 
         add_features(maze, grid, meanings.named, meanings.marks)
-    maze.wants_all_goals = legend.wants_all_goals and len(maze.goals) > 1 and not options.goal
-    if ends_advice:
-        maze.ends_advice = ends_advice
+    maze.may_be_inside_out = legend is MATRIX and not (options.wall or options.floor)
+    if ends_error:
+        maze.ends_error = ends_error
         if maze.goals and not options.start:
             maze.starts = ()
         if not options.goal:
@@ -177,6 +177,7 @@ def _build(meanings: SymbolMeanings, ends_advice: str | None = None) -> Maze:
         raise refusal_of_ends(grid, meanings.in_words(), error, missing) from None
     if options.needs_ends and (missing := missing_ends(maze, options)):
         raise refusal(grid, meanings.in_words(), [], missing)
+    maze.wants_all_goals = legend.wants_all_goals and len(maze.goals) > 1 and not options.goal
     guard_holes(maze, _holes(grid), options)
     return maze
 
@@ -202,11 +203,11 @@ def _complete_ends(maze: Maze, meanings: SymbolMeanings) -> None:
         from astar_cli.parsers.text.coordinates import read_margin
 
         is_plain = is_flagged or not (meanings.own_costs or meanings.ground.get(PATH) == WALL)
-        is_open_matrix = is_matrix and not is_flagged and not grid.is_bordered_by("1")
+        is_open_matrix = maze.may_be_inside_out and not grid.is_bordered_by("1")
         doubt = read_margin(maze, grid.margin, options, is_plain, may_be_inside_out=is_open_matrix)
     maze.notes += meanings.notes
     try:
-        place_ends(maze, options, doubt)
+        complete_ends(maze, options, doubt, marked_ends(maze, meanings.marks))
     except MazeError as error:
         under_the_ends = {grid.at(index) for index in given_indexes(grid, options)}
         if is_matrix and not options.wall and under_the_ends == {"1"} and error is not doubt:
