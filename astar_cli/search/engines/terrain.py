@@ -183,7 +183,7 @@ class DialSearch(TiledSearch):
     A step raises F by a small whole number, so every open cell's F is among the next few after
     `f_min`. Each of those has a stack, and the stacks are reused in a circle. `cost_and_g` holds 16
     bits of each for each place: two ways to a cell never differ by much, so the low bits of G tell
-    which is cheaper.
+    which is cheaper, and those of F which stack it goes on.
     """
 
     def __init__(
@@ -246,7 +246,7 @@ class DialSearch(TiledSearch):
             self.finished = self.found = True
             self.g[self.current] = self.f_min
         else:
-            self.offer_neighbours(place, row, col, self.f_min - self.whole_h(row, col))
+            self.offer_neighbours(place, row, col, self.cost_and_g[2 * place + 1])
 
     def offer_neighbours(self, place: int, row: int, col: int, g: int) -> None:
         moves, in_strip = self.tiled_moves[place], place & (self.width - 1)
