@@ -2,21 +2,21 @@
 cimport cython
 
 from astar_cli.search.engines.goals cimport Bound
-from astar_cli.search.engines.open_lists cimport Buckets
+from astar_cli.search.engines.open_lists cimport RoughBuckets
 
-cdef int UNREACHED, FARTHEST, DIAGONALS, MOST_GROUPS
+cdef int UNREACHED, FARTHEST, DIAGONALS, SPAN, MOST_GROUPS
 cdef double ROUNDING
 
 
 @cython.final
 cdef class LandmarkTable:
     cdef unsigned char[::1] moves, is_open
-    cdef int[::1] costs, outward, inward
+    cdef int[::1] straight, diagonal, outward, inward
     cdef Py_ssize_t size, count
     cdef int[8] offsets
     cdef double straight_price, diagonal_price
     cdef bint is_symmetric
-    cdef Buckets open_list
+    cdef RoughBuckets open_list
 
     @cython.locals(cost=double)
     cdef int set_costs(self, const double[::1] cell_costs) except -1

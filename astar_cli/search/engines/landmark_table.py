@@ -18,12 +18,13 @@ from collections.abc import MutableSequence, Sequence
 from astar_cli import directions
 from astar_cli.buffers import zeros
 from astar_cli.search.engines.goals import Bound
-from astar_cli.search.engines.open_lists import Buckets
+from astar_cli.search.engines.open_lists import RoughBuckets
 
 UNREACHED = (1 << 30) - 1  # any two distances or costs add up within 32 bits
 FARTHEST = UNREACHED - 1
 ROUNDING = 1 + 2.0**-51  # or 0.29 × 100 would be rounded down to 28
 DIAGONALS = 0b10100101  # the directions, as bits
+SPAN = 32  # usual steps, which the open list's buckets cover
 MOST_GROUPS = 8  # of goals, each of which is measured to
 
 
@@ -48,13 +49,13 @@ class LandmarkTable:
         self.moves, self.size, self.count = bytearray(moves), len(moves), count
         self.offsets = [down * cols + right for down, right in directions.STEPS]
         self.straight_price, self.diagonal_price = prices
-        # The cost of a straight step into each cell, and then that of a diagonal one.
-        self.costs = zeros("i", 2 * self.size, dense=True)
+        # The cost of a step into each cell.
+        self.straight, self.diagonal = zeros("i", self.size), zeros("i", self.size)
         self.set_costs(cell_costs)
         self.is_symmetric = is_symmetric
         self.outward = zeros("i", self.size * count, dense=True)
         self.inward = self.outward if is_symmetric else zeros("i", self.size * count, dense=True)
-        self.open_list = Buckets(True, 2 * self.diagonal_price * usual_cost, self.size)
+        self.open_list = RoughBuckets(SPAN * self.diagonal_price * usual_cost, self.size)
         self.is_open = zeros("B", self.size)
 
     def set_costs(self, cell_costs: Sequence[float] | None) -> None:
@@ -64,8 +65,8 @@ class LandmarkTable:
                 self.set_cost(cell, cost)
 
     def set_cost(self, cell: int, cost: float) -> None:
-        self.costs[2 * cell] = rounded_down(self.straight_price * cost)
-        self.costs[2 * cell + 1] = rounded_down(self.diagonal_price * cost)
+        self.straight[cell] = rounded_down(self.straight_price * cost)
+        self.diagonal[cell] = rounded_down(self.diagonal_price * cost)
 
     def measure(self, number: int, landmarks: Sequence[int]) -> None:
         """Fill in one column. It has a landmark in each piece of the map."""
@@ -92,7 +93,10 @@ class LandmarkTable:
         self.open_list.push(cell, distance)
 
     def flood(self, column: MutableSequence[int], stride: int, inward: bool) -> None:
-        """Dijkstra's algorithm from the open cells. A cell's distance is at cell × `stride`."""
+        """Dijkstra's algorithm from the open cells. A cell's distance is at cell × `stride`.
+
+        A cell that leaves the open list a little too soon is opened again.
+        """
         while (cell := self.open_list.pop()) >= 0:
             if not self.is_open[cell]:
                 continue
@@ -102,7 +106,8 @@ class LandmarkTable:
                 if moves >> direction & 1:
                     neighbour = cell + self.offsets[direction]
                     entered = cell if inward else neighbour
-                    cost = self.costs[2 * entered + (DIAGONALS >> direction & 1)]
+                    is_diagonal = DIAGONALS >> direction & 1
+                    cost = self.diagonal[entered] if is_diagonal else self.straight[entered]
                     distance = min(here + cost, FARTHEST)
                     if distance < column[neighbour * stride]:
                         column[neighbour * stride] = distance
@@ -112,19 +117,19 @@ class LandmarkTable:
         """Whether a cell has a move that the table does not know of, or is cheaper."""
         return bool(
             moves & ~self.moves[cell]
-            or rounded_down(self.straight_price * cost) < self.costs[2 * cell]
-            or rounded_down(self.diagonal_price * cost) < self.costs[2 * cell + 1]
+            or rounded_down(self.straight_price * cost) < self.straight[cell]
+            or rounded_down(self.diagonal_price * cost) < self.diagonal[cell]
         )
 
     def add_shortcuts(self, shortcuts: Sequence[tuple[int, int, float]]) -> None:
         """Take in the moves and costs of some cells, and lower the distances that they shorten."""
         near = set()
         for cell, moves, cost in shortcuts:
-            known = self.costs[2 * cell], self.costs[2 * cell + 1]
+            known = self.straight[cell], self.diagonal[cell]
             self.set_cost(cell, cost)
             if self.moves[cell]:
-                self.costs[2 * cell] = min(self.costs[2 * cell], known[0])
-                self.costs[2 * cell + 1] = min(self.costs[2 * cell + 1], known[1])
+                self.straight[cell] = min(self.straight[cell], known[0])
+                self.diagonal[cell] = min(self.diagonal[cell], known[1])
             self.moves[cell] |= moves
             near.add(cell)
             for direction in range(8):
@@ -150,7 +155,7 @@ class LandmarkTable:
 
         The way out pays for the cell, and the way back does not.
         """
-        return self.costs[2 * cell] if self.is_symmetric else 0
+        return self.straight[cell] if self.is_symmetric else 0
 
 
 class LandmarkBound(Bound):

@@ -62,3 +62,8 @@ cdef class Buckets(Heap):
     cdef inline int release(self, int node) noexcept
     @cython.locals(fs="double[::1]", tags="long long[::1]", links="int[::1]", count=int, capacity=int)
     cdef int add_nodes(self) except -1
+
+
+cdef class RoughBuckets(Buckets):
+    @cython.locals(node=int)
+    cdef int pop(self) except -2

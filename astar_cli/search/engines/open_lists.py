@@ -189,3 +189,22 @@ class Buckets(Heap):
         for node in range(count, capacity - 1):
             links[node] = node + 1
         self.node_fs, self.node_tags, self.links, self.free = fs, tags, links, count
+
+
+class RoughBuckets(Buckets):
+    """Gives the cells of a bucket in any order. That suits a flood that can reopen them."""
+
+    def __init__(self, span: float, cells: int) -> None:
+        super().__init__(False, span, cells)
+
+    def pop(self) -> int:
+        if self.tied == NO_NODE:
+            if not self.waiting:
+                return Buckets.pop(self)
+            node = self.tied = self.next_bucket()
+            while node != NO_NODE:
+                node, self.waiting = self.links[node], self.waiting - 1
+        if self.size and self.least() * self.buckets_per_f < self.bucket:
+            return Heap.pop(self)
+        node, self.tied = self.tied, self.release(self.tied)
+        return self.cell_of(self.node_tags[node])
