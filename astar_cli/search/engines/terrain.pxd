@@ -65,7 +65,7 @@ cdef class DialSearch(TiledSearch):
     @cython.locals(g="long long")
     cdef inline bint offer(self, Py_ssize_t place, int row, int col, long long parent_g, int direction) noexcept
     @cython.final
-    @cython.locals(down=int, right=int, rows=int, cols=int)
+    @cython.locals(down=int, right=int, rows=int, cols=int, h="long long", bound="long long")
     cdef inline long long whole_h(self, int row, int col) noexcept
     @cython.final
     @cython.locals(stack=Py_ssize_t, height=Py_ssize_t)

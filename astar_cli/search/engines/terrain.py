@@ -282,11 +282,13 @@ class DialSearch(TiledSearch):
         return True
 
     def whole_h(self, row: int, col: int) -> int:
-        if not self.goals.is_simple:
-            return int(self.goals.estimate(row, col))
         down, right = row - self.goals.row, col - self.goals.col
         rows, cols = max(down, -down), max(right, -right)  # Cython's `abs` checks for overflow
-        return self.longer * max(rows, cols) + self.shorter * min(rows, cols)
+        h = self.longer * max(rows, cols) + self.shorter * min(rows, cols)
+        if self.goals.bound is None:
+            return h
+        bound = int(self.goals.bound.at(row * self.cols + col))
+        return max(h, bound)
 
     def push(self, place: int, f: int) -> None:
         stack = f & self.bucket_mask
