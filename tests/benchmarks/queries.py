@@ -1,5 +1,6 @@
 """Many queries on one map: the whole `astar query` process beside other ways to ask them."""
 
+from functools import partial
 from random import Random
 
 import numpy
@@ -45,5 +46,27 @@ def landmarks(folder):
         yield faster(work, ours, theirs, 7)
 
 
+def landmark_searches(_):
+    """Where they pay, and where they do not."""
+    rocks = numpy.where(numpy.random.default_rng(1).random((500, 500)) < 0.05, numpy.inf, 1)
+    for name, maze, flags in (
+        ("costs 1 to 9", Maze.from_rows(whole(500)), {}),
+        ("three decimals", Maze.from_rows(decimal(500)), {}),
+        ("costs 1 to 9, 8-way", Maze.from_rows(whole(500)), {"connectivity": 8}),
+        ("a perfect maze", generate(501, 501, seed=1), {}),
+        ("5% rocks", Maze.from_rows(rocks), {}),
+        ("5% rocks, 8-way", Maze.from_rows(rocks), {"connectivity": 8}),
+    ):
+        pairs = random_pairs(maze, 200)
+        solvers = Solver(maze, heuristic="landmarks", **flags), Solver(maze, **flags)
+        ours, plain = best_of(2, *(partial(_costs, solver, pairs) for solver in solvers))
+        numpy.testing.assert_allclose(ours.result, plain.result, rtol=1e-12)
+        yield faster(f"landmarks, the searches alone, beside auto: {name}", ours, plain)
+
+
+def _costs(solver, pairs):
+    return [solver.solve(start, goal).cost or 0 for start, goal in pairs]
+
+
 if __name__ == "__main__":
-    main(landmarks, command)
+    main(landmarks, landmark_searches, command)

@@ -97,6 +97,7 @@ def test_cells_may_cost_nothing(rules):
         {"all_shortest": True, "connectivity": 8},
         {"visit_all": True, "return_": True},
         {"visit_all": True, "all_shortest": True},
+        {"max_cost": 9},
         {"ties": "oldest", "order": "WESN"},
     ],
     ids=str,
@@ -125,6 +126,19 @@ def test_other_flags_give_the_same_answers(flags):
             grid[row][col] = rng.choice(costs)
             ours.update({(row, col): grid[row][col]})
             plain.update({(row, col): grid[row][col]})
+
+
+@pytest.mark.parametrize("kind", CELL_COSTS)
+def test_a_map_large_enough_for_buckets_costs_the_same(kind):
+    rng, costs = Random(kind), CELL_COSTS[kind]
+    grid = terrain(66, [None, *costs * 4])
+    rules = rng.choice(MOVING)
+    solver = Solver(Maze.from_rows(grid), heuristic="landmarks", **rules)
+    changes = {rng.choice(oracle.cells(grid)): costs[0] for _ in range(60)}
+    solver.update(changes)
+    for (row, col), cost in changes.items():
+        grid[row][col] = cost
+    check_query(solver, grid, rng, rules)
 
 
 def test_jump_points_take_landmarks():

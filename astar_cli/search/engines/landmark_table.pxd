@@ -22,7 +22,7 @@ cdef class LandmarkTable:
     cdef int set_costs(self, const double[::1] cell_costs) except -1
     cdef void set_cost(self, Py_ssize_t cell, double cost) noexcept
     @cython.locals(column="int[::1]", landmark=int)
-    cdef int fill(self, int[::1] table, Py_ssize_t number, list landmarks, bint inward) except -1
+    cdef int fill(self, int[::1] table, Py_ssize_t number, object landmarks, bint inward) except -1
     cdef inline int open(self, int cell, int distance) except -1
     @cython.locals(cell=Py_ssize_t, neighbour=Py_ssize_t, entered=Py_ssize_t, direction=int, moves=int, distance=int)
     cdef inline int flood(self, int[::1] column, Py_ssize_t stride, bint inward) except -1

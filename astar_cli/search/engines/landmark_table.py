@@ -13,6 +13,7 @@ therefore consistent. It stays so when a distance is cut off at FARTHEST.
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import MutableSequence, Sequence
 
 from astar_cli import directions
@@ -215,14 +216,14 @@ def rounded_down(cost: float) -> int:
     return int(min(cost * ROUNDING, FARTHEST))
 
 
-def place_landmarks(moves: bytes, cols: int, count: int) -> tuple[list[list[int]], int]:
+def place_landmarks(moves: bytes, cols: int, count: int) -> tuple[list[array[int]], int]:
     """For each column a landmark in each piece of the map; and the most steps that a piece is deep.
 
     A landmark serves the routes that lead straight towards it or away, so they go round the rim.
     """
     offsets = [down * cols + right for down, right in directions.STEPS]
     queue, seen = zeros("i", len(moves)), zeros("B", len(moves))
-    columns: list[list[int]] = [[] for _ in range(count)]
+    columns = [array("i") for _ in range(count)]
     deepest = 0
     for first in range(len(moves)):
         if seen[first] or not moves[first]:
@@ -243,7 +244,7 @@ def place_landmarks(moves: bytes, cols: int, count: int) -> tuple[list[list[int]
     return columns, deepest
 
 
-def add_rim(piece: Sequence[int], cols: int, columns: list[list[int]]) -> None:
+def add_rim(piece: Sequence[int], cols: int, columns: list[array[int]]) -> None:
     """Give each column the cell that is nearest to its own point on the piece's bounding box."""
     top = bottom = piece[0] // cols
     left = right = piece[0] % cols
