@@ -104,6 +104,17 @@ def left_for(grid, size=1, radius=0):
     return [[v if fits(r, c) else None for c, v in enumerate(row)] for r, row in enumerate(grid)]
 
 
+def with_margin(grid, margin):
+    """The grid with each cell's cost raised for being near a wall."""
+    walls = [cell for cell in cells(grid) if not is_free(grid, *cell)]
+
+    def factor(cell):
+        nearest = min([margin, *(math.dist(wall, cell) for wall in walls)])
+        return 1 + 4 * (margin - nearest) / margin
+
+    return [[v and v * factor((r, c)) for c, v in enumerate(row)] for r, row in enumerate(grid)]
+
+
 def journeys(grid, start, via=(), wanted=(), turn_cost=0, facing=None, **rules):
     """Dijkstra over every state: the least cost and then turns of each cell, once the stops have
     been made in order and all the `wanted` cells visited."""

@@ -99,23 +99,26 @@ class Topology(Settings, section=Section.MECHANICS):
     wrap: Switch = Switch(help="Opposite edges are joined.")
 
 
-def _read_radius(radius: float | str) -> float | str:
+class Distance(Option[float | str, float | str]):
     """A number of cells, or a text of metres until a map gives the scale."""
-    in_metres = isinstance(radius, str) and radius.endswith("m")
-    number = number_within(str(radius)[:-1] if in_metres else radius)
-    if number is None:
-        allowed = "a number of cells from 0, or of a map's metres, such as 0.3m"
-        raise MazeError(Message("{} is {}", Mover.radius, allowed))
-    return f"{number}m" if in_metres else number
+
+    def __init__(self, help: str, **declared: Any) -> None:
+        super().__init__(default=0, metavar="R", help=help, **declared)
+
+    def read(self, given: Any) -> float | str:
+        in_metres = isinstance(given, str) and given.endswith("m")
+        number = number_within(given[:-1] if in_metres else given)
+        if number is None:
+            allowed = "a number of cells from 0, or of a map's metres, such as 0.3m"
+            raise MazeError(Message("{} is {}", self, allowed))
+        return f"{number}m" if in_metres else number
 
 
 class Mover(Settings, section=Section.MOVING):
     size: Whole[int] = Whole(default=1, least=1, help="The mover covers N x N cells.")
-    radius: Option[float | str, float | str] = Option(
-        default=0,
-        read=_read_radius,
-        metavar="R",
-        help="Keep more than R cells, or Rm metres, from walls.",
+    radius: Distance = Distance("Keep more than R cells, or Rm metres, from walls.")
+    margin: Distance = Distance(
+        "Keep R cells, or Rm metres, from walls where there is room: nearer cells cost more."
     )
 
 

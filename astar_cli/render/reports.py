@@ -72,6 +72,8 @@ def movement(rules: Rules) -> str:
         parts.append(f"size {rules.size}")
     if rules.radius:
         parts.append(f"radius {cost_text(float(rules.radius))}")
+    if rules.margin:
+        parts.append(f"margin {cost_text(float(rules.margin))}")
     return ", ".join(parts)
 
 

@@ -24,6 +24,7 @@ from astar_cli.search.pricing import CostRange, Pricing, has_own_costs
 
 if TYPE_CHECKING:
     from astar_cli.search.engines.graph import Graph, Links
+    from astar_cli.search.engines.sight import LineOfSight
     from astar_cli.search.landmarks import Landmarks, Layout
 
 _cached_pricing = lru_cache(Pricing)  # a batch asks for the same one again and again
@@ -76,8 +77,11 @@ class Grid:
             )
         wraps = maze.rules.wrap if flags.get("wrap") is None else flags["wrap"]
         rules = resolve_rules(maze.rules, _needs_exact_h(maze, wraps), **flags)
-        if rules.radius:
-            rules = rules.replace(radius=_radius_in_cells(rules.radius, maze))
+        if rules.radius or rules.margin:
+            rules = rules.replace(
+                radius=_in_cells(Rules.radius, rules.radius, maze),
+                margin=_in_cells(Rules.margin, rules.margin, maze),
+            )
         maze = maze.copy()
         grid = cls(maze, rules, CostRange.of(maze))
         _refuse_unsupported(grid)
@@ -139,10 +143,14 @@ class Grid:
 
     @cached_property
     def clearance(self) -> Maze:
-        """The maze with a wall wherever the mover cannot stand."""
-        if not self.rules.wide:
-            return self.maze
-        return with_clearance(self.maze, self.rules)
+        """The maze with a wall wherever the mover cannot stand, and the costs of any margin."""
+        maze = with_clearance(self.maze, self.rules) if self.rules.wide else self.maze
+        if self.rules.margin:
+            from astar_cli.search.margin import costs_with_margin
+
+            maze = maze.copy()
+            maze.costs = costs_with_margin(self.maze, self.rules)
+        return maze
 
     @cached_property
     def moves(self) -> bytes | bytearray:
@@ -150,6 +158,8 @@ class Grid:
 
     @property
     def cell_costs(self) -> Sequence[float] | None:
+        if self.rules.margin:
+            return self.clearance.costs
         return None if self.pricing.uniform else self.maze.costs
 
     @property
@@ -243,13 +253,19 @@ class Grid:
         f = (g_weight * so_far + h_weight * to_go for so_far, to_go in zip(g, h))
         return self.pricing.in_user_units({"g": g, "h": h, "f": f}[name])
 
-    def smoothed(self, path: Path, stop_steps: Sequence[int]) -> Path:
+    @cached_property
+    def _sight(self) -> LineOfSight:
         from astar_cli.search.engines.sight import LineOfSight
+        from astar_cli.search.margin import squares_to_walls
 
-        sight = LineOfSight(self.moves, self.maze.ground, self.cols, padded_radius(self.rules))
+        radius, margin = padded_radius(self.rules), float(self.rules.margin)
+        squares = squares_to_walls(self.maze) if margin else ()
+        return LineOfSight(self.moves, self.maze.ground, self.cols, radius, margin, squares)
+
+    def smoothed(self, path: Path, stop_steps: Sequence[int]) -> Path:
         corners = [path.indexes[0]]
         for first, last in pairwise((0, *stop_steps, len(path) - 1)):
-            corners += sight.smooth(path.indexes[first : last + 1])[1:]
+            corners += self._sight.smooth(path.indexes[first : last + 1])[1:]
         return Path(ints_from(corners), self.cols)
 
 
@@ -285,7 +301,7 @@ def _refuse_unsupported(grid: Grid) -> None:
     if rules.smooth and grid.complication:
         problem = Message("{} does not work with {}", Rules.smooth, grid.complication)
         raise MazeError(problem, "a line could break those rules")
-    if rules.smooth and not grid.pricing.uniform:
+    if rules.smooth and not grid.pricing.costs.uniform:
         problem = "{} needs every cell to cost the same, or its lines may cost more"
         raise MazeError(Message(problem, Rules.smooth))
     if len(rules.directions) < rules.connectivity:
@@ -301,6 +317,8 @@ def _refuse_jumps(grid: Grid) -> None:
         problem = Message("jps leaps over cells, so it does not work with {}", grid.complication)
     elif rules.all_shortest:
         problem = "jps leaps over all but one of equal paths, so it cannot count them"
+    elif rules.margin:
+        problem = Message("jps needs every cell to cost the same, unlike {}", Rules.margin)
     elif not grid.pricing.uniform:
         problem = "jps needs every cell to cost the same"
     elif rules.connectivity != 8:
@@ -337,15 +355,15 @@ def _needs_exact_h(maze: Maze, wraps: bool) -> bool:
     return bool(wraps or maze.features.has_links or maze.features.rules)
 
 
-def _radius_in_cells(radius: float | str, maze: Maze) -> float:
-    if not isinstance(radius, str):
-        if maze.frame and radius < 1:
+def _in_cells(option: AnyOption, distance: float | str, maze: Maze) -> float:
+    if not isinstance(distance, str):
+        if maze.frame and 0 < distance < 1:
             raise MazeError(
-                Message("{} is less than one cell of this map", Rules.radius.set_to(radius)),
-                Message("for metres, write {}", Rules.radius.set_to(f"{radius}m")),
+                Message("{} is less than one cell of this map", option.set_to(distance)),
+                Message("for metres, write {}", option.set_to(f"{distance}m")),
             )
-        return radius
+        return distance
     if maze.frame is None:
-        advice = Message("give {} in cells, such as 2", Rules.radius)
+        advice = Message("give {} in cells, such as 2", option)
         raise MazeError("this maze has no scale in metres", advice)
-    return int_if_whole(float(f"{float(radius.removesuffix('m')) / maze.frame.resolution:.14g}"))
+    return int_if_whole(float(f"{float(distance.removesuffix('m')) / maze.frame.resolution:.14g}"))

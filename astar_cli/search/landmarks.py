@@ -38,6 +38,8 @@ class Layout(NamedTuple):
 
     @property
     def cell_costs(self) -> Sequence[float] | None:
+        if self.rules.margin:
+            return self.clearance.costs
         return None if self.pricing.uniform else self.maze.costs
 
 
@@ -71,13 +73,13 @@ class Landmarks:
 
     def updated(self, live: Layout, changed: Sequence[int]) -> Landmarks | None:
         """The landmarks once some cells have changed, or None if it is time for new ones."""
-        margin = mover_extent(live.rules) + 1  # as far as a change can alter a move
-        self._cells_checked += len(changed) * (2 * margin + 1) ** 2
+        extent = mover_extent(live.rules) + 1  # as far as a change can alter a move
+        self._cells_checked += len(changed) * (2 * extent + 1) ** 2
         has_paid_for_new_table = self._cells_checked > len(live.moves)
         if has_paid_for_new_table or _pricing_kind(live) != _pricing_kind(self._layout):
             return None
         table, _ = self._table_and_digits
-        found = [each for each in _around(live, changed, margin) if table.is_shortcut(*each)]
+        found = [each for each in _around(live, changed, extent) if table.is_shortcut(*each)]
         if not found:
             return self
         self._shortcuts[self._count :] = found
@@ -125,12 +127,12 @@ def _pricing_kind(layout: Layout) -> tuple[object, ...]:
     return layout.pricing.uniform, layout.pricing.exact, layout.pricing.step_costs
 
 
-def _around(layout: Layout, cells: Iterable[int], margin: int) -> Iterable[Shortcut]:
-    """The cells within `margin` of these that can be moved from, as they are now."""
+def _around(layout: Layout, cells: Iterable[int], extent: int) -> Iterable[Shortcut]:
+    """The cells within `extent` of these that can be moved from, as they are now."""
     rows, cols = layout.maze.rows, layout.maze.cols
     for row, col in (divmod(cell, cols) for cell in cells):
-        for r in range(max(row - margin, 0), min(row + margin + 1, rows)):
-            for c in range(max(col - margin, 0), min(col + margin + 1, cols)):
+        for r in range(max(row - extent, 0), min(row + extent + 1, rows)):
+            for c in range(max(col - extent, 0), min(col + extent + 1, cols)):
                 cell = r * cols + c
                 if layout.moves[cell] and layout.clearance.ground[cell] != WALL:
                     cost = 1 if layout.cell_costs is None else layout.cell_costs[cell]

@@ -119,7 +119,7 @@ def with_clearance(maze: Maze, rules: Rules) -> Maze:
             raise MazeError(problem, Message("use {}", Rules.size))
         return _among_thin_walls(maze, rules.size)
     if rules.radius:
-        squares = squared_distances(maze.ground.translate(_IS_WALL), maze.cols)
+        squares = squared_distances(maze.ground.translate(_IS_WALL), maze.cols, maze.rows)
         left = farther_than(maze.ground, squares, padded_radius(rules) ** 2)
     else:
         left = square_corners(maze.ground, maze.cols, min(rules.size, maze.cols + 1))
@@ -145,5 +145,5 @@ def padded_radius(rules: Rules) -> float:
 
 
 def mover_extent(rules: Rules) -> int:
-    """How many rows or columns away a wall can take a cell."""
-    return rules.size - 1 + math.ceil(float(rules.radius))
+    """How many rows or columns away a wall can take a cell, or add to its cost."""
+    return max(rules.size - 1, math.ceil(float(rules.radius)), math.ceil(float(rules.margin)))

@@ -15,6 +15,8 @@ from astar_cli.options.rules import Rules
 _ONE, _ROOT_TWO = 38_613_965, 54_608_393
 _PER_ROOT_TWO = pow(_ROOT_TWO, -1, _ONE)
 
+MARGIN_SURCHARGE = 4  # times its own cost, is the most that a margin adds to a cell
+
 _OUTLIER = 100  # times the cheapest cell. Any that costs more is taken to be seldom entered.
 _DECIMALS = 6  # as many as a price may have and be made whole
 _ROUNDING = 1e-12  # the share by which two sums of the same fractions may differ
@@ -38,6 +40,10 @@ class CostRange(NamedTuple):
             raise MazeError(f"a cell's cost must lie between 0 and {GREATEST_COST}")
         return cls(cheapest, greatest, whole) if cheapest <= greatest else cls()
 
+    @property
+    def uniform(self) -> bool:
+        return 0 < self.cheapest == self.greatest
+
     def including(self, cost: float) -> "CostRange":
         whole = self.whole and cost % 1 == 0
         return CostRange(min(self.cheapest, cost), max(self.greatest, cost), whole)
@@ -47,8 +53,10 @@ class Pricing:
     """The prices of steps, turns and cells in the kernel's units, and the way to the user's."""
 
     def __init__(self, rules: Rules, costs: CostRange) -> None:
-        self.costs = costs
-        self.uniform = 0 < costs.cheapest == costs.greatest
+        self.costs = costs  # the maze's own, without a margin
+        if rules.margin:
+            costs = CostRange(costs.cheapest, (1 + MARGIN_SURCHARGE) * costs.greatest, whole=False)
+        self.uniform = costs.uniform
         straight, diagonal = rules.step_costs
         h_uses_diagonal = rules.metric(straight, diagonal) != rules.metric(straight, straight)
         if rules.connectivity == 4 and not h_uses_diagonal:

@@ -41,7 +41,8 @@ class LiveMap:
         self._changes: list[Change] = []
         self.grid = Grid(_writable(grid.maze), grid.rules, grid.pricing.costs)
         self.grid.maze.appearance = grid.maze.appearance  # a query may name its places by symbol
-        self.grid.clearance = _writable(grid.clearance) if grid.rules.wide else self.grid.maze
+        is_own_clearance = grid.rules.wide or grid.rules.margin
+        self.grid.clearance = _writable(grid.clearance) if is_own_clearance else self.grid.maze
         self.grid.moves = bytearray(grid.moves)
         self.search: Search | None = plain_engine(self.grid) if grid.is_plain else None
 
@@ -89,30 +90,34 @@ class LiveMap:
             fresh = Grid(grid.maze, grid.rules, grid.pricing.costs)
             grid.clearance, grid.moves = fresh.clearance, fresh.moves
             return
-        margin = mover_extent(grid.rules) + 1  # as far as a change can alter a move
-        if len(indexes) * (4 * margin + 1) ** 2 >= len(grid.moves):
+        extent = mover_extent(grid.rules) + 1  # as far as a change can alter a move
+        if len(indexes) * (4 * extent + 1) ** 2 >= len(grid.moves):
             # One window that covers the whole map is then quicker than many.
-            indexes, margin = indexes[:1], max(grid.rows, grid.cols)
+            indexes, extent = indexes[:1], max(grid.rows, grid.cols)
         for index in indexes:
-            self._repair_around(*divmod(index, grid.cols), margin)
+            self._repair_around(*divmod(index, grid.cols), extent)
 
-    def _repair_around(self, row: int, col: int, margin: int) -> None:
+    def _repair_around(self, row: int, col: int, extent: int) -> None:
         """Prepare a window of the map on its own, and copy back all but its rim."""
         grid = self.grid
-        rows, cols = _span(row, 2 * margin, grid.rows), _span(col, 2 * margin, grid.cols)
+        rows, cols = _span(row, 2 * extent, grid.rows), _span(col, 2 * extent, grid.cols)
         ground = (
             grid.maze.ground[r * grid.cols + cols.start : r * grid.cols + cols.stop] for r in rows
         )
         window = Grid(Maze(len(rows), len(cols), b"".join(ground)), grid.rules, CostRange())
         moves, clear = cast(bytearray, grid.moves), cast(bytearray, grid.clearance.ground)
-        for r in _span(row, margin, grid.rows):
-            for c in _span(col, margin, grid.cols):
+        costs, factors = cast(Any, grid.clearance.costs), cast(Any, window.clearance.costs)
+        for r in _span(row, extent, grid.rows):
+            for c in _span(col, extent, grid.cols):
                 cell, inside = r * grid.cols + c, (r - rows.start) * len(cols) + c - cols.start
                 clear[cell] = window.clearance.ground[inside]
-                if moves[cell] != window.moves[inside]:
-                    moves[cell] = window.moves[inside]
-                    if self.search:
-                        self.search.changed(cell)
+                is_changed = moves[cell] != window.moves[inside]
+                moves[cell] = window.moves[inside]
+                if grid.rules.margin:  # the window's cells cost 1, so its costs are the factors
+                    own = 1 if grid.maze.costs is None else grid.maze.costs[cell]
+                    costs[cell], is_changed = own * factors[inside], True
+                if is_changed and self.search:
+                    self.search.changed(cell)
 
 
 class _Version(Grid):
@@ -129,8 +134,8 @@ class _Version(Grid):
         return maze.copy()
 
 
-def _span(middle: int, margin: int, size: int) -> range:
-    return range(max(middle - margin, 0), min(middle + margin + 1, size))
+def _span(middle: int, extent: int, size: int) -> range:
+    return range(max(middle - extent, 0), min(middle + extent + 1, size))
 
 
 def _writable(maze: Maze) -> Any:

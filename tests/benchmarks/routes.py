@@ -25,8 +25,10 @@ def turns(_):
 
 def radius(_):
     maze = Maze.from_walls(numpy.random.default_rng(1).random((2000, 2000)) < 1e-4)
-    wide, narrow = best_of(3, *(partial(Solver, maze, radius=r) for r in (50, 2)))
+    flags = {"radius": 50}, {"radius": 2}, {"margin": 50}
+    wide, narrow, soft = best_of(3, *(partial(Solver, maze, **each) for each in flags))
     yield slower("preparing 2000x2000 for --radius 50, times that for 2", wide, narrow, 2)
+    yield slower("the same for --margin 50, times that for --radius 50", soft, wide, 2.5)
 
 
 def smoothing(_):

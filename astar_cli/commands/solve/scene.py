@@ -60,7 +60,9 @@ def route_segments(solution: Solution, centred: bool = True) -> list[Sequence[in
     maze, rules = solution.maze, solution.rules
     segments = [segment.indexes for segment in solution.route.segments]
     is_pixels = maze.appearance.picture is not None and maze.frame is None
-    shape_matters = rules.smooth or rules.wide or rules.minds_turns or rules.rule is not None
+    shape_matters = (
+        rules.smooth or rules.wide or rules.margin or rules.minds_turns or rules.rule is not None
+    )
     if not (centred and is_pixels) or shape_matters or len(segments) > 1:
         return segments
     if solution not in _centred_routes:

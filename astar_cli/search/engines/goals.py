@@ -114,7 +114,7 @@ class Goals:
         for cell in self.cells:
             sources[cell] = 1
         if self.direct:
-            self.table = squared_distances(sources, self.cols)
+            self.table = squared_distances(sources, self.cols, self.size // self.cols)
         else:
             diagonal = self.longer + self.shorter
             self.table = chamfer_distances(sources, self.cols, self.longer, diagonal)

@@ -12,30 +12,41 @@ from astar_cli import directions
 # Assigned rather than imported, so that Cython copies them into C variables.
 NORTH, WEST, EAST, SOUTH = directions.NORTH, directions.WEST, directions.EAST, directions.SOUTH
 
+ROUNDING = 1e-12  # a line may be just as near to a wall as its margin allows
+
 
 class LineOfSight:
     """Which cells a straight line may join.
 
     A line crosses only sides of cells that `moves` allow, and stays more than `radius` from the
-    centre of every wall in `ground`.
+    centre of every wall in `ground`. It comes no nearer to one than `margin`, or than the cells
+    that it replaces. For a margin, `squares` are those of each cell's distance to a wall.
     """
 
     def __init__(
-        self, moves: bytes | bytearray, ground: bytes, cols: int, radius: float = 0
+        self,
+        moves: bytes | bytearray,
+        ground: bytes,
+        cols: int,
+        radius: float = 0,
+        margin: float = 0,
+        squares: Sequence[float] = (),
     ) -> None:
         self.moves, self.ground, self.radius = moves, ground, radius
         self.rows, self.cols = len(ground) // cols, cols
-        self.margin = math.floor(min(radius, max(self.rows, cols)))
+        self.margin = margin
+        if margin:
+            self.squares = squares
 
     def smooth(self, path: Sequence[int]) -> list[int]:
         """Cells of the path, from first to last, each in sight of the next or a step from it."""
-        corners, step = [path[0]], 0
+        corners, step = [0], 0
         while step < len(path) - 1:
             step = self.farthest_in_sight(path, step)
-            while len(corners) > 1 and self.joins(corners[len(corners) - 2], path[step]):
+            while len(corners) > 1 and self.joins(path, corners[len(corners) - 2], step):
                 corners.pop()
-            corners.append(path[step])
-        return corners
+            corners.append(step)
+        return [path[step] for step in corners]
 
     def farthest_in_sight(self, path: Sequence[int], step: int) -> int:
         """The last step, if it is in sight from `step`, or else one where the path leaves sight.
@@ -43,20 +54,36 @@ class LineOfSight:
         Looking twice as far each time, and then bisecting, draws few lines however long they are.
         """
         seen, hidden = step + 1, len(path) - 1
-        if self.joins(path[step], path[hidden]):
+        if self.joins(path, step, hidden):
             return hidden
         while seen + 1 < hidden:
             ahead = min(2 * seen - step, (seen + hidden) // 2)
-            if self.joins(path[step], path[ahead]):
+            if self.joins(path, step, ahead):
                 seen = ahead
             else:
                 hidden = ahead
         return seen
 
-    def joins(self, cell: int, target: int) -> bool:
+    def joins(self, path: Sequence[int], first: int, last: int) -> bool:
+        """Whether a line may replace the steps between two places in the path."""
+        cell, target = path[first], path[last]
         if not self.crosses_open_sides(cell, target):
             return False
-        return self.radius == 0 or self.keeps_radius(cell, target)
+        radius = max(self.radius, self.margin_along(path, first, last))
+        return radius == 0 or self.keeps_radius(cell, target, radius)
+
+    def margin_along(self, path: Sequence[int], first: int, last: int) -> float:
+        """As much of the margin as the cells between two places in the path keep."""
+        if self.margin == 0:
+            return 0
+        down = path[last] // self.cols - path[first] // self.cols
+        right = path[last] % self.cols - path[first] % self.cols
+        if abs(down) == abs(right) == last - first:
+            return 0  # the line is these diagonal steps, which may pass nearer than their cells
+        least = self.margin * self.margin
+        for step in range(first, last + 1):
+            least = min(least, self.squares[path[step]])
+        return math.sqrt(least) * (1 - ROUNDING)
 
     def crosses_open_sides(self, cell: int, target: int) -> bool:
         """Whether each side of a cell that the line between two centres touches may be crossed."""
@@ -84,18 +111,19 @@ class LineOfSight:
                 return False
         return True
 
-    def keeps_radius(self, cell: int, target: int) -> bool:
+    def keeps_radius(self, cell: int, target: int, radius: float) -> bool:
         """Whether no wall's centre lies in the band beside the line. Its two ends are clear."""
         first_row, first_col = cell // self.cols, cell % self.cols
         down, right = target // self.cols - first_row, target % self.cols - first_col
         length_squared = float(down) * down + float(right) * right
-        half_band = self.radius * length_squared**0.5  # the radius, times the length
-        top = max(first_row + min(down, 0) - self.margin, 0)
-        bottom = min(first_row + max(down, 0) + self.margin, self.rows - 1)
+        half_band = radius * length_squared**0.5  # the radius, times the length
+        extent = int(min(radius, max(self.rows, self.cols)))
+        top = max(first_row + min(down, 0) - extent, 0)
+        bottom = min(first_row + max(down, 0) + extent, self.rows - 1)
         for row in range(top, bottom + 1):
             below = float(row - first_row)
-            low = float(max(first_col + min(right, 0) - self.margin, 0))
-            high = float(min(first_col + max(right, 0) + self.margin, self.cols - 1))
+            low = float(max(first_col + min(right, 0) - extent, 0))
+            high = float(min(first_col + max(right, 0) + extent, self.cols - 1))
             if down:
                 crossing = first_col + below * right / down
                 low = max(low, crossing - half_band / abs(down))

@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import MutableSequence, Sequence
 
 from astar_cli.buffers import zeros
@@ -11,17 +12,22 @@ from astar_cli.buffers import zeros
 FAR = float("inf")
 
 
-def squared_distances(sources: bytes | bytearray, cols: int) -> Sequence[float]:
+def squared_distances(
+    sources: bytes | bytearray, cols: int, storey_rows: int
+) -> MutableSequence[float]:
     """The square of the straight-line distance to the nearest cell that is set in `sources`.
 
     After Felzenszwalb and Huttenlocher (2012): first down the columns, and then along each row,
-    where each column offers a parabola and the lowest one wins.
+    where each column offers a parabola and the lowest one wins. Storeys are measured apart.
     """
     squares = result = zeros("d", len(sources), dense=True)
-    for cell in range(len(sources)):
-        squares[cell] = 0 if sources[cell] else FAR if cell < cols else squares[cell - cols] + 1
-    for cell in range(len(sources) - cols - 1, -1, -1):
-        squares[cell] = min(squares[cell], squares[cell + cols] + 1)
+    for top in range(0, len(sources), storey_rows * cols):
+        end = top + storey_rows * cols
+        for cell in range(top, end):
+            above = FAR if cell < top + cols else squares[cell - cols]
+            squares[cell] = 0 if sources[cell] else above + 1
+        for cell in range(end - cols - 1, top - 1, -1):
+            squares[cell] = min(squares[cell], squares[cell + cols] + 1)
     # The lower envelope: each parabola's column, its value at column 0, and where it takes over.
     centres, heights, starts = zeros("d", cols), zeros("d", cols), zeros("d", cols)
     for first in range(0, len(sources), cols):
@@ -47,7 +53,7 @@ def squared_distances(sources: bytes | bytearray, cols: int) -> Sequence[float]:
 
 def chamfer_distances(
     sources: bytes | bytearray, cols: int, straight: float, diagonal: float
-) -> Sequence[float]:
+) -> MutableSequence[float]:
     """The cost of the steps to the nearest cell that is set in `sources`, through any walls."""
     size = len(sources)
     costs = result = zeros("d", size, dense=True)
@@ -90,6 +96,19 @@ def farther_than(ground: bytes, squares: Sequence[float], limit: float) -> bytea
     for cell in range(len(ground)):
         left[cell] = ground[cell] if squares[cell] > limit else 0
     return result
+
+
+def into_margin_costs(
+    squares: MutableSequence[float], costs: Sequence[float] | None, margin: float, surcharge: float
+) -> None:
+    """Replace each squared distance by the cell's cost, which without `costs` is 1, plus a share.
+
+    The share falls from `surcharge` at distance 0 to none at `margin`.
+    """
+    for cell in range(len(squares)):
+        shortfall = max(margin - math.sqrt(squares[cell]), 0.0)
+        own = 1.0 if costs is None else costs[cell]
+        squares[cell] = own * (1 + surcharge * shortfall / margin)
 
 
 def square_corners(ground: bytes | bytearray, cols: int, side: int) -> bytearray:
