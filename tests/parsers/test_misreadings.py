@@ -152,6 +152,11 @@ def test_a_sparse_row_of_numbers_is_not_trusted_alone(text):
         parse(text)
 
 
+def test_a_spaced_wall_across_a_narrow_grid_is_not_read_as_having_a_gap():
+    with pytest.raises(MazeError):
+        parse("S  \n   \n   \n1 1\n   \n   \n   \nE  \n1  \n", wall="1")
+
+
 def test_packed_ones_with_a_gap_in_each_row_are_no_pairs_of_costs():
     text = "11 111111\n11      1\n1       1\n1111111 1"
     assert solve(parse(text, start=(1, 4), goal=(2, 6))).cost == 3

@@ -93,9 +93,11 @@ class RowProfile:
         """Whether a caption has only the rows' characters, or is numbers and as wide as a row."""
         if self.is_in_alphabet(line):
             return True
-        # Where the other rows have no blank cell, one between delimiters would be dropped.
-        has_blank_cell = self.dialect.delimiter and " " in self.dialect.symbols(line)
-        return kind_of(line) == NUMBERS and self.fits(line) and not has_blank_cell
+        if kind_of(line) != NUMBERS or not self.fits(line):
+            return False
+        if self.dialect == PACKED:  # `1 1` suggests that the grid is spaced after all
+            return not re.fullmatch(r"\d( \d)+", line)
+        return " " not in self.dialect.symbols(line)  # a blank cell might be dropped as an indent
 
     def roles(self, lines: list[str]) -> str:
         """The role of each line, a character each."""
