@@ -83,3 +83,7 @@ def test_an_article_is_told_that_the_grid_cannot_be_found(title):
     text = f"{title}\n\nHere is the maze that we will use:\n\nmaze = [\n[0, 1],\n[0, 0],\n]\n"
     refusal(text, "^the grid cannot be found.*--lines")
     assert solve(parse(text, lines="6..7", start=(0, 0), goal=(1, 1))).cost == 2
+
+
+def test_a_sentence_after_an_array_is_not_called_code():
+    refusal("maze = [[0, 1], [0, 0]]\nThen we call solve(maze) on it.", "^the grid cannot be found")

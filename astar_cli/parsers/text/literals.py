@@ -66,7 +66,7 @@ _SIGN_OF_DATA = r"""(?x)
     | [\[{(] \s* (?: [\[{("'] | -?\d+\s*, )  # an array begins
     | [\[{(] \s* $
 """
-_SENTENCE = r"^[A-Z](?:\w*,? ){4}"
+_SENTENCE = r"^[A-Z](?:\w*,? ){3}"
 
 
 class Cells(list[str]):
