@@ -97,9 +97,13 @@ class Binarisation(NamedTuple):
     def of(cls, walls: Mask, note: str | None = None) -> Binarisation:
         return cls(np.where(walls, np.uint8(0), np.uint8(255)), MID_GREY, note)
 
+    def darker(self) -> Mask:
+        """What is darker than the threshold."""
+        return self.lightness < self.threshold
+
     def walls(self) -> Mask:
         """What is darker than the threshold, less the faint specks that noise leaves."""
-        walls = self.lightness < self.threshold
+        walls = self.darker()
         if not self.noisy:
             return walls
         marks = Components(walls, diagonals=True)

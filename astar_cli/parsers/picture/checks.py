@@ -381,7 +381,7 @@ def _coloured_barrier(
 ) -> Cell | None:
     """A pixel of what parts the ends, if that is not in the colour of the walls."""
     floor = rooms.labels > 0
-    blocked = ~floor & (reading.binary.lightness < reading.binary.threshold)
+    blocked = ~floor & reading.binary.darker()
     if not blocked.any():
         return None
     wall_colour, _ = clusters(pixels[blocked])[0]

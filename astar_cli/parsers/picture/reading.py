@@ -171,7 +171,7 @@ class Reading:
         are_marks = (len(spots) == 2 and self.is_maze) or (len(spots) <= 2 and lacks_ends)
         obstacles = [spot for spot in spots if not any(map(spot.holds, ends))]
         if obstacles and not are_marks:
-            is_dark = self.binary.lightness < self.binary.threshold
+            is_dark = self.binary.darker()
             walls = [spot for spot in obstacles if is_dark[spot.box][spot.mask].any()]
             for spot in walls:
                 floor[spot.box] &= ~(spot.mask & is_dark[spot.box])
