@@ -98,6 +98,7 @@ def test_cells_may_cost_nothing(rules):
         {"visit_all": True, "return_": True},
         {"visit_all": True, "all_shortest": True},
         {"max_cost": 9},
+        {"margin": 1.5},
         {"ties": "oldest", "order": "WESN"},
     ],
     ids=str,
