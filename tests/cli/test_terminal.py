@@ -67,8 +67,8 @@ def test_a_long_batch_has_a_bar_with_its_total(tmp_path):
 def test_notes_and_errors_wait_for_the_end_of_a_table():
     shown, _ = terminal_output("solve", "gone", "mazes/picture.png", "mazes/matrix.txt")
     firsts = [line.split()[0] for line in screen_after(shown, columns=200).display if line.strip()]
-    assert firsts[:5] == ["status", "error", "solved", "solved", "3"]
-    assert set(firsts[5:]) == {"astar:"}
+    assert firsts[:4] == ["status", "error", "solved", "solved"]
+    assert (set(firsts[4:-1]), firsts[-1]) == ({"astar:"}, "3")
 
 
 @pytest.mark.parametrize("arguments", [["solve", "gone"], ["solve", "--bogus"], ["solve", "-h"]])
