@@ -1,52 +1,15 @@
 """The exception that bad input raises, and the wording of its messages.
 
-Messages are written with command-line flags, as in `--wall 0`, and with the user's own text
-`quoted`. The command line prints them as written. In Python they name keywords instead.
+A message names options as objects, through `Message`, and has the user's own text `quoted`.
 """
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from typing_extensions import Self
-
-# The three tables below hold the flags that are also keywords. The first gives the plain words
-# that a flag takes as values. Any other word after a flag is part of the sentence.
-_VALUE_WORDS = {
-    "--algorithm": "astar dijkstra greedy jps bfs dfs",
-    "--corners": "avoid cut squeeze",
-    "--delimiter": "space tab none",
-    "--floor": "dark light unknown",
-    "--goal": "edge",
-    "--heuristic": "auto manhattan octile chebyshev euclidean zero landmarks",
-    "--show": "explored",
-    "--wall": "dark light",
-}
-_WITH_VALUES = (
-    "--connectivity --config --cost --density --facing --format --layer "
-    "--limit --lines --maze --order --radius --require --seed --size --speed "
-    "--start --step-costs --style --threshold --ties --turn-cost --via --weight --within"
-)
-_SWITCHES = (
-    "--all-shortest --all-steps --cells --fewest-turns --partial --return --smooth "
-    "--visit-all --wrap"
-)
-# For these keywords a number is a symbol, so `--wall 1` becomes `wall='1'`.
-_TAKES_SYMBOLS = "floor goal layer require start via wall"
-_SHORT_FLAGS = {"-a": "--algorithm", "-c": "--connectivity", "-f": "--format", "-H": "--heuristic"}
-_OTHER_KEYWORDS = {"--cost": "costs", "--return": "return_"}
-
-_QUOTED = r"'.*?'(?![^\s,;:.)?])"
-_FLAG_OR_QUOTED = rf"""(?x)
-    (?<![^\s(])
-    (?: {_QUOTED}
-      | (?P<flag> --[a-z][a-z-]+ | -[a-zA-Z] ) (?![\w/-]|\.\w)
-        (?: [ =] (?P<value> {_QUOTED} | (?!-[-a-zA-Z]\b|--|\()\S+?(?=[,;:)?]?(?:\s|$)) ) )?
-    )
-"""
 
 
 class Message(str):
@@ -123,7 +86,7 @@ class MazeError(ValueError):
         return Message("{}{}", self.place, Message.joined("; ", self.clauses))
 
     def __str__(self) -> str:
-        return self.place + with_keywords(self.message.for_python.removeprefix(self.place))
+        return self.message.for_python
 
     def copy(self) -> Self:
         """The same error without its traceback, which holds on to much memory."""
@@ -141,41 +104,6 @@ class MazeError(ValueError):
         error = self.copy()
         error.advice += more
         return error
-
-
-def with_keywords(message: str) -> str:
-    """A message with `--start 1,2` as `start=(1, 2)`, and so on. Quoted text is left alone."""
-    return re.sub(_FLAG_OR_QUOTED, _as_keyword, message)
-
-
-def _as_keyword(match: re.Match[str]) -> str:
-    flag, value = _SHORT_FLAGS.get(match["flag"], match["flag"]), match["value"]
-    if flag is None:
-        return match[0]
-    keyword = _OTHER_KEYWORDS.get(flag, flag.lstrip("-").replace("-", "_"))
-    rest = "" if value is None else f" {value}"
-    if flag == "--no-config":
-        return f"config=False{rest}"
-    if flag in _SWITCHES.split():
-        return f"{keyword}=True{rest}"
-    if flag not in _VALUE_WORDS and flag not in _WITH_VALUES.split():
-        return match[0]
-    is_english = value is None or (value.isalpha() and value.islower())
-    if is_english and value not in _VALUE_WORDS.get(flag, "").split():
-        return f"{keyword}={rest}"
-    return f"{keyword}={_as_literal(keyword, value)}"
-
-
-def _as_literal(keyword: str, value: str) -> str:
-    """A flag's value as Python would take it. Placeholders such as N stay as they are."""
-    if value.startswith("'") or re.fullmatch("N|R|W", value):
-        return value
-    is_place = keyword in ("start", "goal", "via", "require")
-    if (is_place or keyword == "step_costs") and re.fullmatch(r"-?\d+,-?\d+|ROW,COL", value):
-        return f"({value.replace(',', ', ')})"
-    if re.fullmatch(r"-?\d+(\.\d+)?", value) and keyword not in _TAKES_SYMBOLS.split():
-        return value
-    return repr(value)
 
 
 def printable(text: str) -> str:

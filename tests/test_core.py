@@ -54,14 +54,19 @@ FEATURES = {
 }
 
 
+def is_prose(node):
+    is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    return is_docstring or (
+        isinstance(node, ast.Assign) and ast.unparse(node.targets) == "examples"
+    )
+
+
 def code_words(path):
     """A module's identifiers and strings as words, without its docstrings and help examples."""
     texts, nodes = [], [ast.parse(path.read_text(encoding="utf-8"))]
     while nodes:
         node = nodes.pop()
-        is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-        is_examples = isinstance(node, ast.Assign) and ast.unparse(node.targets) == "examples"
-        if not (is_docstring or is_examples):
+        if not is_prose(node):
             texts += [value for _, value in ast.iter_fields(node) if isinstance(value, str)]
             nodes += ast.iter_child_nodes(node)
     words = (re.findall("[A-Z]+(?![a-z])|[A-Z]?[a-z]+", text) for text in texts)
@@ -91,3 +96,19 @@ def test_only_code_counts(tmp_path):
     (tmp_path / "name.py").write_text("def f(x): return x.hasIce\n")
     (tmp_path / "text.py").write_text('print(f"{1} --ice")\n')
     assert files_naming(FEATURES["ice"], tmp_path) == {"name.py", "text.py"}
+
+
+def test_no_message_spells_a_flag_out():
+    """It would not follow the declaration, and Python would show it in place of a keyword."""
+    allowed = {"--help", "--version", "--no-stats"}  # the reader knows the reports of solve
+    spelled = set()
+    for path in SOURCE.rglob("*.py"):
+        nodes = [ast.parse(path.read_text(encoding="utf-8"))]
+        while nodes:
+            node = nodes.pop()
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                spelled.update(re.findall(r"(?<![^\s(])--[a-z][a-z-]+", node.value))
+            is_declaration = isinstance(node, ast.keyword) and node.arg in ("help", "flag")
+            if not (is_declaration or is_prose(node)):
+                nodes += ast.iter_child_nodes(node)
+    assert spelled == allowed

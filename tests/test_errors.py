@@ -6,34 +6,44 @@ import pytest
 from shell import astar, records
 
 from astar_cli import MazeError, load, parse, solve
-from astar_cli.errors import quoted
+from astar_cli.errors import Message, quoted
+from astar_cli.options.places import Ends
+from astar_cli.options.reading import Symbols
+from astar_cli.options.rules import Rules
+from astar_cli.options.settings import CELL
 
 
 @pytest.mark.parametrize(
-    ("written", "in_python"),
+    ("part", "as_flag", "in_python"),
     [
-        ("--turn-cost is from 0", "turn_cost= is from 0"),
-        ("use --wall 0, or --wall ' '", "use wall='0', or wall=' '"),
-        ("use --goal 3,1; or --start ROW,COL", "use goal=(3, 1); or start=(ROW, COL)"),
-        ("such as --start=-1.5,2m, or", "such as start='-1.5,2m', or"),
-        ("--floor dark or --floor names it", "floor='dark' or floor= names it"),
-        ("add -c 8, or use -a astar", "add connectivity=8, or use algorithm='astar'"),
-        ("drop --weight -H and --smooth", "drop weight= heuristic= and smooth=True"),
-        ("--return needs --visit-all", "return_=True needs visit_all=True"),
-        ("give --cost SYMBOL=N (or --maze N)", "give costs='SYMBOL=N' (or maze=N)"),
-        ("print it with --no-stats to read", "print it with --no-stats to read"),
-        ("walls such as +--+ or o--wall", "walls such as +--+ or o--wall"),
+        (Rules.turn_cost, "--turn-cost", "turn_cost="),
+        (Rules.return_, "--return", "return_=True"),
+        (Rules.connectivity.set_to(8), "-c 8", "connectivity=8"),
+        (Symbols.wall.set_to("0"), "--wall 0", "wall='0'"),
+        (Symbols.wall.set_to("# "), "--wall '# '", "wall='# '"),
+        (Symbols.costs.set_to("X=5"), "--cost X=5", "costs='X=5'"),
+        (Ends.goal.set_to((3, 1)), "--goal 3,1", "goal=(3, 1)"),
+        (Ends.start.set_to(CELL), "--start ROW,COL", "start=(ROW, COL)"),
+        (Ends.start.set_to("-1.5,2m"), "--start=-1.5,2m", "start='-1.5,2m'"),
     ],
 )
-def test_flags_become_keywords(written, in_python):
-    error = MazeError(written)
-    assert (error.message, str(error)) == (written, in_python)
+def test_an_option_is_a_flag_in_a_shell_and_a_keyword_in_python(part, as_flag, in_python):
+    error = MazeError("no", Message("or {}", Message("use {}", part)))
+    for each in (error, pickle.loads(pickle.dumps(error))):
+        assert (each.message, str(each)) == (f"no; or use {as_flag}", f"no; or use {in_python}")
 
 
-@pytest.mark.parametrize("text", ["--wall", "a --wall 0 b", "it's -c 8", "'"])
+@pytest.mark.parametrize("text", ["--wall", "a --wall 0 b", "{} -c 8; {0}", "'"])
 def test_the_users_text_is_left_alone(text):
-    error = MazeError(f"the file's {quoted(text)} is odd; see --wall")
-    assert str(error) == f"the file's '{text}' is odd; see wall="
+    error = MazeError(Message("{} is odd for {}", quoted(text), Symbols.wall))
+    assert str(error) == f"'{text}' is odd for wall="
+
+
+def test_the_problem_and_the_advice_are_fields():
+    with pytest.raises(MazeError) as raised:
+        solve(parse("S.E"), algorithm="bfs", turn_cost=1)
+    assert raised.value.problem == "bfs takes no notice of turns"
+    assert raised.value.advice == ("use -a astar",)
 
 
 def test_a_files_name_is_left_alone(tmp_path):

@@ -21,6 +21,7 @@ from astar_cli.commands.common.views import GridView, view_type
 from astar_cli.errors import MazeError
 from astar_cli.model.appearance import SymbolsInDoubt
 from astar_cli.options.reading import ConfigChoice
+from astar_cli.options.rules import Steps
 from astar_cli.render.formatting import cost_text, counted, legend_notes
 from astar_cli.render.messages import Progress, tell
 from astar_cli.render.screen import write
@@ -232,5 +233,5 @@ def _mixed_units(step_costs: Counter[float | None]) -> str | None:
     ]
     if len(kinds) < 2:
         return None
-    advice = "--step-costs makes them alike"
+    advice = f"{Steps.step_costs} makes them alike"
     return f"the costs are in different units: a straight step is {' and '.join(kinds)}; {advice}"

@@ -37,7 +37,7 @@ def _run_batch(command: BatchCommand[Any, Any], context: click.Context) -> int:
     if not command.inputs() and sys.stdin is not None and sys.stdin.isatty():
         # Waiting for stdin would look like a hang.
         example = f"'{context.command_path} maze.txt'"
-        raise click.UsageError(f"no maze given; name a file, as in {example}, or pipe one in")
+        raise MazeError("no maze given", f"name a file, as in {example}, or pipe one in")
     batch = Batch(command)
     streams = (sys.stdin, sys.stdout, sys.stderr)
     if batch.drawn_file is None or not all(stream and stream.isatty() for stream in streams):

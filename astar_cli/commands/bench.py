@@ -246,7 +246,7 @@ class BenchTable(BatchTable[BenchTotals]):
             costs = f"is published as {mismatch.published:.10g}, but found {mismatch.found}"
             yield [(f"  line {mismatch.line}: {ends} {costs}", "")]
         if (more := len(tally.mismatches) - MOST_MISMATCHES) > 0:
-            yield [(f"  and {more:,} more, which --json lists", FAINT)]
+            yield [(f"  and {more:,} more, which {Records.json} lists", FAINT)]
 
     def summary(self, statuses: Mapping[str, int]) -> Line:
         total = sum(tally.scenarios for tally in self._tallies)

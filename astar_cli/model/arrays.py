@@ -30,7 +30,9 @@ def read_table(table: Any, check_size: SizeCheck) -> NumberTable:
     if hasattr(table, "__array__"):
         return _from_array(table, check_size)
     if hasattr(table, "toarray"):
-        raise MazeError("a sparse array does not say what its empty cells are; pass its toarray()")
+        raise MazeError(
+            "a sparse array does not say what its empty cells are", "pass its toarray()"
+        )
     try:
         view = memoryview(table)
     except TypeError:
@@ -90,7 +92,7 @@ def _from_rows(table: Any, check_size: SizeCheck) -> NumberTable:
 def _items(collection: Any, what: str) -> list[Any]:
     """The items of a list or the like. A mapping would give its keys, and a set has no order."""
     if isinstance(collection, str):
-        raise MazeError(f"a cell is a number or None, but {what} is text; use parse for text")
+        raise MazeError(f"a cell is a number or None, but {what} is text", "use parse for text")
     if isinstance(collection, Iterable) and not isinstance(collection, Mapping | Set):
         try:
             return list(collection)

@@ -33,8 +33,8 @@ class Places(Option[Place | Iterable[Place], tuple[Place, ...]]):
 
     repeats = True
 
-    def __init__(self, help: str = "", **declared: Any) -> None:
-        super().__init__(default=(), metavar="WHERE", help=help, **declared)
+    def __init__(self, **declared: Any) -> None:
+        super().__init__(default=(), metavar="WHERE", **declared)
 
     def read(self, given: Any) -> tuple[Place, ...]:
         if isinstance(given, str) or not isinstance(given, Iterable):
@@ -56,7 +56,7 @@ class Places(Option[Place | Iterable[Place], tuple[Place, ...]]):
 
 class Start(Settings, section=Section.ENDS):
     start: Places = Places(
-        "ROW,COL from 0, a symbol, or a name like top-left. On a robot's map, X,Ym in metres. "
+        help="ROW,COL from 0, a symbol, or a name like top-left. On a robot's map, X,Ym in metres. "
         "Repeat it for the best of several starts.",
         synonyms=("from", "source", "begin"),
     )
@@ -64,7 +64,7 @@ class Start(Settings, section=Section.ENDS):
 
 class Ends(Start, section=Section.ENDS):
     goal: Places = Places(
-        "As --start, or edge for any way out. Repeat it for the nearest of several goals.",
+        help="As --start, or edge for any way out. Repeat it for the nearest of several goals.",
         synonyms=("end", "to", "target", "finish", "exit", "destination"),
     )
 
@@ -75,7 +75,7 @@ class Ends(Start, section=Section.ENDS):
 
 
 class Via(Settings, section=Section.MOVING):
-    via: Places = Places("A stop on the way. Repeat it for more, in order.")
+    via: Places = Places(help="A stop on the way. Repeat it for more, in order.")
 
 
 class Partial(Settings, section=Section.MOVING):
@@ -85,7 +85,7 @@ class Partial(Settings, section=Section.MOVING):
 class Coverage(Settings, section=Section.ENDS):
     """What is asked of the cells that can be reached."""
 
-    require: Places = Places("A cell or a symbol that must be in reach. It repeats.")
+    require: Places = Places(help="A cell or a symbol that must be in reach. It repeats.")
     within: Number[float | None] = Number(
         default=None, most=math.inf, metavar="COST", help="Go no farther than this cost."
     )

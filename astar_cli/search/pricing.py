@@ -98,7 +98,7 @@ class Pricing:
         """The cost of a whole path."""
         if g / self._units * self._worth >= GREATEST_TOTAL:
             raise MazeError(
-                "the path costs 2^53 or more, too much to add exactly; scale the costs down"
+                "the path costs 2^53 or more, too much to add exactly", "scale the costs down"
             )
         return self._in_user_units(g)
 

@@ -7,7 +7,7 @@ from shell import ROOT, astar, records
 
 from astar_cli import MazeError, load, parse, solve
 from astar_cli.commands.reach import ReachOptions
-from astar_cli.commands.solve import SolveOptions
+from astar_cli.commands.solve.options import SolveOptions
 from astar_cli.options.settings import Section
 from astar_cli.parsers.config import KEYS
 

@@ -55,7 +55,7 @@ def _thin_walled(rows: int, cols: int, style: str, density: float, random: Rando
     height, width = 2 * rows + 1, 2 * cols + 1
     if height * width > MOST_CELLS:
         raise MazeError(
-            f"{rows:,} x {cols:,} cells is too large; with lines the limit is 8,191 squared"
+            f"{rows:,} x {cols:,} cells is too large", "with lines the limit is 8,191 squared"
         )
     if style == "scattered":
         lattice = _scattered_lines(rows, cols, density, random)

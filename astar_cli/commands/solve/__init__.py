@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from astar_cli.commands.common.batch_command import MazeCommand, View
-from astar_cli.commands.common.mazes import MazeOptions, Paths
 from astar_cli.commands.common.outcome import Outcome
 from astar_cli.commands.common.solver import Solver
 from astar_cli.commands.common.table import BatchTable, Fields
 from astar_cli.commands.common.views import GridView
+from astar_cli.commands.solve.options import SolveOptions
 from astar_cli.commands.solve.record import (
     CSV_KEYS,
     FORMS,
@@ -24,12 +24,10 @@ from astar_cli.mechanics import Mechanics
 from astar_cli.model.maze import Maze
 from astar_cli.model.places import stops
 from astar_cli.model.solution import Solution
-from astar_cli.options.kinds import Choice, Switch
-from astar_cli.options.output import VIEW_OPTIONS, Colouring, Saving, Showing, Views, Workers
-from astar_cli.options.places import Ends, Partial, Via
+from astar_cli.options.output import Saving, Views
+from astar_cli.options.places import Ends
 from astar_cli.options.reading import Symbols
 from astar_cli.options.rules import Rules
-from astar_cli.options.settings import AnyOption, Section, Settings
 from astar_cli.parsers.config import Resolved
 from astar_cli.render.formatting import cost_text, counted, duration
 from astar_cli.render.records import Record
@@ -39,60 +37,6 @@ from astar_cli.search.query import Progress
 if TYPE_CHECKING:
     from astar_cli.model.results import Why
     from astar_cli.render.pictures import Figure
-
-
-class SolutionOutput(Settings, section=Section.OUTPUT):
-    print: Choice[str | None] = Choice(
-        FORMS, default=None, metavar="WHAT", help=f"Print only: {', '.join(FORMS)}."
-    )
-    no_stats: Switch = Switch(help="Print the grid alone.")
-    all_steps: Switch = Switch(help="Print every row of the G/H/F table.")
-    time: Switch = Switch(help="Add the search time.")
-    animate: Switch = Switch(help="Play the search on the terminal.")
-
-
-class SolveOptions(
-    Paths,
-    Ends,
-    MazeOptions,
-    Rules,
-    Via,
-    Partial,
-    Views,
-    Saving,
-    SolutionOutput,
-    Showing,
-    Workers,
-    Colouring,
-):
-    def check(self) -> None:
-        super().check()
-        own = SolveOptions
-        self._check_playback()
-        self.only_one(own.no_stats, own.all_steps)
-        self.only_one(own.no_stats, own.quiet, own.print, own.time)
-        view = self.only_one(*VIEW_OPTIONS, own.print)
-        if view and not self.grid and self.for_the_grid:
-            template = "{} is for the drawn grid, which {} does not print"
-            raise MazeError(Message(template, self.for_the_grid[0], view))
-
-    def _check_playback(self) -> None:
-        own = SolveOptions
-        saves_gif = (self.save or "").lower().endswith(".gif")
-        if self.in_use(own.speed) and not (self.animate or saves_gif):
-            raise MazeError(Message("{} goes with {} or a .gif", own.speed, own.animate))
-        watching = self.in_use(own.show, own.animate) + [own.save] * saves_gif
-        if watching and (self.via or self.visit_all):
-            legs = Message("watch a leg at a time, with {} and {}", own.start, own.goal)
-            template = "{} shows one search, and {} and {} take many"
-            raise MazeError(Message(template, watching[0], own.via, own.visit_all), legs)
-
-    @property
-    def for_the_grid(self) -> list[AnyOption]:
-        """The options in use that only the drawn grid shows."""
-        own = SolveOptions
-        options = self.in_use(own.no_stats, own.all_steps, own.animate)
-        return options if self.save else options + self.in_use(own.show)
 
 
 class Solved(NamedTuple):

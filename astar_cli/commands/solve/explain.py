@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import Any
 
 from astar_cli.commands.common.solver import solve
+from astar_cli.commands.solve.options import ZEROS_AS_WALLS
 from astar_cli.errors import MazeError
 from astar_cli.model.maze import Maze
 from astar_cli.model.results import Why
 from astar_cli.model.solution import Solution
 from astar_cli.options.places import Ends
-from astar_cli.options.reading import Symbols
 from astar_cli.options.rules import LANDMARKS, Rules
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.search.diagnosis import diagnose
@@ -45,7 +45,7 @@ def _changes(solution: Solution, reading: ReadOptions) -> Iterator[Change]:
         yield squeeze, maze, squeezing
     if maze.may_be_inside_out and not maze.features.name():
         ground = bytes(tile not in ("0", "-1") for tile in maze.appearance.tiles or ())
-        yield f"{Symbols.wall} 0", Maze(maze.rows, maze.cols, ground), {}
+        yield ZEROS_AS_WALLS, Maze(maze.rows, maze.cols, ground), {}
     yield from _transposed_ends(solution, reading)
     if rules.connectivity == 4:
         if maze.features.name():  # in a plain maze only squeezing joins more cells

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from astar_cli.commands.solve.options import ZEROS_AS_WALLS, SolveOptions
 from astar_cli.commands.solve.read_back import bare_drawing
 from astar_cli.commands.solve.record import within_text
 from astar_cli.commands.solve.scene import solution_scene
@@ -94,7 +95,7 @@ def _with_table_if_it_fits(
     columns, room = screen.size[0], room_above(words, screen)
     grid = fit_grid(scene, screen, max(room, LEAST_GRID_LINES))
     spare = room - len(grid.lines)
-    hint = "--all-steps lists G, H and F."
+    hint = f"{SolveOptions.all_steps} lists G, H and F."
     if spare >= 0 and not (grid.note() or scene.maze.is_picture):
         gap: list[Line] = [[]] if spare else []
         for end_rows in range(MOST_END_ROWS, LEAST_END_ROWS - 1, -1):
@@ -189,7 +190,7 @@ def _route_details(solution: Solution) -> Iterator[Line]:
         told = f"{counted(len(solution.waypoints), 'waypoint')}, {length_text} long"
         if solution.rules.smooth:
             told = f"Smoothed: {told}"
-        yield [(told, STRONG), (" (--print waypoints lists them)", FAINT)]
+        yield [(told, STRONG), (f" ({SolveOptions.print.set_to('waypoints')} lists them)", FAINT)]
 
 
 def _missed_text(solution: Solution) -> str:
@@ -261,7 +262,7 @@ def _explanation(why: Why, solution: Solution, is_shaded: bool) -> Iterator[Line
         advice = "Without {} it finds a path that costs more, or says why there is none."
         yield [(advice.format(Rules.max_cost), "")]
     if why.solvable_with:
-        subject = "If 1 is the floor, it" if why.solvable_with == "--wall 0" else "It"
+        subject = "If 1 is the floor, it" if why.solvable_with == ZEROS_AS_WALLS else "It"
         yield [(f"{subject} can be solved as it is with ", ""), (why.solvable_with, STRONG)]
 
 
@@ -301,6 +302,6 @@ def _scores_table(solution: Solution, end_rows: int | None) -> list[Line]:
     rows = [[str(step), cell_text(cell), *map(written, scores)] for step, cell, *scores in steps]
     lines = list(table(("step", "cell", "G", "H", "F"), "><>>>", rows))
     if cut:
-        gap = f" ... {counted(length - 2 * cut, 'more row')} with --all-steps"
+        gap = f" ... {counted(length - 2 * cut, 'more row')} with {SolveOptions.all_steps}"
         lines.insert(1 + cut, [(gap, FAINT)])
     return lines
