@@ -12,13 +12,15 @@ from astar_cli.options.output import Showing
 from astar_cli.options.places import Ends, Via
 from astar_cli.options.rules import Rules
 from astar_cli.search.engines.general import StateSearch
+from astar_cli.search.engines.history import History, KernelHistory
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
 from astar_cli.search.planner import found_by
-from astar_cli.search.query import EXPANSIONS_PER_RUN, Query
+from astar_cli.search.query import EXPANSIONS_PER_RUN, Progress, Query
 from astar_cli.search.selection import plain_engine
 from astar_cli.search.state_rules import Stops, has_rule_states
 from astar_cli.search.state_space import informed_space
+from astar_cli.search.timeline import Timeline
 
 if TYPE_CHECKING:
     pass
@@ -90,6 +92,22 @@ class Stepper:
 
     def expansions(self, with_open_list: bool = False) -> Iterator[Expansion]:
         """Every step from the first, each made only when it is asked for."""
+        self._refuse_untraceable()
+        return self._expansions(with_open_list)
+
+    @classmethod
+    def timeline(cls, solution: Solution, progress: Progress = None) -> Timeline:
+        """Every step of the search that found a solution."""
+        stepper = cls.replaying(solution)
+        stepper._refuse_untraceable()
+        log: type[History] = KernelHistory if isinstance(stepper._search, Search) else History
+        history = log(stepper._search, len(solution.maze.ground), solution.opened)
+        while not history.record(EXPANSIONS_PER_RUN):
+            if progress:
+                progress(history.steps)
+        return Timeline(stepper._grid, history)
+
+    def _refuse_untraceable(self) -> None:
         grid = self._grid
         if grid.rules.minds_turns:
             raise MazeError(
@@ -108,7 +126,6 @@ class Stepper:
                 "a trace lists each cell's neighbours, which jps leaps over",
                 Message("use {}", Rules.algorithm.set_to("astar")),
             )
-        return self._expansions(with_open_list)
 
     def _expansions(self, with_open_list: bool) -> Iterator[Expansion]:
         search = self._search
