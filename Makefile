@@ -31,6 +31,7 @@ bench: install $(VENV)/.bench
 	$(BIN)/python tests/benchmarks/queries.py
 	$(BIN)/python tests/benchmarks/scaling.py
 	$(BIN)/python tests/benchmarks/pictures.py
+	$(BIN)/python tests/benchmarks/exploring.py
 	$(BIN)/python tests/benchmarks/searches.py --interpreted $(MAPS)
 
 picture: install

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from astar_cli.directions import Cell
 from astar_cli.errors import MazeError, printable
 
 # Begins the line under a drawing that would not read back as the same maze, so that it is refused.
@@ -30,6 +31,14 @@ class Paint(NamedTuple):
     shape: str = ""  # a mechanic's "dot" or "square" stands on a cell; with neither, it shades it
 
 
+class Kind(NamedTuple):
+    """A symbol, a colour or a tile, with the keywords that make all its cells wall, or floor."""
+
+    name: str
+    as_wall: Mapping[str, Any]
+    as_floor: Mapping[str, Any]
+
+
 class Appearance(NamedTuple):
     """How to draw a maze as its author did."""
 
@@ -42,6 +51,8 @@ class Appearance(NamedTuple):
     goal: str = "E"
     erased: tuple[str, ...] = ()  # marks and earlier paths, which are drawn afresh
     picture: Callable[[], Any] | None = None  # gives the Pillow image that the maze was read from
+    tile_picture: Callable[[], Any] | None = None  # or one with a colour for each kind of tile
+    kind_at: Callable[[Any, Cell], Kind] | None = None  # where the legend does not tell
 
 
 class Legend(NamedTuple):

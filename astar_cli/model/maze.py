@@ -78,6 +78,7 @@ class Maze:
         self.ends_error: MazeError | None = None  # for a missing end, where the reader knows more
         self.may_be_inside_out = False  # a matrix whose 1 was taken for a wall, by custom alone
         self.is_picture = False  # whether it was read from pixels
+        self.candidates: tuple[Cell, ...] = ()  # places that look like ends, for a person to pick
         self.legend: Legend | None = None
         self.verify: Verify[Any] | None = None
         self.reread: Reread | None = None

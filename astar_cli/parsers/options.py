@@ -22,6 +22,7 @@ class ReadOptions(Ends, Meaning, Partial):
     stops: Places = Places()  # other places that will be asked for, so their symbols are floor
     needs_goal: Switch = Switch(default=True)
     needs_ends: Switch = Switch()  # the caller cannot give an end later, so none may be missing
+    is_provisional: Switch = Switch()  # it is only to be looked at, so its walls may be in doubt
 
     @cached_property
     def mechanics(self) -> list[type[Mechanic]]:

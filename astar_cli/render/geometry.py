@@ -278,7 +278,7 @@ _ALL_BUT_FLOOR = byte_table({code: code for code in PAINTS if code != Role.FLOOR
 def _ground_codes(scene: Scene) -> bytearray:
     """Each block's code in PAINTS. Floor is browner where it costs more or lies higher."""
     maze, codes = scene.maze, scene.shading.copy()
-    if maze.lattice is None and (terrain := _terrain_codes(scene)):
+    if maze.lattice is None and (terrain := terrain_codes(scene)):
         overlay(codes, terrain)
         # The terrain covered every shade, so put back all but that of plain floor.
         overlay(codes, scene.shading.translate(_ALL_BUT_FLOOR))
@@ -286,7 +286,7 @@ def _ground_codes(scene: Scene) -> bytearray:
     return codes
 
 
-def _terrain_codes(scene: Scene) -> bytearray | None:
+def terrain_codes(scene: Scene) -> bytearray | None:
     """A shade for each cell, or None if all the floor is alike.
 
     The shades are equal steps of the relief, or of the logarithm of the cost.

@@ -18,8 +18,8 @@ WALL_STYLE, PATH_STYLE = "color(244)", "bold color(202)"
 # Indexed by a bit for each quarter: top left, top right, bottom left, bottom right.
 _QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 # A Braille character is two dots across and four down, and has a bit for each.
-_BRAILLE = 0x2800
-_BRAILLE_BITS = dict(zip(product(range(4), range(2)), (1, 8, 2, 16, 4, 32, 64, 128)))
+BRAILLE = 0x2800
+BRAILLE_BITS = dict(zip(product(range(4), range(2)), (1, 8, 2, 16, 4, 32, 64, 128)))
 
 _SHADES = [code for code in PAINTS if code > Role.FLOOR and code not in MARKS]
 _WALL = bytes([Role.WALL])
@@ -71,7 +71,7 @@ def _topmost_mark(scene: Scene, indexes: Iterable[int]) -> Span | None:
 
 def in_dots(scene: Scene, coloured: bool, columns: int, lines: int) -> tuple[list[Line], bool]:
     """The route as a line of Braille dots, and whether the walls could be drawn around it."""
-    thickness = _wall_thickness(scene)
+    thickness = wall_thickness(scene)
     storeys, cols = _window(scene, margin=min(thickness, scene.corridor))
     lines_each = max(1, (lines + 1) // len(storeys) - 1)  # a blank line parts the storeys
     to_fit_down = len(storeys[0]) / (4 * lines_each)
@@ -111,7 +111,7 @@ class _Dots(NamedTuple):
         """The topmost of what some dots hold: a mark, the route, or walls. A shade goes behind."""
         scene = self.scene
         areas = {
-            _BRAILLE_BITS[row, col]: (rows, cols)
+            BRAILLE_BITS[row, col]: (rows, cols)
             for (row, rows), (col, cols) in product(enumerate(down), enumerate(across))
         }
         dots = {bit: _codes_in(scene, *area) for bit, area in areas.items()}
@@ -126,7 +126,7 @@ class _Dots(NamedTuple):
         if route := sum(bit for bit, codes in dots.items() if Role.PATH in codes):
             if self.wall_share and not self.coloured:  # its dots would look like the walls'
                 return scene.maze.appearance.path, ""
-            return chr(_BRAILLE + route), PATH_STYLE + behind
+            return chr(BRAILLE + route), PATH_STYLE + behind
         if not self.coloured and PAINTS[shade].glyph:
             return PAINTS[shade].glyph, ""
 
@@ -136,7 +136,7 @@ class _Dots(NamedTuple):
             walls = list(dots)
         else:
             walls = [bit for bit, area in areas.items() if self._is_at_rim(*area)]
-        return chr(_BRAILLE + sum(walls)) if walls else " ", WALL_STYLE + behind
+        return chr(BRAILLE + sum(walls)) if walls else " ", WALL_STYLE + behind
 
     def _is_at_rim(self, rows: range, cols: range) -> bool:
         if rows.start == self.rows.start or rows.stop == self.rows.stop:
@@ -144,7 +144,7 @@ class _Dots(NamedTuple):
         return cols.start == self.cols.start or cols.stop == self.cols.stop
 
 
-def _wall_thickness(scene: Scene) -> int:
+def wall_thickness(scene: Scene) -> int:
     """How many blocks thick the thinner walls are, judging by a few rows."""
     rows = [_row(scene, n) for n in range(0, scene.height, scene.height // SAMPLED_ROWS + 1)]
     widths = sorted(len(run) for row in rows for run in re.findall(_WALL + b"+", row))

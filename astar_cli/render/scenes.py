@@ -24,6 +24,13 @@ def maze_scene(maze: Maze) -> Scene:
     return scene
 
 
+def unsettled_scene(maze: Maze) -> Scene:
+    """A maze that could not be solved as it was read, with the places that may be its ends."""
+    scene = maze_scene(maze)
+    scene.mark(Role.CANDIDATE, maze.candidates, "may be an end")
+    return scene
+
+
 def query_scene(solution: Solution) -> Scene:
     """The maze and the ends of a solution, as they were before the search."""
     scene = features_scene(solution.maze)

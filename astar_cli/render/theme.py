@@ -28,6 +28,7 @@ class Role(IntEnum):
     LINK_END = auto()
     LINK = cast(int, LINK_END) + len(_MARKS) + 1  # either end of a link that the route takes
     STOP = auto()
+    CANDIDATE = auto()  # for an end
     CLOSEST = auto()
     BREACH = auto()  # a wall to open, a gap to widen, or a locked door
     GOAL = auto()
@@ -56,6 +57,7 @@ PAINTS: dict[int, Paint] = {
     **dict(enumerate(_MARKS, Role.LINK_END + 1)),
     Role.LINK: Paint("#008787", "bold color(231) on color(30)", "◊"),
     Role.STOP: Paint("#8700d7", "bold color(231) on color(92)"),
+    Role.CANDIDATE: Paint("#005fd7", "bold color(231) on color(26)", "?"),
     Role.CLOSEST: Paint("#005fd7", "bold color(231) on color(26)", "!"),
     Role.BREACH: Paint("#d700d7", "bold color(231) on color(164)", "?"),
     Role.GOAL: Paint("#d70000", "bold color(231) on color(160)"),

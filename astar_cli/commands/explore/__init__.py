@@ -1,0 +1,94 @@
+"""`astar explore`: watch a search, edit its maze, and point at the ends.
+
+`session.py` holds the state and `app.py` the widgets. Only `app.py` imports Textual.
+"""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING
+
+from astar_cli.commands.common.command import DirectCommand
+from astar_cli.commands.common.inputs import STDIN
+from astar_cli.commands.common.mazes import MazeOptions
+from astar_cli.commands.common.outcome import EXIT_STATUS
+from astar_cli.commands.common.views import GridView
+from astar_cli.commands.solve import Solve
+from astar_cli.commands.solve.options import SolveOptions
+from astar_cli.errors import MazeError
+from astar_cli.options.kinds import Argument
+from astar_cli.options.output import Colouring
+from astar_cli.options.places import Ends, Partial, Via
+from astar_cli.options.reading import Symbols
+from astar_cli.options.rules import Rules
+from astar_cli.options.settings import Settings
+from astar_cli.render.messages import tell
+from astar_cli.render.screen import Screen, is_terminal, write
+
+if TYPE_CHECKING:
+    from astar_cli.commands.explore.session import Session
+
+
+class ExploreInput(Settings):
+    path: Argument[str | None] = Argument("[PATH]")
+
+
+class ExploreOptions(ExploreInput, Ends, MazeOptions, Rules, Via, Partial, Colouring):
+    pass
+
+
+class Explore(DirectCommand[ExploreOptions]):
+    """Step through a search, edit the maze and point at its ends, by keys or by mouse.
+
+    With no PATH it gives an empty grid to draw on. On quitting it prints what solve would.
+    """
+
+    options_type = ExploreOptions
+    summary = "Watch the search, edit the maze, point at the ends."
+    main_options = (
+        *(Ends.start, Ends.goal, Symbols.wall, Symbols.floor),
+        *(Rules.connectivity, Rules.algorithm, Rules.heuristic),
+    )
+    examples = """
+        astar explore maze.txt
+        astar explore photo.jpg
+        astar explore -c 8 --step-costs 10,14
+    """
+
+    def run(self) -> int:
+        from astar_cli.commands.explore.session import Session
+
+        path, color = self.options.path, self.options.color
+        if path == STDIN or not all(map(is_terminal, (sys.stdin, sys.stdout, sys.stderr))):
+            advice = "name a file, and use no pipe; in a script, use astar solve or astar trace"
+            raise MazeError("explore needs a terminal for its keys and its screen", advice)
+        try:
+            session = Session(SolveOptions.of(self.options), path)
+        except MazeError as error:
+            raise error.in_file(path) if path else error from None
+        show(session, color)
+        return self._report(session)
+
+    def _report(self, session: Session) -> int:
+        solve = Solve(session.options)
+        solve.view = view = GridView(solve, several=False)
+        parting = session.parting_words()
+        view.keep_free(len(parting) + 1)
+        try:
+            result = solve.work(*session.as_it_stands(), None)
+        except MazeError as error:
+            tell(error, session.path, self.options.color)
+            return EXIT_STATUS["error"]
+        write(solve.report(result, view.screen))
+        view.screen.print(parting)
+        return EXIT_STATUS[result.status]
+
+
+def show(session: Session, color: str) -> None:
+    """Run the view until the person quits."""
+    from astar_cli.commands.explore.app import Explorer
+
+    Explorer(session, coloured=Screen.detect(color, sys.stdout).colours is not None).run_to_end()
+
+
+COMMAND = Explore

@@ -1,0 +1,274 @@
+"""The state of an exploration: what has been changed, what follows from it, and where one is."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from astar_cli.commands.common.inputs import file_identity, read_input
+from astar_cli.commands.common.mazes import MazeFiles
+from astar_cli.commands.common.solver import Solver
+from astar_cli.commands.explore.edits import Edits, edited
+from astar_cli.commands.explore.finding import Finding, solved, unsolved
+from astar_cli.commands.explore.saving import as_text
+from astar_cli.commands.solve.options import SolveOptions
+from astar_cli.directions import Cell
+from astar_cli.errors import MazeError, printable, reason
+from astar_cli.model.appearance import Kind, SymbolsInDoubt
+from astar_cli.model.maze import WALL, Maze
+from astar_cli.model.places import cell_of_block
+from astar_cli.options.places import Ends, is_symbol
+from astar_cli.options.rules import SHORTEST, Rules
+from astar_cli.options.settings import AnyOption
+from astar_cli.options.spelling import command_line
+from astar_cli.parsers import read, signed_format
+from astar_cli.parsers.config import Resolved
+from astar_cli.parsers.kinds import kind_at, symbols_named
+from astar_cli.parsers.options import ReadOptions
+from astar_cli.render.atomic import write_file
+from astar_cli.render.screen import FAINT, STRONG, WARNING, Line
+from astar_cli.render.theme import MARKS
+from astar_cli.search.query import Progress
+
+_EMPTY_ROWS = f"{'.' * 39}\n" * 7
+EMPTY_GRID = f"{_EMPTY_ROWS}{'S':.>7}{'.' * 25}{'E':.<7}\n{_EMPTY_ROWS}".encode()
+
+
+class Draft(NamedTuple):
+    """All that the person has changed. Whatever a flag can say is kept as one."""
+
+    flags: Mapping[str, Any] = {}
+    edits: Edits = Edits()
+
+
+class Session:
+    """A change alters only the `draft`. `work_out`, which may be slow, gives its `finding`.
+
+    A change that cannot be made raises a `MazeError`, and so does a file that cannot be shown.
+    """
+
+    def __init__(self, options: SolveOptions, path: str | None) -> None:
+        self.path, self._options = path, options
+        self._data = EMPTY_GRID if path is None else read_input(path)
+        self._read = lru_cache(maxsize=2)(self._read_as_far_as_possible)
+        self._earlier: list[Draft] = []
+        self._saved: tuple[Draft, str] | None = None  # with the command that solves the file
+        self.draft = Draft()
+        resolved = self._resolved(self.draft)
+        self.is_text = signed_format(self._data, resolved.reading).is_text
+        maze, refusal = self._read(resolved.reading)
+        self.finding = unsolved(maze, refusal, is_misread=bool(refusal))
+        Solver(self.maze, **resolved.search)  # refuses flags that do not fit, before anything shows
+        self.step = 0
+        self.cursor: Cell = self.maze.start or (self.maze.rows // 2, self.maze.cols // 2)
+
+    @property
+    def maze(self) -> Maze:
+        return self.finding.maze
+
+    @property
+    def options(self) -> SolveOptions:
+        return self._options.with_flags(**self.draft.flags)
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.of(self.maze.rules, self._resolved(self.draft).options)
+
+    @property
+    def is_edited(self) -> bool:
+        return self.path is None or self.draft.edits != Edits()
+
+    # What follows from a draft
+
+    def _resolved(self, draft: Draft) -> Resolved[SolveOptions]:
+        files = MazeFiles(self._options.with_flags(**draft.flags), needs_ends=False)
+        return files.options_for(self.path, self._data) if self.path else files.plain
+
+    def _read_as_far_as_possible(self, reading: ReadOptions) -> tuple[Maze, MazeError | None]:
+        """The maze; or else the refusal, with a maze by which to settle it."""
+        try:
+            return read(self._data, reading, self.path), None
+        except MazeError as error:
+            refusal = error.copy()
+        if not signed_format(self._data, reading).is_text:
+            unchecked = reading.replace(is_provisional=True)
+            without_ends = unchecked.replace(start=(), goal=())
+            for fewer in unchecked, without_ends, without_ends.replace(wall="", floor=""):
+                with suppress(MazeError):
+                    return read(self._data, fewer, self.path), refusal
+        raise refusal
+
+    def meanwhile(self) -> Finding:
+        """What to show while the draft is worked out: the last maze, with the new edits."""
+        maze = edited(self.maze, self.draft.edits)
+        for end in Ends.start, Ends.goal:
+            if end.name in self.draft.flags and not getattr(self.draft.edits, end.name):
+                setattr(maze, f"{end.name}s", self.draft.flags[end.name])
+        return unsolved(maze)
+
+    def work_out(self, draft: Draft, progress: Progress = None) -> Finding:
+        """It changes nothing, so it may run in another thread."""
+        resolved = self._resolved(draft)
+        try:
+            maze, refusal = self._read(resolved.reading)
+        except MazeError as error:
+            return unsolved(self.maze, error)
+        maze = edited(maze, draft.edits)
+        if refusal:
+            return unsolved(maze, refusal, is_misread=True)
+        return solved(maze, resolved, progress)
+
+    def show(self, finding: Finding) -> None:
+        """Go to the end of a new search."""
+        self.finding, self.step = finding, finding.steps
+        self.move_to(self.cursor)
+
+    def as_it_stands(self) -> tuple[Maze, Resolved[SolveOptions]]:
+        """What `solve` would work on, unless it would refuse to read it."""
+        resolved = self._resolved(self.draft)
+        maze, refusal = self._read(resolved.reading)
+        if refusal:
+            raise refusal
+        maze = edited(maze, self.draft.edits)
+        if resolved.note:
+            maze.notes.append(resolved.note)
+        return maze, resolved
+
+    def parting_words(self) -> list[Line]:
+        if self._saved and self._saved[0] == self.draft:
+            return [[("Again: ", FAINT), (self._saved[1], STRONG)]]
+        if self.is_edited:
+            return [[("This maze was not saved.", WARNING)]]
+        return [[("Again: ", FAINT), (command_line("solve", self.path, self.options), STRONG)]]
+
+    # Looking
+
+    def move_to(self, cell: Cell) -> None:
+        row, col = cell
+        self.cursor = max(0, min(row, self.maze.rows - 1)), max(0, min(col, self.maze.cols - 1))
+
+    def go_to_step(self, step: int) -> None:
+        self.step = max(0, min(step, self.finding.steps))
+
+    # Changing
+
+    def _change(self, draft: Draft) -> None:
+        if draft != self.draft:
+            self._earlier.append(self.draft)
+            self.draft = draft
+
+    def _change_flags(self, flags: Mapping[str, Any]) -> None:
+        self._change(self.draft._replace(flags={**self.draft.flags, **flags}))
+
+    def undo(self) -> None:
+        if not self._earlier:
+            raise MazeError("there is nothing to undo")
+        self.draft = self._earlier.pop()
+
+    def join_changes(self, first: Draft) -> None:
+        """Let one undo go back to `first`, as after a drag."""
+        while self.draft is not first and self._earlier[-1] is not first:
+            self._earlier.pop()
+
+    def is_wall(self, block: int) -> bool:
+        if block in self.draft.edits.blocks:
+            return self.draft.edits.blocks[block] is None
+        return self.maze.blocks[0][block] == WALL
+
+    def paint(self, blocks: Iterable[int], cost: int | None) -> None:
+        """Give blocks a cost, or None for a wall. An end or a mechanic's cell is passed over."""
+        if not self.is_text:
+            raise MazeError("only a text maze's cells are edited", "m changes all like this one")
+        roles, edits = self.finding.before.roles, self.draft.edits
+        ends = {*self.maze.starts, *self.maze.goals}
+        free = [
+            block
+            for block in blocks
+            if roles[block] not in MARKS or (cost and cell_of_block(self.maze, block) in ends)
+        ]
+        if not free:
+            raise MazeError("a marked cell cannot be changed", "s and g move the ends")
+        painted = {**edits.blocks, **dict.fromkeys(free, cost)}
+        self._change(self.draft._replace(edits=edits._replace(blocks=painted)))
+
+    def put_end(self, end: AnyOption, cell: Cell) -> None:
+        maze, edits = self.maze, self.draft.edits
+        is_start = end is Ends.start
+        other, others = (Ends.goal, maze.goals) if is_start else (Ends.start, maze.starts)
+        if not maze.is_open(cell):
+            raise MazeError(f"the {end.name} cannot be on a wall")
+        if cell in others:
+            raise MazeError(f"the {other.name} is here already")
+        if edits != Edits():
+            edits = edits._replace(start=cell) if is_start else edits._replace(goal=cell)
+            self._change(self.draft._replace(edits=edits))
+            return
+        flags: dict[str, Any] = {end.name: (cell,)}
+        reading = self._resolved(self.draft).reading
+        if any(map(is_symbol, reading.value_of(end))):  # its symbol must stay floor
+            flags |= symbols_named(maze, reading, floor=filter(is_symbol, reading.value_of(end)))
+        is_guessed = not (maze.legend and maze.legend.start and maze.legend.goal)
+        if is_guessed and len(others) == 1 and not reading.value_of(other):
+            flags[other.name] = others  # or the reader might now guess at another place
+        self._change_flags(flags)
+
+    def kind_here(self) -> Kind:
+        reading = self._resolved(self.draft).reading
+        if self.maze.block_index(self.cursor) in self.draft.edits.blocks:
+            raise MazeError("this cell was drawn here, and has no symbol in the file")
+        return kind_at(self._read(reading)[0], reading, self.cursor)
+
+    def say(self, kind: Kind, is_wall: bool) -> None:
+        """Make every cell of a kind wall, or floor."""
+        flags = kind.as_wall if is_wall else kind.as_floor
+        if self.is_text:  # a picture or a level may take several changes before it can be read
+            draft = self.draft._replace(flags={**self.draft.flags, **flags})
+            try:
+                self._read(self._resolved(draft).reading)
+            except SymbolsInDoubt as doubt:
+                raise MazeError(doubt.problem) from None
+        self._change_flags(flags)
+
+    def cycle(self, option: AnyOption) -> None:
+        """Take the next of an option's choices that fits the maze and the other options."""
+        choices, now = list(option.choices), self.rules.value_of(option)
+        after, refusals = choices.index(now) + 1, []
+        first = Rules.of(self.maze.rules, self._resolved(Draft()).options)
+        # An algorithm that has no use for the chosen H drops it.
+        resets = [{}, SHORTEST] if option is Rules.algorithm else [{}]
+        for choice in choices[after:] + choices[: after - 1]:
+            for reset in resets:
+                flags = {**self.draft.flags, **reset, option.name: choice}
+                for name in Rules.options.keys() & flags.keys():
+                    if flags[name] == getattr(first, name):
+                        del flags[name]
+                draft = self.draft._replace(flags=flags)
+                try:
+                    Solver(self.maze, **self._resolved(draft).search)
+                except MazeError as error:
+                    refusals.append(error)
+                else:
+                    return self._change(draft)
+        raise MazeError(refusals[0].problem)
+
+    # Saving
+
+    def refuse_to_replace_input(self, name: str) -> None:
+        inputs = MazeFiles(self._options).files_behind(self.path) if self.path else ()
+        if os.path.exists(name) and file_identity(name) in map(file_identity, inputs):
+            raise MazeError(f"{printable(name)} is the input, which is never changed")
+
+    def save(self, name: str) -> str:
+        """Write the maze as text, and give the command that solves it as it is solved here."""
+        self.refuse_to_replace_input(name)
+        maze, resolved = self.as_it_stands()
+        data, options = as_text(maze, resolved.options, name)
+        try:
+            write_file(name, data)
+        except (OSError, ValueError) as error:
+            raise MazeError(f"cannot save {printable(name)}: {reason(error)}") from None
+        self._saved = self.draft, command_line("solve", name, options)
+        return self._saved[1]

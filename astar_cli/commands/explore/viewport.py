@@ -1,0 +1,127 @@
+"""Which part of a maze is on the screen, and how large. Places are blocks, as in `Maze.blocks`."""
+
+import math
+from typing import NamedTuple
+
+from astar_cli.model.maze import Maze
+
+Size = tuple[int, int]  # columns and lines
+BOX_LINES = 3  # for G, H and F
+ZOOM_STEP = 1.5
+
+
+class Zoom(NamedTuple):
+    """The characters that a cell takes. Below one, several share a character."""
+
+    across: float
+    down: float
+
+
+HALVES, DOTS = Zoom(1, 1 / 2), Zoom(1 / 2, 1 / 4)  # a cell is half a character, or a Braille dot
+
+
+class Axis(NamedTuple):
+    """Even and odd blocks have a size each, since among thin walls the even ones are the walls."""
+
+    blocks: int
+    even: float
+    odd: float
+    origin: int = 0  # how many characters lie before the screen's edge
+
+    def start(self, block: int) -> float:
+        return block // 2 * (self.even + self.odd) + block % 2 * self.even - self.origin
+
+    def middle(self, block: int) -> int:
+        return math.floor((self.start(block) + self.start(block + 1)) / 2)
+
+    def block_at(self, place: float) -> int:
+        pairs, rest = divmod(place + self.origin, self.even + self.odd)
+        return 2 * int(pairs) + (rest >= self.even)
+
+    def nearest(self, character: int) -> int:
+        return max(0, min(self.block_at(character + 0.49), self.blocks - 1))
+
+    def visible(self, room: int) -> range:
+        return range(max(0, self.block_at(0)), min(self.blocks, self.block_at(room - 0.01) + 1))
+
+    @property
+    def length(self) -> int:
+        return math.ceil(self.start(self.blocks) + self.origin - 1e-9)
+
+    def moved(self, by: float, room: int) -> "Axis":
+        """Panned, but never off the maze. A maze that fits is centred."""
+        if self.length <= room:
+            return self._replace(origin=(self.length - room + 1) // 2)
+        return self._replace(origin=max(0, min(round(self.origin + by), self.length - room)))
+
+    def showing(self, block: int, room: int, margin: float) -> "Axis":
+        """Panned as little as shows a block, with a share of the room as a margin."""
+        first, last = self.start(block) - margin * room, self.start(block + 1) + margin * room
+        return self.moved(first if first < 0 else max(0, last - room), room)
+
+
+class Viewport:
+    """It shows the whole maze as large as it can, until the person zooms."""
+
+    def __init__(self) -> None:
+        self.size: Size = (1, 1)
+        self.zoom = HALVES
+        self.x = self.y = Axis(1, 1, 1)
+        self._zooms = [HALVES]
+        self._chosen: int | None = None
+
+    def arrange(self, maze: Maze, digits: int, size: Size) -> None:
+        """Take a new maze or a new size. A box has room for scores of so many `digits`."""
+        self._maze, self.size, self._zooms = maze, size, zooms(maze, digits, size)
+        whole = self._zooms.index(fitting_zoom(maze, digits, size))
+        self._take(whole if self._chosen is None else self._chosen)
+
+    def zoom_by(self, levels: int, block: tuple[int, int]) -> None:
+        """Zoom in or out, and keep a block where it is."""
+        x, y = self.x.middle(block[1]), self.y.middle(block[0])
+        self._chosen = max(0, self._zooms.index(self.zoom) - levels)
+        self._take(self._chosen)
+        self.pan(self.x.middle(block[1]) - x, self.y.middle(block[0]) - y)
+        self.reveal(block, margin=0)
+
+    def _take(self, level: int) -> None:
+        self.zoom = self._zooms[min(level, len(self._zooms) - 1)]
+        x, y = _axes(self._maze, self.zoom)
+        self.x, self.y = x._replace(origin=self.x.origin), y._replace(origin=self.y.origin)
+        self.pan(0, 0)
+
+    def pan(self, right: float, down: float) -> None:
+        self.x, self.y = self.x.moved(right, self.size[0]), self.y.moved(down, self.size[1])
+
+    def reveal(self, block: tuple[int, int], margin: float = 1 / 6) -> None:
+        self.x = self.x.showing(block[1], self.size[0], margin)
+        self.y = self.y.showing(block[0], self.size[1], margin)
+
+    def block_at(self, x: int, y: int) -> tuple[int, int]:
+        return self.y.nearest(y), self.x.nearest(x)
+
+
+def zooms(maze: Maze, digits: int, size: Size) -> list[Zoom]:
+    """From the largest boxes down to one at which the whole maze fits."""
+    boxes = [Zoom(digits + 9, 5), Zoom(digits + 5, BOX_LINES), Zoom(digits + 2, BOX_LINES)]
+    _, height, width = maze.blocks
+    across, shrunk = min(size[0] / width, 2 * size[1] / height), []
+    while across < DOTS.across:
+        shrunk.append(Zoom(across, across / 2))
+        across *= ZOOM_STEP
+    return [*boxes, Zoom(4, 2), Zoom(2, 1), HALVES, DOTS, *reversed(shrunk)]
+
+
+def fitting_zoom(maze: Maze, digits: int, size: Size) -> Zoom:
+    *larger, least = zooms(maze, digits, size)
+    for zoom in larger:
+        x, y = _axes(maze, zoom)
+        if x.length <= size[0] and y.length <= size[1]:
+            return zoom
+    return least
+
+
+def _axes(maze: Maze, zoom: Zoom) -> tuple[Axis, Axis]:
+    _, height, width = maze.blocks
+    wall = zoom if maze.lattice is None else Zoom(min(zoom.across, 2), min(zoom.down, 1))
+    return Axis(width, wall.across, zoom.across), Axis(height, wall.down, zoom.down)

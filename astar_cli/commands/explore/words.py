@@ -1,0 +1,232 @@
+"""The words round the maze: the title, the panel, and the keys."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+
+from astar_cli.commands.explore.painting import LATEST, SCORE_COLOURS
+from astar_cli.commands.explore.session import Session
+from astar_cli.commands.solve.report import solution_verdict
+from astar_cli.directions import cell_text
+from astar_cli.errors import MazeError, printable
+from astar_cli.model.results import ListEntry
+from astar_cli.model.solution import CLOSED, Solution
+from astar_cli.options.rules import ALGORITHMS, Rules
+from astar_cli.render.formatting import cost_text, counted, score_format
+from astar_cli.render.screen import FAINT, NOTABLE, STRONG, WARNING, Line, Span, line_width, table
+from astar_cli.render.theme import PAINTS, Role
+from astar_cli.search.timeline import Timeline
+
+KEY = f"bold {NOTABLE}"
+BAR = 24  # columns
+MOST_NAMED = 3  # of the cells that a step opened
+
+ALL_KEYS = (
+    ("arrows", "click", "Move the cursor. With Shift it goes farther."),
+    ("Space", "", "Play or pause the search."),
+    (". ,", "", "One step forward, and one back."),
+    ("Home End", "", "The first step, and the last."),
+    ("w", "drag", "Wall or floor. Among thin walls, then an arrow."),
+    ("1 to 9", "", "The cell's cost."),
+    ("s g", "drag the end", "Put the start or the goal here."),
+    ("Tab", "", "Go to the next end, or candidate for one (?)."),
+    ("m", "", "Say if every cell like this one is wall or floor."),
+    ("a h c", "", "The next algorithm, heuristic or connectivity."),
+    ("+ -", "wheel", "Zoom. Dragging with the right button pans."),
+    ("u", "", "Undo."),
+    ("Ctrl-S", "", "Save the maze as text."),
+    ("? q", "", "List the keys. Quit, and print the result."),
+)
+LESSON = (
+    "G is the cost of the best way found to a cell, H estimates the cost from it",
+    "to the goal, and F = G + H. Each step closes the open cell with the lowest F.",
+    "A box has G, H and F from the top, and an arrow to the cell's parent.",
+    "• marks a cell that the step opened, and ! one that it improved.",
+)
+
+
+def help_lines() -> list[Line]:
+    rows: list[list[str | Span]] = [[(key, KEY), mouse, action] for key, mouse, action in ALL_KEYS]
+    return [*table(("key", "mouse", ""), "<<<", rows), [], *([(line, "")] for line in LESSON)]
+
+
+def keys_line(labels: Mapping[str, str]) -> Line:
+    return [span for key, label in labels.items() for span in ((key, KEY), (f" {label}  ", ""))]
+
+
+def main_keys(session: Session, is_playing: bool) -> list[Line]:
+    watching = {
+        "Space": "pause" if is_playing else "play",
+        ", .": "step",
+        "Home End": "first, last",
+    }
+    watching |= {"+ -": "zoom", "?": "all keys", "q": "quit"}
+    changing = {"arrows": "move", "s": "start", "g": "goal"}
+    if session.is_text:
+        changing |= {"w": "wall", "1-9": "cost", "u": "undo", "Ctrl-S": "save"}
+    else:
+        changing |= {"Tab": "next candidate", "m": "wall or floor?", "u": "undo"}
+    return [keys_line(watching), keys_line(changing)]
+
+
+def title(session: Session, columns: int) -> Line:
+    rules, solution = session.rules, session.finding.solution
+    heuristic = rules.heuristic_name
+    if heuristic == "auto" and solution and solution.rules.heuristic_name != "auto":
+        heuristic = f"auto ({solution.rules.heuristic_name})"
+    settings = keys_line({"a": rules.algorithm, "h": heuristic, "c": f"{rules.connectivity}-way"})
+    name = printable(os.path.basename(session.path or "new maze"))
+    about = f"  {session.maze.rows}x{session.maze.cols}" + ", edited" * bool(
+        session.draft.edits.blocks
+    )
+    room = max(columns - line_width(settings) - len(about) - 2, 8)
+    left = [(name if len(name) <= room else f"{name[: room - 1]}…", STRONG), (about, FAINT)]
+    return [*left, (" " * max(2, columns - line_width(left + settings)), ""), *settings]
+
+
+def progress(session: Session) -> tuple[Line, Line]:
+    """The counts, and the result or else a bar for how far the search has got."""
+    solution, timeline, step = session.finding.solution, session.finding.timeline, session.step
+    if solution is None:
+        return [], []
+    if timeline is None:
+        return [(f"{solution.expanded:,} expanded", "")], solution_verdict(solution)
+    lists = f"  {step:,} closed, {timeline.open_list(step, 1)[1]:,} open"
+    if step == timeline.steps:
+        return [("Finished", STRONG), (lists, "")], solution_verdict(solution)
+    done = BAR * step // timeline.steps
+    bar = [("━" * done, NOTABLE), ("─" * (BAR - done), FAINT)]
+    return [(f"Step {step:,} of {timeline.steps:,}", STRONG), (lists, "")], bar
+
+
+def story(session: Session) -> Line:
+    """What the last step did, or else what stands in the way of a search."""
+    finding, maze = session.finding, session.maze
+    if finding.timeline and finding.solution:
+        return [(_step_sentence(finding.timeline, session.step, finding.solution), "")]
+    if finding.solution and finding.problem:
+        return [(f"This search cannot be stepped: {finding.problem.problem}.", "")]
+    ends = {"s for the start": maze.starts, "g for the goal": maze.goals}
+    missing = " and ".join(end for end, cells in ends.items() if not cells)
+    line = complaint(MazeError(finding.problem.problem)) if finding.problem else []
+    if missing and not finding.is_misread:
+        return [(f"Point at the ends: click or move there, and press {missing}.", STRONG)]
+    if finding.is_misread:
+        line.append((" Point at a cell and press m to say what it is.", STRONG))
+    return line
+
+
+def complaint(error: MazeError) -> Line:
+    text = "; ".join(error.clauses)
+    return [(f"{text[0].upper()}{text[1:]}.", WARNING)]
+
+
+def _step_sentence(timeline: Timeline, step: int, solution: Solution) -> str:
+    if step == 0:
+        return "Nothing is closed yet. The open list holds only the start."
+    done, rules = timeline.expansion(step), solution.rules
+    cell = cell_text(done.closed.cell)
+    if step == timeline.steps and solution:
+        ending = "so the search is over, and the parents lead back to the start"
+        return f"Closed the goal, {cell}, at G {_number(done.closed.g)}, {ending}."
+    deeds = []
+    if len(done.opens) > MOST_NAMED:
+        deeds.append(f"opened {counted(len(done.opens), 'neighbour')}")
+    elif done.opens:
+        deeds.append(f"opened {_listed([cell_text(new.cell) for new in done.opens])}")
+    if done.improves:
+        old, new = done.improves[0]
+        more = f" and {len(done.improves) - 1} more" if done.improves[1:] else ""
+        verb = "improved" if new.g < old.g else "took over"
+        deeds.append(f"{verb} {cell_text(new.cell)} (G {_number(old.g)} to {_number(new.g)}){more}")
+    if step == timeline.steps:
+        deeds.append("has nowhere left to go")
+    why = _why_closed(timeline.open_list(step - 1, 2)[0], rules)
+    return (
+        f"Closed {cell}, as {why}, and {' and '.join(deeds) or 'found no better way to any cell'}."
+    )
+
+
+def _why_closed(head: Sequence[ListEntry], rules: Rules) -> str:
+    algorithm = ALGORITHMS[rules.algorithm]
+    if len(head) == 1:
+        return "it was the only open cell"
+    if algorithm.keeps != "cheapest":
+        return "it had waited longest" if algorithm.keeps == "first" else "it was the newest"
+    name = "F" if algorithm.uses_g and algorithm.uses_h else "G" if algorithm.uses_g else "H"
+    if head[0].f == head[1].f:
+        return f"it was the {rules.ties} with the lowest {name}, {_number(head[0].f)}"
+    return f"it had the lowest {name}, {_number(head[0].f)}"
+
+
+def _listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+
+
+def _number(value: float) -> str:
+    return score_format([value])(value)
+
+
+def cursor_line(session: Session) -> Line:
+    maze, cell, timeline = session.maze, session.cursor, session.finding.timeline
+    line = [("Cell ", FAINT), (cell_text(cell), STRONG)]
+    if maze.frame:
+        line.append((f" ({maze.frame.place(cell)})", ""))
+    if not maze.is_open(cell):
+        return [*line, ("  wall", "")]
+    if maze.costs is not None:
+        line.append((f"  cost {cost_text(maze.costs[maze.index(cell)])}", ""))
+    entry = timeline and timeline.entry_at(cell, session.step)
+    if not (timeline and entry):
+        return [*line, ("  not reached" if timeline else "  floor", "")]
+    is_closed = timeline.state_at(maze.index(cell), session.step) == CLOSED
+    line.append(("  closed" if is_closed else "  open", ""))
+    for name, value in zip("GHF", (entry.g, entry.h, entry.f)):
+        line += [(f"  {name}\N{NO-BREAK SPACE}", FAINT), (_number(value), STRONG)]
+    parent = cell_text(entry.parent) if entry.parent else "none"
+    return [*line, ("  parent\N{NO-BREAK SPACE}", FAINT), (parent, STRONG)]
+
+
+def open_list(session: Session, columns: int, lines: int) -> Iterator[Line]:
+    """Its head, as a table if there are lines for one."""
+    if (timeline := session.finding.timeline) is None or lines < 1:
+        return
+    head, _ = timeline.open_list(session.step, lines - 1 if lines > 2 else columns // 10 + 1)
+    if lines > 2 and head:
+        written = score_format(score for each in head for score in (each.g, each.h, each.f))
+        rows = [[cell_text(each.cell), *map(written, (each.g, each.h, each.f))] for each in head]
+        yield from table(("Open list", "G", "H", "F"), "<>>>", rows)
+        return
+    line = [("Open list", FAINT), ("" if head else "  empty", "")]
+    for each in head:
+        item = [(f"  {cell_text(each.cell)}", STRONG), (" F ", FAINT), (_number(each.f), "")]
+        if line_width(line + item) > columns:
+            break
+        line += item
+    yield line
+
+
+def colour_key(session: Session, has_boxes: bool, coloured: bool) -> Line:
+    def swatch(glyph: str, fill: str, meaning: str) -> Line:
+        sample = ("\N{NO-BREAK SPACE}" * 2, f"on {fill}") if coloured else (glyph, "")
+        return [sample, (f" {meaning}".replace(" ", "\N{NO-BREAK SPACE}") + "  ", FAINT)]
+
+    finding, line = session.finding, []
+    if finding.timeline is None:
+        meanings = finding.after.colour_key
+    else:
+        meanings = {Role.OPEN: "open", Role.CLOSED: "closed"}
+    for code, meaning in meanings.items():
+        if coloured or PAINTS[code].glyph:
+            line += swatch(PAINTS[code].glyph, PAINTS[code].fill, meaning)
+    if session.step < finding.steps:
+        line += swatch("", LATEST, "just closed") if coloured else []
+    elif finding.solution and finding.solution.path:
+        line += swatch(session.maze.appearance.path, PAINTS[Role.PATH].fill, "path")
+    if has_boxes and finding.timeline:
+        line.append(("boxes: ", FAINT))
+        for name, colour in SCORE_COLOURS.items():
+            line.append((f" {name} ", f"{colour} on {PAINTS[Role.FLOOR].fill}" if coloured else ""))
+        line.append((" from the top, → parent", FAINT))
+    return line
