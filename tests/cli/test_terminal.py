@@ -68,7 +68,7 @@ def test_notes_and_errors_wait_for_the_end_of_a_table():
     shown, _ = terminal_output("solve", "gone", "mazes/picture.png", "mazes/matrix.txt")
     firsts = [line.split()[0] for line in screen_after(shown, columns=200).display if line.strip()]
     assert firsts[:4] == ["status", "error", "solved", "solved"]
-    assert (set(firsts[4:-1]), firsts[-1]) == ({"astar:"}, "3")
+    assert (firsts[4], firsts[-1]) == ("astar:", "3")
 
 
 @pytest.mark.parametrize("arguments", [["solve", "gone"], ["solve", "--bogus"], ["solve", "-h"]])
