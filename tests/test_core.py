@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import pytest
 
+from astar_cli.parsers.formats import SIGNED, UNSIGNED
+
 SOURCE = Path(__file__).parent.parent / "astar_cli"
 
 
@@ -51,6 +53,19 @@ FEATURES = {
         "mechanics/",
         {"parsers/text/layouts.py": "it advises --stack or --stairs for a file of several blocks"},
     ),
+    "formats": Feature(
+        "ros|tmx|ldtk|moving ?ai|pacman|matrix|bitmask",  # the other names are ordinary words
+        "parsers/",
+        {"commands/bench.py": "it runs the scenarios of that format"},
+    ),
+    "threshold": Feature(
+        "(?<!set )threshold",  # but for the garbage collector's
+        "parsers/picture/",
+        {
+            "options/reading.py": "it is declared there",
+            "parsers/formats.py": "the format's record names the options that it takes",
+        },
+    ),
 }
 
 
@@ -89,6 +104,20 @@ def test_a_feature_is_named_only_at_home(feature):
     at_home = {name for name in files if name.startswith(feature.home)}
     assert at_home
     assert files - at_home == feature.exceptions.keys()
+
+
+def test_no_code_outside_the_parsers_tests_the_name_of_a_format():
+    names = {format.name for format in (*SIGNED, *UNSIGNED)}
+    testing = {
+        path.relative_to(SOURCE).as_posix()
+        for path in SOURCE.rglob("*.py")
+        for comparison in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(comparison, ast.Compare)
+        for node in ast.walk(comparison)
+        if isinstance(node, ast.Constant) and node.value in names
+    }
+    outside = {name for name in testing if not name.startswith("parsers/")}
+    assert outside == {"commands/generate/carving.py"}  # which writes the formats
 
 
 def test_only_code_counts(tmp_path):

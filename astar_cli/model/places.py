@@ -154,7 +154,7 @@ def _opens_outwards(maze: Maze, cell: Cell) -> bool:
 
 def _cell_in_frame(maze: Maze, place: str, point: tuple[float, float]) -> Cell:
     if maze.frame is None:
-        problem = f"{quoted(place)} is in metres, which only a ROS map has"
+        problem = f"{quoted(place)} is in metres, which only a robot's map has"
         raise MazeError(problem, Message("give {}", CELL))
     cell = maze.frame.cell(*point)
     if not maze.contains(cell):

@@ -105,7 +105,7 @@ def test_a_threshold_parts_floor_from_wall(flags, ground):
         ({"floor": "."}, "dark, light or a colour"),
         ({"threshold": 0}, "from 1 to 255"),
         ({"start": "S"}, "no symbols"),
-        ({"start": "1,2m"}, "only a ROS map"),
+        ({"start": "1,2m"}, "only a robot's map"),
     ],
 )
 def test_a_flag_that_does_not_apply_is_refused(flags, problem):

@@ -47,7 +47,7 @@ def test_every_function_takes_named_places():
 @pytest.mark.parametrize(
     ("ends", "message"),
     [
-        ({"start": "1,2m"}, "only a ROS map"),
+        ({"start": "1,2m"}, "only a robot's map"),
         ({"start": "1,1"}, "on a wall"),
         ({"start": "edge", "goal": "edge"}, "cannot be both"),
         ({"via": "x"}, "names 2 cells"),
