@@ -3,6 +3,9 @@
 from typing import Any
 
 from astar_cli.directions import Cell
+from astar_cli.errors import MazeError
+
+_PARAMETERS = {"cost": "state, here, there"}
 
 
 class Rule:
@@ -25,3 +28,13 @@ class Rule:
     def accepts(self, state: Any) -> bool:
         """Whether a route may end at a goal in this state."""
         return True
+
+
+def defines(rule: Rule | None, name: str) -> bool:
+    """Whether a rule has an optional method of its own, from its class or set on the instance."""
+    if rule is None:
+        return False
+    method = getattr(rule, name)
+    if not callable(method):
+        raise MazeError(f"a rule's {name} is a function of ({_PARAMETERS[name]}), not {method!r}")
+    return getattr(method, "__func__", None) is not getattr(Rule, name)

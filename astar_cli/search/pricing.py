@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from astar_cli.costs import GREATEST_COST, GREATEST_TOTAL, SQRT2, int_if_whole
 from astar_cli.errors import MazeError
 from astar_cli.model.maze import Maze
-from astar_cli.options.rule import Rule
+from astar_cli.options.rule import defines
 from astar_cli.options.rules import Rules
 
 # A convergent of √2. It ranks two paths as √2 itself does unless their counts of diagonal steps
@@ -86,6 +86,10 @@ class Pricing:
         )
         self.tolerance = 0 if self.exact else _ROUNDING
 
+    @property
+    def exchange_rate(self) -> tuple[float, float]:
+        return self._units, self._worth
+
     def in_kernel_units(self, amount: float) -> float:
         return amount * self._units / self._worth
 
@@ -128,14 +132,7 @@ class Pricing:
 
 def has_own_costs(rules: Rules) -> bool:
     """Whether a user's rule adds to the cost of steps."""
-    return rules.rule is not None and adds_costs(rules.rule)
-
-
-def adds_costs(rule: Rule) -> bool:
-    """Whether a rule has a `cost` of its own, from its class or set on the instance."""
-    if not callable(rule.cost):
-        raise MazeError(f"a rule's cost is a function of (state, here, there), not {rule.cost!r}")
-    return getattr(rule.cost, "__func__", None) is not Rule.cost
+    return defines(rules.rule, "cost")
 
 
 def _tidy(amount: float) -> float:

@@ -7,27 +7,25 @@ from collections.abc import Collection, Hashable, Sequence
 from typing import Any, NamedTuple
 
 from astar_cli.buffers import zeros
-from astar_cli.costs import GREATEST_COST
 from astar_cli.directions import LINK, NO_HEADING, Cell, turn
 from astar_cli.errors import MazeError
 from astar_cli.model.features import CellRule
-from astar_cli.options.rule import Rule
+from astar_cli.options.rule import defines
 from astar_cli.search.engines.general import MOST_NODES, StateSearch
 from astar_cli.search.engines.state_graph import MOST_KINDS, StateGraph, StateInfo, Target
 from astar_cli.search.grid import Grid
 from astar_cli.search.heuristics import Heuristic
-from astar_cli.search.pricing import adds_costs
 from astar_cli.search.selection import general_open_list
-from astar_cli.search.state_rules import Itinerary, Stops, Tour
+from astar_cli.search.state_rules import Itinerary, Stops, Tour, has_rule_states
 
 STOPPED = -1
 MOST_COARSE_PLACES = 1000  # past that, each would have too many links
 
 
 class State(NamedTuple):
-    """All that a mover must remember, besides its cell."""
+    """All that a mover must remember, besides its cell and the state of a user's rule."""
 
-    rule_states: tuple[Any, ...]  # the state of each of the space's `rules`
+    rule_states: tuple[Any, ...]  # the state of each of the space's `built_in` rules
     heading: int  # NO_HEADING throughout, unless turns matter
     slide: int  # the direction in which it is sliding, or STOPPED
     itinerary_state: Any  # the state of the itinerary
@@ -49,36 +47,33 @@ class StateSpace:
     ) -> None:
         self.grid, self.itinerary, self._heuristic = grid, itinerary, heuristic
         self.built_in = grid.features.rules
-        own = grid.rules.rule
-        self.rules: list[Rule] = [*self.built_in] if own is None else [*self.built_in, own]
-        self._priced = [n for n, rule in enumerate(self.rules) if adds_costs(rule)]
+        self._own = grid.rules.rule
+        self._priced = [n for n, rule in enumerate(self.built_in) if defines(rule, "cost")]
         self._must_be_accepted, self._minds_turns = must_be_accepted, grid.rules.minds_turns
         self._graph = grid.graph()
         self.kinds = _number_kinds(grid, [*self.built_in, itinerary])
         self.slides = grid.features.slides
         self.uses_moves = self._minds_turns or self.slides is not None
-        self.is_cacheable = own is None
+        self.exchange_rate = grid.pricing.exchange_rate
         self._only_states: set[tuple[Any, Any]] | None = None
         self._families: dict[State, int] = {}
 
     def start_state(self, cell: Cell) -> State:
-        rule_states = tuple(
-            rule.start_at(cell) if isinstance(rule, CellRule) else rule.start for rule in self.rules
-        )
+        rule_states = tuple([rule.start_at(cell) for rule in self.built_in])
         heading = self.grid.rules.heading if self._minds_turns else NO_HEADING
         itinerary_state = self.itinerary.start_at(cell)
-        return State(
-            rule_states,
-            heading,
-            STOPPED,
-            itinerary_state,
-            self._ends(rule_states, itinerary_state, cell),
-        )
+        is_final = self._ends(rule_states, itinerary_state, cell)
+        if is_final and self._own:
+            is_final = self.may_end(self._own.start, cell)
+        return State(rule_states, heading, STOPPED, itinerary_state, is_final)
 
     def transition(
-        self, state: State, here: int, there: int, move: int
+        self, state: State, here: int, there: int, move: int, is_free_ahead: bool
     ) -> tuple[State, float] | None:
-        """The state after a move and its extra cost, or None if the move is forbidden."""
+        """The state after a move and its extra cost, or None if the move is forbidden.
+
+        It `is_free_ahead` if the mover slides on, unless a built-in rule forbids the next step.
+        """
         if state.slide != STOPPED and move != state.slide:
             return None
         source, target = divmod(here, self.grid.cols), divmod(there, self.grid.cols)
@@ -90,7 +85,7 @@ class StateSpace:
         if self._minds_turns and move < LINK:
             extra += self.grid.pricing.eighth_turn * abs(turn(heading, move))
             heading = move
-        if self.slides and self.slides[there] and self._slides_on(rule_states, there, move):
+        if is_free_ahead and self._slides_on(rule_states, there, move):
             return State(rule_states, heading, move, state.itinerary_state, False), extra
         itinerary_state = self.itinerary.step(state.itinerary_state, source, target)
         if (
@@ -105,31 +100,18 @@ class StateSpace:
         self, rule_states: tuple[Any, ...], here: Cell, there: Cell
     ) -> tuple[Any, ...] | None:
         after = []
-        for rule, rule_state in zip(self.rules, rule_states):
+        for rule, rule_state in zip(self.built_in, rule_states):
             rule_state = rule.step(rule_state, here, there)
             if rule_state is None:
                 return None
-            if _is_bool(rule_state) and not rule_state and not _is_bool_or_int(rule.start):
-                raise MazeError(
-                    "a rule's step returned False",
-                    "return None to forbid a step, and the next state to allow it",
-                )
             after.append(rule_state)
         return tuple(after)
 
     def _extra_cost(self, rule_states: tuple[Any, ...], here: Cell, there: Cell) -> float:
-        total = 0.0
-        for number in self._priced:
-            cost = self.rules[number].cost(rule_states[number], here, there)
-            if cost is None or not 0 <= cost <= GREATEST_COST:
-                raise MazeError(f"a rule's cost must be a number from 0, not {cost!r}")
-            total += cost
+        total = sum(self.built_in[n].cost(rule_states[n], here, there) for n in self._priced)
         return self.grid.pricing.in_kernel_units(total)
 
     def _slides_on(self, rule_states: tuple[Any, ...], cell: int, move: int) -> bool:
-        """Whether the next step in the same direction is legal. A link ends any slide."""
-        if move >= LINK or not self.grid.moves[cell] >> move & 1:
-            return False
         ahead, cols = self._graph.neighbour(cell, move), self.grid.cols
         return self._step(rule_states, divmod(cell, cols), divmod(ahead, cols)) is not None
 
@@ -138,7 +120,15 @@ class StateSpace:
             return False
         if not self._must_be_accepted:
             return True
-        return all(rule.accepts(rule_state) for rule, rule_state in zip(self.rules, rule_states))
+        return all(rule.accepts(rule_state) for rule, rule_state in zip(self.built_in, rule_states))
+
+    def may_end(self, own_state: Any, cell: Cell) -> bool:
+        """Whether the user's rule lets a route end where the built-in ones do."""
+        assert self._own
+        return not self._must_be_accepted or bool(self._own.accepts(own_state))
+
+    def unfinished(self, state: State) -> State:
+        return state._replace(is_final=False)
 
     def describe(self, state: State) -> StateInfo:
         stage = state.itinerary_state if isinstance(self.itinerary, Stops) else 0
@@ -160,7 +150,11 @@ class StateSpace:
 
     def graph(self, allowed: bytes | None = None) -> StateGraph:
         """The nodes and their successors. With `allowed`, only those cells may be entered."""
-        return StateGraph(self.grid.graph(), self, allowed)
+        if self._own is None:
+            return StateGraph(self.grid.graph(), self, allowed)
+        from astar_cli.search.engines.rule_graph import RuleGraph
+
+        return RuleGraph(self.grid.graph(), self, allowed, self._own)
 
     def places(self, starts: Collection[Cell]) -> list[int]:
         """The starts, and the cells on which a built-in rule acts."""
@@ -174,7 +168,7 @@ class StateSpace:
         is exact if nothing happens on the cells in between.
         """
         grid, itinerary = self.grid, self.itinerary
-        if self.uses_moves or not self.is_cacheable or grid.rules.all_shortest or not grid.optimal:
+        if self.uses_moves or self._own or grid.rules.all_shortest or not grid.optimal:
             return None
         if grid.algorithm.keeps != "cheapest":
             return None
@@ -206,7 +200,7 @@ class StateSpace:
         """A search by the grid's algorithm, with its starts open."""
         grid = self.grid
         # If ways to a stop differ only in their heading, none is worth more than a U-turn.
-        stop_margin = math.inf if self.rules else 4 * grid.pricing.eighth_turn
+        stop_margin = math.inf if has_rule_states(grid) else 4 * grid.pricing.eighth_turn
         search = StateSearch(
             graph or self.graph(),
             grid.weights,
@@ -231,14 +225,6 @@ def informed_space(
 ) -> StateSpace:
     """A state space whose H is the grid's heuristic."""
     return StateSpace(grid, itinerary, Heuristic(grid, starts, itinerary), must_be_accepted)
-
-
-def _is_bool(value: object) -> bool:
-    return type(value).__name__ in ("bool", "bool_")  # Python's or NumPy's
-
-
-def _is_bool_or_int(value: object) -> bool:
-    return _is_bool(value) or hasattr(value, "__index__")
 
 
 def _number_kinds(grid: Grid, rules: Sequence[CellRule]) -> Sequence[int]:

@@ -1,12 +1,14 @@
-"""Mazes with rules: the whole `astar` process beside a script that does the same job."""
+"""Mazes with rules, beside a script that does the same job."""
 
 import csv
+import math
+from heapq import heappop, heappush
 from random import Random
 from string import ascii_lowercase
 
-from harness import ASTAR, PEERS, faster, main, median_of, row
+from harness import ASTAR, PEERS, best_of, faster, main, median_of, row
 
-from astar_cli import Maze, draw, generate, reach
+from astar_cli import Maze, Rule, draw, generate, reach, solve
 
 VAULT_SEED = 2
 
@@ -67,5 +69,49 @@ def ice(folder):
     yield faster("ice, 1001x1001 with 3% rocks, beside a Python Dijkstra", ours, theirs, 3)
 
 
+class AtMostThreeStraight(Rule):
+    start = (None, 0)
+
+    def step(self, state, here, there):
+        way = there[0] - here[0], there[1] - here[1]
+        run = state[1] + 1 if way == state[0] else 1
+        return (way, run) if run <= 3 else None
+
+
+def three_straight_script(costs):
+    side, start = len(costs), (0, 0, None, 0)
+    best, heap = {start: 0}, [(0, start)]
+    while heap:
+        g, node = heappop(heap)
+        row, col, last, run = node
+        if row == col == side - 1:
+            return g
+        if g > best[node]:
+            continue
+        for way in (-1, 0), (0, -1), (0, 1), (1, 0):
+            r, c, longer = row + way[0], col + way[1], run + 1 if way == last else 1
+            if 0 <= r < side and 0 <= c < side and longer <= 3:
+                after, cost = (r, c, way, longer), g + costs[r][c]
+                if cost < best.get(after, math.inf):
+                    best[after] = cost
+                    heappush(heap, (cost, after))
+    return None
+
+
+def random_costs(side):
+    rng = Random(1)
+    costs = [[rng.randint(1, 9) for _ in range(side)] for _ in range(side)]
+    return costs, Maze.from_rows(costs, start=(0, 0), goals=[(side - 1, side - 1)])
+
+
+def step(folder):
+    costs, maze = random_costs(141)
+    ours, theirs = best_of(
+        3, lambda: solve(maze, rule=AtMostThreeStraight()), lambda: three_straight_script(costs)
+    )
+    assert ours.result.cost == theirs.result
+    yield faster("a Rule's step, 141x141 costs, beside a heapq Dijkstra", ours, theirs, 1)
+
+
 if __name__ == "__main__":
-    main(keys, ice)
+    main(keys, ice, step)

@@ -8,3 +8,7 @@ DIRECTION_BITS = 7
 CLOSED_BIT = 8
 NEXT_QUERY = 16
 LAST_QUERY = 0xFFF0
+
+# In a state graph: the state after an illegal move, and what lies ahead of a mover that may slide.
+FORBIDDEN = -1
+NO_SLIDE, BLOCKED_AHEAD, FREE_AHEAD = range(3)

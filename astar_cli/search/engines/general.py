@@ -149,7 +149,7 @@ class StateSearch:
             return False
         rival = self.info(first)
         info: StateInfo = self.graph.infos[state]
-        if rival.family != info.family or info.heading == NO_HEADING:
+        if info.heading == NO_HEADING or rival.family != info.family or rival.own != info.own:
             return False
         turning = self.turn_prices[8 * rival.heading + info.heading]
         return self.with_tolerance(self.g[first] + turning) < g

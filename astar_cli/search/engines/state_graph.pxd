@@ -26,15 +26,16 @@ cdef class TableTarget(Target):
 @cython.final
 cdef class StateInfo:
     cdef bint is_final
-    cdef int heading, family, stage, aim
+    cdef int heading, family, stage, aim, built_in, own
     cdef list targets
     cdef double rest
 
+    @cython.locals(twin=StateInfo)
+    cdef StateInfo paired(self, int built_in, int own)
     @cython.locals(target=Target, nearest=double)
     cdef double estimate(self, int cell) except -1
 
 
-@cython.final
 cdef class StateGraph:
     cdef readonly Graph graph
     cdef readonly object rules
@@ -43,17 +44,24 @@ cdef class StateGraph:
     cdef dict numbers
     cdef const int[::1] kinds
     cdef const unsigned char[::1] slides, allowed
-    cdef bint has_slides, is_confined, uses_moves, is_cacheable
+    cdef bint has_slides, is_confined, uses_moves
     cdef HashMap transitions
     cdef int[::1] transition_states, next_cells, next_states, next_moves
     cdef double[::1] transition_costs, next_costs
 
     cpdef int number(self, object state) except -1
+    @cython.final
+    cdef int built_in_number(self, object state) except -1
+    @cython.final
+    cdef int add_state(self, object state, StateInfo info) except -1
     @cython.locals(n=int)
     cpdef list successors(self, int cell, int state)
     @cython.locals(graph=Graph, count=int, edge=int)
     cdef int list_successors(self, int cell, int state) except -1
+    @cython.final
     @cython.locals(key="long long")
-    cdef inline int transition(self, int state, int here, int there, int move) except -1
+    cdef inline int transition(self, int state, int here, int there, int move, int ahead) except -1
+    @cython.final
     cdef inline int kind_ahead(self, int cell, int move) noexcept
-    cdef int ask_rules(self, int transition, int state, int here, int there, int move) except -1
+    @cython.final
+    cdef int ask_rules(self, int transition, int state, int here, int there, int move, int ahead) except -1

@@ -14,7 +14,9 @@ from typing import Any, Protocol
 
 from astar_cli import directions
 from astar_cli.buffers import doubled, zeros
+from astar_cli.directions import Cell
 from astar_cli.errors import MazeError
+from astar_cli.search.engines import BLOCKED_AHEAD, FORBIDDEN, FREE_AHEAD, NO_SLIDE
 from astar_cli.search.engines.goals import Goals
 from astar_cli.search.engines.graph import Graph
 from astar_cli.search.engines.hash_map import HashMap
@@ -25,9 +27,7 @@ MOST_STATES = 1_000_000
 MOST_KINDS = 500_000
 KIND_BITS = 19  # a transition's key packs a state, two kinds of cell and a move into 63 bits
 
-FORBIDDEN = -1
 INFINITE = float("inf")
-NO_SLIDE, BLOCKED_AHEAD, FREE_AHEAD = range(3)
 
 
 class SearchTooLarge(MazeError):
@@ -67,11 +67,12 @@ class StateInfo:
     States of one `family` differ only in their heading. `stage` counts the stops made. H is the
     estimate to the nearest of `targets`, plus `rest`. `aim` is the one cell that must be reached
     next, if the mover has to turn unless it faces that cell; or else -1.
+
+    Under a user's rule, a state is a pair of the numbers `built_in` and `own`.
     """
 
     def __init__(
         self,
-        *,
         is_final: bool,
         heading: int,
         family: int,
@@ -82,6 +83,14 @@ class StateInfo:
     ) -> None:
         self.is_final, self.heading, self.family, self.stage = is_final, heading, family, stage
         self.targets, self.rest, self.aim = targets, rest, aim
+        self.built_in = self.own = 0
+
+    def paired(self, built_in: int, own: int) -> StateInfo:
+        twin = StateInfo(
+            self.is_final, self.heading, self.family, self.stage, self.targets, self.rest, self.aim
+        )
+        twin.built_in, twin.own = built_in, own
+        return twin
 
     def estimate(self, cell: int) -> float:
         if not self.targets:
@@ -98,12 +107,20 @@ class StateRules(Protocol):
     kinds: Sequence[int]  # for each cell, a number that it shares with those that act alike
     slides: bytes | None
     uses_moves: bool  # whether a transition depends on the direction of a step
-    is_cacheable: bool
+    exchange_rate: tuple[float, float]  # so many of the engine's units for so many of the user's
 
-    def transition(self, state: Any, here: int, there: int, move: int) -> tuple[Any, float] | None:
+    def transition(
+        self, state: Any, here: int, there: int, move: int, is_free_ahead: bool
+    ) -> tuple[Any, float] | None:
         """The next state and the extra cost, or None if the move is forbidden."""
 
     def describe(self, state: Any) -> StateInfo: ...
+
+    def may_end(self, own_state: Any, cell: Cell) -> bool:
+        """Whether a user's rule lets a route end where the built-in ones do."""
+
+    def unfinished(self, state: Any) -> Any:
+        """The same state, but not final."""
 
 
 class StateGraph:
@@ -116,7 +133,7 @@ class StateGraph:
         self.graph, self.rules, self.kinds = graph, rules, rules.kinds
         self.has_slides, self.slides = rules.slides is not None, rules.slides or b"\0"
         self.is_confined, self.allowed = allowed is not None, allowed or b"\0"
-        self.uses_moves, self.is_cacheable = rules.uses_moves, rules.is_cacheable
+        self.uses_moves = rules.uses_moves
         self.states: list[Any] = []
         self.infos: list[StateInfo] = []
         self.numbers: dict[Hashable, int] = {}
@@ -127,17 +144,23 @@ class StateGraph:
         self.next_moves, self.next_costs = zeros("i", most), zeros("d", most)
 
     def number(self, state: Hashable) -> int:
+        return self.built_in_number(state)
+
+    def built_in_number(self, state: Hashable) -> int:
         number = self.numbers.get(state)
         if number is None:
-            if len(self.states) >= MOST_STATES:
-                raise SearchTooLarge(
-                    f"the search has passed its limit of {MOST_STATES:,} states",
-                    "use fewer keys, goals or rules",
-                )
-            self.infos.append(self.rules.describe(state))
-            number = self.numbers[state] = len(self.states)
-            self.states.append(state)
+            number = self.numbers[state] = self.add_state(state, self.rules.describe(state))
         return number
+
+    def add_state(self, state: Hashable, info: StateInfo) -> int:
+        if len(self.states) >= MOST_STATES:
+            raise SearchTooLarge(
+                f"the search has passed its limit of {MOST_STATES:,} states",
+                "use fewer keys, goals or rules",
+            )
+        self.states.append(state)
+        self.infos.append(info)
+        return len(self.states) - 1
 
     def successors(self, cell: int, state: int) -> list[tuple[int, int, int, float]]:
         """The move, cell, state and cost of each legal move from a node."""
@@ -155,7 +178,7 @@ class StateGraph:
             there, move = graph.edge_cells[edge], graph.edge_moves[edge]
             if self.is_confined and not self.allowed[there]:
                 continue
-            transition = self.transition(state, cell, there, move)
+            transition = self.transition(state, cell, there, move, self.kind_ahead(there, move))
             if self.transition_states[transition] != FORBIDDEN:
                 self.next_cells[count], self.next_moves[count] = there, move
                 self.next_states[count] = self.transition_states[transition]
@@ -163,19 +186,16 @@ class StateGraph:
                 count += 1
         return count
 
-    def transition(self, state: int, here: int, there: int, move: int) -> int:
+    def transition(self, state: int, here: int, there: int, move: int, ahead: int) -> int:
         """Where in the `transition_` buffers the outcome of a move is."""
-        if not self.is_cacheable:
-            self.ask_rules(0, state, here, there, move)
-            return 0
         key = state
         key = key << KIND_BITS | self.kinds[there]
-        key = key << KIND_BITS | self.kind_ahead(there, move)
+        key = key << KIND_BITS | ahead
         key = key << 4 | (move if self.uses_moves else 0)
         transition = self.transitions.get(key)
         if transition < 0:
             transition = self.transitions.count
-            self.ask_rules(transition, state, here, there, move)
+            self.ask_rules(transition, state, here, there, move, ahead)
             self.transitions.add(key, transition)
         return transition
 
@@ -187,13 +207,15 @@ class StateGraph:
             return BLOCKED_AHEAD
         return FREE_AHEAD + self.kinds[self.graph.neighbour(cell, move)]
 
-    def ask_rules(self, transition: int, state: int, here: int, there: int, move: int) -> None:
+    def ask_rules(
+        self, transition: int, state: int, here: int, there: int, move: int, ahead: int
+    ) -> None:
         if transition == len(self.transition_states):
             self.transition_states = doubled(self.transition_states)
             self.transition_costs = doubled(self.transition_costs)
-        outcome = self.rules.transition(self.states[state], here, there, move)
+        outcome = self.rules.transition(self.states[state], here, there, move, ahead >= FREE_AHEAD)
         if outcome is None:
             self.transition_states[transition] = FORBIDDEN
         else:
-            self.transition_states[transition] = self.number(outcome[0])
+            self.transition_states[transition] = self.built_in_number(outcome[0])
             self.transition_costs[transition] = outcome[1]
