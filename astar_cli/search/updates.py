@@ -14,7 +14,7 @@ from typing import Any, cast
 from astar_cli.buffers import as_doubles, doubles_from
 from astar_cli.costs import LEAST_COST
 from astar_cli.directions import Cell
-from astar_cli.errors import MazeError
+from astar_cli.errors import MazeError, Message
 from astar_cli.model.appearance import Appearance
 from astar_cli.model.maze import FLOOR, WALL, Maze
 from astar_cli.options.kinds import number_within
@@ -81,7 +81,9 @@ class LiveMap:
         if cost is None or cost != cost or cost == math.inf:
             return index, WALL, 0
         if (number := number_within(cost, least=LEAST_COST)) is None:
-            raise MazeError("a cell is a cost above 0, or None, inf or nan for a wall")
+            wall = Message.either("null", "None, inf or nan")
+            problem = "the cell {},{} takes a cost above 0, or {} for a wall"
+            raise MazeError(Message(problem, *cell, wall))
         return index, self._first_ground[index] or FLOOR, number
 
     def _repair_moves(self, indexes: list[int]) -> None:

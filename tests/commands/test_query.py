@@ -2,13 +2,14 @@
 
 import io
 import json
+import os
 import subprocess
 import tracemalloc
 from random import Random
 
 import oracle
 import pytest
-from shell import astar, on_terminal, started, unix_only
+from shell import ROOT, astar, on_terminal, person_running, started, unix_only
 
 from astar_cli import Maze, MazeError, Solver, draw, generate
 from astar_cli.commands.query.requests import LONGEST_LINE, RequestReader, as_text, lines_of
@@ -190,6 +191,7 @@ def test_updates_do_not_pile_up():
     [
         (["-"], "cannot both come from stdin"),
         (["missing.txt"], "missing.txt: no such file"),
+        (["mazes"], "mazes: this is a folder"),
         ([MAP, "missing.csv"], "missing.csv: no such file"),
         ([MAP, "--csv", "--print", "cost"], "cannot be used together"),
     ],
@@ -198,6 +200,14 @@ def test_what_stops_the_whole_run(arguments, cause):
     result = astar("query", *arguments, stdin="1,1 3,1\n")
     assert (result.returncode, result.stdout) == (2, "")
     assert cause in result.stderr
+
+
+@unix_only
+def test_at_a_terminal_one_ctrl_d_ends_it():
+    with person_running("query", MAP, cwd=ROOT) as person:
+        person.sees("type a request a line")
+        os.write(person.terminal, b"\x04")
+        assert person.exit_status() == 0
 
 
 @unix_only

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from io import BufferedReader, TextIOWrapper
@@ -105,6 +106,8 @@ class Query(DirectCommand[QueryOptions]):
                 tell("type a request a line, such as 0,0 5,7", color=self.options.color)
             if self.options.csv:
                 write([csv_line(self.csv_keys)])
+            if not stream.peek(1):  # a terminal tells of its end only once
+                return 0
             with as_text(stream) as text:
                 total = _line_count(text) if is_terminal(sys.stderr) else None
                 answers = _answers(solver, defaults, lines_of(text))
@@ -114,6 +117,8 @@ class Query(DirectCommand[QueryOptions]):
         """The solver, and what the flags say for the keys that a request leaves out."""
         path, files = self.options.map, MazeFiles(self.options, needs_ends=False)
         try:
+            if os.path.isdir(path):
+                raise MazeError("this is a folder", "name one map")
             data = files.reader.read(path)
             resolved = files.options_for(path, data)
             maze = read(data, resolved.reading, file_name(path))
