@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 import os
+import stat
 import sys
 from collections.abc import Iterable, Iterator
 from io import BufferedReader, TextIOWrapper
+from time import monotonic
 from typing import Any, NamedTuple, cast
 
 from astar_cli.commands.common.command import DirectCommand
@@ -39,6 +41,8 @@ from astar_cli.render.screen import is_terminal, write
 
 # A program that reads only the records may never empty stderr, and a full pipe would stop the run.
 MOST_ERRORS_TOLD = 20
+# A file waits for no answer, so its answers go in bursts, which wake their reader less often.
+BURST_SECONDS = 0.05
 
 
 class QueryInputs(Settings):
@@ -109,9 +113,10 @@ class Query(DirectCommand[QueryOptions]):
             if not stream.peek(1):  # a terminal tells of its end only once
                 return 0
             with as_text(stream) as text:
-                total = _line_count(text) if is_terminal(sys.stderr) else None
+                is_file = stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+                total = _line_count(text) if is_file and is_terminal(sys.stderr) else None
                 answers = _answers(solver, defaults, lines_of(text))
-                return self._print(answers, source_name(path), total)
+                return self._print(answers, source_name(path), is_file, total)
 
     def _read_map(self) -> tuple[Solver, dict[str, Any]]:
         """The solver, and what the flags say for the keys that a request leaves out."""
@@ -130,14 +135,21 @@ class Query(DirectCommand[QueryOptions]):
             tell(note, source_name(path), self.options.color)
         return solver, {"via": via, "partial": resolved.options.partial}
 
-    def _print(self, answers: Iterable[Answer], source: str, lines: int | None) -> int:
-        """Write each answer at once, and give the exit status. `lines` is for the progress bar."""
-        color, status, errors, untold = self.options.color, 0, 0, 0
+    def _print(
+        self, answers: Iterable[Answer], source: str, is_file: bool, lines: int | None
+    ) -> int:
+        """Write the answers, and give the exit status. `lines` is for the progress bar."""
+        color, status = self.options.color, 0
+        errors = untold = 0
+        flush_at = 0.0
         with Progress(color, wanted=lines is not None) as progress:
             for answer in answers:
                 if progress.is_shown and sys.stdout.isatty():
                     progress.clear()
-                write(self._text(answer))
+                sys.stdout.writelines(self._text(answer))
+                if not is_file or answer.error or monotonic() > flush_at:
+                    sys.stdout.flush()
+                    flush_at = monotonic() + BURST_SECONDS
                 status = max(status, EXIT_STATUS[answer.status])
                 if answer.error and (self.options.print or errors < MOST_ERRORS_TOLD):
                     errors += 1
@@ -147,6 +159,7 @@ class Query(DirectCommand[QueryOptions]):
                 elif answer.error:
                     untold += 1
                 progress.show(answer.line, "lines", lines)
+        sys.stdout.flush()
         if untold:
             tell(MazeError(f"the answers have {counted(untold, 'more error')}"), source, color)
         return status
@@ -204,10 +217,7 @@ def _opened(path: str) -> BufferedReader:
         raise MazeError(reason(error)).in_file(path) from None
 
 
-def _line_count(text: TextIOWrapper) -> int | None:
-    """That of a file. A pipe or a terminal has none."""
-    if text.isatty() or not text.seekable():
-        return None
+def _line_count(text: TextIOWrapper) -> int:
     first = text.tell()
     count = sum(1 for _ in lines_of(text))
     text.seek(first)
