@@ -20,14 +20,14 @@ class Run(NamedTuple):
     peak: int = 0  # bytes
 
 
-def best_of(repeats, *works):
+def best_of(repeats, *works, clock=time.thread_time):
     """Each function's least processor time. They take turns, so that noise falls on all."""
     runs = [Run(math.inf, None)] * len(works)
     for _ in range(repeats):
         for n, work in enumerate(works):
-            began = time.thread_time()
+            began = clock()
             result = work()
-            runs[n] = Run(min(runs[n].seconds, time.thread_time() - began), result)
+            runs[n] = Run(min(runs[n].seconds, clock() - began), result)
     return runs
 
 

@@ -1,6 +1,8 @@
 """Many queries on one map: the whole `astar query` process beside other ways to ask them."""
 
 from functools import partial
+import os
+import subprocess
 from random import Random
 
 import numpy
@@ -27,8 +29,13 @@ def command(folder):
     maze = load(path)
     pairs, solver = random_pairs(maze, 5000), Solver(maze)
     requests = write_pairs(folder / "pairs.txt", pairs)
-    [ours] = median_of(3, [ASTAR, "query", path, requests, "--print", "cost"])
-    [loop] = best_of(3, lambda: [solver.solve(start, goal).cost for start, goal in pairs])
+    query = [ASTAR, "query", path, requests, "--print", "cost"]
+    ours, loop = best_of(
+        3,
+        lambda: subprocess.check_output(query, text=True),
+        lambda: [solver.solve(start, goal).cost for start, goal in pairs],
+        clock=lambda: sum(os.times()[:4]),  # the processor time of a child counts too
+    )
     assert ours.result.split() == list(map(str, loop.result))
     yield slower("query, 5,000 pairs on 300x300, times a Solver's loop", ours, loop, 1.5)
 
