@@ -1,8 +1,8 @@
 """Many queries on one map: the whole `astar query` process beside other ways to ask them."""
 
-from functools import partial
 import os
 import subprocess
+from functools import partial
 from random import Random
 
 import numpy
