@@ -162,6 +162,23 @@ class Level(NamedTuple):
                     heapq.heappush(frontier, (self.rank(*score), next(order), *score, after))
         return best, entered
 
+    def traps(self):
+        """The least cost of stopping at each cell in a state from which no goal can be reached."""
+        best, onward, order = {}, {}, count()
+        frontier = [(0, next(order), node) for node in self.first_nodes()]
+        while frontier:
+            cost, _, node = heapq.heappop(frontier)
+            if node not in best:
+                moves = [] if self.is_end(node) else [m for m in self.moves(node) if m[2]]
+                best[node], onward[node] = cost, {after for *_, after in moves}
+                for steps, _, after in moves:
+                    total = cost + sum(price for *_, price in steps)
+                    heapq.heappush(frontier, (total, next(order), after))
+        safe = set(filter(self.is_end, best))
+        while more := {node for node in best.keys() - safe if onward[node] & safe}:
+            safe |= more
+        return {node.cell: cost for node, cost in reversed(best.items()) if node not in safe}
+
     def shortest_paths(self, best, least):
         """Every shortest path, as its cells and its moves."""
 

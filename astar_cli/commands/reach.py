@@ -13,24 +13,25 @@ from astar_cli.commands.common.mazes import MazeOptions, Paths, as_taken_by
 from astar_cli.commands.common.outcome import Outcome
 from astar_cli.commands.common.solver import OnMaze, Solver, read_for_ends
 from astar_cli.commands.common.table import BatchTable, Fields
-from astar_cli.directions import cell_text
+from astar_cli.directions import Cell, cell_text
 from astar_cli.errors import MazeError, Message
 from astar_cli.mechanics import Mechanics
 from astar_cli.model.maze import WALL, Maze
 from astar_cli.model.places import cells_named
 from astar_cli.model.results import Reach
+from astar_cli.model.route import Path, Route
 from astar_cli.options.kinds import Switch
 from astar_cli.options.output import Colouring, Saving, Views, Workers
 from astar_cli.options.places import Coverage, Place, Start
 from astar_cli.options.reading import Symbols
 from astar_cli.options.rules import Mover, Steps, Turns
-from astar_cli.options.settings import Section, Settings, signature_of
+from astar_cli.options.settings import AnyOption, Section, Settings, signature_of
 from astar_cli.parsers.config import Resolved
 from astar_cli.render.formatting import band_width, cost_text, counted, first_few
 from astar_cli.render.grid import scores_fit
-from astar_cli.render.marking import banded, overlay
+from astar_cli.render.marking import banded, mark, overlay
 from astar_cli.render.pictures import Figure, SceneFigure
-from astar_cli.render.records import Record, csv_line
+from astar_cli.render.records import Record, csv_line, in_parts
 from astar_cli.render.reports import (
     MOST_NAMED_CELLS,
     after_glyph,
@@ -38,15 +39,17 @@ from astar_cli.render.reports import (
     grid_over,
     obstacle_line,
     reading_notes,
+    route_text,
     sentence,
 )
 from astar_cli.render.scene import Scene
-from astar_cli.render.scenes import features_scene, mark_ends
+from astar_cli.render.scenes import features_scene, keep_symbols, mark_ends, mark_links
 from astar_cli.render.screen import BAD, FAINT, GOOD, STRONG, Line, Screen
 from astar_cli.render.theme import HEAT, PAINTS, Role
 from astar_cli.search.query import Cells, Progress
 
 SMALL_HEAT_MAP = 16  # cells a side, up to which each cost is written in full
+MOST_NAMED_MOVES = 60
 
 
 class ReachOutput(Settings, section=Section.OUTPUT):
@@ -83,48 +86,62 @@ def reach(
     start: Cells | None = None,
     within: float | None = None,
     require: Place | Iterable[Place] = (),
+    escape: Place | Iterable[Place] = (),
     progress: Progress = None,
     **flags: Any,
 ) -> Reach:
-    """The cost of each cell up to `within`, and which of the places in `require` are beyond it."""
-    coverage = Coverage(require=require, within=within)
+    """The cost of each cell up to `within`, and which of the places in `require` are beyond it.
+
+    With `escape`, it also finds the traps, from which none of those places can be reached.
+    """
+    coverage = Coverage(require=require, escape=escape, within=within)
     maze = as_taken_by(ReachOptions, maze)
     if start is not None:
         maze, start, _ = read_for_ends(maze, start, None, needs_goal=False)
-    named = (cells_named(maze, Coverage.require, place) for place in coverage.require)
-    required = sorted({cell for cells in named for cell in cells})
+    required = _cells(maze, Coverage.require, coverage.require)
+    exits = _cells(maze, Coverage.escape, coverage.escape)
     solver = Solver(maze, **flags)
-    found = solver.reach(start, within=coverage.within, required=required, progress=progress)
+    found = solver.reach(
+        start, within=coverage.within, required=required, exits=exits, progress=progress
+    )
     if maze.verify:  # a picture's reading is checked by its routes
         for cell in filter(maze.is_open, required):
             solver.solve(found.starts, cell, partial=solver.rules.wide)
+        if exits:
+            solver.solve(found.starts, exits, partial=solver.rules.wide)
     return found
+
+
+def _cells(maze: Maze, option: AnyOption, places: Iterable[Place]) -> list[Cell]:
+    return sorted({cell for place in places for cell in cells_named(maze, option, place)})
 
 
 class ReachCommand(MazeCommand[ReachOptions, Reach]):
     """Find the cost from the start to every cell, as a heat map. No goal is needed.
 
-    Exit status: 0 all that is required is in reach, 1 some is missed, 2 bad input.
+    Exit status: 0 all is well, 1 a required cell is missed or there is a trap, 2 bad input.
     """
 
     options_type = ReachOptions
     summary = "Map the cost of every cell, and find what is out of reach."
     main_options = (
-        *(Start.start, Coverage.require, Coverage.within, Symbols.wall, Symbols.floor),
+        *(Start.start, Coverage.require, Coverage.escape, Coverage.within),
+        *(Symbols.wall, Symbols.floor),
         *(Mechanics.door, Steps.connectivity, ReachOutput.distances, Views.json, Saving.save),
     )
     examples = """
         astar reach maze.txt --within 20
-        astar reach levels/ --start @ --require '$' --require '>'
+        astar reach levels/ --start @ --require '$' --escape '>'
         astar reach terrain.csv --start 0,0 --distances > costs.csv
     """
     json_keys = (
         *("source", "status", "reachable", "farthest", "max_cost", "missed", "distances"),
         *("format", "rows", "cols", "legend", "notes", "error", "storeys", "locked_door"),
+        *("problem", "traps"),
     )
     csv_keys = (
         *("source", "status", "reachable", "farthest_row", "farthest_col", "max_cost", "missed"),
-        *("format", "rows", "cols", "error"),
+        *("format", "rows", "cols", "error", "traps"),
     )
 
     def work(self, maze: Maze, resolved: Resolved[ReachOptions], progress: Progress) -> Reach:
@@ -133,6 +150,7 @@ class ReachCommand(MazeCommand[ReachOptions, Reach]):
             maze,
             within=options.within,
             require=options.require,
+            escape=options.escape,
             progress=progress,
             **resolved.search,
         )
@@ -146,15 +164,19 @@ class ReachCommand(MazeCommand[ReachOptions, Reach]):
         return DistancesView if self.options.distances and not self.options.json else None
 
     def fields(self, result: Reach, as_json: bool) -> Iterable[Record]:
-        door = result.locked_door
-        yield {
+        door, traps = result.locked_door, result.traps
+        record: Record = {
             "reachable": result.reachable,
             "farthest": result.farthest,
             "max_cost": result.max_cost,
             "missed": result.missed if as_json else len(result.missed),
             "distances": ([row] for row in result.rows()) if self.options.distances else None,
             "locked_door": door._asdict() if door else None,
+            "problem": result.problem,
         }
+        if traps is not None:
+            record["traps"] = in_parts(len(traps), traps.__getitem__) if as_json else len(traps)
+        yield record
 
     def table(self) -> ReachTable:
         return ReachTable()
@@ -187,8 +209,11 @@ class ReachTable(BatchTable[Reach]):
     }
 
     def fields(self, result: Reach) -> Iterable[Fields]:
+        remarks = [result.obstacle.remark] if result.obstacle else []
+        if result.traps:
+            remarks.append(counted(len(result.traps), "trap"))
         yield {
-            "remark": result.obstacle.remark if result.obstacle else "",
+            "remark": ", ".join(remarks),
             "reachable": f"{result.reachable:,}",
             "max cost": cost_text(result.max_cost),
             "missed": f"{len(result.missed):,}" if result.required else "",
@@ -209,7 +234,8 @@ def reach_report(reach: Reach, screen: Screen) -> Iterable[Line]:
         words.append(sentence(reach.problem))
     if reach.obstacle:
         words.append(obstacle_line(reach.obstacle, maze))
-    if not scores_fit(scene, screen):
+    words += trap_lines(reach)
+    if not (reach.traps or scores_fit(scene, screen)):
         bands = [PAINTS[code] for code in HEAT if code in scene.colour_key]
         meaning = f" is the cost, in bands of {cost_text(band_width(reach.max_cost, len(HEAT)))}"
         words.append([*((band.glyph, band.style) for band in bands), (meaning, "")])
@@ -226,10 +252,54 @@ def reach_verdict(reach: Reach) -> Line:
     return [(reached, STRONG), (f"; {farthest}", "")]
 
 
+def trap_lines(reach: Reach) -> list[Line]:
+    maze, traps, way = reach.maze, reach.traps, reach.way_in
+    if traps is None:
+        return []
+    if way is None:
+        return [[("No traps: there is always a way out", f"bold {GOOD}")]]
+    found = f"{counted(len(traps), 'trap')}, with no way out"
+    named = list(map(cell_text, traps[: MOST_NAMED_CELLS + 1]))
+    where = f": {first_few(named, MOST_NAMED_CELLS)}"
+    first = [*after_glyph(Role.TRAP, maze, ""), (found, f"bold {BAD}"), (where, "")]
+    end, steps = cell_text(way.path[-1]), len(way.directions)
+    if steps == 0:
+        return [first, sentence(f"the start {end} is one")]
+    words = f"A shortest way in ends at {end}: {route_text(steps, sum(way.costs))}"
+    moves = f", {way.moves}" if steps <= MOST_NAMED_MOVES else ""
+    return [first, after_glyph(Role.PATH, maze, words + moves)]
+
+
 def reach_scene(reach: Reach) -> Scene:
-    """A heat map of the cost to each cell."""
+    """The traps if there are any, or else a heat map. Either has marks for what is missed."""
+    scene = features_scene(reach.maze)
+    if reach.traps and reach.way_in:
+        _draw_traps(scene, reach, reach.traps, reach.way_in)
+    else:
+        _draw_costs(scene, reach)
+    if reach.obstacle:
+        scene.mark(Role.BREACH, [reach.obstacle.cell], reach.obstacle.name)
+    scene.mark(Role.FAULT, reach.missed, "required, and out of reach")
+    return scene
+
+
+def _draw_traps(scene: Scene, reach: Reach, traps: Path, way_in: Route) -> None:
+    shades = bytearray(len(reach.reached))
+    mark(shades, traps.indexes, Role.TRAP)
+    scene.shade(shades)
+    scene.colour_key[Role.TRAP] = "trap"
+    mark_ends(scene, reach.starts, reach.exits)
+    if legend := scene.maze.legend:
+        keep_symbols(scene, reach.exits, set(legend.floor) - {scene.maze.appearance.floor})
+    if way_in.directions:
+        scene.follow(segment.indexes for segment in way_in.segments)
+        mark_links(scene, way_in)
+        # In text the path would hide its last cell, which may be the only trap.
+        scene.layers[Role.PATH] = scene.layers[Role.PATH][:-1]
+
+
+def _draw_costs(scene: Scene, reach: Reach) -> None:
     maze, band = reach.maze, band_width(reach.max_cost, len(HEAT))
-    scene = features_scene(maze)
     edges = [number * band for number in range(len(HEAT)) if number * band <= reach.max_cost]
     g_per_cost = reach.g[maze.index(reach.farthest)] / (reach.max_cost or 1)
     g_per_cost *= 1 - 1e-12  # a cost on an edge belongs above it, however the two were rounded
@@ -246,10 +316,6 @@ def reach_scene(reach: Reach) -> Scene:
         if not bands_are_exact:
             scene.write(dict(zip(reached, values)))
     mark_ends(scene, reach.starts, ())
-    if reach.obstacle:
-        scene.mark(Role.BREACH, [reach.obstacle.cell], reach.obstacle.name)
-    scene.mark(Role.FAULT, reach.missed, "required, and out of reach")
-    return scene
 
 
 COMMAND = ReachCommand

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from astar_cli.directions import Cell
 from astar_cli.model.maze import Maze
-from astar_cli.model.route import Route
+from astar_cli.model.route import Path, Route
 from astar_cli.model.solution import Solution
 from astar_cli.options.rules import Rules
 
@@ -78,7 +78,7 @@ class Units(Protocol):
 
 
 class Reach:
-    """The least cost from a start to every cell. It is falsy if a required cell is missed.
+    """The least cost from a start to every cell. It is falsy with a missed cell or a trap.
 
     It holds flat buffers of one item a cell, so a large map stays small until rows are asked for.
     """
@@ -105,9 +105,12 @@ class Reach:
         self.missed = list(missed)  # the required cells on which no route can end
         self.obstacle: Obstacle | None = None  # one that bars the way to a missed cell
         self.problem: str | None = None  # what is wrong, if a missed cell can be entered
+        self.exits: Sequence[Cell] = ()  # the cells to escape by, if that was asked
+        self.traps: Path | None = None  # in reading order
+        self.way_in: Route | None = None  # a shortest one, to any trap
 
     def __bool__(self) -> bool:
-        return not self.missed
+        return not (self.missed or self.traps)
 
     def __repr__(self) -> str:
         missed = len(self.missed)
@@ -128,7 +131,7 @@ class Reach:
 
     @property
     def status(self) -> str:
-        return "missed" if self.missed else "reached"
+        return "reached" if self else "missed"
 
     @property
     def start(self) -> Cell:

@@ -86,6 +86,9 @@ class Coverage(Settings, section=Section.ENDS):
     """What is asked of the cells that can be reached."""
 
     require: Places = Places(help="A cell or a symbol that must be in reach. It repeats.")
+    escape: Places = Places(
+        help="A way out. Find the traps: cells from which none can be reached. It repeats."
+    )
     within: Number[float | None] = Number(
         default=None, most=math.inf, metavar="COST", help="Go no farther than this cost."
     )

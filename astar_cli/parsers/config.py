@@ -81,7 +81,8 @@ class Resolved(Generic[Options]):
         self.search = Rules.of(self.options).given  # as keywords for a solver
         self.note = config and f"using the flags in {printable(config.path)}"
 
-        asked_for = (*self.options.value_of(Via.via), *self.options.value_of(Coverage.require))
+        on_floor = Via.via, Coverage.require, Coverage.escape
+        asked_for = [place for option in on_floor for place in self.options.value_of(option)]
         self.reading = ReadOptions.of(
             self.options,
             stops=(*asked_for, *_replaced_ends(stored, self.options, options)),

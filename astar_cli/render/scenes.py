@@ -52,7 +52,7 @@ def features_scene(maze: Maze) -> Scene:
         mechanic.draw(scene)
         if mechanic.link_name and ends:
             scene.colour_key[Role.LINK_END] = mechanic.link_name
-            _keep_symbols(scene, ends, mechanic.claimed)
+            keep_symbols(scene, ends, mechanic.claimed)
     scene.colour_key = dict(sorted(scene.colour_key.items()))
     return scene
 
@@ -64,10 +64,10 @@ def mark_ends(scene: Scene, starts: Sequence[Cell], goals: Sequence[Cell]) -> No
     if legend := scene.maze.legend:
         for cells, symbols in ((starts, legend.starts or []), (goals, legend.goal)):
             if len(symbols) > 1:
-                _keep_symbols(scene, cells, symbols)
+                keep_symbols(scene, cells, symbols)
 
 
-def _keep_symbols(scene: Scene, cells: Iterable[Cell], symbols: Container[str]) -> None:
+def keep_symbols(scene: Scene, cells: Iterable[Cell], symbols: Container[str]) -> None:
     """Let those of `cells` that are written as one of `symbols` be drawn so."""
     if tiles := scene.maze.appearance.tiles:
         for block in map(scene.maze.block_index, cells):

@@ -23,6 +23,7 @@ class Role(IntEnum):
     CLOSED = auto()
     OPEN = auto()
     ON_SHORTEST = auto()  # on any of the shortest paths
+    TRAP = auto()  # with no way out
     PATH = auto()
     WAYPOINT = auto()
     LINK_END = auto()
@@ -51,6 +52,7 @@ PAINTS: dict[int, Paint] = {
     Role.CLOSED: Paint("#afd7ff", "color(24) on color(153)", "░"),
     Role.OPEN: Paint("#afd787", "color(22) on color(150)", "▒"),
     Role.ON_SHORTEST: Paint("#ffd7af", "color(130) on color(223)", "○"),
+    Role.TRAP: Paint("#ff87af", "color(125) on color(211)", "▓"),
     Role.PATH: Paint("#ff8700", "bold color(16) on color(214)"),
     Role.WAYPOINT: Paint("#af5f00", "bold color(231) on color(130)"),
     Role.LINK_END: Paint("#afd7d7", "bold color(23) on color(152)"),

@@ -128,6 +128,7 @@ class Solver:
         *,
         within: float | None = None,
         required: Sequence[Cell] = (),
+        exits: Sequence[Cell] = (),
         progress: Progress = None,
     ) -> Reach:
         """The least cost of every cell that can be reached, for at most `within` if it is given."""
@@ -140,9 +141,18 @@ class Solver:
                 last = f"{grid.rows - 1},{grid.cols - 1}"
                 cell = Coverage.require.set_to((row, col))
                 raise MazeError(Message("{} is outside the grid, which ends at {}", cell, last))
-        found = reach(grid, checked_starts(grid, start), within, required, progress)
-        if found.missed and within is None:
-            found.obstacle = obstacle_of(grid, found.starts, found.missed, found.reached)
+        starts, escape = checked_starts(grid, start), None
+        if exits := [grid.maze.checked_end(Coverage.escape, cell) for cell in exits]:
+            from astar_cli.search.traps import Escape
+
+            escape = Escape(grid, starts, exits, progress)  # first, as it has the lower limits
+        found = reach(grid, starts, within, required, progress)
+        if escape:
+            found.exits, (found.traps, found.way_in) = exits, escape.traps(found)
+        has_no_exit = not any(found.reached[grid.maze.index(cell)] for cell in exits)
+        wanted = [*found.missed, *(exits if has_no_exit else ())]
+        if wanted and within is None:
+            found.obstacle = obstacle_of(grid, found.starts, wanted, found.reached)
             if entered := [cell for cell in found.missed if found.reached[grid.maze.index(cell)]]:
                 found.problem = why_no_end(grid, found.starts, (), entered[:1])
         return found

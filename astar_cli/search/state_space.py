@@ -31,6 +31,10 @@ class State(NamedTuple):
     itinerary_state: Any  # the state of the itinerary
     is_final: bool  # whether the route may end here
 
+    @property
+    def is_stopped(self) -> bool:
+        return self.slide == STOPPED
+
 
 class StateSpace:
     """How each move changes a `State`. Without a `heuristic`, H is 0.

@@ -117,3 +117,50 @@ def test_a_required_cell_needs_a_route_that_the_rule_accepts():
     maze, flags = parse("S.E"), {"require": (0, 1), "rule": AtLeastThreeSteps()}
     assert [reach(maze, within=cost, **flags).missed for cost in (2, 3)] == [[(0, 1)], []]
     assert reach(maze, **flags).distances == [[0, 1, 2]]
+
+
+PIT = "#########\n#@..$...#\n#.#v###.#\n#.#..##X#\n#########"
+PIT_FLAGS = ["--start", "@", "--wall", "#", "--floor", ".$", "--one-way", "v", "--escape", "X"]
+
+
+def test_the_report_shades_the_traps_and_gives_a_way_in():
+    result = astar("reach", *PIT_FLAGS, stdin=PIT)
+    assert result.returncode == 1
+    assert result.stdout.splitlines()[:9] == [
+        *("#########", "#@**$...#", "#.#▓###.#", "#.#▓▓##X#", "#########", ""),
+        "Reached 14 of 14 cells; the farthest is 3,7, at cost 8",
+        "▓ 3 traps, with no way out: 2,3 3,3 3,4",
+        "* A shortest way in ends at 2,3: 3 steps, cost 3, RRD",
+    ]
+    safe = astar("reach", *PIT_FLAGS, stdin=PIT.replace("..##X", "....X"))
+    assert safe.returncode == 0
+    assert "No traps: there is always a way out" in safe.stdout
+
+
+def test_the_records_have_the_traps(tmp_path):
+    (tmp_path / "pit.txt").write_text(PIT)
+    (tmp_path / "astar.toml").write_text('start = "@"\nfloor = ".$"\none-way = "v"\nescape = "X"')
+    [record] = records("reach", tmp_path / "pit.txt")
+    assert (record["status"], record["traps"]) == ("missed", [[2, 3], [3, 3], [3, 4]])
+    head, row = astar("reach", tmp_path / "pit.txt", "--csv").stdout.splitlines()
+    assert (head.split(",")[-1], row.split(",")[-1]) == ("traps", "3")
+    assert "(3 traps)" in astar("reach", tmp_path / "pit.txt", "--table").stdout
+    [unasked] = records("reach", *FLAGS, stdin=LEVEL)
+    assert (unasked["traps"], unasked["problem"]) == (None, None)
+
+
+def test_the_record_says_why_a_cell_that_is_entered_is_missed():
+    flags = "--start", "@", "--floor", ".", "--ice", "~", "--require", "0,1"
+    [record] = records("reach", *flags, stdin="@~.\n###")
+    assert record["problem"] == "the mover can slide over 0,1, but cannot stop there"
+
+
+def test_a_picture_shades_the_traps(tmp_path):
+    maze = parse(PIT, start="@", goal="X", floor=".$", one_way="v")
+    pink = {}
+    for name, way_out in ("trapped", "X"), ("safe", [(3, 4), "X"]):
+        save(reach(maze, escape=way_out), tmp_path / f"{name}.png")
+        with Image.open(tmp_path / f"{name}.png") as picture:
+            colours = picture.convert("RGB").getcolors(1 << 20)
+        pink[name] = sum(count for count, colour in colours if colour == (255, 135, 175))
+    assert pink["trapped"] > 1000 and pink["safe"] == 0
