@@ -8,6 +8,7 @@ from itertools import pairwise
 import oracle
 import pytest
 from rules_oracle import Level, random_level
+from shell import astar
 
 from astar_cli import Maze, MazeError, Solver, check, load, parse, reach, solve
 
@@ -159,3 +160,10 @@ def test_metres_are_cells_by_the_scale_of_the_map():
 def test_what_does_not_fit_is_refused(text, flags, reason):
     with pytest.raises(MazeError, match=reason):
         Solver(parse(text, format=None if "+" in text else "tiles"), **{"margin": 2} | flags)
+
+
+def test_astar_toml_sets_it_and_the_report_names_it(tmp_path):
+    (tmp_path / "hall.txt").write_text("#####\nS...E\n.....\n.....")
+    (tmp_path / "astar.toml").write_text("margin = 2")
+    assert "margin 2" in astar("solve", tmp_path / "hall.txt").stdout
+    assert astar("solve", tmp_path / "hall.txt", "--print", "moves").stdout == "DRRRRU\n"
