@@ -26,9 +26,11 @@ NO_HEADING = 8  # from which no step is a turn
 
 # The moves that take a link. They are numbered on from the directions.
 LINKS = LINK, NEXT_STOREY, PREVIOUS_STOREY = 9, 10, 11
+# Those that only a user's rule makes: to a cell that is no neighbour, and to the same cell.
+JUMP, WAIT = 12, 13
 
 MOVE_NAMES = dict(enumerate(("UL", "U", "UR", "L", "R", "DL", "D", "DR")))
-MOVE_NAMES |= {LINK: "P", NEXT_STOREY: "+", PREVIOUS_STOREY: "-"}
+MOVE_NAMES |= {LINK: "P", NEXT_STOREY: "+", PREVIOUS_STOREY: "-", JUMP: "J", WAIT: "."}
 
 _CLOCKWISE = tuple(map(COMPASS.index, ("N", "NE", "E", "SE", "S", "SW", "W", "NW")))
 

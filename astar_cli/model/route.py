@@ -11,10 +11,22 @@ from typing import Any, overload
 
 from astar_cli.buffers import ints_from, zeros
 from astar_cli.costs import SQRT2, int_if_whole
-from astar_cli.directions import DIAGONALS, LINK, LINKS, MOVE_NAMES, NO_HEADING, STEPS, Cell, turn
+from astar_cli.directions import (
+    DIAGONALS,
+    JUMP,
+    LINK,
+    LINKS,
+    MOVE_NAMES,
+    NO_HEADING,
+    STEPS,
+    WAIT,
+    Cell,
+    turn,
+)
 from astar_cli.model.features import Link
 from astar_cli.options.rules import Rules
 
+_LEAPS = (*LINKS, JUMP)
 _TURNS = {-3: "L135", -2: "L", -1: "L45", 1: "R45", 2: "R", 3: "R135", 4: "R180"}
 
 
@@ -65,6 +77,7 @@ class Route:
     """A path of one cell or more, and the move that each step made.
 
     `directions` has a byte for each step: its direction, or the kind of link that it took.
+    A jump that a user's rule makes counts as a link.
     """
 
     def __init__(
@@ -84,7 +97,7 @@ class Route:
 
     @property
     def moves(self) -> str:
-        """`RRDL`, or with diagonals `R DR D`. A link is `P`, `+` or `-`."""
+        """`RRDL`, or with diagonals `R DR D`. A link is `P`, `+`, `-` or `J`, and a wait `.`."""
         separator = " " if self.rules.connectivity == 8 else ""
         return separator.join([MOVE_NAMES[move] for move in self.directions])
 
@@ -102,13 +115,13 @@ class Route:
         cells: list[int] = []
         for first, last in self._spans():
             cells += ends_and_bends(indexes[first : last + 1], self.directions[first:last])
-        return Path(ints_from(cells), cols)
+        return Path(ints_from([cell for cell, _ in groupby(cells)]), cols)  # a wait repeats one
 
     @property
     def length(self) -> float:
         """In cells, from centre to centre. A link has no length."""
         diagonal = sum([self.directions.count(direction) for direction in DIAGONALS])
-        straight = len(self.directions) - len(self.links) - diagonal
+        straight = len(self.directions) - len(self.links) - self.directions.count(WAIT) - diagonal
         return int_if_whole(straight + diagonal * SQRT2)
 
     @property
@@ -129,13 +142,13 @@ class Route:
 
     @property
     def links(self) -> list[Link]:
-        """The portals and changes of storey that it takes, in order."""
-        steps = [step for step in self._jumps if self.directions[step] >= LINK]
+        """The portals, changes of storey and jumps that it takes, in order."""
+        steps = [step for step in self._jumps if self.directions[step] in _LEAPS]
         return [Link(self.path[step], self.path[step + 1], self.directions[step]) for step in steps]
 
     @property
     def segments(self) -> list[Path]:
-        """The pieces to draw as lines. The path breaks at links, and where it wraps."""
+        """The pieces to draw as lines. The path breaks at links and waits, and where it wraps."""
         indexes, cols = self.path.indexes, self.path.cols
         return [Path(indexes[first : last + 1], cols) for first, last in self._spans()]
 
@@ -146,8 +159,8 @@ class Route:
 
     @cached_property
     def _jumps(self) -> list[int]:
-        """The steps, from 0, that take a link or cross an edge of the grid."""
-        if not self.rules.wrap and not any(link in self.directions for link in LINKS):
+        """The steps, from 0, that take a link, wait or cross an edge of the grid."""
+        if not self.rules.wrap and not any(move in self.directions for move in (*_LEAPS, WAIT)):
             return []
         jumps = []
         for step, (here, there) in enumerate(pairwise(self.path)):

@@ -55,6 +55,7 @@ class Solution:
         stop_steps: tuple[int, ...],
         missed: tuple[Cell, ...],
         g_and_h: tuple[Sequence[float], Sequence[float]] | None,
+        states: list[Any] | None,
     ) -> None:
         self.grid, self.starts, self.goals, self.via = grid, starts, goals, via
         self.path, self.cost = path, cost
@@ -62,14 +63,15 @@ class Solution:
         self.optimal = optimal  # whether the path is guaranteed to be a shortest one
         self.expanded, self.opened, self.seconds = expanded, opened, seconds
         self.stop_steps = stop_steps  # where in the path each leg but the last ends
-        self.missed = missed  # the first stop that is out of reach, or else such goals
+        self.missed = missed  # the first stop that is out of reach, or else such goal cells
         self._g_and_h = g_and_h  # in the engine's units; None until they are needed
+        self.states = states  # of a user's rule, at each cell of the path
         # With `all_shortest`: how many shortest paths there are, and every cell that is on one.
         self.path_count: int | None = None
         self.on_shortest: Path | None = None
 
     def __bool__(self) -> bool:
-        return not self.missed
+        return self.cost is not None and not self.missed
 
     def __repr__(self) -> str:
         return f"<Solution cost={self.cost} steps={self.steps} expanded={self.expanded}>"

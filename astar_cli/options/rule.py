@@ -1,11 +1,12 @@
 """The base class of a user's own rule."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from astar_cli.directions import Cell
 from astar_cli.errors import MazeError
 
-_PARAMETERS = {"cost": "state, here, there"}
+_PARAMETERS = {"cost": "state, here, there", "successors": "state, here", "is_goal": "state, cell"}
 
 
 class Rule:
@@ -28,6 +29,18 @@ class Rule:
     def accepts(self, state: Any) -> bool:
         """Whether a route may end at a goal in this state."""
         return True
+
+    def successors(self, state: Any, here: Cell) -> Iterable[tuple[Cell, Any, float]]:
+        """Optional: the cell, the next state and the whole cost of each move from `here`.
+
+        It replaces the grid's steps, `step` and `cost`. A move may lead to any cell, and one to
+        `here` is a wait. One onto a wall or off the grid is dropped.
+        """
+        raise NotImplementedError
+
+    def is_goal(self, state: Any, cell: Cell) -> bool:
+        """Optional: whether a route may end here. It replaces the maze's goals."""
+        raise NotImplementedError
 
 
 def defines(rule: Rule | None, name: str) -> bool:

@@ -9,7 +9,7 @@ from astar_cli.costs import GREATEST_COST, GREATEST_TOTAL, LEAST_COST, SQRT2, in
 from astar_cli.directions import COMPASS, NO_HEADING, READING_ORDER, Cell
 from astar_cli.errors import MazeError, Message
 from astar_cli.options.kinds import Choice, Number, Switch, Whole, number_within
-from astar_cli.options.rule import Rule
+from astar_cli.options.rule import Rule, defines
 from astar_cli.options.settings import Option, Section, Settings
 
 OwnHeuristic = Callable[[Cell, Cell], float]  # from a cell to a goal
@@ -225,6 +225,14 @@ def _read_rule(rule: Rule) -> Rule:
 class OwnRule(Settings):
     rule: Option[Rule, Rule | None] = Option(default=None, read=_read_rule)
 
+    @property
+    def has_own_moves(self) -> bool:
+        return defines(self.rule, "successors")
+
+    @property
+    def has_own_goal(self) -> bool:
+        return defines(self.rule, "is_goal")
+
 
 class Rules(
     Topology, Steps, Mover, Turns, Touring, Smoothing, Method, Ranking, Counting, Cap, OwnRule
@@ -327,6 +335,6 @@ def _resolve_rules(rules: Rules, exact_h: bool, /, **flags: Any) -> Rules:
         raise MazeError("a mover is either square or round", advice)
     if rules.heuristic != "auto":
         return rules
-    if not algorithm.uses_h:
+    if not algorithm.uses_h or rules.has_own_moves or rules.has_own_goal:
         return rules.replace(heuristic="zero")
     return rules if exact_h else rules.replace(heuristic=rules.tightest_heuristic)

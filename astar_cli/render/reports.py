@@ -58,7 +58,9 @@ def movement(rules: Rules) -> str:
     straight, diagonal = map(cost_text, rules.step_costs)
     if rules.step_costs == EXACT:
         diagonal = "√2"
-    if rules.connectivity == 4:
+    if rules.has_own_moves:
+        parts = ["the rule's own moves"]
+    elif rules.connectivity == 4:
         parts = [f"4-way, step cost {straight}"]
     else:
         parts = [f"8-way {_CORNERS[rules.corners]}, costs {straight}/{diagonal}"]

@@ -39,6 +39,10 @@ def diagnose(solution: Solution) -> Why:
     grid = Grid.of(solution)
     region = reachable(grid, solution.starts)
     made = stops_in_reach(grid, solution.starts, solution.via)
+    if not solution.missed:  # no cell is the goal, so none is closest to it
+        problem = "no state that the mover can get into is a goal of the rule"
+        shades = region.translate(byte_table({1: CLOSED}))
+        return Why(region.count(1), solution.start, None, region=shades, problem=problem)
     why = Why(
         reachable=region.count(1),
         closest=solution.goal or closest(grid, solution.starts, made, solution.missed),

@@ -62,7 +62,8 @@ class Grid:
             return steps_are_alike and self.pricing.uniform and not has_own_costs(rules)
         if not algorithm.uses_g:
             return False
-        if self.has_shortcuts and rules.heuristic not in ("auto", "zero"):
+        may_overestimate = self.has_shortcuts or rules.has_own_moves or rules.has_own_goal
+        if may_overestimate and rules.heuristic not in ("auto", "zero"):
             return False
         return rules.admissible
 
@@ -272,6 +273,10 @@ class Grid:
 def _refuse_unsupported(grid: Grid) -> None:
     """Refuse flags that do not work together on a grid's maze."""
     rules = grid.rules
+    if rules.rule:
+        from astar_cli.search.own_rule import refuse_misfits
+
+        refuse_misfits(grid.maze, rules)
     if grid.algorithm.jumps:
         _refuse_jumps(grid)
     if rules.uses_landmarks and grid.complication:

@@ -7,9 +7,10 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any
 
-from astar_cli.buffers import doubles_from
+from astar_cli.buffers import byte_table, doubles_from
 from astar_cli.directions import Cell
 from astar_cli.errors import MazeError
+from astar_cli.model.maze import WALL
 from astar_cli.options.rules import OwnHeuristic
 from astar_cli.search.engines.costs import keep_within
 from astar_cli.search.engines.graph import Graph
@@ -37,7 +38,8 @@ class Heuristic:
             places = [[cell] for cell in (*itinerary.goals, *self._homes)]
         entries = len(places) * grid.rows * grid.cols
         is_too_large = len(places) > 1 and entries > MOST_TABLE_ENTRIES
-        self._is_zero = grid.rules.heuristic == "zero" or not all(places)
+        self._is_zero = grid.rules.heuristic == "zero"
+        self._is_zero |= not all(places) and not callable(grid.rules.heuristic)
         self._is_zero |= grid.rules.heuristic == "auto" and is_too_large
         self._places = places
         self._targets = [] if self._is_zero else [self._target(cells) for cells in places]
@@ -116,6 +118,9 @@ def relaxed_region(grid: Grid, starts: Collection[Cell]) -> tuple[bytearray, byt
 
     It takes no notice of slides, nor of the order in which cells are met, so no route does better.
     """
+    if grid.rules.has_own_moves:  # they may lead anywhere
+        ground = grid.maze.ground
+        return bytearray(ground.translate(byte_table({WALL: 0}, default=1))), bytes(len(ground))
     index, graph = grid.maze.index, grid.graph()
 
     def shut_after(region: bytes | bytearray) -> set[int]:
@@ -140,7 +145,8 @@ class _OwnTarget(Target):
     """H comes from the user's function."""
 
     def __init__(self, heuristic: OwnHeuristic, goals: Collection[Cell], grid: Grid) -> None:
-        self._heuristic, self._goals, self._grid = heuristic, goals, grid
+        self._heuristic, self._grid = heuristic, grid
+        self._goals: Collection[Any] = goals or [None]  # a rule's `is_goal` needs none
 
     def estimate(self, cell: int) -> float:
         position = divmod(cell, self._grid.cols)

@@ -220,6 +220,8 @@ class Judge:
 
     def _bad_cell(self, walk: _Walk, step: int, there: Cell) -> Assessment:
         here = self._cell(walk)
+        if self._grid.rules.has_own_moves:
+            return self._illegal(walk, _why_no_successor(self._grid, here, there), step, there)
         steps = [(direction, self._ahead(here, direction)) for direction in range(8)]
         for move, target in chain(self._links_from(here), steps):
             if target == there:
@@ -346,6 +348,17 @@ def _why_blocked(grid: Grid, here: Cell, direction: int, there: Cell) -> str:
     if not (down and right and grid.clearance.is_open(there)):
         return f"the mover has no room at {cell_text(there)}"
     return f"{step} {'cuts a corner' if rules.corners == 'avoid' else 'squeezes between corners'}"
+
+
+def _why_no_successor(grid: Grid, here: Cell, there: Cell) -> str:
+    step = f"{cell_text(here)} to {cell_text(there)}"
+    if not grid.maze.contains(there):
+        return f"{step} leaves the grid"
+    if not grid.maze.is_open(there):
+        return f"{cell_text(there)} is a wall"
+    if here == there:
+        return f"the rule allows no wait at {cell_text(here)}"
+    return f"the rule has no move from {step}"
 
 
 def _as_cell(cell: Cell) -> Cell:

@@ -22,7 +22,7 @@ from astar_cli.search.grid import Grid
 from astar_cli.search.pricing import CostRange, Pricing
 from astar_cli.search.query import EXPANSIONS_PER_RUN, Progress, Query, RawRoute
 from astar_cli.search.selection import plain_engine
-from astar_cli.search.state_rules import Itinerary, Stops, Tour, has_rule_states
+from astar_cli.search.state_rules import Itinerary, OwnGoal, Stops, Tour, has_rule_states
 from astar_cli.search.state_space import informed_space
 from astar_cli.search.tours import plan_tour
 
@@ -38,11 +38,12 @@ class Planner:
         """The solution keeps the grid `snapshot`, which is the same as this planner's is now."""
         if self._grid.rules.visit_all:
             return self._tour(query, snapshot)
-        found = self.follow(query.starts, Stops(query.via, query.goals))
+        found = self.follow(query.starts, itinerary_of(self._grid, query))
         if found:
             return self._solution(query, snapshot, found)
         made = stops_in_reach(self._grid, query.starts, query.via)
-        missed = query.via[len(made) : len(made) + 1] or query.goals
+        goals = () if self._grid.rules.has_own_goal else query.goals
+        missed = query.via[len(made) : len(made) + 1] or goals
         if query.partial:
             end = closest(self._grid, query.starts, made, missed)
             planner = Planner(self._grid, self._kernel, self._progress)
@@ -90,7 +91,7 @@ class Planner:
             space.keep_to(coarse)
         search = self._general = space.search(starts)
         self._run(search)
-        return found_by(search, search.current) if search.found else None
+        return found_by(self._grid, search) if search.found else None
 
     def _leg_by_leg(self, start: Cell, stops: Stops) -> RawRoute | None:
         """In a plain maze the best route is made of the best legs."""
@@ -123,13 +124,17 @@ class Planner:
 def itinerary_of(grid: Grid, query: Query | Solution) -> Itinerary:
     if grid.rules.visit_all:
         return Tour(query.goals, query.starts if grid.rules.return_ else ())
+    if grid.rules.has_own_goal:
+        return OwnGoal(query.via, query.goals)
     return Stops(query.via, query.goals)
 
 
-def found_by(search: StateSearch, node: int) -> RawRoute:
-    """The route by which the general engine reached a node."""
+def found_by(grid: Grid, search: StateSearch) -> RawRoute:
+    """The route that the general engine has found."""
+    node = search.current
     cells, directions, g, h = search.path_to(node)
-    return RawRoute(cells, directions, g[-1], tuple(search.stop_steps(node)), (g, h))
+    states = search.own_states_to(node) if grid.rules.rule else None
+    return RawRoute(cells, directions, g[-1], tuple(search.stop_steps(node)), (g, h), states)
 
 
 def stops_in_reach(grid: Grid, starts: Sequence[Cell], via: Sequence[Cell]) -> Sequence[Cell]:

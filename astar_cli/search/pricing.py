@@ -56,7 +56,7 @@ class Pricing:
         self.costs = costs  # the maze's own, without a margin
         if rules.margin:
             costs = CostRange(costs.cheapest, (1 + MARGIN_SURCHARGE) * costs.greatest, whole=False)
-        self.uniform = costs.uniform
+        self.uniform = costs.uniform and not rules.has_own_moves
         straight, diagonal = rules.step_costs
         h_uses_diagonal = rules.metric(straight, diagonal) != rules.metric(straight, straight)
         if rules.connectivity == 4 and not h_uses_diagonal:
@@ -131,8 +131,8 @@ class Pricing:
 
 
 def has_own_costs(rules: Rules) -> bool:
-    """Whether a user's rule adds to the cost of steps."""
-    return defines(rules.rule, "cost")
+    """Whether a user's rule adds to the cost of steps, or sets it."""
+    return defines(rules.rule, "cost") or rules.has_own_moves
 
 
 def _tidy(amount: float) -> float:

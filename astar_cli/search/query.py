@@ -38,6 +38,7 @@ class RawRoute(NamedTuple):
     cost: float
     stop_steps: tuple[int, ...] = ()
     g_and_h: tuple[Sequence[float], Sequence[float]] | None = None  # the general engine's
+    states: list[Any] | None = None  # of a user's rule
 
 
 _NO_ROUTE = RawRoute((), b"", 0)
@@ -60,10 +61,10 @@ class Query:
         via = as_places(Via.via, via) or maze.via
         if has_text((*starts, *goals, *via)):
             starts, goals, via = _cells_of(maze, starts, goals, via, partial)
-        if not goals:
+        if not goals and not rules.has_own_goal:
             raise _unmarked(maze, Ends.goal) if starts else _unmarked(maze, Ends.start, Ends.goal)
         self.starts, self.partial = _with_room(grid, starts), partial
-        if goal is None and maze.wants_all_goals and not rules.visit_all:
+        if goal is None and maze.wants_all_goals and not (rules.visit_all or rules.has_own_goal):
             advice = "give {} to eat them all, or {} for the nearest"
             raise MazeError(
                 f"this layout has {len(goals):,} dots",
@@ -75,7 +76,10 @@ class Query:
             raise MazeError("jps takes one start", USE_ASTAR)
         if rules.visit_all:
             self._check_tour()
-        if rules.wide and not partial:
+        if partial and rules.has_own_goal:
+            problem = "{} heads for a cell, and a rule's is_goal names none"
+            raise MazeError(Message(problem, Partial.partial))
+        if rules.wide and not (partial or rules.has_own_goal):
             cramped = [goal for goal in self.goals if not grid.clearance.is_open(goal)]
             if cramped and (rules.visit_all or len(cramped) == len(self.goals)):
                 raise _no_clearance(grid, Ends.goal, cramped[0])
@@ -120,7 +124,7 @@ class Query:
         opened: int,
         missed: tuple[Cell, ...] = (),
     ) -> Solution:
-        cells, directions, g, stop_steps, g_and_h = found or _NO_ROUTE
+        cells, directions, g, stop_steps, g_and_h, states = found or _NO_ROUTE
         path = Path(cells, grid.cols)
         cost = grid.pricing.total(g) if found else None
         optimal = grid.optimal if found else None
@@ -141,6 +145,7 @@ class Query:
             stop_steps,
             missed,
             g_and_h,
+            states,
         )
 
 

@@ -40,6 +40,13 @@ class Stops(CellRule):
         return state == len(self.via) and (self.goals is None or cell in self._ends)
 
 
+class OwnGoal(Stops):
+    """Stops in order, and then wherever a user's `is_goal` says. `goals` serve only for H."""
+
+    def ends_at(self, state: int, cell: Cell) -> bool:
+        return state == len(self.via)
+
+
 class Tour(CellRule):
     """Every goal in any order, and then back to the start if that is one of `homes`.
 

@@ -16,7 +16,7 @@ from astar_cli.search.engines.state_graph import MOST_KINDS, StateGraph, StateIn
 from astar_cli.search.grid import Grid
 from astar_cli.search.heuristics import Heuristic
 from astar_cli.search.selection import general_open_list
-from astar_cli.search.state_rules import Itinerary, Stops, Tour, has_rule_states
+from astar_cli.search.state_rules import Itinerary, OwnGoal, Stops, Tour, has_rule_states
 
 STOPPED = -1
 MOST_COARSE_PLACES = 1000  # past that, each would have too many links
@@ -52,6 +52,7 @@ class StateSpace:
         self.grid, self.itinerary, self._heuristic = grid, itinerary, heuristic
         self.built_in = grid.features.rules
         self._own = grid.rules.rule
+        self._asks_for_goal = isinstance(itinerary, OwnGoal)
         self._priced = [n for n, rule in enumerate(self.built_in) if defines(rule, "cost")]
         self._must_be_accepted, self._minds_turns = must_be_accepted, grid.rules.minds_turns
         self._graph = grid.graph()
@@ -129,6 +130,8 @@ class StateSpace:
     def may_end(self, own_state: Any, cell: Cell) -> bool:
         """Whether the user's rule lets a route end where the built-in ones do."""
         assert self._own
+        if self._asks_for_goal and not self._own.is_goal(own_state, cell):
+            return False
         return not self._must_be_accepted or bool(self._own.accepts(own_state))
 
     def unfinished(self, state: State) -> State:
@@ -156,8 +159,10 @@ class StateSpace:
         """The nodes and their successors. With `allowed`, only those cells may be entered."""
         if self._own is None:
             return StateGraph(self.grid.graph(), self, allowed)
-        from astar_cli.search.engines.rule_graph import RuleGraph
+        from astar_cli.search.engines.rule_graph import RuleGraph, SuccessorGraph
 
+        if self.grid.rules.has_own_moves:
+            return SuccessorGraph(self.grid.graph(), self, self._own, self.grid.rules.connectivity)
         return RuleGraph(self.grid.graph(), self, allowed, self._own)
 
     def places(self, starts: Collection[Cell]) -> list[int]:

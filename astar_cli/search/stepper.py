@@ -15,10 +15,10 @@ from astar_cli.search.engines.general import StateSearch
 from astar_cli.search.engines.history import History, KernelHistory
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.grid import Grid
-from astar_cli.search.planner import found_by
+from astar_cli.search.planner import found_by, itinerary_of
 from astar_cli.search.query import EXPANSIONS_PER_RUN, Progress, Query
 from astar_cli.search.selection import plain_engine
-from astar_cli.search.state_rules import Stops, has_rule_states
+from astar_cli.search.state_rules import has_rule_states
 from astar_cli.search.state_space import informed_space
 from astar_cli.search.timeline import Timeline
 
@@ -44,7 +44,7 @@ class Stepper:
             self._search = plain_engine(grid, keeps_g=True)
             query.begin(grid, self._search)
         else:
-            space = informed_space(grid, query.starts, Stops((), query.goals))
+            space = informed_space(grid, query.starts, itinerary_of(grid, query))
             self._search = space.search(query.starts)
 
     @classmethod
@@ -77,7 +77,7 @@ class Stepper:
             return query.result(grid, search)
         if not search.found:
             return query.solution(grid, None, search.expanded, search.opened, query.goals)
-        found = found_by(search, search.current)
+        found = found_by(grid, search)
         return query.solution(grid, found, search.expanded, search.opened)
 
     def exploration(self, score: str | None = None) -> Exploration:

@@ -113,5 +113,50 @@ def step(folder):
     yield faster("a Rule's step, 141x141 costs, beside a heapq Dijkstra", ours, theirs, 1)
 
 
+LEAPS = (1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)
+
+
+class Knight(Rule):
+    """It may not make one leap twice in a row, and pays for the cell that it leaves."""
+
+    def __init__(self, costs):
+        self.costs = costs
+
+    def successors(self, last, here):
+        row, col = here
+        cost = self.costs[row][col]
+        for leap in LEAPS:
+            if leap != last:
+                yield (row + leap[0], col + leap[1]), leap, cost
+
+
+def knight_script(costs):
+    side, start = len(costs), (0, 0, ())
+    best, heap = {start: 0}, [(0, start)]
+    while heap:
+        g, node = heappop(heap)
+        row, col, last = node
+        if row == col == side - 1:
+            return g
+        if g > best[node]:
+            continue
+        cost = g + costs[row][col]
+        for leap in LEAPS:
+            r, c = row + leap[0], col + leap[1]
+            if 0 <= r < side and 0 <= c < side and leap != last:
+                after = r, c, leap
+                if cost < best.get(after, math.inf):
+                    best[after] = cost
+                    heappush(heap, (cost, after))
+    return None
+
+
+def successors(folder):
+    costs, maze = random_costs(101)
+    ours, theirs = best_of(3, lambda: solve(maze, rule=Knight(costs)), lambda: knight_script(costs))
+    assert ours.result.cost == theirs.result
+    yield faster("a Rule's successors, 101x101 costs, beside a heapq Dijkstra", ours, theirs, 1)
+
+
 if __name__ == "__main__":
-    main(keys, ice, step)
+    main(keys, ice, step, successors)

@@ -9,7 +9,7 @@ from typing import Any
 
 from astar_cli.commands.check.drawn import Drawings
 from astar_cli.commands.check.options import CheckOptions
-from astar_cli.commands.check.written import judge_written
+from astar_cli.commands.check.written import judge_every_cell, judge_written
 from astar_cli.commands.common.mazes import as_taken_by
 from astar_cli.commands.common.solver import OnMaze, QueryArguments, Solver
 from astar_cli.directions import Cell
@@ -89,6 +89,8 @@ class Checker:
         if isinstance(answer, Solution):
             return self._judge.cells(answer.path)
         lines = _as_lines(answer, self._reading)
+        if self._shortest.rules.has_own_moves:
+            return judge_every_cell(lines, self._judge)
         if footer := _FOOTER.search(text := "\n".join(lines)):
             return self._check_own_output(text[: footer.start()], text[footer.start() :])
         if all(map(_CELL.fullmatch, lines)) and any(lines):

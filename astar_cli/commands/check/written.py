@@ -32,6 +32,7 @@ Step = tuple[int, int]  # down and right
 
 JUMP: Step = (0, 0)  # stands for a link, or a step across a wrapped edge, in a list of cells
 
+_LISTED_CELL = re.compile(r"(-?[0-9]{1,20}) ?, ?(-?[0-9]{1,20})(?![0-9])")
 _RANKS = {"illegal": 0, "longer": 1, "shortest": 2}
 _TURNS = {"L": -1, "R": 1}
 _ANGLES = (45, 90, 135, 180)
@@ -55,6 +56,14 @@ def judge_written(lines: Sequence[str], judge: Judge, shortest: Solution) -> Ass
         if unsure_after and assessment.step is None:  # every step is legal, so more might fix it
             raise unsure_after.error(CANNOT_READ)
     return assessment
+
+
+def judge_every_cell(lines: Sequence[str], judge: Judge) -> Assessment:
+    """Under a rule's own moves, a cell that repeats is a wait, and none may be left out."""
+    text = "\n".join(lines)
+    if re.search(r"[^\s,;()\[\]]", _LISTED_CELL.sub("", text)):
+        raise MazeError("under a rule's successors, an answer is a list of cells, each ROW,COL")
+    return judge.cells((int(row), int(col)) for row, col in _LISTED_CELL.findall(text))
 
 
 def _route_of_record(text: str) -> str:

@@ -195,6 +195,8 @@ def _route_details(solution: Solution) -> Iterator[Line]:
 
 def _missed_text(solution: Solution) -> str:
     missed = solution.missed
+    if not missed:
+        return "a goal of the rule"
     if len(missed) == 1:
         cell = _place(missed[0], solution)
         return cell if missed[0] in solution.goals else f"the stop {cell}"

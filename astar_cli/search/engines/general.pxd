@@ -71,6 +71,8 @@ cdef class StateSearch:
     cpdef tuple path_to(self, int last)
     @cython.locals(node=int)
     cpdef list stop_steps(self, int last)
+    @cython.locals(node=int)
+    cpdef list own_states_to(self, int last)
     @cython.locals(cells="unsigned char[::1]", node=int, cell=int)
     cpdef bytearray explored(self, bint only_final=*)
     @cython.locals(node=int, rival=int)

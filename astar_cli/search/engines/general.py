@@ -333,6 +333,14 @@ class StateSearch:
             steps += [step] * (stage - len(steps))
         return steps
 
+    def own_states_to(self, last: int) -> list[object]:
+        """The state of a user's rule at each cell of the way to a node."""
+        states, node = [], last
+        while node != NOWHERE:
+            states.append(self.graph.own_state(self.state_of(node)))
+            node = self.parents[node]
+        return states[::-1]
+
     def explored(self, only_final: bool = False) -> bytearray:
         """For each cell, the farthest that any of its nodes has got: UNSEEN, OPEN or CLOSED."""
         result = bytearray(self.size)

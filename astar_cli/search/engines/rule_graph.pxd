@@ -5,7 +5,8 @@ from astar_cli.search.engines.graph cimport Graph
 from astar_cli.search.engines.hash_map cimport HashMap
 from astar_cli.search.engines.state_graph cimport StateGraph, StateInfo
 
-cdef int FORBIDDEN, BLOCKED_AHEAD, FREE_AHEAD
+cdef int FORBIDDEN, BLOCKED_AHEAD, FREE_AHEAD, NO_SLIDE, JUMP, NOWHERE, WALL
+cdef double GREATEST_COST
 
 
 cdef class RuleGraph(StateGraph):
@@ -27,7 +28,7 @@ cdef class RuleGraph(StateGraph):
     cdef bint ends_slide(self, object own_state, int cell, int move) except -1
     @cython.final
     @cython.locals(info=StateInfo)
-    cdef inline int arrive(self, int built_in, int own, tuple there) except -1
+    cdef inline int arrive(self, int built_in, int own, int cell) except -1
     @cython.final
     @cython.locals(key="long long", info=StateInfo)
     cdef inline int pair(self, int built_in, int own) except -1
@@ -36,5 +37,19 @@ cdef class RuleGraph(StateGraph):
     @cython.final
     cdef inline int number_of_step(self, object own_state) except -1
     @cython.final
-    @cython.locals(is_valid=bint)
+    @cython.locals(amount=double)
     cdef inline double price(self, object cost) except -1
+
+
+cdef class SuccessorGraph(RuleGraph):
+    cdef object own_successors
+    cdef int rows, cols
+    cdef int[9] nearby_moves
+
+    @cython.locals(info=StateInfo, count=int, target=int)
+    cdef int list_successors(self, int cell, int state) except -1
+    cdef inline object moves_from(self, object own_state, int cell)
+    @cython.locals(row=object, col=object, cell=int)
+    cdef inline int floor_at(self, object there) except -2
+    cdef inline int move_between(self, int cell, int target) noexcept
+    cdef int make_room(self) except -1

@@ -9,17 +9,22 @@ built-in state and an own one, so what the built-in rules do is still looked up.
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from operator import index
 from typing import Any
 
+from astar_cli.buffers import doubled
 from astar_cli.costs import GREATEST_COST
-from astar_cli.directions import Cell
+from astar_cli.directions import JUMP, STEPS, WAIT, Cell
 from astar_cli.errors import MazeError
+from astar_cli.model.maze import WALL
 from astar_cli.options.rule import Rule, defines
-from astar_cli.search.engines import BLOCKED_AHEAD, FORBIDDEN, FREE_AHEAD
+from astar_cli.search.engines import BLOCKED_AHEAD, FORBIDDEN, FREE_AHEAD, NO_SLIDE
 from astar_cli.search.engines.graph import Graph
 from astar_cli.search.engines.hash_map import HashMap
 from astar_cli.search.engines.state_graph import StateGraph, StateInfo, StateRules
+
+NOWHERE = -1
 
 
 class RuleGraph(StateGraph):
@@ -67,7 +72,7 @@ class RuleGraph(StateGraph):
             if self.cost is not None:
                 extra += self.price(self.cost(before, here, there))
             self.next_cells[count], self.next_moves[count] = target, move
-            self.next_states[count] = self.arrive(self.transition_states[transition], own, there)
+            self.next_states[count] = self.arrive(self.transition_states[transition], own, target)
             self.next_costs[count] = graph.edge_costs[edge] + extra
             count += 1
         return count
@@ -79,10 +84,10 @@ class RuleGraph(StateGraph):
         ahead = self.graph.neighbour(cell, move)
         return self.step(own_state, self.position(cell), self.position(ahead)) is None
 
-    def arrive(self, built_in: int, own: int, there: Cell) -> int:
+    def arrive(self, built_in: int, own: int, cell: int) -> int:
         """The state on a cell. It is final only if the rule too lets a route end there."""
         info: StateInfo = self.infos[built_in]
-        if info.is_final and not self.may_end(self.own_states[own], there):
+        if info.is_final and not self.may_end(self.own_states[own], self.position(cell)):
             if self.unfinished.get(built_in) < 0:
                 twin = self.rules.unfinished(self.states[built_in])
                 self.unfinished.add(built_in, self.built_in_number(twin))
@@ -126,12 +131,83 @@ class RuleGraph(StateGraph):
     def price(self, cost: Any) -> float:
         """A cost in the engine's units."""
         try:
-            is_valid = bool(0 <= cost <= GREATEST_COST)
-        except (TypeError, ValueError, ArithmeticError):
-            is_valid = False
-        if not is_valid:
+            amount = -1.0 if isinstance(cost, str) else float(cost)
+        except (TypeError, ValueError, OverflowError):
+            amount = -1.0
+        if not 0 <= amount <= GREATEST_COST:
             raise MazeError(f"a rule's cost must be a number from 0, not {reprlib.repr(cost)}")
-        return float(cost) * self.units / self.worth
+        return amount * self.units / self.worth
+
+
+class SuccessorGraph(RuleGraph):
+    """The moves that the rule's `successors` gives. Of the built-in rules, only stops apply."""
+
+    def __init__(self, graph: Graph, rules: StateRules, rule: Rule, connectivity: int) -> None:
+        super().__init__(graph, rules, None, rule)
+        self.own_successors = rule.successors
+        self.rows, self.cols = graph.size // graph.cols, graph.cols
+        moves = [
+            JUMP if down and right and connectivity == 4 else direction
+            for direction, (down, right) in enumerate(STEPS)
+        ]
+        moves.insert(4, WAIT)
+        self.nearby_moves = moves  # to each of the 3x3 cells around the mover
+
+    def list_successors(self, cell: int, state: int) -> int:
+        info: StateInfo = self.infos[state]
+        before, count = self.own_states[info.own], 0
+        for successor in self.moves_from(before, cell):
+            try:
+                there, after, cost = successor
+            except (TypeError, ValueError):
+                raise bad_successors("(there, next_state, cost) for each move", successor) from None
+            target = self.floor_at(there)
+            if target == NOWHERE:
+                continue
+            if count == len(self.next_cells):
+                self.make_room()
+            own = info.own if after is before else self.own_number(after)
+            move = self.move_between(cell, target)
+            transition = self.transition(info.built_in, cell, target, move, NO_SLIDE)
+            built_in = self.transition_states[transition]
+            self.next_cells[count], self.next_moves[count] = target, move
+            self.next_states[count] = self.arrive(built_in, own, target)
+            self.next_costs[count] = self.price(cost)
+            count += 1
+        return count
+
+    def moves_from(self, own_state: Any, cell: int) -> Iterator[Any]:
+        moves = self.own_successors(own_state, self.position(cell))
+        try:
+            return iter(moves)
+        except TypeError:
+            raise bad_successors("a list of moves, or yield them", moves) from None
+
+    def floor_at(self, there: Any) -> int:
+        """The number of a cell, or NOWHERE for a wall or a place off the grid."""
+        try:
+            row, col = there
+            row, col = index(row), index(col)
+        except (TypeError, ValueError):
+            raise bad_successors("a cell, (row, col), to move to", there) from None
+        if not (0 <= row < self.rows and 0 <= col < self.cols):
+            return NOWHERE
+        cell: int = row * self.cols + col
+        return NOWHERE if self.graph.ground[cell] == WALL else cell
+
+    def move_between(self, cell: int, target: int) -> int:
+        down, right = target // self.cols - cell // self.cols, target % self.cols - cell % self.cols
+        if -1 <= down <= 1 and -1 <= right <= 1:
+            return self.nearby_moves[3 * (down + 1) + right + 1]
+        return JUMP
+
+    def make_room(self) -> None:
+        self.next_cells, self.next_states = doubled(self.next_cells), doubled(self.next_states)
+        self.next_moves, self.next_costs = doubled(self.next_moves), doubled(self.next_costs)
+
+
+def bad_successors(wanted: str, given: object) -> MazeError:
+    return MazeError(f"a rule's successors must give {wanted}, not {reprlib.repr(given)}")
 
 
 def is_bool(value: object) -> bool:

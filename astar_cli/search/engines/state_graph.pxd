@@ -50,6 +50,7 @@ cdef class StateGraph:
     cdef double[::1] transition_costs, next_costs
 
     cpdef int number(self, object state) except -1
+    cpdef object own_state(self, int state)
     @cython.final
     cdef int built_in_number(self, object state) except -1
     @cython.final

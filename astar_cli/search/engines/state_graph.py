@@ -146,6 +146,10 @@ class StateGraph:
     def number(self, state: Hashable) -> int:
         return self.built_in_number(state)
 
+    def own_state(self, state: int) -> Any:
+        """The part of a state that belongs to a user's rule."""
+        return None
+
     def built_in_number(self, state: Hashable) -> int:
         number = self.numbers.get(state)
         if number is None:
