@@ -21,11 +21,11 @@ if TYPE_CHECKING:
 class Mechanic:
     """A rule of a maze's own cells. An instance is that rule in one maze, and is pickled with it.
 
-    The defaults suit an option that lists symbols, as `--ice` does. Such a mechanic sets the first
-    five attributes, and writes `compile`.
+    The defaults suit an option that lists symbols, as `--ice` does. Such a mechanic names its
+    option, sets the first four attributes, and writes `compile`. The reader keeps what `claim`
+    gives in `claimed`, sets `mask`, and calls `compile`. Only then is it drawn or asked to object.
     """
 
-    group: ClassVar[type[Settings]]  # declares its option
     name: ClassVar[str]  # in messages, as in "jps does not work with doors"
     legend_words: ClassVar[Mapping[str, str]] = {}  # each key in JSON, with its word in a report
     choices: ClassVar[Mapping[str, str]] = {}  # each key at the terminal's questions, and its label
@@ -38,6 +38,12 @@ class Mechanic:
     is_drawn_over: ClassVar[bool] = True  # whether a path covers its symbols
     link_name = ""  # for the ends of links, in a colour key
 
+    _option: ClassVar[AnyOption]
+
+    def __init_subclass__(cls, option: AnyOption | None = None) -> None:
+        if option:
+            cls._option = option
+
     def __init__(self, options: Settings) -> None:
         self.value = options.value_of(self.option())
         self.claimed: dict[str, str] = {}  # each symbol, with its meaning
@@ -45,8 +51,7 @@ class Mechanic:
 
     @classmethod
     def option(cls) -> AnyOption:
-        """Its group's last."""
-        return [*cls.group.options.values()][-1]
+        return cls._option
 
     @classmethod
     def meaning(cls) -> str:

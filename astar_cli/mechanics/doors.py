@@ -95,8 +95,7 @@ class Keys(CellRule):
         return [door for door in self._doors.values() if door.key not in held]
 
 
-class Doors(Mechanic):
-    group = DoorOptions
+class Doors(Mechanic, option=DoorOptions.door):
     name = "doors"
     legend_words = {"doors": "door", "keys": "key"}
     choices = {"d": "door", "k": "key"}

@@ -56,8 +56,7 @@ class HeightOptions(Settings, section=Section.MECHANICS):
                 raise MazeError(problem, "every floor cell is a height")
 
 
-class Heights(Mechanic):
-    group = HeightOptions
+class Heights(Mechanic, option=HeightOptions.climb):
     name = "heights"
     legend_words = {"heights": "height"}
     choices = {"h": "height"}

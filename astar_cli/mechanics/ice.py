@@ -21,8 +21,7 @@ class IceOptions(Settings, section=Section.MECHANICS):
     )
 
 
-class Ice(Mechanic):
-    group = IceOptions
+class Ice(Mechanic, option=IceOptions.ice):
     name = "ice"
     legend_words = {"ice": "ice"}
     choices = {"i": "ice"}

@@ -44,8 +44,7 @@ class OneWayOptions(Settings, section=Section.MECHANICS):
     )
 
 
-class OneWay(Mechanic):
-    group = OneWayOptions
+class OneWay(Mechanic, option=OneWayOptions.one_way):
     name = "one-way cells"
     legend_words = {"one_way": "one-way"}
     choices = {"o": "one-way"}

@@ -30,8 +30,7 @@ class PortalOptions(Settings, section=Section.MECHANICS):
     )
 
 
-class Portals(Joining):
-    group = PortalOptions
+class Portals(Joining, option=PortalOptions.portal):
     name = "portals"
     legend_words = {"portals": "portal"}
     choices = {"p": "portal"}

@@ -22,11 +22,8 @@ if TYPE_CHECKING:
 _LINK_NAME = "stairs or portal"
 
 
-class StackOptions(Settings, section=Section.MECHANICS):
+class StoreyOptions(Settings, section=Section.MECHANICS):
     stack: Switch = Switch(help="The file's blocks are storeys, joined wherever there is floor.")
-
-
-class StoreyOptions(StackOptions, section=Section.MECHANICS):
     stairs: RepeatedPairs[Joins] = RepeatedPairs(
         read=read_joins,
         metavar="SYMBOL|A=B",
@@ -44,8 +41,7 @@ class StoreyOptions(StackOptions, section=Section.MECHANICS):
             raise MazeError(Message(problem, Stack.option(), Stairs.option()), "give one")
 
 
-class Stack(Mechanic):
-    group = StackOptions
+class Stack(Mechanic, option=StoreyOptions.stack):
     name = "storeys"
     is_drawn_over = False
     link_name = _LINK_NAME
@@ -54,8 +50,7 @@ class Stack(Mechanic):
         return Features(storeys=grid.storeys, stacked=True)
 
 
-class Stairs(Joining):
-    group = StoreyOptions
+class Stairs(Joining, option=StoreyOptions.stairs):
     name = "storeys"
     legend_words = {"stairs": "stairs"}
     link_name = _LINK_NAME
