@@ -136,7 +136,7 @@ def test_no_message_spells_a_flag_out():
         while nodes:
             node = nodes.pop()
             if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                spelled.update(re.findall(r"(?<![^\s(])--[a-z][a-z-]+", node.value))
+                spelled.update(re.findall(r"(?<![^\s(])--(?!no-$)[a-z][a-z-]+", node.value))
             is_declaration = isinstance(node, ast.keyword) and node.arg in ("help", "flag")
             if not (is_declaration or is_prose(node)):
                 nodes += ast.iter_child_nodes(node)

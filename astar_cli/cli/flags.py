@@ -26,7 +26,7 @@ def parameter(option: AnyOption) -> click.Parameter:
         )
     flag = option.flag
     if isinstance(option, Switch) and Stored.takes(option):  # so that astar.toml can be overruled
-        flag += f"/--no-{option.key}"
+        flag += f"/{option.off_flag}"
     return click.Option(
         [name for name in (option.short, flag, option.name) if name],
         is_flag=isinstance(option, Switch) or None,  # False would make its value optional

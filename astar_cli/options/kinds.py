@@ -30,6 +30,10 @@ class Switch(Option[bool, bool]):
         return value
 
     @property
+    def off_flag(self) -> str:
+        return f"--no-{self.key}"
+
+    @property
     def for_python(self) -> str:
         return f"{self.name}=True"
 

@@ -41,7 +41,7 @@ def typed_flags(options: Settings) -> list[str]:
     for name, given in options.given.items():
         option = options.options[name]
         if isinstance(option, Switch):
-            flags.append(option.flag if given else f"--no-{option.key}")
+            flags.append(option.flag if given else option.off_flag)
         elif not isinstance(option, Argument):
             flags += map(option.set_to, given if option.repeats else [given])
     return flags

@@ -13,6 +13,7 @@ from astar_cli.options.reading import Reading, Symbols
 from astar_cli.options.rules import DEFAULT_RULES, Rules
 from astar_cli.options.settings import CELL, AnyOption
 from astar_cli.parsers import signatures
+from astar_cli.parsers.ends import complete_ends
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.source import Several, Source
 from astar_cli.parsers.text.legend.legends import LEGENDS, MOVING_AI, FormatLegend
@@ -54,8 +55,9 @@ class Format:
     """A format, and the options that it `takes`. Any other is refused, or passed over as a key.
 
     Its `module`, under `parsers`, is imported only when it is needed. It has `parse(source)`, and
-    `named_files(source)` if the format `names_files`. `extra` installs the libraries that it needs.
-    `is_ground` tells which values of the wall and floor keys are meant for it.
+    `named_files(source)` if the format `names_files`. The maze then gets the format's name and the
+    ends that flags give, unless the module `finishes` it. `extra` installs the libraries that it
+    needs. `is_ground` tells which values of the wall and floor keys are meant for it.
     """
 
     def __init__(
@@ -63,11 +65,12 @@ class Format:
         name: str,
         summary: str,
         *,
-        takes: Sequence[AnyOption] = (*FOR_ROWS, *FOR_SYMBOLS),
-        is_ground: Callable[[str], bool] = _is_symbols,
-        has_symbols: bool = True,
-        module: str = "text.reader",
+        module: str,
         signature: Callable[[Source], bool] | None = None,
+        takes: Sequence[AnyOption] = (),
+        is_ground: Callable[[str], bool] = _is_symbols,
+        has_symbols: bool = False,
+        finishes: bool = False,
         names_files: bool = False,
         extra: str | None = None,
         rules: Rules | None = DEFAULT_RULES,
@@ -76,7 +79,7 @@ class Format:
         self.takes, self.is_ground, self.has_symbols = takes, is_ground, has_symbols
         self.lacks = [option for option in PARTICULAR if option not in takes]
         self._module, self._signature, self._extra = module, signature, extra
-        self.names_files = names_files
+        self.names_files, self._finishes = names_files, finishes
 
     @property
     def summary(self) -> str:
@@ -92,6 +95,9 @@ class Format:
 
     def parse(self, source: Source) -> Maze | Several:
         found: Maze | Several = self.module().parse(source)
+        if isinstance(found, Maze) and not self._finishes:
+            found.format = self.name
+            complete_ends(found, source.options)
         return found
 
     def module(self) -> ModuleType:
@@ -152,7 +158,7 @@ SIGNED = (
         f"{signatures.PICTURES}; spots or openings are the ends",
         takes=(*FOR_GROUND, Reading.threshold, Reading.cells),
         is_ground=_is_shade,
-        has_symbols=False,
+        finishes=True,
         module="picture.image",
         signature=signatures.is_image,
         extra="images",
@@ -162,7 +168,7 @@ SIGNED = (
         "map_server YAML and its picture; ends in metres",
         takes=(Symbols.floor,),
         is_ground=_is_unknown,
-        has_symbols=False,
+        finishes=True,
         module="maps.ros",
         signature=signatures.is_ros,
         names_files=True,
@@ -174,7 +180,7 @@ SIGNED = (
         ".tmx or .tmj; walls are tiles or shapes",
         takes=(Reading.layer, *FOR_GROUND),
         is_ground=_is_tiles,
-        has_symbols=False,
+        finishes=True,
         module="maps.tiled",
         signature=signatures.is_tiled,
         names_files=True,
@@ -185,7 +191,7 @@ SIGNED = (
         "IntGrid layers; each level is a maze",
         takes=(Reading.layer, *FOR_GROUND, Reading.maze),
         is_ground=_is_tiles,
-        has_symbols=False,
+        finishes=True,
         module="maps.ldtk",
         signature=signatures.is_ldtk,
         names_files=True,
@@ -195,20 +201,41 @@ SIGNED = (
         "movingai",
         _summary(MOVING_AI),
         takes=(Reading.lines, Reading.maze, *FOR_SYMBOLS),
+        has_symbols=True,
+        finishes=True,
         module="movingai",
         signature=signatures.is_moving_ai,
         rules=MOVING_AI.rules,
     ),
 )
 
+
+def _text_format(
+    name: str,
+    summary: str,
+    takes: Sequence[AnyOption] = (*FOR_ROWS, *FOR_SYMBOLS),
+    has_symbols: bool = True,
+    rules: Rules = DEFAULT_RULES,
+) -> Format:
+    return Format(
+        name,
+        summary,
+        module="text.reader",
+        takes=takes,
+        has_symbols=has_symbols,
+        finishes=True,
+        rules=rules,
+    )
+
+
 # The rest have no signature. One reader tells them apart, and until it has, they are just `TEXT`.
-TEXT = Format("text", "any of those below")
-LINES = Format(
+TEXT = _text_format("text", "any of those below")
+LINES = _text_format(
     "lines",
     "walls between cells: +--+, o---o, |__| or box drawing; S to E",
     takes=(*FOR_ROWS, *FOR_GROUND, *Mechanics.options.values()),
 )
-BITMASK = Format(
+BITMASK = _text_format(
     "bitmask",
     "cells that list their own walls: four bits each, or named sides",
     takes=FOR_ROWS,
@@ -217,5 +244,5 @@ BITMASK = Format(
 UNSIGNED = (
     LINES,
     BITMASK,
-    *(Format(legend.name, _summary(legend), rules=legend.rules) for legend in LEGENDS),
+    *(_text_format(legend.name, _summary(legend), rules=legend.rules) for legend in LEGENDS),
 )

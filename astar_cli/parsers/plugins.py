@@ -30,7 +30,9 @@ class Plugin(Format):
 
     def __init__(self, entry: EntryPoint) -> None:
         takes = (*Symbols.options.values(), Reading.maze)
-        super().__init__(entry.name, "", takes=takes, rules=None)
+        super().__init__(
+            entry.name, "", module="plugins", takes=takes, has_symbols=True, rules=None
+        )
         self._entry = entry
 
     @property

@@ -1,11 +1,15 @@
 """The reading rules, one small file each: what is read, and what is refused with which advice."""
 
 import gc
+import sys
+from types import SimpleNamespace
 
 import pytest
 from examples import BOX, CORNERS, case
 
 from astar_cli import MazeError, load, parse, solve
+from astar_cli.model.maze import Maze
+from astar_cli.parsers.formats import Format
 
 # The format, the size and the cost.
 READ = [
@@ -220,3 +224,14 @@ def test_a_text_is_freed_without_the_garbage_collector():
         assert gc.collect() == 0
     finally:
         gc.enable()
+
+
+def test_a_new_format_gets_its_name_and_the_ends_that_flags_give(monkeypatch):
+    module = SimpleNamespace(parse=lambda source: Maze.from_walls([[0, 0, 0]]))
+    monkeypatch.setitem(sys.modules, "astar_cli.parsers.corridor", module)
+    corridor = Format("corridor", "", module="corridor", signature=lambda source: True)
+    monkeypatch.setattr("astar_cli.parsers.detect.SIGNED", [corridor])
+    maze = parse("anything", start=(0, 0), goal="top-right")
+    assert (maze.format, solve(maze).moves) == ("corridor", "RR")
+    with pytest.raises(MazeError, match="wall= does not apply to the corridor format"):
+        parse("anything", wall="#")
