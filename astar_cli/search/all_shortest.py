@@ -18,7 +18,7 @@ from astar_cli.search.query import EXPANSIONS_PER_RUN
 MOST_COVERING_STEPS = 200_000  # beyond those of one pass along the marks
 
 
-def count_paths(search: StateSearch, size: int) -> tuple[int, Sequence[int]]:
+def count_paths(search: StateSearch) -> tuple[int, Sequence[int]]:
     """The number of shortest paths, and in order the cells that are on one. No move may be free."""
     nodes = _close_ties(search)
     ends = set(search.best_arrivals())
@@ -28,16 +28,16 @@ def count_paths(search: StateSearch, size: int) -> tuple[int, Sequence[int]]:
             is_on_path[node] = 1
     # A count can have thousands of digits, so each is kept only until it has been passed on.
     paths_to: dict[int, int] = {}
-    total, cells = 0, bytearray(size)
+    total, cells = 0, set()
     for node in filter(is_on_path.__getitem__, nodes):
         paths = 1 if search.is_start(node) else paths_to.pop(node, 0)
-        cells[search.cell_of(node)] = 1
+        cells.add(search.cell_of(node))
         if node in ends:
             total += paths
             continue
         for successor in filter(is_on_path.__getitem__, search.tight_successors(node)):
             paths_to[successor] = paths_to.get(successor, 0) + paths
-    return total, ints_from(compress(count(), cells))
+    return total, ints_from(sorted(cells))
 
 
 def path_covering(search: StateSearch, marks: set[int], has_free_moves: bool) -> list[int] | None:

@@ -13,21 +13,35 @@ from astar_cli.errors import MazeError
 from astar_cli.model.maze import WALL
 from astar_cli.options.rules import OwnHeuristic
 from astar_cli.search.engines.costs import keep_within
-from astar_cli.search.engines.graph import Graph
 from astar_cli.search.engines.salesman import spanning_tree_cost
-from astar_cli.search.engines.state_graph import MetricTarget, TableTarget, Target
+from astar_cli.search.engines.state_graph import MetricTarget, NearbyTarget, TableTarget, Target
 from astar_cli.search.grid import Grid
+from astar_cli.search.selection import rising_open_list
 from astar_cli.search.state_rules import Itinerary, Stops, Tour
+from astar_cli.search.workspace import Workspace
 
 MOST_TABLE_ENTRIES = 2**25  # of exact distances, for several targets; past that H is 0
+_JUST_UNDER = 1 - 1e-9  # by more than any tolerance of rounding
 
 Estimate = tuple[list[Target], float]  # H is the least of the targets' estimates, plus the number
 
 
 class Heuristic:
-    """What is left of an itinerary from each of its states, as a lower bound."""
+    """What is left of an itinerary from each of its states, as a lower bound.
 
-    def __init__(self, grid: Grid, starts: Collection[Cell], itinerary: Itinerary) -> None:
+    With `most_cells`, `auto` measures only so many cells around each target, and takes no rule's
+    obstacles into account. Every node whose F is at most `horizon` then has a measured H.
+    """
+
+    def __init__(
+        self,
+        grid: Grid,
+        starts: Collection[Cell],
+        itinerary: Itinerary,
+        workspace: Workspace,
+        most_cells: int | None = None,
+    ) -> None:
+        self._workspace, self._most_cells, self.horizon = workspace, most_cells, math.inf
         self._grid, self._starts, self._itinerary = grid, starts, itinerary
         self._tour_estimates: dict[Any, Estimate] = {}
         places: list[Collection[Cell]]
@@ -95,16 +109,17 @@ class Heuristic:
         grid, heuristic = self._grid, self._grid.rules.heuristic
         if callable(heuristic):
             return _OwnTarget(heuristic, cells, grid)
-        indexes = map(grid.maze.index, cells)
-        if heuristic == "auto":
-            return TableTarget(self._backward_graph.distances(indexes, self._shut_for_good))
-        return MetricTarget(grid.goals(indexes))
-
-    @cached_property
-    def _backward_graph(self) -> Graph:
-        graph = self._grid.graph()
-        graph.reverse()
-        return graph
+        indexes = list(map(grid.maze.index, cells))
+        if heuristic != "auto":
+            return MetricTarget(grid.goals(indexes))
+        graph = self._workspace.backward_graph
+        graph.limit = grid.f_limit
+        if self._most_cells is None:
+            open_list = rising_open_list(grid, grid.pricing.usual_rise)
+            return TableTarget(graph.distances(indexes, self._shut_for_good, open_list))
+        target = NearbyTarget(graph, indexes, len(indexes) + self._most_cells)
+        self.horizon = min(self.horizon, target.radius * _JUST_UNDER)
+        return target
 
     @cached_property
     def _shut_for_good(self) -> bytes:

@@ -313,7 +313,7 @@ class Judge:
             allowed[mark] = 1
         itinerary = self._space.itinerary
         if isinstance(itinerary, Stops):  # without H, so that a failure shows how far it gets
-            space = self._space
+            space = StateSpace(grid, itinerary)
         else:
             space = informed_space(grid, shortest.starts, itinerary)
         most_nodes = MOST_NODES_ON_MARKS + 8 * len(marks)

@@ -19,19 +19,36 @@ from astar_cli.search.engines.goals import Goals, nearest_cells
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.floods import reachable
 from astar_cli.search.grid import Grid
+from astar_cli.search.heuristics import Heuristic
 from astar_cli.search.pricing import CostRange, Pricing
 from astar_cli.search.query import EXPANSIONS_PER_RUN, Progress, Query, RawRoute
 from astar_cli.search.selection import plain_engine
 from astar_cli.search.state_rules import Itinerary, OwnGoal, Stops, Tour, has_rule_states
-from astar_cli.search.state_space import informed_space
+from astar_cli.search.state_space import StateSpace
 from astar_cli.search.tours import plan_tour
+from astar_cli.search.workspace import Workspace
+
+# A search near the goal looks at so many cells, and then at four times as many, up to a share of
+# the map. On a map with few cells, measuring it all is as quick.
+FIRST_NEARBY_CELLS, MOST_NEARBY_SHARE = 32, 1 / 32
+LEAST_CELLS_FOR_NEARBY = 4096
 
 
 class Planner:
-    """Finds routes on one grid, and counts the work. `kernel` is its engine if it is plain."""
+    """Finds routes on one grid, and counts the work.
 
-    def __init__(self, grid: Grid, kernel: Search | None = None, progress: Progress = None) -> None:
+    `kernel` is its engine if it is plain. It and the `workspace` may come from earlier queries.
+    """
+
+    def __init__(
+        self,
+        grid: Grid,
+        kernel: Search | None = None,
+        progress: Progress = None,
+        workspace: Workspace | None = None,
+    ) -> None:
         self._grid, self._kernel, self._progress = grid, kernel, progress
+        self._workspace = workspace or Workspace(grid)
         self.expanded = self.opened = 0
 
     def answer(self, query: Query, snapshot: Grid) -> Solution:
@@ -46,7 +63,7 @@ class Planner:
         missed = query.via[len(made) : len(made) + 1] or goals
         if query.partial:
             end = closest(self._grid, query.starts, made, missed)
-            planner = Planner(self._grid, self._kernel, self._progress)
+            planner = Planner(self._grid, self._kernel, self._progress, self._workspace)
             found = planner.follow(query.starts, Stops(made, [end]), must_be_accepted=False)
         return query.solution(snapshot, found, self.expanded, self.opened, missed)
 
@@ -73,7 +90,7 @@ class Planner:
     def _solution(self, query: Query, snapshot: Grid, found: RawRoute) -> Solution:
         solution = query.solution(snapshot, found, self.expanded, self.opened)
         if snapshot.rules.all_shortest:
-            solution.path_count, cells = count_paths(self._general, snapshot.rows * snapshot.cols)
+            solution.path_count, cells = count_paths(self._general)
             solution.on_shortest = Path(cells, snapshot.cols)
         return solution
 
@@ -83,15 +100,50 @@ class Planner:
         """The best route from any of `starts` that does all that the itinerary asks."""
         if self._grid.is_plain and len(starts) == 1 and isinstance(itinerary, Stops):
             return self._leg_by_leg(starts[0], itinerary)
-        space = informed_space(self._grid, starts, itinerary, must_be_accepted)
+        search = self._search_nearby(starts, itinerary, must_be_accepted)
+        search = search or self._search_all(starts, itinerary, must_be_accepted)
+        if search is None:
+            return None
+        self._general = search
+        self._run(search)
+        return found_by(self._grid, search) if search.found else None
+
+    def _search_nearby(
+        self, starts: Sequence[Cell], itinerary: Itinerary, must_be_accepted: bool
+    ) -> StateSearch | None:
+        """A finished search that has flooded only around its targets, if that settles the query.
+
+        It closes no node whose H is unmeasured, so more of a flood would not have changed it.
+        """
+        grid, most_cells = self._grid, FIRST_NEARBY_CELLS
+        size = grid.rows * grid.cols
+        needs_floods = grid.rules.heuristic == "auto" or grid.features.rules
+        if not needs_floods or isinstance(itinerary, Tour) or size < LEAST_CELLS_FOR_NEARBY:
+            return None
+        while most_cells <= MOST_NEARBY_SHARE * size:
+            heuristic = Heuristic(grid, starts, itinerary, self._workspace, most_cells)
+            space = StateSpace(grid, itinerary, heuristic, must_be_accepted, self._workspace)
+            search = space.search(starts)
+            search.stop_beyond(min(heuristic.horizon, grid.f_limit))
+            while search.expanded < most_cells and not search.finished:
+                search.run(min(most_cells, EXPANSIONS_PER_RUN))
+            if search.found or (search.finished and heuristic.horizon >= grid.f_limit):
+                return search
+            most_cells *= 4
+        return None
+
+    def _search_all(
+        self, starts: Sequence[Cell], itinerary: Itinerary, must_be_accepted: bool
+    ) -> StateSearch | None:
+        """A search of the whole map, not yet run; or None if a coarse one has found no route."""
+        heuristic = Heuristic(self._grid, starts, itinerary, self._workspace)
+        space = StateSpace(self._grid, itinerary, heuristic, must_be_accepted, self._workspace)
         if coarse := space.coarse_search(starts):
             self._run(coarse)
             if not coarse.found:
                 return None
             space.keep_to(coarse)
-        search = self._general = space.search(starts)
-        self._run(search)
-        return found_by(self._grid, search) if search.found else None
+        return space.search(starts)
 
     def _leg_by_leg(self, start: Cell, stops: Stops) -> RawRoute | None:
         """In a plain maze the best route is made of the best legs."""

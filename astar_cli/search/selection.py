@@ -25,7 +25,7 @@ def plain_engine(grid: Grid, keeps_g: bool = False) -> Search:
     newest_first = rules.ties == "newest"
     if not grid.optimal or rules.weight != 1:
         return Search(*layout, grid.cell_costs, grid.weights, Heap(newest_first), rules.directions)
-    open_list = _rising_open_list(grid, pricing.usual_rise)
+    open_list = rising_open_list(grid, pricing.usual_rise)
     if rules.order or keeps_g:
         return Search(*layout, grid.cell_costs, grid.weights, open_list, rules.directions)
     if grid.cell_costs is not None:
@@ -42,7 +42,7 @@ def general_open_list(grid: Grid) -> Heap:
         return Heap(newest_first=grid.algorithm.keeps == "latest")
     if rules.fewest_turns or not grid.optimal:
         return Heap(rules.ties == "newest")
-    return _rising_open_list(grid, 2 * pricing.usual_rise + 4 * pricing.eighth_turn)
+    return rising_open_list(grid, 2 * pricing.usual_rise + 4 * pricing.eighth_turn)
 
 
 def still_serves(search: Search, old: Pricing, new: Pricing) -> bool:
@@ -52,7 +52,7 @@ def still_serves(search: Search, old: Pricing, new: Pricing) -> bool:
     return not old.uniform and old.exact == new.exact and not isinstance(search, DialSearch)
 
 
-def _rising_open_list(grid: Grid, span: float) -> Heap:
+def rising_open_list(grid: Grid, span: float) -> Heap:
     """For a search in which F never falls, and seldom rises by more than `span` at once."""
     newest_first = grid.rules.ties == "newest"
     if len(grid.moves) < LEAST_CELLS_FOR_BUCKETS:
@@ -74,7 +74,7 @@ def _jump_points(grid: Grid) -> Search:
     from astar_cli.search.engines.jps import JumpSearch
 
     layout = grid.moves, grid.cols, grid.pricing.step_costs
-    open_list = _rising_open_list(grid, _USUAL_JUMP * grid.pricing.usual_rise)
+    open_list = rising_open_list(grid, _USUAL_JUMP * grid.pricing.usual_rise)
     return JumpSearch(*layout, grid.rules.corners == "avoid", grid.weights, open_list)
 
 

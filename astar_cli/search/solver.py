@@ -22,6 +22,7 @@ from astar_cli.search.selection import plain_engine
 if TYPE_CHECKING:
     from astar_cli.model.results import Reach
     from astar_cli.search.updates import LiveMap
+    from astar_cli.search.workspace import Workspace
 
 _BUSY = "this Solver is in the middle of a search", "give the callback a Solver of its own"
 
@@ -33,13 +34,14 @@ class Solver:
         # The engine's grid, and the one that results keep. They differ once the map is updated.
         self._grid = self._snapshot = Grid.checked(maze, **flags)
         self._search = self._new_engine()
+        self._workspace: Workspace | None = None
         self._live: LiveMap | None = None
         # Reentrant, so that a callback which uses this solver is refused and does not hang.
         self._lock, self._is_busy = RLock(), False
         self.rules = self._grid.rules
 
     def _new_engine(self) -> Search | None:
-        """A plain grid's engine is kept for every query. The general engine is made for each."""
+        """A plain grid's engine is kept for every query. The general engine keeps a workspace."""
         if self._grid.is_plain:
             return plain_engine(self._grid)
         _ = self._grid.moves  # refuses what does not fit the maze now, and not at the first query
@@ -97,8 +99,16 @@ class Solver:
             return query.result(snapshot, search)
         from astar_cli.search.planner import Planner
 
-        query.began = perf_counter()  # loading the module is no part of the search
-        return Planner(grid, search, progress).answer(query, snapshot)
+        workspace = self._kept_workspace()
+        query.began = perf_counter()  # loading the modules is no part of the search
+        return Planner(grid, search, progress, workspace).answer(query, snapshot)
+
+    def _kept_workspace(self) -> Workspace:
+        if self._workspace is None:
+            from astar_cli.search.workspace import Workspace
+
+            self._workspace = Workspace(self._grid)
+        return self._workspace
 
     def _answer_with_proof(
         self, grid: Grid, snapshot: Grid, query: Query, progress: Progress
@@ -111,7 +121,11 @@ class Solver:
 
         exact = grid.searched_by(**SHORTEST)
         kernel = plain_engine(exact, keeps_g=True) if exact.is_plain else None  # quickest to set up
-        shortest = Planner(exact, kernel, progress).answer(query, snapshot.searched_by(**SHORTEST))
+        has_same_prices = exact.pricing.step_costs == grid.pricing.step_costs
+        planner = Planner(
+            exact, kernel, progress, self._kept_workspace() if has_same_prices else None
+        )
+        shortest = planner.answer(query, snapshot.searched_by(**SHORTEST))
         if not shortest:
             return shortest
         own = self._answer(grid, snapshot, query, progress)
@@ -121,6 +135,7 @@ class Solver:
     def _start_afresh(self) -> None:
         """Ctrl-C can leave an engine or an update half done, so go back to the last whole map."""
         self._grid, self._search, self._live = self._snapshot, None, None
+        self._workspace = None
 
     def reach(
         self,
@@ -171,6 +186,7 @@ class Solver:
             if self._is_busy:
                 raise MazeError(*_BUSY)
             try:
+                self._workspace = None
                 live = self._live = self._live or LiveMap(self._grid)
                 live.update(cells)
                 self._grid, self._snapshot, self._search = live.grid, live.snapshot, live.search

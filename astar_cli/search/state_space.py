@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from astar_cli.buffers import zeros
 from astar_cli.directions import LINK, NO_HEADING, Cell, turn
-from astar_cli.errors import MazeError
-from astar_cli.model.features import CellRule
 from astar_cli.options.rule import defines
 from astar_cli.search.engines.general import MOST_NODES, StateSearch
-from astar_cli.search.engines.state_graph import MOST_KINDS, StateGraph, StateInfo, Target
+from astar_cli.search.engines.state_graph import StateGraph, StateInfo, Target
 from astar_cli.search.grid import Grid
 from astar_cli.search.heuristics import Heuristic
 from astar_cli.search.selection import general_open_list
 from astar_cli.search.state_rules import Itinerary, OwnGoal, Stops, Tour, has_rule_states
+from astar_cli.search.workspace import Workspace
 
 STOPPED = -1
 MOST_COARSE_PLACES = 1000  # past that, each would have too many links
@@ -39,7 +37,8 @@ class State(NamedTuple):
 class StateSpace:
     """How each move changes a `State`. Without a `heuristic`, H is 0.
 
-    A user's rule decides whether a route may end only if it `must_be_accepted`.
+    A user's rule decides whether a route may end only if it `must_be_accepted`. Its searches
+    share a `Workspace`, so each must be over before the next begins.
     """
 
     def __init__(
@@ -48,6 +47,7 @@ class StateSpace:
         itinerary: Itinerary,
         heuristic: Heuristic | None = None,
         must_be_accepted: bool = True,
+        workspace: Workspace | None = None,
     ) -> None:
         self.grid, self.itinerary, self._heuristic = grid, itinerary, heuristic
         self.built_in = grid.features.rules
@@ -55,8 +55,8 @@ class StateSpace:
         self._asks_for_goal = isinstance(itinerary, OwnGoal)
         self._priced = [n for n, rule in enumerate(self.built_in) if defines(rule, "cost")]
         self._must_be_accepted, self._minds_turns = must_be_accepted, grid.rules.minds_turns
-        self._graph = grid.graph()
-        self.kinds = _number_kinds(grid, [*self.built_in, itinerary])
+        workspace = self._workspace = workspace or Workspace(grid)
+        self._graph, self.kinds = workspace.graph, workspace.kinds(itinerary)
         self.slides = grid.features.slides
         self.uses_moves = self._minds_turns or self.slides is not None
         self.exchange_rate = grid.pricing.exchange_rate
@@ -158,12 +158,12 @@ class StateSpace:
     def graph(self, allowed: bytes | None = None) -> StateGraph:
         """The nodes and their successors. With `allowed`, only those cells may be entered."""
         if self._own is None:
-            return StateGraph(self.grid.graph(), self, allowed)
+            return StateGraph(self._graph, self, allowed)
         from astar_cli.search.engines.rule_graph import RuleGraph, SuccessorGraph
 
         if self.grid.rules.has_own_moves:
-            return SuccessorGraph(self.grid.graph(), self, self._own, self.grid.rules.connectivity)
-        return RuleGraph(self.grid.graph(), self, allowed, self._own)
+            return SuccessorGraph(self._graph, self, self._own, self.grid.rules.connectivity)
+        return RuleGraph(self._graph, self, allowed, self._own)
 
     def places(self, starts: Collection[Cell]) -> list[int]:
         """The starts, and the cells on which a built-in rule acts."""
@@ -214,6 +214,7 @@ class StateSpace:
             graph or self.graph(),
             grid.weights,
             general_open_list(grid),
+            self._workspace.first_nodes,
             keeps=grid.algorithm.keeps,
             reopens=callable(grid.rules.heuristic) and grid.algorithm.uses_g,
             tolerance=grid.pricing.tolerance,
@@ -229,20 +230,8 @@ class StateSpace:
         return search
 
 
-def informed_space(
-    grid: Grid, starts: Collection[Cell], itinerary: Itinerary, must_be_accepted: bool = True
-) -> StateSpace:
+def informed_space(grid: Grid, starts: Collection[Cell], itinerary: Itinerary) -> StateSpace:
     """A state space whose H is the grid's heuristic."""
-    return StateSpace(grid, itinerary, Heuristic(grid, starts, itinerary), must_be_accepted)
-
-
-def _number_kinds(grid: Grid, rules: Sequence[CellRule]) -> Sequence[int]:
-    """For each cell, a number that it shares with those that every rule treats alike."""
-    kinds = zeros("i", grid.rows * grid.cols)
-    numbers: dict[Hashable, int] = {}
-    for cell in {cell for rule in rules for cell in rule.kinds}:
-        kind = tuple([rule.kinds.get(cell) for rule in rules])
-        kinds[grid.maze.index(cell)] = numbers.setdefault(kind, len(numbers) + 1)
-    if len(numbers) > MOST_KINDS:
-        raise MazeError(f"a search takes at most {MOST_KINDS:,} kinds of cell, stops included")
-    return kinds
+    workspace = Workspace(grid)
+    heuristic = Heuristic(grid, starts, itinerary, workspace)
+    return StateSpace(grid, itinerary, heuristic, workspace=workspace)

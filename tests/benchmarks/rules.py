@@ -6,9 +6,9 @@ from heapq import heappop, heappush
 from random import Random
 from string import ascii_lowercase
 
-from harness import ASTAR, PEERS, best_of, faster, main, median_of, row
+from harness import ASTAR, PEERS, best_of, faster, main, median_of, row, slower
 
-from astar_cli import Maze, Rule, draw, generate, reach, solve
+from astar_cli import Maze, Rule, Solver, draw, generate, parse, reach, solve
 
 VAULT_SEED = 2
 
@@ -158,5 +158,22 @@ def successors(folder):
     yield faster("a Rule's successors, 101x101 costs, beside a heapq Dijkstra", ours, theirs, 1)
 
 
+def one_step_queries(side):
+    """Among a portal, and a door with its key, in every hundredth row."""
+    rows = [["."] * side for _ in range(side)]
+    for line in rows[::100]:
+        line[10], line[20], line[30] = "o", "D", "k"
+    rows[-1][-1] = "O"
+    solver = Solver(parse(as_text(rows), portal="o=O", door="D=k"))
+    starts = [(row, col) for row in range(0, 300, 10) for col in range(9, 299, 10) if col != 19]
+    return lambda: sum(solver.solve((row, col), (row, col + 1)).cost for row, col in starts)
+
+
+def short_queries(folder):
+    large, small = best_of(5, one_step_queries(950), one_step_queries(300))
+    assert large.result == small.result == 840
+    yield slower("840 steps among portals and doors: 950x950, beside 300x300", large, small, 2)
+
+
 if __name__ == "__main__":
-    main(keys, ice, step, successors)
+    main(keys, ice, step, successors, short_queries)

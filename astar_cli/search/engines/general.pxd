@@ -40,9 +40,10 @@ cdef class StateSearch:
     cdef bint relax(self, int cell, int state, double g, int turns, int parent, int move) except -1
     cdef inline bint improves(self, int node, double g, int turns) noexcept
     cdef inline int add_node(self, int cell, int state) except -1
+    cdef inline int first_node(self, int cell) noexcept
     cdef inline int find(self, int cell, int state) noexcept
     @cython.locals(info=StateInfo, rival=StateInfo)
-    cdef inline bint is_dominated(self, int cell, int state, double g) except -1
+    cdef inline bint dominates(self, int first, int state, double g) except -1
     cdef inline bint is_left_behind(self, int node) except -1
     cdef inline int push(self, int node, double f) except -1
     cdef inline int pop(self) except -2

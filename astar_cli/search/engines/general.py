@@ -35,6 +35,8 @@ class StateSearch:
     If it `counts_turns`, equal costs are ranked by their turns. Once a stop has been made, nodes
     before that stop are dropped if their F is more than `stop_margin` above the F there. If it
     `reopens`, a cheaper way to a closed node opens it again, which an inconsistent H calls for.
+
+    `first_nodes` has an item for each cell. It may be left as an earlier search has written it.
     """
 
     def __init__(
@@ -42,6 +44,7 @@ class StateSearch:
         graph: StateGraph,
         weights: tuple[float, float],
         open_list: Heap,
+        first_nodes: MutableSequence[int],
         *,
         keeps: str,
         reopens: bool,
@@ -60,8 +63,10 @@ class StateSearch:
         self.least_turn_cost, self.stop_margin = least_turn_cost, stop_margin
         self.turn_prices = directions.turn_prices(eighth_turn)
         self.most_nodes = most_nodes
-        # Many cells only ever have one node, so the first is kept by cell, as its number plus 1.
-        self.first_nodes, self.later_nodes = zeros("i", self.size), HashMap()
+        if len(first_nodes) != self.size:
+            raise ValueError("a grid needs one item for each cell")
+        # Many cells only ever have one node, so the first is kept by cell.
+        self.first_nodes, self.later_nodes = first_nodes, HashMap()
         self.cells, self.states = zeros("i", 64), zeros("i", 64)
         self.g, self.turns, self.parents = zeros("d", 64), zeros("i", 64), zeros("i", 64)
         self.came_by, self.closed = zeros("B", 64), zeros("B", 64)
@@ -124,9 +129,11 @@ class StateSearch:
 
     def relax(self, cell: int, state: int, g: float, turns: int, parent: int, move: int) -> bool:
         """Open a node at cost `g`, unless it is hopeless, stays closed or has as good a way."""
-        if self.is_dominated(cell, state, g):
-            return False
-        node = self.find(cell, state)
+        node = self.first_node(cell)
+        if node != NOWHERE and self.states[node] != state:
+            if self.dominates(node, state, g):
+                return False
+            node = self.later_nodes.get(node_key(cell, state))
         if node != NOWHERE and not self.improves(node, g, turns):
             return False
         info: StateInfo = self.graph.infos[state]
@@ -142,11 +149,8 @@ class StateSearch:
         self.push(node, self.f(node, h))
         return True
 
-    def is_dominated(self, cell: int, state: int, g: float) -> bool:
-        """Whether the cell's first node could turn into this state, and still be cheaper."""
-        first = self.first_nodes[cell] - 1
-        if first == NOWHERE or self.states[first] == state:
-            return False
+    def dominates(self, first: int, state: int, g: float) -> bool:
+        """Whether a cell's first node could turn into this state, and still be cheaper."""
         rival = self.info(first)
         info: StateInfo = self.graph.infos[state]
         if info.heading == NO_HEADING or rival.family != info.family or rival.own != info.own:
@@ -177,16 +181,21 @@ class StateSearch:
                 self.turns = doubled(self.turns)
         node = self.opened
         self.cells[node], self.states[node] = cell, state
-        if self.first_nodes[cell]:
-            self.later_nodes.add(node_key(cell, state), node)
+        if self.first_node(cell) == NOWHERE:
+            self.first_nodes[cell] = node
         else:
-            self.first_nodes[cell] = node + 1
+            self.later_nodes.add(node_key(cell, state), node)
         self.opened += 1
         return node
 
+    def first_node(self, cell: int) -> int:
+        """The first node on a cell, or NOWHERE. An item from an earlier search does not match."""
+        node = self.first_nodes[cell]
+        return node if node < self.opened and self.cells[node] == cell else NOWHERE
+
     def find(self, cell: int, state: int) -> int:
         """The node of a cell and a state, or NOWHERE."""
-        first = self.first_nodes[cell] - 1
+        first = self.first_node(cell)
         if first == NOWHERE or self.states[first] == state:
             return first
         return self.later_nodes.get(node_key(cell, state))

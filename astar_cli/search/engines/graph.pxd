@@ -34,5 +34,5 @@ cdef class Graph:
     cdef inline void add_edge(self, int target, int move, double cost) noexcept
     @cython.locals(moves="unsigned char[::1]", cell=int, direction=int)
     cpdef reverse(self)
-    @cython.locals(g="double[::1]", result=object, closed="unsigned char[::1]", open_list=Heap, cell=int, edge=int, target=int, cost=double)
-    cpdef object distances(self, object sources, bytes dead_ends)
+    @cython.locals(g="double[::1]", result=object, closed="unsigned char[::1]", cell=int, edge=int, target=int, cost=double)
+    cpdef object distances(self, object sources, bytes dead_ends, Heap open_list=*)

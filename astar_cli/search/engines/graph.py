@@ -114,7 +114,9 @@ class Graph:
         self.moves, self.is_reversed = moves, not self.is_reversed
         self.set_links(links)
 
-    def distances(self, sources: Iterable[int], dead_ends: bytes) -> MutableSequence[float]:
+    def distances(
+        self, sources: Iterable[int], dead_ends: bytes, open_list: Heap | None = None
+    ) -> MutableSequence[float]:
         """Dijkstra's algorithm: each cell's least cost from a source, or infinity past `limit`.
 
         A cell that is set in `dead_ends` can be entered but not left, unless it is a source.
@@ -124,14 +126,13 @@ class Graph:
         g = result = zeros("d", self.size, dense=True)
         for cell in range(self.size):
             g[cell] = INFINITE
-        open_list, closed = Heap(True), bytearray(dead_ends)
+        open_list, closed = open_list or Heap(True), bytearray(dead_ends)
         for cell in sources:
             if not 0 <= cell < self.size:
                 raise ValueError("a source must be on the grid")
             g[cell], closed[cell] = 0, 0
             open_list.push(cell, 0)
-        while open_list.size:
-            cell = open_list.pop()
+        while (cell := open_list.pop()) >= 0:
             if closed[cell]:
                 continue
             closed[cell] = 1

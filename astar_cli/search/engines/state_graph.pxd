@@ -4,6 +4,7 @@ cimport cython
 from astar_cli.search.engines.goals cimport Goals
 from astar_cli.search.engines.graph cimport Graph
 from astar_cli.search.engines.hash_map cimport HashMap
+from astar_cli.search.engines.open_lists cimport Heap
 
 cdef int LINK, FORBIDDEN, NO_SLIDE, BLOCKED_AHEAD, FREE_AHEAD, KIND_BITS
 cdef double INFINITE
@@ -20,6 +21,16 @@ cdef class MetricTarget(Target):
 
 cdef class TableTarget(Target):
     cdef const double[::1] table
+    cpdef double estimate(self, int cell) except -1
+
+
+cdef class NearbyTarget(Target):
+    cdef HashMap slots
+    cdef double[::1] distances
+    cdef readonly double radius
+
+    @cython.locals(open_list=Heap, cell=int, edge=int, neighbour=int, distance=double, cost=double)
+    cdef double flood(self, Graph graph, object goals, int most_cells) except -1
     cpdef double estimate(self, int cell) except -1
 
 

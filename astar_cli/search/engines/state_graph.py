@@ -20,6 +20,7 @@ from astar_cli.search.engines import BLOCKED_AHEAD, FORBIDDEN, FREE_AHEAD, NO_SL
 from astar_cli.search.engines.goals import Goals
 from astar_cli.search.engines.graph import Graph
 from astar_cli.search.engines.hash_map import HashMap
+from astar_cli.search.engines.open_lists import Heap
 
 LINK = directions.LINK  # assigned rather than imported, so that it is a C variable
 
@@ -59,6 +60,41 @@ class TableTarget(Target):
 
     def estimate(self, cell: int) -> float:
         return self.table[cell]
+
+
+class NearbyTarget(Target):
+    """H is exact for the `most_cells` that are nearest to the goals, and beyond them is `radius`.
+
+    It is `Graph.distances` on a reversed graph, but touches nothing of the map's size.
+    """
+
+    def __init__(self, graph: Graph, goals: Sequence[int], most_cells: int) -> None:
+        self.slots, self.distances = HashMap(), zeros("d", most_cells)
+        self.radius = self.flood(graph, goals, most_cells)
+
+    def flood(self, graph: Graph, goals: Sequence[int], most_cells: int) -> float:
+        """Dijkstra's algorithm. It gives the least distance that a cell left out can have."""
+        open_list = Heap(True)
+        for cell in goals:
+            if not 0 <= cell < graph.size:
+                raise ValueError("the goals must be on the grid")
+            open_list.push(cell, 0)
+        while open_list.size and self.slots.count < most_cells:
+            distance = open_list.least()
+            cell = open_list.pop()
+            if self.slots.get(cell) >= 0:
+                continue
+            self.distances[self.slots.count] = distance
+            self.slots.add(cell, self.slots.count)
+            for edge in range(graph.list_edges(cell)):
+                neighbour, cost = graph.edge_cells[edge], distance + graph.edge_costs[edge]
+                if cost <= graph.limit and self.slots.get(neighbour) < 0:
+                    open_list.push(neighbour, cost)
+        return open_list.least() if open_list.size else INFINITE
+
+    def estimate(self, cell: int) -> float:
+        slot = self.slots.get(cell)
+        return self.radius if slot < 0 else self.distances[slot]
 
 
 class StateInfo:
