@@ -55,6 +55,7 @@ class MazeError(ValueError):
     source: str | None = None  # the file's name, if the message is to begin with it
     line: int | None = None
     column: int | None = None
+    cell: tuple[int, int] | None = None  # the one at fault, for a drawing to mark
 
     def __init__(self, problem: str = "", *advice: str) -> None:
         super().__init__(problem, *advice)
@@ -99,6 +100,10 @@ class MazeError(ValueError):
         error = self.copy()
         error.source = self.source or source
         return error
+
+    def about(self, cell: tuple[int, int]) -> Self:
+        self.cell = cell
+        return self
 
     def with_advice(self, *more: str) -> Self:
         error = self.copy()

@@ -26,8 +26,12 @@ class Driver:
 
     @property
     def text(self):
-        """The screen, with one space between its words."""
-        return " ".join(" ".join(self.lines).split())
+        """The words on the screen, with those of a panel at the side last."""
+        panel, lines = self.app.query_one("#panel").region, self.lines
+        for y in range(panel.y, panel.bottom) if panel.x else ():
+            lines.append(lines[y][panel.x :])
+            lines[y] = lines[y][: panel.x]
+        return " ".join(" ".join(lines).split())
 
     def settle(self):
         self.run(self.pilot.pause(0))

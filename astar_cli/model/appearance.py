@@ -52,7 +52,7 @@ class Appearance(NamedTuple):
     erased: tuple[str, ...] = ()  # marks and earlier paths, which are drawn afresh
     picture: Callable[[], Any] | None = None  # gives the Pillow image that the maze was read from
     tile_picture: Callable[[], Any] | None = None  # or one with a colour for each kind of tile
-    kind_at: Callable[[Any, Cell], Kind] | None = None  # where the legend does not tell
+    kind_at: Callable[[Cell], Kind] | None = None  # where the legend does not tell
 
 
 class Legend(NamedTuple):

@@ -111,6 +111,24 @@ def read(data: bytes, options: ReadOptions, path: str | None = None) -> Maze:
     return mazes[0]()
 
 
+def read_provisionally(data: bytes, options: ReadOptions, path: str | None) -> Maze | None:
+    """A picture, a map or a level that is refused for its ends or its walls, to be looked at.
+
+    It is read under as many of the options as can be obeyed. Any other refused input gives None.
+    """
+    if signed_format(data, options).is_text:
+        return None
+    options = options.replace(is_provisional=True)
+    without_ends = options.replace(start=(), goal=())
+    ends_alone = (options.replace(goal=()), options.replace(start=()))
+    for fewer in dict.fromkeys(
+        (options, *ends_alone, without_ends, without_ends.replace(wall="", floor=""))
+    ):
+        with suppress(MazeError):
+            return read(data, fewer, path)
+    return None
+
+
 def read_each(data: bytes, options: ReadOptions, path: str | None = None) -> Several:
     """The mazes in `data`, or only the one that `options` picks."""
     found = find_mazes(Source(data, options, path))

@@ -13,7 +13,7 @@ from astar_cli.parsers.options import ReadOptions
 def kind_at(maze: Maze, options: ReadOptions, cell: Cell) -> Kind:
     look, legend = maze.appearance, maze.legend
     if look.kind_at:
-        return look.kind_at(maze, cell)
+        return look.kind_at(cell)
     if look.tiles is None or legend is None or maze.lattice is not None:
         raise MazeError("the walls of this maze are not made of its cells")
     symbol = look.tiles[maze.index(cell)].strip() or " "

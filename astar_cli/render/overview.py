@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby, pairwise, product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from astar_cli.render.scene import Scene, glyph_of
-from astar_cli.render.screen import Line, Span
+from astar_cli.render.screen import Line, Span, merged
 from astar_cli.render.theme import MARKS, PAINTS, Role
 
 SAMPLED_ROWS = 16
@@ -37,7 +37,7 @@ def in_blocks(scene: Scene, coloured: bool, across: int) -> Iterator[Line]:
                 cols = left, min(left + across - 1, scene.width - 1)
                 quarters = [row * scene.width + col for row in rows for col in cols]
                 line.append(_quadrant_character(scene, quarters, coloured))
-            yield _merged(line)
+            yield merged(line)
 
 
 def _quadrant_character(scene: Scene, quarters: list[int], coloured: bool) -> Span:
@@ -71,7 +71,7 @@ def _topmost_mark(scene: Scene, indexes: Iterable[int]) -> Span | None:
 
 def in_dots(scene: Scene, coloured: bool, columns: int, lines: int) -> tuple[list[Line], bool]:
     """The route as a line of Braille dots, and whether the walls could be drawn around it."""
-    thickness = wall_thickness(scene)
+    thickness = _wall_thickness(scene)
     storeys, cols = _window(scene, margin=min(thickness, scene.corridor))
     lines_each = max(1, (lines + 1) // len(storeys) - 1)  # a blank line parts the storeys
     to_fit_down = len(storeys[0]) / (4 * lines_each)
@@ -94,7 +94,7 @@ def in_dots(scene: Scene, coloured: bool, columns: int, lines: int) -> tuple[lis
                 dots.character(down[top : top + 4], across[left : left + 2])
                 for left in range(0, len(across), 2)
             )
-            drawn.append(_merged(characters))
+            drawn.append(merged(characters))
     return drawn, has_walls
 
 
@@ -144,7 +144,7 @@ class _Dots(NamedTuple):
         return cols.start == self.cols.start or cols.stop == self.cols.stop
 
 
-def wall_thickness(scene: Scene) -> int:
+def _wall_thickness(scene: Scene) -> int:
     """How many blocks thick the thinner walls are, judging by a few rows."""
     rows = [_row(scene, n) for n in range(0, scene.height, scene.height // SAMPLED_ROWS + 1)]
     widths = sorted(len(run) for row in rows for run in re.findall(_WALL + b"+", row))
@@ -180,9 +180,3 @@ def _split(blocks: range, scale: float) -> list[range]:
 def _codes_in(scene: Scene, rows: range, cols: range) -> bytes:
     roles, width = scene.roles, scene.width
     return b"".join([roles[row * width + cols.start : row * width + cols.stop] for row in rows])
-
-
-def _merged(spans: Iterable[Span]) -> Line:
-    """The same text, with neighbouring spans of one style joined."""
-    alike = groupby(spans, key=lambda span: span[1])
-    return [("".join(text for text, _ in run), style) for style, run in alike]

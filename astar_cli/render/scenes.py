@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Sequence
 
 from astar_cli.buffers import byte_table
 from astar_cli.directions import Cell
+from astar_cli.errors import MazeError
 from astar_cli.mechanics import MECHANICS
 from astar_cli.mechanics.base import mechanics_of
 from astar_cli.model.maze import Maze
@@ -24,10 +25,13 @@ def maze_scene(maze: Maze) -> Scene:
     return scene
 
 
-def unsettled_scene(maze: Maze) -> Scene:
+def unsettled_scene(maze: Maze, refusal: MazeError | None) -> Scene:
     """A maze that could not be solved as it was read, with the places that may be its ends."""
     scene = maze_scene(maze)
-    scene.mark(Role.CANDIDATE, maze.candidates, "may be an end")
+    candidates = () if maze.starts and maze.goals else maze.candidates
+    scene.mark(Role.CANDIDATE, candidates, "may be an end")
+    if refusal and refusal.cell:
+        scene.mark(Role.FAULT, [refusal.cell], "in doubt")
     return scene
 
 

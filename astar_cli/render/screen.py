@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import IO, NamedTuple
 
 # Styles of text, as Rich names them.
@@ -168,6 +168,12 @@ def side_by_side(left: Sequence[Line], right: Sequence[Line]) -> list[Line]:
         [*first, (" " * (edge - line_width(first)), ""), *second] if second else first
         for first, second in zip_longest(left, right, fillvalue=blank)
     ]
+
+
+def merged(spans: Iterable[Span]) -> Line:
+    """The same text, with neighbouring spans of one style joined."""
+    alike = groupby(spans, key=lambda span: span[1])
+    return [("".join(text for text, _ in run), style) for style, run in alike]
 
 
 def plain_text(line: Line) -> str:

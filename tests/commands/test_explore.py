@@ -28,7 +28,9 @@ def written(tmp_path, monkeypatch):
 
 def again(view):
     """The record of the command that is printed on leaving."""
-    command = plain_text(view.session.parting_words()[0]).removeprefix("Again: astar ")
+    command = plain_text(view.session.parting_words("solve", view.session.options)[0]).removeprefix(
+        "Again: astar "
+    )
     [record] = records(*shlex.split(command), cwd=".")
     return record
 
@@ -46,19 +48,19 @@ def test_it_opens_on_the_finished_search_with_a_box_for_each_cell():
 def test_each_step_is_told_and_can_be_taken_back(written):
     with exploring(written("s000\nx0xe\n")) as view:
         view.press("home")
-        assert "Closed 0,0, as it was the only open cell, and opened 0,1 and 1,1." in view.text
+        assert "Closed 0,0 because it was the only open cell; opened 0,1 and 1,1." in view.text
         view.press(".")
-        assert "Closed 1,1, as it was the newest with the lowest F, 34, and opened 0,2" in view.text
+        assert "1,1 because it was the newest with the lowest F (34); opened 0,2" in view.text
         assert "Open list 0,1 F 34 0,2 F 42" in view.text
         second = view.lines
         assert view.at((0, 2)) == "G 28 ↙ H 14 • F 42"
         view.press(".")
-        assert "as it had the lowest F, 34, and improved 0,2 (G 28 to 20)." in view.text
+        assert "because it had the lowest F (34); improved 0,2 (G 28 to 20)." in view.text
         assert view.at((0, 2)) == "G 20 ← H 14 ! F 34"
         view.press(",")
         assert view.lines == second
         view.press("end")
-        assert "Closed the goal, 1,3, at G 34" in view.text
+        assert "Closed the goal 1,3 at G 34" in view.text
 
 
 def test_space_plays_to_the_end_and_pauses(written, monkeypatch):

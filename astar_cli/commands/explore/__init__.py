@@ -9,12 +9,11 @@ import sys
 from typing import TYPE_CHECKING
 
 from astar_cli.commands.common.command import DirectCommand
-from astar_cli.commands.common.inputs import STDIN
+from astar_cli.commands.common.inputs import STDIN, file_size
 from astar_cli.commands.common.mazes import MazeOptions
 from astar_cli.commands.common.outcome import EXIT_STATUS
 from astar_cli.commands.common.views import GridView
 from astar_cli.commands.solve import Solve
-from astar_cli.commands.solve.options import SolveOptions
 from astar_cli.errors import MazeError
 from astar_cli.options.kinds import Argument
 from astar_cli.options.output import Colouring
@@ -55,15 +54,20 @@ class Explore(DirectCommand[ExploreOptions]):
         astar explore -c 8 --step-costs 10,14
     """
 
+    @property
+    def drawn_file(self) -> str | None:
+        path = self.options.path
+        return path if path and file_size(path) is not None else None
+
     def run(self) -> int:
         from astar_cli.commands.explore.session import Session
 
         path, color = self.options.path, self.options.color
-        if path == STDIN or not all(map(is_terminal, (sys.stdin, sys.stdout, sys.stderr))):
+        if path == STDIN or not has_terminal():
             advice = "name a file, and use no pipe; in a script, use astar solve or astar trace"
             raise MazeError("explore needs a terminal for its keys and its screen", advice)
         try:
-            session = Session(SolveOptions.of(self.options), path)
+            session = Session(self.options, path)
         except MazeError as error:
             raise error.in_file(path) if path else error from None
         show(session, color)
@@ -72,16 +76,22 @@ class Explore(DirectCommand[ExploreOptions]):
     def _report(self, session: Session) -> int:
         solve = Solve(session.options)
         solve.view = view = GridView(solve, several=False)
-        parting = session.parting_words()
+        parting = session.parting_words("solve", session.options)
         view.keep_free(len(parting) + 1)
         try:
-            result = solve.work(*session.as_it_stands(), None)
+            maze, resolved = session.as_it_stands()
+            maze.notes += filter(None, [resolved.note])
+            result = solve.work(maze, resolved, None)
         except MazeError as error:
             tell(error, session.path, self.options.color)
             return EXIT_STATUS["error"]
         write(solve.report(result, view.screen))
         view.screen.print(parting)
         return EXIT_STATUS[result.status]
+
+
+def has_terminal() -> bool:
+    return all(map(is_terminal, (sys.stdin, sys.stdout, sys.stderr)))
 
 
 def show(session: Session, color: str) -> None:

@@ -13,7 +13,6 @@ from typing import ClassVar, NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
-from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
@@ -27,7 +26,8 @@ from astar_cli.commands.explore.finding import Finding
 from astar_cli.commands.explore.painting import Painter
 from astar_cli.commands.explore.pointer import Pointer
 from astar_cli.commands.explore.session import Draft, Session
-from astar_cli.commands.explore.viewport import BOX_LINES, Viewport, fitting_zoom
+from astar_cli.commands.explore.viewport import Viewport, fitting_zoom
+from astar_cli.commands.explore.words import PANEL_COLUMNS
 from astar_cli.errors import MazeError, printable
 from astar_cli.options.places import Ends
 from astar_cli.options.rules import Rules
@@ -35,7 +35,7 @@ from astar_cli.render.screen import GOOD, STRONG, Line
 
 PATIENCE = 0.05  # seconds for which a search is waited for, before the keys go on without it
 FRAME_SECONDS, SLOWEST_STEP_SECONDS, PLAY_SECONDS = 1 / 20, 0.4, 12
-PANEL_COLUMNS, PANEL_LINES, FRAME_LINES = 32, 6, 3
+PANEL_LINES, FRAME_LINES = 6, 3
 STRIDE = 8  # of an arrow with Shift
 
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
@@ -44,7 +44,7 @@ _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 class Question(NamedTuple):
     """It takes the next key. Any that is not among its `answers` cancels it."""
 
-    text: str
+    text: Line
     labels: Mapping[str, str]
     answers: Mapping[str, Callable[[], object]]
 
@@ -52,7 +52,10 @@ class Question(NamedTuple):
 class Lines(Widget):
     """Lines of styled text, which is never read as markup."""
 
-    _lines: Sequence[Line] = ()
+    def __init__(self, name: str, coloured: bool) -> None:
+        super().__init__(id=name)
+        self._lines: Sequence[Line] = ()
+        self._coloured = coloured
 
     def show(self, lines: Sequence[Line]) -> None:
         if lines != self._lines:
@@ -62,6 +65,8 @@ class Lines(Widget):
     def render_line(self, y: int) -> Strip:
         line = self._lines[y] if y < len(self._lines) else []
         segments = [Segment(text, Style.parse(style or "none")) for text, style in line]
+        if not self._coloured:
+            segments = list(Segment.remove_color(segments))
         return Strip(segments).adjust_cell_length(self.size.width, Style())
 
 
@@ -82,13 +87,13 @@ class Explorer(App[int]):
     """
 
     def __init__(self, session: Session, coloured: bool = True) -> None:
-        super().__init__()
+        super().__init__(ansi_color=True)
         self.theme = "ansi-dark"  # the terminal's own colours, be they dark or light
         self.session, self.view, self._coloured = session, Viewport(), coloured
         self._pointer = Pointer(session, self.view)
         self._painter = Painter(session.finding, coloured)
         self._title, self._maze, self._panel, self._help, self._keys = (
-            Lines(id=name) for name in ("title", "maze", "panel", "help", "keys")
+            Lines(name, coloured) for name in ("title", "maze", "panel", "help", "keys")
         )
         self._body, self._file_name = Container(self._maze, self._panel, id="body"), Input()
         self._panel_size = (1, 1)
@@ -157,6 +162,8 @@ class Explorer(App[int]):
         self.session.show(finding)
         self._painter = Painter(finding, self._coloured)
         self.view.arrange(finding.maze, finding.digits, self.view.size)
+        if finding.problem and finding.problem.cell:
+            self.view.reveal(self._pointer.block)
         self.redraw()
 
     def _play(self, is_playing: bool) -> None:
@@ -198,42 +205,17 @@ class Explorer(App[int]):
         session = self.session
         self._title.show([words.title(session, self.size.width)])
         self._maze.show(self._painter.lines(self.view, session.step, session.cursor))
-        self._panel.show(self._panel_lines())
+        story = self._notice or ([("Working…", STRONG)] if self.pending else words.story(session))
+        key = words.colour_key(session, self.view.zoom, self._coloured)
+        self._panel.show(words.panel(session, story, key, self._panel_size))
         if self._file_name.display:
             keys = words.keys_line({"Enter": "save", "Esc": "cancel"})
             self._keys.show([[("Save the maze as what file?  ", STRONG), *keys]])
         elif question := self._question:
             keys = words.keys_line({**question.labels, "Esc": "cancel"})
-            self._keys.show([[(question.text, STRONG)], keys])
+            self._keys.show([question.text, keys])
         else:
             self._keys.show(words.main_keys(session, self.is_playing))
-
-    def _panel_lines(self) -> list[Line]:
-        session, (columns, height) = self.session, self._panel_size
-        is_beside = self._body.has_class("beside")
-
-        def wrapped(line: Line, least: int) -> list[Line]:
-            """Padded, so that what follows does not jump from step to step."""
-            rows = Text.assemble(*line).wrap(self.console, columns)
-            lines = [
-                [(each.text, str(each.style or "")) for each in row.render(self.console)]
-                for row in rows
-            ]
-            return [*lines, *[[]] * (least - len(lines))]
-
-        counts, result = words.progress(session)
-        story = self._notice or ([("Working…", STRONG)] if self.pending else words.story(session))
-        has_boxes = self.view.zoom.down >= BOX_LINES
-        key = wrapped(words.colour_key(session, has_boxes, self._coloured), 1)
-        if is_beside:
-            lines = [*wrapped(counts, 1), *wrapped(result, 1)]
-            lines += [[], *wrapped(story, 5), *wrapped(words.cursor_line(session), 3)]
-        else:
-            lines = wrapped([*counts, ("   ", ""), *result], 1)
-            lines += [*wrapped(story, 2), words.cursor_line(session)]
-        room = height - len(lines) - len(key)
-        listed = list(words.open_list(session, columns, room))
-        return [*lines, *listed, *[[]] * (room - len(listed)), *key]
 
     # Keys
 
@@ -311,16 +293,18 @@ class Explorer(App[int]):
             self._pointer.toggle(0, 0)
         else:
             sides = {key: partial(self._pointer.toggle, *step) for key, step in _ARROWS.items()}
-            self._question = Question("Which side of the cell?", {"arrows": "that side"}, sides)
+            self._question = Question(
+                [("Which side of the cell?", STRONG)], {"arrows": "that side"}, sides
+            )
 
     def _ask_kind(self) -> None:
         kind = self.session.kind_here()
         answers = {key: partial(self.session.say, kind, key == "w") for key in "wf"}
-        text = f"Is {kind.name} wall or floor, wherever it is?"
-        self._question = Question(text, {"w": "wall", "f": "floor"}, answers)
+        self._question = Question(words.kind_question(kind), {"w": "wall", "f": "floor"}, answers)
 
     def _ask_name(self, is_shown: bool) -> None:
         self._file_name.display = is_shown
+        self._keys.styles.height = 1 if is_shown else 2  # so that the maze stays where it is
         self.set_focus(self._file_name if is_shown else None)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
@@ -331,7 +315,10 @@ class Explorer(App[int]):
             self._ask_name(False)
             self.session.refuse_to_replace_input(name)
             if os.path.lexists(name):
-                text, answers = f"Replace {printable(name)}?", {"y": partial(self._save, name)}
+                text, answers = (
+                    [(f"Replace {printable(name)}?", STRONG)],
+                    {"y": partial(self._save, name)},
+                )
                 self._question = Question(text, {"y": "yes", "n": "no"}, answers)
             else:
                 self._save(name)

@@ -8,7 +8,7 @@ from PIL import Image
 
 from astar_cli.buffers import byte_table
 from astar_cli.commands.explore.viewport import Axis, Size
-from astar_cli.render.overview import BRAILLE, BRAILLE_BITS, SOLID, wall_thickness
+from astar_cli.render.overview import BRAILLE, BRAILLE_BITS
 from astar_cli.render.scene import Scene
 from astar_cli.render.theme import Role
 
@@ -41,10 +41,8 @@ def dots_of(picture: Image.Image | None, scene: Scene, x: Axis, y: Axis, size: S
         mask = roles.point(list(byte_table({role: 255})))
         return mask.resize((across * len(xs), down * len(ys)), Image.Resampling.BOX)
 
-    # A dot is wall if half of a wall crosses it. Where corridors would vanish, only solid wall is.
-    scale = 1 / (2 * x.odd)
-    share = min(1, wall_thickness(scene) / scale) / 2 if scene.corridor >= scale else SOLID
-    walls = _braille(share_of(Role.WALL, 2, 4), round(255 * share))
+    shares = share_of(Role.WALL, 2, 4)
+    walls = _braille(shares, _usual_share(shares) + 1)
     route = _braille(share_of(Role.PATH, 2, 4), 1)
     if picture:
         behind = picture.crop(window).resize((len(xs), len(ys)), Image.Resampling.BOX)
@@ -61,6 +59,12 @@ def dots_of(picture: Image.Image | None, scene: Scene, x: Axis, y: Axis, size: S
             characters.append(Character(glyph, bool(route[n]), fill, *_floor_by(scene, row, col)))
     lines = [characters[first : first + len(xs)] for first in range(0, len(characters), len(xs))]
     return Dots(xs.start, ys.start, lines)
+
+
+def _usual_share(shares: Image.Image) -> int:
+    """Of wall in a dot that is not solid. A dot with more shows a wall, however thin that is."""
+    counts = shares.histogram()[:255]
+    return sum(level * count for level, count in enumerate(counts)) // max(sum(counts), 1)
 
 
 def _braille(shares: Image.Image, least: int) -> bytes:

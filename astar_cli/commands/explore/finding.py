@@ -45,7 +45,7 @@ class Finding(NamedTuple):
 
 
 def unsolved(maze: Maze, problem: MazeError | None = None, is_misread: bool = False) -> Finding:
-    scene = unsettled_scene(maze)
+    scene = unsettled_scene(maze, problem)
     return Finding(maze, scene, scene, terrain_codes(scene), problem=problem, is_misread=is_misread)
 
 

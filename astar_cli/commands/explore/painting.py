@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache, partial
-from itertools import groupby
 
 from PIL import Image, ImageColor
 
@@ -16,12 +15,12 @@ from astar_cli.model.results import ListEntry
 from astar_cli.model.solution import CLOSED, OPEN
 from astar_cli.render.formatting import cost_text
 from astar_cli.render.grid import bare_tiles
-from astar_cli.render.screen import FAINT, Line, Span, width_of
+from astar_cli.render.screen import FAINT, Line, Span, merged, width_of
 from astar_cli.render.theme import BLACK, MARKS, PAINTS, WHITE, Role
 
 CURSOR, LATEST = "#d700d7", "#ffff5f"  # the latest is the cell that the step closed
 SCORE_COLOURS = {"G": "#005faf", "H": "#af005f", "F": BLACK}
-ROUTE = "#d75f00"
+ROUTE, DOTTED_WALL = "#af0000", "#4e4e4e"
 
 _SHADES = {OPEN: Role.OPEN, CLOSED: Role.CLOSED}
 _ARROWS = dict(zip(((r, c) for r in (-1, 0, 1) for c in (-1, 0, 1)), "↖↑↗←·→↙↓↘"))
@@ -59,10 +58,7 @@ class Painter:
         elif view.zoom.down >= BOX_LINES:
             self._draw_rulers()
             self._draw_bars_beside(row, col)
-        return [
-            [("".join(text for text, _ in run), style) for style, run in groupby(line, _style)]
-            for line in self._screen
-        ]
+        return list(map(merged, self._screen))
 
     # What is at a block
 
@@ -96,9 +92,9 @@ class Painter:
     def _fill(self, row: int, col: int, code: int) -> str:
         if code not in MARKS and self._latest and self._latest == self._cell(row, col):
             return LATEST
-        if self._picture and code not in MARKS:
+        if self._picture and code in (Role.WALL, Role.FLOOR):
             beneath = "#{:02x}{:02x}{:02x}".format(*self._picture.getpixel((col, row)))  # type: ignore[misc]
-            return mixed(PAINTS[code].fill, beneath, 0.25)
+            return mixed(PAINTS[code].fill, beneath, 0.15 if code == Role.WALL else 0.35)
         return PAINTS[code].fill
 
     def _symbol(self, row: int, col: int, code: int) -> str:
@@ -155,7 +151,9 @@ class Painter:
         fill, symbol = self._fill(row, col, code), _narrow(self._symbol(row, col, code))
         timeline, is_box = self._finding.timeline, height >= BOX_LINES and cell is not None
         entry = timeline.entry_at(cell, self._step) if timeline and cell and is_box else None
-        if entry and code in MARKS:
+        if code in MARKS and entry and self._step < self._finding.steps:
+            fill = self._fill(row, col, self._shade(row, col) or code)
+        elif code in MARKS and (entry or (cell is None and self._view.zoom.down >= BOX_LINES)):
             fill = mixed(fill, WHITE, 0.55)
         if code != Role.WALL and self._maze.lattice is None and (row + col) % 2:
             fill = mixed(fill, BLACK, 0.07 if is_box else 0.04)
@@ -235,7 +233,11 @@ class Painter:
     def _halves(self, rows: range, col: int) -> Span:
         codes = [self._code(row, col) for row in rows]
         if self._coloured:
-            return "▀", " on ".join(self._fill(row, col, code) for row, code in zip(rows, codes))
+            fills = (
+                CURSOR if self._cell(row, col) == self._cursor else self._fill(row, col, code)
+                for row, code in zip(rows, codes)
+            )
+            return "▀", " on ".join(fills)
         if Role.PATH in codes:
             return self._maze.appearance.path[0], "bold"
         walls = sum(bit for bit, code in zip((1, 2), codes) if code == Role.WALL)
@@ -251,13 +253,14 @@ class Painter:
                     fill = mixed(fill, PAINTS[shade].fill, 0.7)
                 if is_route:
                     glyph = glyph if self._coloured else self._maze.appearance.path[0]
+                    fill = mixed(fill, PAINTS[Role.PATH].fill, 0.45)
                 elif shade and not self._coloured and glyph == " ":
                     glyph = PAINTS[shade].glyph
-                line.append((glyph, self._look(ROUTE if is_route else BLACK, fill, is_route)))
+                line.append((glyph, self._look(ROUTE if is_route else DOTTED_WALL, fill, is_route)))
             self._put(dots.left, y, line)
 
     def _draw_marks(self, cursor_row: int, cursor_col: int) -> None:
-        """Each takes a whole character, and so does the cursor."""
+        """Each takes a whole character, and so does the cursor unless its half has a colour."""
         scene, view, glyphs = self._scene, self._view, {}
         for role, blocks in scene.stacked:
             fill = PAINTS[role].fill
@@ -267,11 +270,8 @@ class Painter:
                 glyphs[place] = _narrow(scene.glyph_at(block))[:1] or PAINTS[Role.LINK].glyph
                 self._put(*place, [(glyphs[place], self._look(_ink(fill), fill, bold=True))])
         place = view.x.middle(cursor_col), view.y.middle(cursor_row)
-        self._put(*place, [(glyphs.get(place, "+"), self._cursor_look(CURSOR))])
-
-
-def _style(span: Span) -> str:
-    return span[1]
+        if place in glyphs or not (self._coloured and view.zoom == HALVES):
+            self._put(*place, [(glyphs.get(place, "+"), self._cursor_look(CURSOR))])
 
 
 @lru_cache(maxsize=4096)

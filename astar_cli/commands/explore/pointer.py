@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from astar_cli.commands.explore.session import Session
 from astar_cli.commands.explore.viewport import Viewport
@@ -79,11 +80,10 @@ class Pointer:
     def _meant(self, cell: Cell) -> Cell:
         """Where cells are too small to hit, a candidate or else the floor nearby."""
         maze = self._session.maze
-        if self._view.zoom.across >= 1 and maze.appearance.picture is None:
+        if self._view.zoom.down >= 1 and maze.appearance.picture is None:
             return cell
         near = [each for each in maze.candidates if self._is_under_cursor(each)]
-        if near:
-            return min(near, key=lambda each: math.dist(each, cell))
+        cell = min(near, key=partial(math.dist, cell), default=cell)
         return cell if maze.is_open(cell) else nearest_floor(maze, cell) or cell
 
     def _is_under_cursor(self, cell: Cell) -> bool:
@@ -107,7 +107,7 @@ class Pointer:
             for end, cells in (Ends.start, maze.starts), (Ends.goal, maze.goals):
                 if any(map(self._is_under_cursor, cells)):
                     self._end = end
-        self._pans = pans or not (self._end or session.is_text)
+        self._pans = pans or not (self._end or session.can_edit)
 
     def drag(self, x: int, y: int) -> None:
         session, view, (last_x, last_y) = self._session, self._view, self._place

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -19,12 +18,12 @@ from astar_cli.directions import Cell
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.model.appearance import Kind, SymbolsInDoubt
 from astar_cli.model.maze import WALL, Maze
-from astar_cli.model.places import cell_of_block
+from astar_cli.model.places import cell_of_block, nearest_floor
 from astar_cli.options.places import Ends, is_symbol
 from astar_cli.options.rules import SHORTEST, Rules
-from astar_cli.options.settings import AnyOption
+from astar_cli.options.settings import AnyOption, Settings
 from astar_cli.options.spelling import command_line
-from astar_cli.parsers import read, signed_format
+from astar_cli.parsers import read, read_provisionally, signed_format
 from astar_cli.parsers.config import Resolved
 from astar_cli.parsers.kinds import kind_at, symbols_named
 from astar_cli.parsers.options import ReadOptions
@@ -50,20 +49,28 @@ class Session:
     A change that cannot be made raises a `MazeError`, and so does a file that cannot be shown.
     """
 
-    def __init__(self, options: SolveOptions, path: str | None) -> None:
-        self.path, self._options = path, options
+    def __init__(self, options: Settings, path: str | None, may_edit: bool = True) -> None:
+        self.path, self._options = path, SolveOptions.of(options)
+        self.needs_goal = options.takes(Ends.goal)
         self._data = EMPTY_GRID if path is None else read_input(path)
         self._read = lru_cache(maxsize=2)(self._read_as_far_as_possible)
         self._earlier: list[Draft] = []
         self._saved: tuple[Draft, str] | None = None  # with the command that solves the file
         self.draft = Draft()
         resolved = self._resolved(self.draft)
-        self.is_text = signed_format(self._data, resolved.reading).is_text
+        self._is_text = signed_format(self._data, resolved.reading).is_text
+        self.can_edit = may_edit and self._is_text
         maze, refusal = self._read(resolved.reading)
         self.finding = unsolved(maze, refusal, is_misread=bool(refusal))
         Solver(self.maze, **resolved.search)  # refuses flags that do not fit, before anything shows
         self.step = 0
-        self.cursor: Cell = self.maze.start or (self.maze.rows // 2, self.maze.cols // 2)
+        middle = maze.rows // 2, maze.cols // 2
+        self.cursor: Cell = (
+            maze.start
+            or min(maze.candidates, default=None)
+            or nearest_floor(maze, middle)
+            or middle
+        )
 
     @property
     def maze(self) -> Maze:
@@ -81,6 +88,12 @@ class Session:
     def is_edited(self) -> bool:
         return self.path is None or self.draft.edits != Edits()
 
+    def needs_settling(self) -> bool:
+        """Whether it lacks an end or, unless it is text, is refused for its ends or its walls."""
+        if not (self.maze.starts and (self.maze.goals or not self.needs_goal)):
+            return True
+        return not self._is_text and self.work_out(self.draft).solution is None
+
     # What follows from a draft
 
     def _resolved(self, draft: Draft) -> Resolved[SolveOptions]:
@@ -92,14 +105,9 @@ class Session:
         try:
             return read(self._data, reading, self.path), None
         except MazeError as error:
-            refusal = error.copy()
-        if not signed_format(self._data, reading).is_text:
-            unchecked = reading.replace(is_provisional=True)
-            without_ends = unchecked.replace(start=(), goal=())
-            for fewer in unchecked, without_ends, without_ends.replace(wall="", floor=""):
-                with suppress(MazeError):
-                    return read(self._data, fewer, self.path), refusal
-        raise refusal
+            if maze := read_provisionally(self._data, reading, self.path):
+                return maze, error.copy()
+            raise
 
     def meanwhile(self) -> Finding:
         """What to show while the draft is worked out: the last maze, with the new edits."""
@@ -122,9 +130,9 @@ class Session:
         return solved(maze, resolved, progress)
 
     def show(self, finding: Finding) -> None:
-        """Go to the end of a new search."""
+        """Go to the end of a new search, or to the cell that it is refused for."""
         self.finding, self.step = finding, finding.steps
-        self.move_to(self.cursor)
+        self.move_to((finding.problem and finding.problem.cell) or self.cursor)
 
     def as_it_stands(self) -> tuple[Maze, Resolved[SolveOptions]]:
         """What `solve` would work on, unless it would refuse to read it."""
@@ -133,16 +141,16 @@ class Session:
         if refusal:
             raise refusal
         maze = edited(maze, self.draft.edits)
-        if resolved.note:
-            maze.notes.append(resolved.note)
+        if not (self.is_edited or (maze.starts and maze.goals)):
+            read(self._data, resolved.reading.replace(needs_ends=True), self.path)  # may say more
         return maze, resolved
 
-    def parting_words(self) -> list[Line]:
+    def parting_words(self, command: str, options: Settings) -> list[Line]:
         if self._saved and self._saved[0] == self.draft:
             return [[("Again: ", FAINT), (self._saved[1], STRONG)]]
         if self.is_edited:
             return [[("This maze was not saved.", WARNING)]]
-        return [[("Again: ", FAINT), (command_line("solve", self.path, self.options), STRONG)]]
+        return [[("Again: ", FAINT), (command_line(command, self.path, options), STRONG)]]
 
     # Looking
 
@@ -180,8 +188,8 @@ class Session:
 
     def paint(self, blocks: Iterable[int], cost: int | None) -> None:
         """Give blocks a cost, or None for a wall. An end or a mechanic's cell is passed over."""
-        if not self.is_text:
-            raise MazeError("only a text maze's cells are edited", "m changes all like this one")
+        if not self.can_edit:
+            raise MazeError("cells cannot be edited here", "m changes all like this one")
         roles, edits = self.finding.before.roles, self.draft.edits
         ends = {*self.maze.starts, *self.maze.goals}
         free = [
@@ -224,7 +232,7 @@ class Session:
     def say(self, kind: Kind, is_wall: bool) -> None:
         """Make every cell of a kind wall, or floor."""
         flags = kind.as_wall if is_wall else kind.as_floor
-        if self.is_text:  # a picture or a level may take several changes before it can be read
+        if self._is_text:  # a picture or a level may take several changes before it can be read
             draft = self.draft._replace(flags={**self.draft.flags, **flags})
             try:
                 self._read(self._resolved(draft).reading)

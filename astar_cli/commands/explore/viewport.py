@@ -3,9 +3,12 @@
 import math
 from typing import NamedTuple
 
+from PIL import Image
+
 from astar_cli.model.maze import Maze
 
 Size = tuple[int, int]  # columns and lines
+Box = tuple[int, int, int, int]  # left, top, right and bottom
 BOX_LINES = 3  # for G, H and F
 ZOOM_STEP = 1.5
 
@@ -61,7 +64,7 @@ class Axis(NamedTuple):
 
 
 class Viewport:
-    """It shows the whole maze as large as it can, until the person zooms."""
+    """It shows the whole maze as large as it can, until the person zooms or pans."""
 
     def __init__(self) -> None:
         self.size: Size = (1, 1)
@@ -73,24 +76,33 @@ class Viewport:
     def arrange(self, maze: Maze, digits: int, size: Size) -> None:
         """Take a new maze or a new size. A box has room for scores of so many `digits`."""
         self._maze, self.size, self._zooms = maze, size, zooms(maze, digits, size)
-        whole = self._zooms.index(fitting_zoom(maze, digits, size))
-        self._take(whole if self._chosen is None else self._chosen)
+        if self._chosen is not None:
+            self._take(self._chosen)
+            return
+        self._take(self._zooms.index(fitting_zoom(maze, digits, size)))
+        left, top, right, bottom = _extent(maze)
+        x, y = self.x.start(left) + self.x.start(right), self.y.start(top) + self.y.start(bottom)
+        self._pan((x - size[0]) / 2, (y - size[1]) / 2)
 
     def zoom_by(self, levels: int, block: tuple[int, int]) -> None:
         """Zoom in or out, and keep a block where it is."""
         x, y = self.x.middle(block[1]), self.y.middle(block[0])
         self._chosen = max(0, self._zooms.index(self.zoom) - levels)
         self._take(self._chosen)
-        self.pan(self.x.middle(block[1]) - x, self.y.middle(block[0]) - y)
+        self._pan(self.x.middle(block[1]) - x, self.y.middle(block[0]) - y)
         self.reveal(block, margin=0)
 
     def _take(self, level: int) -> None:
         self.zoom = self._zooms[min(level, len(self._zooms) - 1)]
         x, y = _axes(self._maze, self.zoom)
         self.x, self.y = x._replace(origin=self.x.origin), y._replace(origin=self.y.origin)
-        self.pan(0, 0)
+        self._pan(0, 0)
 
     def pan(self, right: float, down: float) -> None:
+        self._chosen = self._zooms.index(self.zoom)
+        self._pan(right, down)
+
+    def _pan(self, right: float, down: float) -> None:
         self.x, self.y = self.x.moved(right, self.size[0]), self.y.moved(down, self.size[1])
 
     def reveal(self, block: tuple[int, int], margin: float = 1 / 6) -> None:
@@ -105,20 +117,42 @@ def zooms(maze: Maze, digits: int, size: Size) -> list[Zoom]:
     """From the largest boxes down to one at which the whole maze fits."""
     boxes = [Zoom(digits + 9, 5), Zoom(digits + 5, BOX_LINES), Zoom(digits + 2, BOX_LINES)]
     _, height, width = maze.blocks
-    across, shrunk = min(size[0] / width, 2 * size[1] / height), []
-    while across < DOTS.across:
-        shrunk.append(Zoom(across, across / 2))
-        across *= ZOOM_STEP
-    return [*boxes, Zoom(4, 2), Zoom(2, 1), HALVES, DOTS, *reversed(shrunk)]
+    whole, known = _to_fit((0, 0, width, height), size), _to_fit(_extent(maze), size)
+    scales = {whole, *(known * ZOOM_STEP**power for power in range(-20, 20))}
+    shrunk = [Zoom(each, each / 2) for each in scales if whole <= each < DOTS.across]
+    return [*boxes, Zoom(4, 2), Zoom(2, 1), HALVES, DOTS, *sorted(shrunk, reverse=True)]
 
 
 def fitting_zoom(maze: Maze, digits: int, size: Size) -> Zoom:
+    left, top, right, bottom = _extent(maze)
     *larger, least = zooms(maze, digits, size)
     for zoom in larger:
         x, y = _axes(maze, zoom)
-        if x.length <= size[0] and y.length <= size[1]:
+        width, height = x.start(right) - x.start(left), y.start(bottom) - y.start(top)
+        if round(width, 6) <= size[0] and round(height, 6) <= size[1]:
             return zoom
     return least
+
+
+def _to_fit(box: Box, size: Size) -> float:
+    left, top, right, bottom = box
+    return min(size[0] / (right - left), 2 * size[1] / (bottom - top))
+
+
+def _extent(maze: Maze) -> Box:
+    """All of a maze; but of a robot's map, the known ground with a margin for its walls."""
+    ground, height, width = maze.blocks
+    floor = Image.frombuffer("L", (width, height), ground).getbbox() if maze.frame else None
+    if floor is None:
+        return 0, 0, width, height
+    left, top, right, bottom = floor
+    margin = max(right - left, bottom - top) // 30 + 1
+    return (
+        max(0, left - margin),
+        max(0, top - margin),
+        min(width, right + margin),
+        min(height, bottom + margin),
+    )
 
 
 def _axes(maze: Maze, zoom: Zoom) -> tuple[Axis, Axis]:

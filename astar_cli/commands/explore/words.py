@@ -7,18 +7,34 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from astar_cli.commands.explore.painting import LATEST, SCORE_COLOURS
 from astar_cli.commands.explore.session import Session
+from astar_cli.commands.explore.viewport import BOX_LINES, Size, Zoom
 from astar_cli.commands.solve.report import solution_verdict
 from astar_cli.directions import cell_text
 from astar_cli.errors import MazeError, printable
+from astar_cli.model.appearance import Kind
 from astar_cli.model.results import ListEntry
 from astar_cli.model.solution import CLOSED, Solution
 from astar_cli.options.rules import ALGORITHMS, Rules
 from astar_cli.render.formatting import cost_text, counted, score_format
-from astar_cli.render.screen import FAINT, NOTABLE, STRONG, WARNING, Line, Span, line_width, table
+from astar_cli.render.screen import (
+    FAINT,
+    NOTABLE,
+    STRONG,
+    WARNING,
+    Line,
+    Span,
+    line_width,
+    merged,
+    plain_text,
+    table,
+    wrapped,
+)
 from astar_cli.render.theme import PAINTS, Role
 from astar_cli.search.timeline import Timeline
 
 KEY = f"bold {NOTABLE}"
+NBSP = "\N{NO-BREAK SPACE}"
+PANEL_COLUMNS = 32  # where it is beside the maze
 BAR = 24  # columns
 MOST_NAMED = 3  # of the cells that a step opened
 
@@ -63,7 +79,7 @@ def main_keys(session: Session, is_playing: bool) -> list[Line]:
     }
     watching |= {"+ -": "zoom", "?": "all keys", "q": "quit"}
     changing = {"arrows": "move", "s": "start", "g": "goal"}
-    if session.is_text:
+    if session.can_edit:
         changing |= {"w": "wall", "1-9": "cost", "u": "undo", "Ctrl-S": "save"}
     else:
         changing |= {"Tab": "next candidate", "m": "wall or floor?", "u": "undo"}
@@ -73,7 +89,7 @@ def main_keys(session: Session, is_playing: bool) -> list[Line]:
 def title(session: Session, columns: int) -> Line:
     rules, solution = session.rules, session.finding.solution
     heuristic = rules.heuristic_name
-    if heuristic == "auto" and solution and solution.rules.heuristic_name != "auto":
+    if heuristic == "auto" and solution is not None and solution.rules.heuristic_name != "auto":
         heuristic = f"auto ({solution.rules.heuristic_name})"
     settings = keys_line({"a": rules.algorithm, "h": heuristic, "c": f"{rules.connectivity}-way"})
     name = printable(os.path.basename(session.path or "new maze"))
@@ -85,14 +101,42 @@ def title(session: Session, columns: int) -> Line:
     return [*left, (" " * max(2, columns - line_width(left + settings)), ""), *settings]
 
 
-def progress(session: Session) -> tuple[Line, Line]:
+def panel(session: Session, story: Line, key: Line, size: Size) -> list[Line]:
+    """Each part is padded, so that those after it do not jump from step to step."""
+    columns, height = size
+    counts, result = _progress(session)
+    if columns == PANEL_COLUMNS:
+        parts = [(counts, 2), (result, 3), (story, 5), (_cursor_line(session), 3)]
+    else:
+        parts = [([*counts, ("   ", ""), *result], 1), (story, 2), (_cursor_line(session), 1)]
+    lines: list[Line] = []
+    for part, least in parts:
+        lines += _wrapped(part, columns, least)
+    key_lines = _wrapped(key, columns, 1)
+    room = height - len(lines) - len(key_lines)
+    listed = list(_open_list(session, columns, room - (room > 4)))
+    return [*lines, *listed, *[[]] * (room - len(listed)), *key_lines]
+
+
+def _wrapped(line: Line, columns: int, least: int) -> list[Line]:
+    """Broken only at ordinary spaces, into at least so many lines."""
+    spans = [(char, style) for text, style in line for char in text]
+    text, lines, end = plain_text(line), [], 0
+    for piece in wrapped(text, columns):
+        start = text.index(piece, end)
+        end = start + len(piece)
+        lines.append(merged(spans[start:end]))
+    return [*lines, *[[]] * (least - len(lines))]
+
+
+def _progress(session: Session) -> tuple[Line, Line]:
     """The counts, and the result or else a bar for how far the search has got."""
     solution, timeline, step = session.finding.solution, session.finding.timeline, session.step
     if solution is None:
         return [], []
     if timeline is None:
         return [(f"{solution.expanded:,} expanded", "")], solution_verdict(solution)
-    lists = f"  {step:,} closed, {timeline.open_list(step, 1)[1]:,} open"
+    lists = f"  {step:,}{NBSP}closed,{NBSP}{timeline.open_list(step, 1)[1]:,}{NBSP}open"
     if step == timeline.steps:
         return [("Finished", STRONG), (lists, "")], solution_verdict(solution)
     done = BAR * step // timeline.steps
@@ -103,18 +147,27 @@ def progress(session: Session) -> tuple[Line, Line]:
 def story(session: Session) -> Line:
     """What the last step did, or else what stands in the way of a search."""
     finding, maze = session.finding, session.maze
-    if finding.timeline and finding.solution:
+    if finding.timeline and finding.solution is not None:
         return [(_step_sentence(finding.timeline, session.step, finding.solution), "")]
-    if finding.solution and finding.problem:
+    if finding.solution is not None and finding.problem:
         return [(f"This search cannot be stepped: {finding.problem.problem}.", "")]
-    ends = {"s for the start": maze.starts, "g for the goal": maze.goals}
-    missing = " and ".join(end for end, cells in ends.items() if not cells)
-    line = complaint(MazeError(finding.problem.problem)) if finding.problem else []
+    ends = {"s for the start": maze.starts, "g for the goal": maze.goals or not session.needs_goal}
+    missing = " and ".join(end for end, is_placed in ends.items() if not is_placed)
     if missing and not finding.is_misread:
-        return [(f"Point at the ends: click or move there, and press {missing}.", STRONG)]
-    if finding.is_misread:
-        line.append((" Point at a cell and press m to say what it is.", STRONG))
-    return line
+        return [(f"Click or move to each end, and press {missing}.", STRONG)]
+    if finding.problem is None or not session.needs_goal:
+        return [("Press q to go on.", STRONG)]
+    if session.can_edit:
+        return complaint(finding.problem)
+    remedy = " Press m on a cell to say if it is wall or floor."
+    if not missing:
+        remedy += " Or move an end, or press q for advice."
+    return [*complaint(MazeError(finding.problem.problem)), (remedy, STRONG)]
+
+
+def kind_question(kind: Kind) -> Line:
+    swatches = [("██ ", colour) for colour in getattr(kind.name, "colours", ())]
+    return [("Is ", STRONG), *swatches, (f"{kind.name} wall or floor, wherever it is?", STRONG)]
 
 
 def complaint(error: MazeError) -> Line:
@@ -129,23 +182,25 @@ def _step_sentence(timeline: Timeline, step: int, solution: Solution) -> str:
     cell = cell_text(done.closed.cell)
     if step == timeline.steps and solution:
         ending = "so the search is over, and the parents lead back to the start"
-        return f"Closed the goal, {cell}, at G {_number(done.closed.g)}, {ending}."
+        return f"Closed the goal {cell} at G {_number(done.closed.g)}, {ending}."
     deeds = []
     if len(done.opens) > MOST_NAMED:
         deeds.append(f"opened {counted(len(done.opens), 'neighbour')}")
     elif done.opens:
         deeds.append(f"opened {_listed([cell_text(new.cell) for new in done.opens])}")
     if done.improves:
-        old, new = done.improves[0]
-        more = f" and {len(done.improves) - 1} more" if done.improves[1:] else ""
-        verb = "improved" if new.g < old.g else "took over"
-        deeds.append(f"{verb} {cell_text(new.cell)} (G {_number(old.g)} to {_number(new.g)}){more}")
+        changes = [
+            f"{cell_text(new.cell)} (G {_number(old.g)} to {_number(new.g)})"
+            for old, new in done.improves
+        ]
+        if len(changes) >= MOST_NAMED:
+            changes[1:] = [f"{len(changes) - 1} more"]
+        is_better = all(new.g < old.g for old, new in done.improves)  # not so in depth-first search
+        deeds.append(f"{'improved' if is_better else 'reopened'} {_listed(changes)}")
     if step == timeline.steps:
-        deeds.append("has nowhere left to go")
+        deeds.append("the search has nowhere left to go")
     why = _why_closed(timeline.open_list(step - 1, 2)[0], rules)
-    return (
-        f"Closed {cell}, as {why}, and {' and '.join(deeds) or 'found no better way to any cell'}."
-    )
+    return f"Closed {cell} because {why}; {'; '.join(deeds) or 'it gives no cell a better way'}."
 
 
 def _why_closed(head: Sequence[ListEntry], rules: Rules) -> str:
@@ -156,8 +211,8 @@ def _why_closed(head: Sequence[ListEntry], rules: Rules) -> str:
         return "it had waited longest" if algorithm.keeps == "first" else "it was the newest"
     name = "F" if algorithm.uses_g and algorithm.uses_h else "G" if algorithm.uses_g else "H"
     if head[0].f == head[1].f:
-        return f"it was the {rules.ties} with the lowest {name}, {_number(head[0].f)}"
-    return f"it had the lowest {name}, {_number(head[0].f)}"
+        return f"it was the {rules.ties} with the lowest {name} ({_number(head[0].f)})"
+    return f"it had the lowest {name} ({_number(head[0].f)})"
 
 
 def _listed(items: Sequence[str]) -> str:
@@ -165,10 +220,10 @@ def _listed(items: Sequence[str]) -> str:
 
 
 def _number(value: float) -> str:
-    return score_format([value])(value)
+    return cost_text(round(value, 2) if value >= 1 else value)
 
 
-def cursor_line(session: Session) -> Line:
+def _cursor_line(session: Session) -> Line:
     maze, cell, timeline = session.maze, session.cursor, session.finding.timeline
     line = [("Cell ", FAINT), (cell_text(cell), STRONG)]
     if maze.frame:
@@ -183,12 +238,12 @@ def cursor_line(session: Session) -> Line:
     is_closed = timeline.state_at(maze.index(cell), session.step) == CLOSED
     line.append(("  closed" if is_closed else "  open", ""))
     for name, value in zip("GHF", (entry.g, entry.h, entry.f)):
-        line += [(f"  {name}\N{NO-BREAK SPACE}", FAINT), (_number(value), STRONG)]
+        line += [(f"  {name}{NBSP}", FAINT), (_number(value), STRONG)]
     parent = cell_text(entry.parent) if entry.parent else "none"
-    return [*line, ("  parent\N{NO-BREAK SPACE}", FAINT), (parent, STRONG)]
+    return [*line, (f"  parent{NBSP}", FAINT), (parent, STRONG)]
 
 
-def open_list(session: Session, columns: int, lines: int) -> Iterator[Line]:
+def _open_list(session: Session, columns: int, lines: int) -> Iterator[Line]:
     """Its head, as a table if there are lines for one."""
     if (timeline := session.finding.timeline) is None or lines < 1:
         return
@@ -207,14 +262,16 @@ def open_list(session: Session, columns: int, lines: int) -> Iterator[Line]:
     yield line
 
 
-def colour_key(session: Session, has_boxes: bool, coloured: bool) -> Line:
+def colour_key(session: Session, zoom: Zoom, coloured: bool) -> Line:
     def swatch(glyph: str, fill: str, meaning: str) -> Line:
-        sample = ("\N{NO-BREAK SPACE}" * 2, f"on {fill}") if coloured else (glyph, "")
-        return [sample, (f" {meaning}".replace(" ", "\N{NO-BREAK SPACE}") + "  ", FAINT)]
+        sample = (NBSP * 2, f"on {fill}") if coloured else (glyph, "")
+        return [sample, (f" {meaning}".replace(" ", NBSP) + "  ", FAINT)]
 
     finding, line = session.finding, []
+    meanings: dict[int, str]
     if finding.timeline is None:
-        meanings = finding.after.colour_key
+        meanings = {Role.WALL: "wall"} if zoom.across >= 1 else {}
+        meanings |= finding.after.colour_key
     else:
         meanings = {Role.OPEN: "open", Role.CLOSED: "closed"}
     for code, meaning in meanings.items():
@@ -222,11 +279,19 @@ def colour_key(session: Session, has_boxes: bool, coloured: bool) -> Line:
             line += swatch(PAINTS[code].glyph, PAINTS[code].fill, meaning)
     if session.step < finding.steps:
         line += swatch("", LATEST, "just closed") if coloured else []
-    elif finding.solution and finding.solution.path:
+    elif finding.solution is not None and finding.solution.path:
         line += swatch(session.maze.appearance.path, PAINTS[Role.PATH].fill, "path")
-    if has_boxes and finding.timeline:
-        line.append(("boxes: ", FAINT))
+    if zoom.across < 1:
+        line += [("⣿", ""), (f"{NBSP}wall", FAINT)]
+    if zoom.down >= BOX_LINES and finding.timeline:
         for name, colour in SCORE_COLOURS.items():
-            line.append((f" {name} ", f"{colour} on {PAINTS[Role.FLOOR].fill}" if coloured else ""))
-        line.append((" from the top, → parent", FAINT))
+            line.append(
+                (
+                    f"{NBSP}{name}",
+                    f"{colour} on {PAINTS[Role.FLOOR].fill}" if coloured else "",
+                )
+            )
+        meanings_of_glyphs = [" top down", "→ parent", "• new", "! better"]
+        shown = meanings_of_glyphs[: 4 if session.step < finding.steps else 2]
+        line.append(("  ".join(each.replace(" ", NBSP) for each in shown), FAINT))
     return line

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from astar_cli.directions import Cell
 from astar_cli.errors import MazeError, Message, quoted
+from astar_cli.model.appearance import Appearance
 from astar_cli.model.maze import Maze, check_size
 from astar_cli.model.places import floor_cell, nearest_floor
 from astar_cli.options.places import Ends
@@ -16,6 +18,7 @@ from astar_cli.options.reading import Symbols
 from astar_cli.options.settings import CELL, AnyOption
 from astar_cli.parsers.ends import take_given_ends
 from astar_cli.parsers.maps import shapes
+from astar_cli.parsers.maps.kinds import LevelTiles
 from astar_cli.parsers.maps.level import (
     END_NAME,
     GOAL_NAMES,
@@ -23,11 +26,14 @@ from astar_cli.parsers.maps.level import (
     Level,
     LevelObject,
     TileLayer,
+    Tiles,
     is_named,
 )
 from astar_cli.parsers.maps.shapes import Mask, Points, Raster, Shape
 from astar_cli.parsers.maps.walls import NAME, LayerWalls, Walls, find_walls, listed, refusal
 from astar_cli.parsers.options import ReadOptions
+
+Value = TypeVar("Value", bound=np.generic)
 
 
 class LevelGrid(NamedTuple):
@@ -53,13 +59,19 @@ class LevelGrid(NamedTuple):
 
     def sample(self, layer: TileLayer, ids: Iterable[int]) -> Mask:
         """The cells at whose centre a layer has one of these ids."""
+        return self._at_centres(layer, np.isin(layer.tiles, list(ids)))
+
+    def tiles(self, layer: TileLayer) -> Tiles:
+        return self._at_centres(layer, layer.tiles)
+
+    def _at_centres(self, layer: TileLayer, values: NDArray[Value]) -> NDArray[Value]:
         corner, cell, tile = self.origin - layer.origin, self.cell_size, layer.tile_size
         rows = (corner.imag + (np.arange(self.rows) + 0.5) * cell.imag) // tile.imag
         cols = (corner.real + (np.arange(self.cols) + 0.5) * cell.real) // tile.real
         height, width = layer.tiles.shape
-        padded = np.pad(np.isin(layer.tiles, list(ids)), 1)  # there is no tile beyond the layer
+        padded = np.pad(values, 1)  # there is no tile beyond the layer
         rows, cols = rows.clip(-1, height).astype(int) + 1, cols.clip(-1, width).astype(int) + 1
-        sampled: Mask = padded[rows][:, cols]
+        sampled: NDArray[Value] = padded[rows][:, cols]
         return sampled
 
 
@@ -69,16 +81,22 @@ def level_maze(level: Level, options: ReadOptions) -> Maze:
     grid = _choose_grid(level, walls)
     raster = _rasterise_shapes(walls, grid)
     is_wall = _wall_tiles(walls.layers, grid) | (raster & shapes.COVERED != 0)
-    if is_wall.all():
-        raise refusal("these walls leave no floor", level)
-    _refuse_doubts(walls.layers, grid, ~is_wall)
+    if not options.is_provisional:
+        if is_wall.all():
+            raise refusal("these walls leave no floor", level)
+        _refuse_doubts(walls.layers, grid, ~is_wall)
 
     maze = Maze(grid.rows, grid.cols, (~is_wall).tobytes(), format=level.format, notes=walls.notes)
     maze.features = maze.features._replace(exits=shapes.exits_of(raster, is_wall, options.wrap))
+    tiles = LevelTiles(walls.layers, grid.tiles, walls.named_wall, walls.named_floor)
+    maze.appearance = Appearance(tile_picture=tiles.picture, kind_at=tiles.kind_at)
+    places = (grid.cell_at(each.middle) for each in level.objects if not each.missing_template)
+    maze.candidates = tuple(filter(maze.is_open, places))
     if grid.origin:
         x, y = grid.origin.real / grid.cell_size.real, grid.origin.imag / grid.cell_size.imag
         maze.notes.append(f"cell 0,0 is the map's tile at x {x:.10g}, y {y:.10g}")
-    _take_ends(maze, level, grid, options)
+    if not is_wall.all():
+        _take_ends(maze, level, grid, options)
     return maze
 
 
@@ -190,7 +208,7 @@ def _own_ends(
             raise MazeError(f"{where} is outside the level")
         if not (may_be_wall or maze.is_open((row, col))):
             floor = nearest_floor(maze, (row, col))
-            assert floor  # a level without floor has been refused
+            assert floor  # a level without floor has no ends sought
             raise MazeError(f"{where} is on a wall (the nearest floor is {_cells_listed([floor])})")
     return tuple(cells)
 

@@ -13,7 +13,7 @@ from PIL import Image
 
 from astar_cli.directions import Cell
 from astar_cli.errors import MazeError, Message, quoted
-from astar_cli.model.appearance import Appearance
+from astar_cli.model.appearance import Appearance, Kind
 from astar_cli.model.maze import Maze
 from astar_cli.model.metres import MapFrame
 from astar_cli.model.places import floor_cell
@@ -59,7 +59,9 @@ def parse(source: Source) -> Maze:
         floor.tobytes(),
         format="ros",
         rules=ROBOT_RULES,
-        appearance=Appearance(picture=partial(as_shown, data, exif=False)),
+        appearance=Appearance(
+            picture=partial(as_shown, data, exif=False), kind_at=partial(_ground_at, states)
+        ),
         notes=notes,
     )
     maze.frame, maze.is_picture = frame, True
@@ -75,6 +77,12 @@ def parse(source: Source) -> Maze:
 
     take_given_ends(maze, options, checked)
     return maze
+
+
+def _ground_at(states: NDArray[np.uint8], cell: Cell) -> Kind:
+    if states[cell] != UNKNOWN:
+        raise MazeError("the map says what this ground is", "only unknown ground can be either")
+    return Kind("unknown ground", {"floor": []}, {"floor": ["unknown"]})
 
 
 def named_files(source: Source) -> Iterator[str]:

@@ -86,6 +86,8 @@ class Walls(NamedTuple):
     layers: list[LayerWalls]
     objects: list[LevelObject]
     notes: list[str]
+    named_wall: Selection  # by the flags
+    named_floor: Selection
 
 
 def find_walls(level: Level, options: ReadOptions) -> Walls:
@@ -112,16 +114,18 @@ def find_walls(level: Level, options: ReadOptions) -> Walls:
         _obey_names(layers, wall, floor)
 
     missing = listed(map(quoted, _missing_files(level, floor)))
-    if missing and not (options.layer or has_ids or set(wall.names.values()) - set(absent)):
+    are_named = options.layer or has_ids or set(wall.names.values()) - set(absent)
+    if missing and not (are_named or options.is_provisional):
         problem = f"cannot find {missing}, which may hold walls"
         raise refusal(problem, level, "restore it, or name every wall")
-    if not (named or objects or has_ids or any(each.ids or each.shapes for each in layers)):
+    are_found = named or objects or has_ids or any(each.ids or each.shapes for each in layers)
+    if not (are_found or options.is_provisional):
         raise refusal("no layer, tile or object is named or marked as a wall", level)
     tiles_are_guessed = not (picked or has_ids)
     notes += _summary(layers, named, objects, tiles_are_guessed)
     if missing:
         notes.append(f"could not look for more walls in the missing {missing}")
-    return Walls(layers, objects, notes)
+    return Walls(layers, objects, notes, wall, floor)
 
 
 def _check_names(

@@ -122,7 +122,7 @@ class ResultCheck(NamedTuple):
             f"the route squeezes through a gap at {_place(leak)} that is far narrower than the "
             f"corridors ({reading.corridor} pixels)",
             *self._leak_advice(solution, radius + 1),
-        )
+        ).about(leak)
 
     def _is_as_short(self, other: Solution, solution: Solution) -> bool:
         is_complete = other.status == solution.status
@@ -163,11 +163,11 @@ class ResultCheck(NamedTuple):
         else:
             colour, is_marked = rgb_pixels(self.picture())[pixel], False
         kind = "a marked tile" if is_marked else Message("a tile of {}", as_hex(colour))
-        place = _place(solution.path[(crossed[0] + 1) // 2])
+        cell = solution.path[(crossed[0] + 1) // 2]
         raise MazeError(
-            Message("the route crosses {} at {}, which may be wall or floor", kind, place),
+            Message("the route crosses {} at {}, which may be wall or floor", kind, _place(cell)),
             colour_advice(self.picture(), colour),
-        )
+        ).about(cell)
 
     def _doubtful_tiles(self) -> list[Box]:
         """Those of a board; or else, among cells, the spots that are as large as one."""
@@ -207,7 +207,7 @@ class ResultCheck(NamedTuple):
                 f"the route runs outside the maze at {_place(solution.path[step])}",
                 Message("crop the picture to the maze, and {}", _GIVE_ENDS_INSIDE),
                 *self._side_advice(solution.path[0], solution.path[-1]),
-            )
+            ).about(solution.path[step])
 
     def _side_advice(self, start: Cell, goal: Cell) -> Iterator[str]:
         """Offer the other ground as the floor, if that joins the ends."""
@@ -289,7 +289,7 @@ class ResultCheck(NamedTuple):
             raise MazeError(
                 Message(problem, as_hex(pixels[pixel]), _place(place)),
                 colour_advice(picture, pixels[pixel]),
-            )
+            ).about(place)
 
     def _given(self, solution: Solution) -> list[Cell]:
         """The pixels of those ends and stops that the user gave as ROW,COL."""

@@ -10,7 +10,6 @@ from PIL import Image
 
 from astar_cli.directions import Cell, cell_text
 from astar_cli.errors import MazeError, Message
-from astar_cli.model.appearance import Appearance
 from astar_cli.model.ends import place_ends
 from astar_cli.model.maze import Maze
 from astar_cli.model.places import floor_cell, nearest_floor, positions
@@ -32,6 +31,7 @@ from astar_cli.parsers.picture.ends import (
     other_openings,
 )
 from astar_cli.parsers.picture.given import floor_beside, within_maze
+from astar_cli.parsers.picture.kinds import colour_at
 from astar_cli.parsers.picture.masks import Components, Mask
 from astar_cli.parsers.picture.reading import Reading, readings
 from astar_cli.parsers.source import Source
@@ -72,8 +72,11 @@ def parse(source: Source) -> Maze:
         _take_guessed_ends(draft)
     else:
         maze.ends_error = _ends_error(draft, options, picture)
-    if not options.cells:
-        maze.appearance = Appearance(picture=shown)
+    kind_at = partial(colour_at, shown, draft.reading, flags, draft.grid)
+    picture_shown = None if options.cells else shown
+    maze.appearance = maze.appearance._replace(picture=picture_shown, kind_at=kind_at)
+    pixels = [*draft.reading.openings, *(spot.middle for spot in draft.reading.spots)]
+    maze.candidates = tuple(map(draft.grid.cell, pixels) if draft.grid else pixels)
     named = {cell: str(name) for name, cell in draft.named.items()}
     guessed = [end.cell for end in draft.guessed.values()]
     check = ResultCheck(shown, flags, draft.reading, draft.grid, named, guessed, draft.moved)
