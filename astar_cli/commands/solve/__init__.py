@@ -130,7 +130,15 @@ class Solve(MazeCommand[SolveOptions, Solved]):
         from astar_cli.commands.solve.figure import SolutionFigure
 
         if outcome.result is None:
-            return None
+            if self.view.several or not (self.options.save or "").lower().endswith(".png"):
+                return None
+            from astar_cli.commands.solve.refused import refused_figure
+
+            figure = refused_figure(outcome, self.files)
+            if figure:
+                note = f"{printable(self.options.save or '')} shows it as it was read"
+                outcome.notes = [*outcome.notes, note]
+            return figure
         return SolutionFigure(*outcome.result, self.options.show, self.options.speed)
 
     def step_cost(self, result: Solved) -> float | None:
