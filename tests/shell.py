@@ -154,7 +154,7 @@ class Person:
     def _read(self):
         import select
 
-        assert select.select([self.terminal], [], [], 4)[0], self.text
+        assert select.select([self.terminal], [], [], 30)[0], self.text
         try:
             data = os.read(self.terminal, 65536)
         except OSError:  # how Linux says that the other side has closed

@@ -19,7 +19,6 @@ from astar_cli.commands.common.inputs import STDIN, chunks, expand, file_size, s
 from astar_cli.commands.common.outcome import EXIT_STATUS, Outcome, Result
 from astar_cli.commands.common.views import GridView, view_type
 from astar_cli.errors import MazeError
-from astar_cli.model.appearance import SymbolsInDoubt
 from astar_cli.options.reading import ConfigChoice
 from astar_cli.options.rules import Steps
 from astar_cli.render.formatting import cost_text, counted, legend_notes
@@ -120,10 +119,10 @@ class Batch(Generic[Result]):
         self._progress = Progress(output.color, wanted=not output.quiet)
         self._done = 0
 
-    def run(self, raises_doubt: bool = False) -> int:
+    def run(self, settle: Callable[[MazeError], int | None] | None = None) -> int:
         """Print everything, and give the exit status.
 
-        With `raises_doubt`, a `SymbolsInDoubt` is raised for the caller to settle, and not printed.
+        An error is first offered to `settle`, which may take over and give the status itself.
         """
         view, output, pictures = self.command.view, self.command.output, self._pipeline.pictures
         messages = Messages(output.color, groups_errors=view.lists_failures)
@@ -136,8 +135,10 @@ class Batch(Generic[Result]):
         write(view.head())
         with self._progress, closing(self._printed()) as all_printed:
             for printed in all_printed:
-                if raises_doubt and isinstance(printed.error, SymbolsInDoubt):
-                    raise printed.error
+                if settle and printed.error:
+                    self._progress.clear()
+                    if (status := settle(printed.error)) is not None:
+                        return status
                 statuses[printed.status] += 1
                 step_costs[printed.step_cost] += 1
                 messages.add(printed.source, printed.error, printed.remark, printed.notes)

@@ -1,13 +1,14 @@
-"""Run a subcommand on what was typed, and ask about a maze that is in doubt."""
+"""Run a subcommand on what was typed, and let the person settle a maze that is refused."""
 
 import sys
+from functools import partial
 from typing import Any
 
 import click
 
 from astar_cli.cli.batch import Batch
 from astar_cli.cli.flags import chosen_color, typed_values
-from astar_cli.commands.common.batch_command import BatchCommand, MazeCommand
+from astar_cli.commands.common.batch_command import BatchCommand
 from astar_cli.commands.common.command import Command, DirectCommand
 from astar_cli.commands.common.outcome import EXIT_STATUS
 from astar_cli.errors import MazeError
@@ -25,7 +26,7 @@ def run_command(command_type: type[Command[Any]], /, **_: object) -> int:
         options_type = command_type.options_type
         command = command_type(options_type(**typed_values(context, options_type.options.values())))
         if isinstance(command, DirectCommand):
-            return command.run()
+            return _run_direct(command)
         assert isinstance(command, BatchCommand)
         return _run_batch(command, context)
     except MazeError as error:
@@ -39,13 +40,29 @@ def _run_batch(command: BatchCommand[Any, Any], context: click.Context) -> int:
         example = f"'{context.command_path} maze.txt'"
         raise MazeError("no maze given", f"name a file, as in {example}, or pipe one in")
     batch = Batch(command)
-    streams = (sys.stdin, sys.stdout, sys.stderr)
-    if batch.drawn_file is None or not all(stream and stream.isatty() for stream in streams):
+    if batch.drawn_file is None or not _has_person():
         return batch.run()
-    try:
-        return batch.run(raises_doubt=True)
-    except SymbolsInDoubt as doubt:
-        from astar_cli.cli.ask import ask_and_run
+    return batch.run(partial(_settle, command, batch.drawn_file))
 
-        assert isinstance(command, MazeCommand)
-        return ask_and_run(command, batch.drawn_file, doubt)
+
+def _run_direct(command: DirectCommand[Any]) -> int:
+    try:
+        return command.run()
+    except SymbolsInDoubt as doubt:
+        if (
+            command.drawn_file
+            and (status := _settle(command, command.drawn_file, doubt)) is not None
+        ):
+            return status
+        raise
+
+
+def _has_person() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+
+
+def _settle(command: Command[Any], path: str, error: MazeError) -> int | None:
+    """The status once the person has settled a refusal, or None if it stands."""
+    from astar_cli.cli.ask import settle
+
+    return settle(command, click.get_current_context().command.name or "", path, error)

@@ -182,11 +182,12 @@ def test_escape_leaves_a_further_question(run):
 def test_ends_that_no_symbol_marks_are_pointed_at_and_are_not_saved(run, tmp_path):
     with run("#####\n#..?#\n#.#.#\n#...#\n#####") as person:
         person.presses("w")
-        person.sees("Where is the start? 1,1")
-        person.presses(f"{UP}{ENTER}{DOWN}{RIGHT}{ENTER}2,3{ENTER}")  # a wall is not taken
+        person.sees("press s for the start and g for the goal")
+        person.presses(f"s{DOWN}{DOWN}g")
+        person.sees("Shortest path: 4 steps")
+        person.presses("q")
         person.sees(OFFER)
-        assert "Shortest path: 6 steps" in person.text
-        assert printed_flags(person)[-4:] == ["--start", "1,2", "--goal", "2,3"]
+        assert "maze.txt --wall '#?' --floor . --start 1,2 --goal 3,2" in person.text
         person.presses("y")
         assert person.exit_status() == 0
     assert (tmp_path / "astar.toml").read_text() == 'wall = "#?"\nfloor = "."\n'
@@ -299,28 +300,17 @@ def test_a_matrix_whose_floor_is_1_is_put_right_before_its_ends_are_placed(run):
         person.sees("What is '1'?")
         person.presses("f")
         person.sees("What is '0'?")
-        person.presses(f"w{ENTER}2,1{ENTER}")
-        person.sees("Shortest path: 7 steps")
-
-
-def test_where_only_the_ends_are_missing_escape_leads_to_the_symbols(run):
-    with run("#..\n...") as person:
-        person.sees("Where is the start?")
-        person.presses(ESCAPE)
-        person.sees("What is '#'?")
-
-
-def test_in_a_line_drawing_an_end_is_a_cell_and_not_a_character(run):
-    with run("+---+---+\n| ?     |\n+---+   +\n|       |\n+---+---+") as person:
-        person.presses("s")
-        person.sees("Where is the goal? bottom-right")
-        person.presses(f"1,0{ENTER}")
-        person.sees("Shortest path: 3 steps")
+        person.presses("w")
+        person.sees("press s for the start")
+        person.presses(f"s{UP}{UP}{LEFT}g")
+        person.sees("Shortest path: 5 steps")
 
 
 def test_answers_that_lead_to_an_error_can_be_changed(run):
     with run("#####\n#?.!#\n#####") as person:
-        person.presses("sfe")  # the border has no way out
+        person.presses("sf")
+        person.sees("press g for the goal")
+        person.presses("q")
         person.sees("Change an answer?")
         person.presses(f"c{LEFT}g{ENTER}")
         person.sees("Shortest path: 2 steps")

@@ -1,16 +1,19 @@
-"""Ask the person at the terminal what a maze's symbols mean, and offer to remember the answers."""
+"""Ask the person at the terminal what a maze's symbols mean, and let them point at its ends."""
 
 import os
+import sys
 from typing import Any
 
 from astar_cli.cli.ask.answers import Answers, FlagValues
 from astar_cli.cli.ask.page import key_lines
+from astar_cli.cli.ask.pointing import pointed_at, run_above_prompt, run_as_left
 from astar_cli.cli.ask.questions import Questions
 from astar_cli.cli.ask.terminal import Terminal, is_in_foreground
-from astar_cli.cli.batch import Batch
 from astar_cli.commands.common.batch_command import MazeCommand
+from astar_cli.commands.common.command import Command, DirectCommand
+from astar_cli.commands.common.mazes import MazeFiles
 from astar_cli.commands.common.outcome import EXIT_STATUS
-from astar_cli.commands.common.views import GridView
+from astar_cli.commands.solve import Solve
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.model.appearance import SymbolsInDoubt
 from astar_cli.options.reading import CONFIG_NAME, ConfigChoice
@@ -21,22 +24,27 @@ from astar_cli.parsers.options import Meaning, ReadOptions
 from astar_cli.parsers.source import read_file
 from astar_cli.parsers.text.captions import USE_LINES
 from astar_cli.render.messages import tell
-from astar_cli.render.screen import FAINT, STRONG, line_width
-
-LINES_BELOW = 3  # what follows the solved maze, which must not push it off the screen
+from astar_cli.render.screen import FAINT, STRONG, Screen, line_width
 
 
-def ask_and_run(command: MazeCommand[Any, Any], path: str, doubt: SymbolsInDoubt) -> int:
-    """Ask about the refused maze at `path`, and run the command again with the answers.
+def settle(command: Command[Any], name: str, path: str, error: MazeError) -> int | None:
+    """Ask about the refused maze at `path`, or show it, and run the command of that `name` again.
 
-    With no answers, it prints the refusal.
+    This gives its status, or None if the refusal stands.
     """
-    refused = Batch(command.with_flags())
+    if isinstance(error, SymbolsInDoubt):
+        return _ask_and_run(command, name, path, error) if is_in_foreground() else None
+    if isinstance(command, Solve) and (session := pointed_at(command, path)):
+        return run_as_left(command, session, name)
+    return None
+
+
+def _ask_and_run(command: Command[Any], name: str, path: str, doubt: SymbolsInDoubt) -> int | None:
     data, color = read_file(path), command.output.color
-    reading = command.files.options_for(path, b"").reading  # as for any text
+    reading = MazeFiles(command.options).options_for(path, b"").reading  # as for any text
     answers = Answers(doubt, reading, _assumed(doubt, data, reading))
-    if not is_in_foreground() or not (answers.in_doubt or answers.missing_ends()):
-        return refused.run()
+    if not (answers.in_doubt or answers.missing_ends()):
+        return None
     if answers.in_doubt and (error := _layout_error(data, reading, answers)):
         tell(error, path, color)
         return EXIT_STATUS["error"]
@@ -45,18 +53,21 @@ def ask_and_run(command: MazeCommand[Any, Any], path: str, doubt: SymbolsInDoubt
     try:
         questions.ask()
     except EOFError:
-        return refused.run()
+        return None
 
     config = os.path.join(os.path.dirname(path), CONFIG_NAME)
     has_named_config = command.options.in_use(ConfigChoice.config)
     while True:
         flags = answers.as_flags()
         flags = flags if reading.needs_goal else _with_goals_as_floor(flags)
-        batch = Batch(command.with_flags(**_as_keywords(flags)))
-        if isinstance(batch.command.view, GridView):
-            batch.command.view.keep_free(LINES_BELOW)
-        status = batch.run()
-        terminal.screen.print([[], [("As flags: ", FAINT), (_typed(flags), STRONG)]])
+        answered = command.with_flags(**_as_keywords(flags))
+        if isinstance(answered, MazeCommand):
+            status = _run_answered(answered, name, path, flags, answers)
+        else:
+            assert isinstance(answered, DirectCommand)
+            status = answered.run()
+        if status is None or not flags:
+            return status
         lasting = answers.lasting_flags()
         try:
             if status == EXIT_STATUS["error"]:
@@ -73,6 +84,20 @@ def ask_and_run(command: MazeCommand[Any, Any], path: str, doubt: SymbolsInDoubt
             questions.ask(reviewing=True)
         except EOFError:
             return status
+
+
+def _run_answered(
+    command: MazeCommand[Any, Any], name: str, path: str, flags: FlagValues, answers: Answers
+) -> int | None:
+    """Let the person point at any end that is missing, and run. None if nothing at all was said."""
+    if answers.missing_ends() and (session := pointed_at(command, path)):
+        return run_as_left(command, session, name)
+    if not flags:
+        return None
+    status = run_above_prompt(command)
+    screen = Screen.detect(command.output.color, sys.stdout)
+    screen.print([[], [("As flags: ", FAINT), (_typed(flags), STRONG)]])
+    return status
 
 
 def _assumed(doubt: SymbolsInDoubt, data: bytes, options: ReadOptions) -> set[str]:

@@ -1,6 +1,5 @@
 """What is known of a maze's symbols as the questions are answered, and the flags that say so."""
 
-from astar_cli.directions import Cell, cell_text
 from astar_cli.mechanics import MECHANICS
 from astar_cli.model.appearance import SymbolsInDoubt
 from astar_cli.options.places import is_cell
@@ -34,7 +33,6 @@ class Answers:
         self.symbols = [each.symbol for each in ordered]
         self.counts = {each.symbol: each.cells for each in ordered}
         self.meanings = {each.symbol: each.meaning for each in ordered}
-        self.positions: dict[str, Cell | str] = {}  # of the ends that no symbol marks
         self.settings: dict[AnyOption, str] = {}  # of the options that name no symbols
         self._values: dict[str, str] = {}  # of each answered symbol: as in D=k, or just D
         self._partners: dict[str, str] = {}  # of each symbol that was given as one of a pair
@@ -123,8 +121,8 @@ class Answers:
 
         Both the walls and the floor are named, since either alone would settle any other symbol.
         """
-        if not self._values:  # only positions were asked for
-            return {end: self._end_values(end) for end in self.positions}
+        if not self._values:
+            return {}
         flags = {kind: self._joined(self.with_meaning(kind)) for kind in ("wall", "floor")}
         if not flags["wall"] and not all(map(self.is_answered, self.with_meaning("cost"))):
             # Under --floor alone these numbers would be walls, so name a wall that is not there.
@@ -168,9 +166,6 @@ class Answers:
         return self.with_meaning(end) + self.with_meaning("both ends")
 
     def _end_values(self, end: str) -> list[str]:
-        if end in self.positions:
-            place = self.positions[end]
-            return [place if isinstance(place, str) else cell_text(place)]
         symbols = self._end_symbols(end)
         if any(map(self.is_answered, symbols)):
             return symbols

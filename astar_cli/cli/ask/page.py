@@ -22,11 +22,9 @@ _STYLES = {
     "goal": PAINTS[Role.GOAL].style,
 }
 
-Focus = str | Cell | None  # what is highlighted: every cell of a symbol, or one cell
-
 
 def page(
-    path: str, answers: Answers, focus: Focus, question: list[Line], size: tuple[int, int]
+    path: str, answers: Answers, focus: str, question: list[Line], size: tuple[int, int]
 ) -> list[Line]:
     """A page of at most `size` columns and lines. Of a large maze it shows the part in focus."""
     columns, lines = size
@@ -36,7 +34,7 @@ def page(
     if doubt.separator:
         cell_width += 1
     height = len(doubt.tiles) // doubt.cols
-    row, col = first_cell(answers, focus) if isinstance(focus, str) else focus or (0, 0)
+    row, col = first_cell(answers, focus)
     rows = _window(height, lines - len(legend) - len(question) - 3, row)
     cols = _window(doubt.cols, (columns - len(INDENT)) // cell_width, col)
 
@@ -59,22 +57,18 @@ def first_cell(answers: Answers, symbol: str) -> Cell:
     return divmod(answers.doubt.tiles.index(symbol), answers.doubt.cols)
 
 
-def _maze_row(answers: Answers, focus: Focus, row: int, cols: range, cell_width: int) -> Line:
-    ends = {place: end for end, place in answers.positions.items()}
+def _maze_row(answers: Answers, focus: str, row: int, cols: range, cell_width: int) -> Line:
     spans = []
     for col in cols:
         symbol = answers.doubt.tiles[row * answers.doubt.cols + col]
-        if focus in (symbol, (row, col)):
-            style = HIGHLIGHT
-        else:
-            style = _style(ends.get((row, col)) or answers.meanings[symbol])
+        style = HIGHLIGHT if symbol == focus else _style(answers.meanings[symbol])
         text = printable(symbol)
         spans.append((text + " " * (cell_width - width_of(text)), style))
     runs = groupby(spans, key=lambda span: span[1])
     return [(INDENT, ""), *(("".join(text for text, _ in run), style) for style, run in runs)]
 
 
-def _legend(answers: Answers, focus: Focus, columns: int) -> list[Line]:
+def _legend(answers: Answers, focus: str, columns: int) -> list[Line]:
     items = []
     for symbol, meaning in answers.meanings.items():
         name = printable(symbol).strip() or "space"

@@ -1,18 +1,16 @@
-"""The questions: one key press for each symbol, and a cursor for an end that no symbol marks."""
+"""The questions: one key press for each symbol."""
 
 import re
 from collections.abc import Callable, Mapping
-from itertools import chain
 
 from astar_cli.cli.ask.answers import Answers
-from astar_cli.cli.ask.page import HIGHLIGHT, Focus, first_cell, key_lines, page
+from astar_cli.cli.ask.page import HIGHLIGHT, first_cell, key_lines, page
 from astar_cli.cli.ask.terminal import Terminal
-from astar_cli.directions import Cell, cell_text
+from astar_cli.directions import cell_text
 from astar_cli.errors import MazeError
 from astar_cli.mechanics import MECHANICS
 from astar_cli.mechanics.base import Mechanic
 from astar_cli.model.appearance import symbol_name
-from astar_cli.options.places import EDGE
 from astar_cli.options.reading import Symbols
 from astar_cli.render.formatting import counted
 from astar_cli.render.screen import BAD, FAINT, STRONG, Line
@@ -21,10 +19,6 @@ from astar_cli.render.screen import BAD, FAINT, STRONG, Line
 _MEANINGS = {"w": "wall", "f": "floor", "s": "start", "g": "goal", "b": "both ends"}
 _OFFSETS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _COMPASS = {"up": "N", "down": "S", "left": "W", "right": "E"}
-_POSITION_KEYS = {
-    "start": {"Esc": "change a symbol"},
-    "goal": {"e": "any way out", "Esc": "change a symbol"},
-}
 _MECHANICS = {key: mechanic for mechanic in MECHANICS for key in mechanic.choices}
 
 
@@ -41,23 +35,15 @@ class Questions:
         self._terminal = terminal
 
     def ask(self, reviewing: bool = False) -> None:
-        """Ask about the assumed walls and the symbols in doubt, and then for any missing end.
+        """Ask about the assumed walls and the symbols in doubt.
 
         When `reviewing`, it begins with the first symbol, and goes on until Enter is pressed.
         """
         answers = self.answers
         symbol = answers.symbols[0] if reviewing else self._next_to_ask(answers.symbols[-1])
         with self._terminal.erasing():
-            while True:
-                answers.positions.clear()
-                while symbol is not None:
-                    symbol = self._ask_symbol(symbol, reviewing)
-                try:
-                    for end in answers.missing_ends():
-                        answers.positions[end] = self._ask_position(end)
-                    return
-                except Cancelled:
-                    symbol, reviewing = answers.symbols[-1], True
+            while symbol is not None:
+                symbol = self._ask_symbol(symbol, reviewing)
 
     def _ask_symbol(self, symbol: str, reviewing: bool) -> str | None:
         """Take one key. Gives the symbol to ask about next, or None when all are known."""
@@ -169,69 +155,6 @@ class Questions:
             key = self._follow_up(symbol, [(question, STRONG)], {"arrow keys": "that way"})
         return _COMPASS[key]
 
-    def _ask_position(self, end: str) -> Cell | str:
-        """Move a cursor to an end, by the arrow keys or by typing ROW,COL."""
-        if self.answers.is_line_drawing:
-            return self._type_position(end)
-        doubt = self.answers.doubt
-        keys = {"arrows": "move", "ROW,COL": "jump", "Enter": "here"} | _POSITION_KEYS[end]
-        row, col = cursor = self._likely_position(end)
-        typed = ""
-        while True:
-            if 0 <= row < len(doubt.tiles) // doubt.cols and 0 <= col < doubt.cols:
-                cursor = row, col
-            question = [(f"Where is the {end}? ", STRONG), (typed or cell_text(cursor), "")]
-            if self._is_wall(cursor):
-                question.append(("  (a wall)", BAD))
-            key = self._follow_up(cursor, question, keys)
-            if key == "e" and end == "goal":
-                return EDGE
-            if key == "enter" and not self._is_wall(cursor) and typed in ("", cell_text(cursor)):
-                return cursor
-            if key in _OFFSETS:
-                typed = ""
-                row, col = cursor[0] + _OFFSETS[key][0], cursor[1] + _OFFSETS[key][1]
-            else:
-                typed = _edited(typed, key)
-                if match := re.fullmatch(r"([0-9]{1,9}),([0-9]{1,9})", typed):
-                    row, col = int(match[1]), int(match[2])
-
-    def _type_position(self, end: str) -> str:
-        """Ask for an end as ROW,COL. In a line drawing a cursor would not move cell by cell."""
-        corner = "top-left" if end == "start" else "bottom-right"
-        keys = {"ROW,COL": "a cell, from 0", "Enter": "here"} | _POSITION_KEYS[end]
-        typed = ""
-        while True:
-            question = [
-                (f"Where is the {end}? ", STRONG),
-                (typed, "") if typed else (corner, FAINT),
-            ]
-            key = self._follow_up(None, question, keys)
-            if key == "e" and end == "goal":
-                return EDGE
-            if key == "enter" and re.fullmatch(r"([0-9]+,[0-9]+)?", typed):
-                return typed or corner
-            typed = _edited(typed, key)
-
-    def _likely_position(self, end: str) -> Cell:
-        """The first opening in the border, or else floor cell. For the goal, the last."""
-        doubt = self.answers.doubt
-        last_row, last_col = len(doubt.tiles) // doubt.cols - 1, doubt.cols - 1
-        border = {(row, col) for row in (0, last_row) for col in range(last_col + 1)}
-        border |= {(row, col) for row in range(last_row + 1) for col in (0, last_col)}
-        indexes = range(len(doubt.tiles))
-        for cell in chain(
-            sorted(border, reverse=end == "goal"),
-            (divmod(index, doubt.cols) for index in (indexes if end == "start" else indexes[::-1])),
-        ):
-            if not self._is_wall(cell) and cell not in self.answers.positions.values():
-                return cell
-        return 0, 0
-
-    def _is_wall(self, cell: Cell) -> bool:
-        doubt = self.answers.doubt
-        return self.answers.meanings[doubt.tiles[cell[0] * doubt.cols + cell[1]]] == "wall"
-
     def pick(self, question: str, other: str, unique: bool = False) -> str:
         """A symbol besides `other`, by its character or by the arrow keys."""
         answers = self.answers
@@ -281,9 +204,9 @@ class Questions:
             key = self._follow_up(symbol, [(question, STRONG)], {"y": "yes", "n": "no"})
         return key == "y"
 
-    def _follow_up(self, focus: Focus, question: Line, keys: Mapping[str, str]) -> str:
+    def _follow_up(self, focus: str, question: Line, keys: Mapping[str, str]) -> str:
         """Show a question that Escape cancels, and take one key."""
-        self._show(focus, [question, *self._keys({**keys, "Esc": keys.get("Esc", "back")})])
+        self._show(focus, [question, *self._keys({**keys, "Esc": "back"})])
         key = self._terminal.read_key()
         if key == "escape":
             raise Cancelled
@@ -292,7 +215,7 @@ class Questions:
     def _keys(self, labels: Mapping[str, str]) -> list[Line]:
         return key_lines(labels, self._terminal.size[0])
 
-    def _show(self, focus: Focus, question: list[Line]) -> None:
+    def _show(self, focus: str, question: list[Line]) -> None:
         self._terminal.show(page(self._path, self.answers, focus, question, self._terminal.size))
 
 

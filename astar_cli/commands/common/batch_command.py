@@ -18,6 +18,7 @@ from astar_cli.model.maze import Maze
 from astar_cli.options.settings import Options
 from astar_cli.parsers import read_each
 from astar_cli.parsers.config import Resolved
+from astar_cli.parsers.source import Several
 from astar_cli.render.records import Record, maze_fields, with_keys
 from astar_cli.render.screen import Screen
 from astar_cli.search.query import Progress
@@ -130,6 +131,7 @@ class MazeCommand(BatchCommand[Options, Result]):
     def __init__(self, options: Options) -> None:
         super().__init__(options)
         self.files = MazeFiles(options)
+        self.stand_in: Maze | None = None  # the one file's maze, as a person has edited it
 
     def work(self, maze: Maze, resolved: Resolved[Options], progress: Progress) -> Result:
         """The result for one maze. `progress` takes the count of cells expanded."""
@@ -145,7 +147,10 @@ class MazeCommand(BatchCommand[Options, Result]):
         try:
             data = self.files.reader.read(path)
             resolved = self.files.options_for(path, data)
-            mazes = read_each(data, resolved.reading, file_name(path))
+            if self.stand_in:
+                mazes: Several = [self.stand_in.copy]
+            else:
+                mazes = read_each(data, resolved.reading, file_name(path))
         except Exception as error:
             return [finished(Outcome[Result](name).fail(error, resolved.note))]
         if len(mazes) == 1:

@@ -33,6 +33,11 @@ class Command(Generic[Options]):
 class DirectCommand(Command[Options]):
     """A command that writes its own output. One with a result per input is a `BatchCommand`."""
 
+    @property
+    def drawn_file(self) -> str | None:
+        """The one maze file that it shows a person, who may then be asked about its symbols."""
+        return None
+
     def run(self) -> int:
         """Do the work, and give the exit status."""
         raise NotImplementedError
