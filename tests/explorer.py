@@ -92,13 +92,13 @@ class Driver:
 
 
 @contextmanager
-def exploring(path=None, size=(80, 24), coloured=True, **flags):
+def exploring(path=None, window=(80, 24), coloured=True, **flags):
     app = Explorer(Session(SolveOptions(**flags), path and str(path)), coloured)
     loop, work = asyncio.new_event_loop(), asyncio.Queue()
 
     async def serve():
         """Textual keeps its state in the context of one task, so all is done in this one."""
-        async with app.run_test(size=size) as pilot:
+        async with app.run_test(size=window) as pilot:
             ready.set_result(pilot)
             while job := await work.get():
                 job[1].set_result(await job[0])

@@ -42,7 +42,12 @@ def pressing(view, key):
 
 def redrawing(view):
     """The same finding, with nothing kept from its last drawing."""
-    return median(view, lambda: view.app.show(view.session.finding))
+
+    def redraw():
+        view.app.show(view.session.finding)
+        view.app.query("Lines").refresh()
+
+    return median(view, redraw)
 
 
 def edit(folder):

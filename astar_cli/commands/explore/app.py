@@ -303,6 +303,8 @@ class Explorer(App[int]):
         self._question = Question(words.kind_question(kind), {"w": "wall", "f": "floor"}, answers)
 
     def _ask_name(self, is_shown: bool) -> None:
+        if not self.session.can_edit:
+            raise MazeError("there are no cells to save", "q prints the command that repeats this")
         self._file_name.display = is_shown
         self._keys.styles.height = 1 if is_shown else 2  # so that the maze stays where it is
         self.set_focus(self._file_name if is_shown else None)

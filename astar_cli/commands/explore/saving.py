@@ -26,6 +26,7 @@ def as_text(maze: Maze, options: SolveOptions, path: str) -> tuple[bytes, SolveO
     meaning = {k: v for k, v in Meaning.of(options).given.items() if k not in Reading.options}
     digits = [f"{cost}={cost}" for cost in range(2, 10) if cost in (maze.costs or ())]
     readings = [{}, meaning, meaning | {"costs": [*meaning.get("costs", ()), *digits]}]
+    wanted = SolveOptions.of(maze.rules, options)
     for flags, (data, ends) in product(readings, list(_texts(maze))):
         for no_config in None, True:
             with suppress(MazeError):
@@ -34,9 +35,9 @@ def as_text(maze: Maze, options: SolveOptions, path: str) -> tuple[bytes, SolveO
                 again = read(data, resolved.reading, path)
                 if _essence(again) == _essence(maze):
                     found = SolveOptions.of(again.rules, resolved.options)
-                    return data, given.with_flags(
-                        **_lacking(found, SolveOptions.of(maze.rules, options))
-                    )
+                    return data, given.with_flags(**_lacking(found, wanted))
+    if maze.lattice and maze.costs:
+        raise MazeError("no text has both thin walls and costs", "set the costs back to 1")
     raise MazeError("no text would read back as this maze, so it was not saved")
 
 

@@ -54,6 +54,7 @@ class Session:
         self.needs_goal = options.takes(Ends.goal)
         self._data = EMPTY_GRID if path is None else read_input(path)
         self._read = lru_cache(maxsize=2)(self._read_as_far_as_possible)
+        self._by_flags: dict[str, Resolved[SolveOptions]] = {}  # or each key would read astar.toml
         self._earlier: list[Draft] = []
         self._saved: tuple[Draft, str] | None = None  # with the command that solves the file
         self.draft = Draft()
@@ -97,8 +98,12 @@ class Session:
     # What follows from a draft
 
     def _resolved(self, draft: Draft) -> Resolved[SolveOptions]:
-        files = MazeFiles(self._options.with_flags(**draft.flags), needs_ends=False)
-        return files.options_for(self.path, self._data) if self.path else files.plain
+        key = repr(draft.flags)
+        if key not in self._by_flags:
+            files = MazeFiles(self._options.with_flags(**draft.flags), needs_ends=False)
+            found = files.options_for(self.path, self._data) if self.path else files.plain
+            self._by_flags[key] = found
+        return self._by_flags[key]
 
     def _read_as_far_as_possible(self, reading: ReadOptions) -> tuple[Maze, MazeError | None]:
         """The maze; or else the refusal, with a maze by which to settle it."""
