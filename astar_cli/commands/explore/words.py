@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
+from astar_cli.commands.explore.narration import score_text, step_sentence
 from astar_cli.commands.explore.painting import LATEST, SCORE_COLOURS
 from astar_cli.commands.explore.session import Session
 from astar_cli.commands.explore.viewport import BOX_LINES, Size, Zoom
@@ -12,10 +13,8 @@ from astar_cli.commands.solve.report import solution_verdict
 from astar_cli.directions import cell_text
 from astar_cli.errors import MazeError, printable
 from astar_cli.model.appearance import Kind
-from astar_cli.model.results import ListEntry
-from astar_cli.model.solution import CLOSED, Solution
-from astar_cli.options.rules import ALGORITHMS, Rules
-from astar_cli.render.formatting import cost_text, counted, score_format
+from astar_cli.model.solution import CLOSED
+from astar_cli.render.formatting import cost_text, score_format
 from astar_cli.render.screen import (
     FAINT,
     NOTABLE,
@@ -30,13 +29,11 @@ from astar_cli.render.screen import (
     wrapped,
 )
 from astar_cli.render.theme import PAINTS, Role
-from astar_cli.search.timeline import Timeline
 
 KEY = f"bold {NOTABLE}"
 NBSP = "\N{NO-BREAK SPACE}"
 PANEL_COLUMNS = 32  # where it is beside the maze
 BAR = 24  # columns
-MOST_NAMED = 3  # of the cells that a step opened
 
 ALL_KEYS = (
     ("arrows", "click", "Move the cursor. With Shift it goes farther."),
@@ -148,7 +145,7 @@ def story(session: Session) -> Line:
     """What the last step did, or else what stands in the way of a search."""
     finding, maze = session.finding, session.maze
     if finding.timeline and finding.solution is not None:
-        return [(_step_sentence(finding.timeline, session.step, finding.solution), "")]
+        return [(step_sentence(finding.timeline, session.step, finding.solution), "")]
     if finding.solution is not None and finding.problem:
         return [(f"This search cannot be stepped: {finding.problem.problem}.", "")]
     ends = {"s for the start": maze.starts, "g for the goal": maze.goals or not session.needs_goal}
@@ -175,54 +172,6 @@ def complaint(error: MazeError) -> Line:
     return [(f"{text[0].upper()}{text[1:]}.", WARNING)]
 
 
-def _step_sentence(timeline: Timeline, step: int, solution: Solution) -> str:
-    if step == 0:
-        return "Nothing is closed yet. The open list holds only the start."
-    done, rules = timeline.expansion(step), solution.rules
-    cell = cell_text(done.closed.cell)
-    if step == timeline.steps and solution:
-        ending = "so the search is over, and the parents lead back to the start"
-        return f"Closed the goal {cell} at G {_number(done.closed.g)}, {ending}."
-    deeds = []
-    if len(done.opens) > MOST_NAMED:
-        deeds.append(f"opened {counted(len(done.opens), 'neighbour')}")
-    elif done.opens:
-        deeds.append(f"opened {_listed([cell_text(new.cell) for new in done.opens])}")
-    if done.improves:
-        changes = [
-            f"{cell_text(new.cell)} (G {_number(old.g)} to {_number(new.g)})"
-            for old, new in done.improves
-        ]
-        if len(changes) >= MOST_NAMED:
-            changes[1:] = [f"{len(changes) - 1} more"]
-        is_better = all(new.g < old.g for old, new in done.improves)  # not so in depth-first search
-        deeds.append(f"{'improved' if is_better else 'reopened'} {_listed(changes)}")
-    if step == timeline.steps:
-        deeds.append("the search has nowhere left to go")
-    why = _why_closed(timeline.open_list(step - 1, 2)[0], rules)
-    return f"Closed {cell} because {why}; {'; '.join(deeds) or 'it gives no cell a better way'}."
-
-
-def _why_closed(head: Sequence[ListEntry], rules: Rules) -> str:
-    algorithm = ALGORITHMS[rules.algorithm]
-    if len(head) == 1:
-        return "it was the only open cell"
-    if algorithm.keeps != "cheapest":
-        return "it had waited longest" if algorithm.keeps == "first" else "it was the newest"
-    name = "F" if algorithm.uses_g and algorithm.uses_h else "G" if algorithm.uses_g else "H"
-    if head[0].f == head[1].f:
-        return f"it was the {rules.ties} with the lowest {name} ({_number(head[0].f)})"
-    return f"it had the lowest {name} ({_number(head[0].f)})"
-
-
-def _listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
-
-
-def _number(value: float) -> str:
-    return cost_text(round(value, 2) if value >= 1 else value)
-
-
 def _cursor_line(session: Session) -> Line:
     maze, cell, timeline = session.maze, session.cursor, session.finding.timeline
     line = [("Cell ", FAINT), (cell_text(cell), STRONG)]
@@ -238,7 +187,7 @@ def _cursor_line(session: Session) -> Line:
     is_closed = timeline.state_at(maze.index(cell), session.step) == CLOSED
     line.append(("  closed" if is_closed else "  open", ""))
     for name, value in zip("GHF", (entry.g, entry.h, entry.f)):
-        line += [(f"  {name}{NBSP}", FAINT), (_number(value), STRONG)]
+        line += [(f"  {name}{NBSP}", FAINT), (score_text(value), STRONG)]
     parent = cell_text(entry.parent) if entry.parent else "none"
     return [*line, (f"  parent{NBSP}", FAINT), (parent, STRONG)]
 
@@ -255,7 +204,7 @@ def _open_list(session: Session, columns: int, lines: int) -> Iterator[Line]:
         return
     line = [("Open list", FAINT), ("" if head else "  empty", "")]
     for each in head:
-        item = [(f"  {cell_text(each.cell)}", STRONG), (" F ", FAINT), (_number(each.f), "")]
+        item = [(f"  {cell_text(each.cell)}", STRONG), (" F ", FAINT), (score_text(each.f), "")]
         if line_width(line + item) > columns:
             break
         line += item
@@ -265,7 +214,7 @@ def _open_list(session: Session, columns: int, lines: int) -> Iterator[Line]:
 def colour_key(session: Session, zoom: Zoom, coloured: bool) -> Line:
     def swatch(glyph: str, fill: str, meaning: str) -> Line:
         sample = (NBSP * 2, f"on {fill}") if coloured else (glyph, "")
-        return [sample, (f" {meaning}".replace(" ", NBSP) + "  ", FAINT)]
+        return [sample, (_unbroken(f" {meaning}") + "  ", FAINT)]
 
     finding, line = session.finding, []
     meanings: dict[int, str]
@@ -284,14 +233,12 @@ def colour_key(session: Session, zoom: Zoom, coloured: bool) -> Line:
     if zoom.across < 1:
         line += [("⣿", ""), (f"{NBSP}wall", FAINT)]
     if zoom.down >= BOX_LINES and finding.timeline:
-        for name, colour in SCORE_COLOURS.items():
-            line.append(
-                (
-                    f"{NBSP}{name}",
-                    f"{colour} on {PAINTS[Role.FLOOR].fill}" if coloured else "",
-                )
-            )
-        meanings_of_glyphs = [" top down", "→ parent", "• new", "! better"]
-        shown = meanings_of_glyphs[: 4 if session.step < finding.steps else 2]
-        line.append(("  ".join(each.replace(" ", NBSP) for each in shown), FAINT))
+        paper = PAINTS[Role.FLOOR].fill
+        line += [(f"{NBSP}{name}", f"{ink} on {paper}") for name, ink in SCORE_COLOURS.items()]
+        glyphs = ["top down", "→ parent"] + ["• new", "! better"] * (session.step < finding.steps)
+        line += [(NBSP, f"on {paper}"), (NBSP + "  ".join(map(_unbroken, glyphs)), FAINT)]
     return line
+
+
+def _unbroken(text: str) -> str:
+    return text.replace(" ", NBSP)
