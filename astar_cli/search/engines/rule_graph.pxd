@@ -49,7 +49,8 @@ cdef class SuccessorGraph(RuleGraph):
     @cython.locals(info=StateInfo, count=int, target=int)
     cdef int list_successors(self, int cell, int state) except -1
     cdef inline object moves_from(self, object own_state, int cell)
-    @cython.locals(row=object, col=object, cell=int)
-    cdef inline int floor_at(self, object there) except -2
+    cdef inline int target_of(self, object there) except -2
+    @cython.locals(cell=int)
+    cdef inline int floor_at(self, int row, int col) noexcept
     cdef inline int move_between(self, int cell, int target) noexcept
     cdef int make_room(self) except -1

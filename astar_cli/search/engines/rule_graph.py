@@ -161,7 +161,7 @@ class SuccessorGraph(RuleGraph):
                 there, after, cost = successor
             except (TypeError, ValueError):
                 raise bad_successors("(there, next_state, cost) for each move", successor) from None
-            target = self.floor_at(there)
+            target = self.target_of(there)
             if target == NOWHERE:
                 continue
             if count == len(self.next_cells):
@@ -183,16 +183,22 @@ class SuccessorGraph(RuleGraph):
         except TypeError:
             raise bad_successors("a list of moves, or yield them", moves) from None
 
-    def floor_at(self, there: Any) -> int:
+    def target_of(self, there: Any) -> int:
         """The number of a cell, or NOWHERE for a wall or a place off the grid."""
         try:
             row, col = there
-            row, col = index(row), index(col)
+            if type(row) is not int or type(col) is not int:
+                row, col = index(row), index(col)
+            return self.floor_at(row, col)
+        except OverflowError:  # too far off the grid for a C int
+            return NOWHERE
         except (TypeError, ValueError):
             raise bad_successors("a cell, (row, col), to move to", there) from None
+
+    def floor_at(self, row: int, col: int) -> int:
         if not (0 <= row < self.rows and 0 <= col < self.cols):
             return NOWHERE
-        cell: int = row * self.cols + col
+        cell = row * self.cols + col
         return NOWHERE if self.graph.ground[cell] == WALL else cell
 
     def move_between(self, cell: int, target: int) -> int:
