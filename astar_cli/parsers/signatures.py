@@ -3,6 +3,8 @@
 from astar_cli.parsers.source import Source
 
 PICTURES = "PNG, BMP, JPEG, GIF, WebP, TIFF or PGM"
+# What Tiled saves beside its maps: tilesets, templates, and the project with its session.
+COMPANION_SUFFIXES = (".tsx", ".tsj", ".tx", ".tj", ".tiled-project", ".tiled-session")
 
 _HEAD = 1 << 13  # bytes in which a signature is sought
 _MAGIC = {

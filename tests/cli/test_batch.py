@@ -58,6 +58,13 @@ def test_workers_give_the_same_bytes(folder, view):
     )
 
 
+def test_the_companions_of_a_level_are_no_mazes(tmp_path):
+    (tmp_path / "a.txt").write_text("S.E")
+    for name in ("game.tiled-project", "game.tiled-session", "walls.tsx", "door.tj"):
+        (tmp_path / name).write_text("{}")
+    assert [record["status"] for record in records("solve", tmp_path)] == ["solved"]
+
+
 def test_an_empty_folder_is_an_error(tmp_path):
     result = astar("solve", tmp_path)
     assert result.returncode == 2

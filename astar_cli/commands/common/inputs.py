@@ -8,6 +8,7 @@ from typing import IO
 
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.options.reading import CONFIG_NAME
+from astar_cli.parsers.signatures import COMPANION_SUFFIXES
 from astar_cli.parsers.source import read_file, read_limited
 
 STDIN = "-"
@@ -76,8 +77,8 @@ def file_identity(path: str) -> Identity | None:
 def expand(paths: Sequence[str], config: str | None = None) -> list[str]:
     """The paths, with each folder replaced by the files beneath it, sorted and not hidden.
 
-    Config files and the run's own output are no inputs. A folder that is empty or unreadable is
-    left as it is, to be reported when it is read.
+    Config files, a level's companions in a folder, and the run's own output are no inputs. A
+    folder that is empty or unreadable is left as it is, to be reported when it is read.
     """
     if EXPANDS_PATTERNS:
         paths = [match for pattern in paths for match in _matches(pattern)]
@@ -146,7 +147,7 @@ def _walk(folder: str, skipped: set[Identity | None], ancestors: tuple[str, ...]
         yield folder
         return
     for name in names:
-        if name.startswith(".") or name == CONFIG_NAME:
+        if name.startswith(".") or name == CONFIG_NAME or name.endswith(COMPANION_SUFFIXES):
             continue
         path = os.path.join(folder, name)
         try:
