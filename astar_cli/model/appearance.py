@@ -51,6 +51,7 @@ class Appearance(NamedTuple):
     goal: str = "E"
     erased: tuple[str, ...] = ()  # marks and earlier paths, which are drawn afresh
     picture: Callable[[], Any] | None = None  # gives the Pillow image that the maze was read from
+    margin: bytes | None = None  # non-zero for the blocks round the maze, which print leaves blank
     tile_picture: Callable[[], Any] | None = None  # or one with a colour for each kind of tile
     kind_at: Callable[[Cell], Kind] | None = None  # where the legend does not tell
 

@@ -68,6 +68,8 @@ class _Geometry:
             advice = Message("use {}", Showing.show.set_to("explored"))
             raise MazeError(f"scores fit in {MOST_SCORED_CELLS:,} cells", advice)
         self.codes = _ground_codes(scene)
+        if style.for_print and (margin := maze.appearance.margin):
+            mark(self.codes, compress(range(len(margin)), margin), Role.FLOOR)
 
         # Storeys are tiled in a rough square, and share the picture's side between them.
         longest = max(len(storeys[0]), scene.width)

@@ -7,6 +7,7 @@ import unicodedata
 from xml.etree import ElementTree
 
 import pytest
+from drawn_mazes import drawn, rings, saved
 from PIL import Image
 from pypdf import PdfReader
 
@@ -44,6 +45,13 @@ def test_a_pdf_has_a_numbered_page_for_each_maze_under_the_title(pages):
     assert [lines_of(page)[:2] for page in found] == [["Week 3", f"Maze {n}"] for n in (1, 2, 3)]
     assert ["wall to open" in page.extract_text() for page in found] == [False, False, True]
     assert [[100, 100] in operands(page, b"l") for page in found] == [False, True, False]
+
+
+def test_the_margin_round_a_picture_s_maze_takes_no_ink(pages):
+    image = drawn(rings).image
+    [page] = pages(parse(saved(image)))
+    inked = sum(width * height for _, _, width, height in operands(page, b"re")) / 16**2
+    assert inked == pytest.approx(sum(image.convert("L").histogram()[:220]), rel=0.05)
 
 
 @pytest.mark.parametrize("form", ["NFC", "NFD"])

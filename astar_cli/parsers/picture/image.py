@@ -75,6 +75,8 @@ def parse(source: Source) -> Maze:
     kind_at = partial(colour_at, shown, draft.reading, flags, draft.grid)
     picture_shown = None if options.cells else shown
     maze.appearance = maze.appearance._replace(picture=picture_shown, kind_at=kind_at)
+    if not options.cells:
+        maze.appearance = maze.appearance._replace(margin=_margin(draft))
     pixels = [*draft.reading.openings, *(spot.middle for spot in draft.reading.spots)]
     maze.candidates = tuple(map(draft.grid.cell, pixels) if draft.grid else pixels)
     named = {cell: str(name) for name, cell in draft.named.items()}
@@ -82,6 +84,14 @@ def parse(source: Source) -> Maze:
     check = ResultCheck(shown, flags, draft.reading, draft.grid, named, guessed, draft.moved)
     maze.verify, maze.reread = check.verify, partial(_reread, source.data, options)
     return maze
+
+
+def _margin(draft: Draft) -> bytes | None:
+    """All that lies outside the outer wall, unless some of it is floor."""
+    outline = draft.reading.outline
+    if outline is None or (draft.floor & ~outline.inside).any():
+        return None
+    return (~outline.inside).tobytes()
 
 
 def _reread(data: bytes, options: ReadOptions, changes: Settings) -> Maze:
