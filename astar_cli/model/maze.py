@@ -10,7 +10,7 @@ from astar_cli.directions import Cell
 from astar_cli.errors import MazeError, Message
 from astar_cli.model.appearance import Appearance, Legend
 from astar_cli.model.features import PLAIN
-from astar_cli.options.places import Ends
+from astar_cli.options.places import Ends, Place
 from astar_cli.options.rules import Rules
 from astar_cli.options.settings import CELL, AnyOption, Settings
 
@@ -29,6 +29,8 @@ Found = TypeVar("Found")  # a `Solution`, which holds a maze, and so cannot be i
 Verify = Callable[[Found, Callable[["Maze"], Found]], Found]
 # Where what is floor depends on the ends, the reader can read the maze again with other ones.
 Reread = Callable[[Settings], "Maze"]
+# Where a place is only roughly given, as in a picture, the reader says which cells it means.
+Locate = Callable[[AnyOption, Place], list[Cell]]
 
 
 class Maze:
@@ -82,6 +84,7 @@ class Maze:
         self.legend: Legend | None = None
         self.verify: Verify[Any] | None = None
         self.reread: Reread | None = None
+        self.locate: Locate | None = None
         self.frame: MapFrame | None = None
 
     @classmethod

@@ -86,7 +86,11 @@ def stops(maze: Maze, places: Iterable[Place]) -> list[Cell]:
 
 def cells_named(maze: Maze, option: AnyOption, place: Place) -> list[Cell]:
     """The cells of a flag's value, which must name at least one."""
-    cells = cells_at(maze, read_place(option, place))
+    place = read_place(option, place)
+    cells = maze.locate(option, place) if maze.locate else cells_at(maze, place)
+    if not cells and place == EDGE:
+        problem = Message("{}: the border has no opening", option.set_to(EDGE))
+        raise MazeError(problem, Message("give it as {}", CELL))
     if not cells:
         raise no_cell(option, str(place))
     return cells

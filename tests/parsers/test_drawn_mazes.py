@@ -17,7 +17,7 @@ from drawn_mazes import (
 )
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
-from astar_cli import MazeError, parse, solve
+from astar_cli import MazeError, parse, reach, solve
 
 TILINGS = [squares, hexagons, triangles, rings]
 
@@ -189,6 +189,32 @@ def test_a_point_a_few_pixels_from_the_floor_is_moved_onto_it(row):
     maze = parse(saved(drawn(squares, openings=0).image), start=(row, 40), goal=(223, 223))
     assert (maze.start, maze.goals) == ((32, 40), ((221, 221),))
     assert "moved the start onto the floor at 32,40" in maze.notes
+
+
+def test_a_stop_and_a_required_point_are_moved_as_an_end_is():
+    maze = parse(saved(drawn(squares).image))
+    assert solve(maze, via=["31,115"]).via == ((32, 115),)
+    assert "moved the --via point onto the floor at 32,115" in maze.notes
+    found = reach(maze, require=[(31, 115), (3, 250)])
+    assert (list(found.required), list(found.missed)) == ([(3, 250), (32, 115)], [(3, 250)])
+
+
+def test_the_name_of_a_stop_means_floor_within_the_maze():
+    image = drawn(squares, 12, margin=0, openings=0).image
+    image = ImageOps.expand(ImageOps.expand(image, 1, "white"), 3, "black")
+    maze = parse(saved(image), start=(40, 40), goal=(280, 280))
+    assert solve(maze, via="top-left").via == ((6, 6),)
+
+
+def test_the_edge_that_reach_asks_for_is_the_openings():
+    drawing = drawn(squares)
+    found = reach(parse(saved(drawing.image)), require="edge", escape="edge")
+    assert max(map(math.dist, found.required, sorted(drawing.ends))) < 3
+    assert not found.missed
+    assert not found.traps
+    closed = parse(saved(drawn(squares, openings=0).image), start=(40, 40))
+    with pytest.raises(MazeError, match="the border has no opening"):
+        reach(closed, escape="edge")
 
 
 def test_a_point_on_a_wall_between_two_corridors_is_not_moved():

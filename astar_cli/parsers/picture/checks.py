@@ -16,7 +16,7 @@ from astar_cli.model.solution import Solution
 from astar_cli.options.places import Ends
 from astar_cli.options.reading import Symbols
 from astar_cli.options.rules import Rules
-from astar_cli.options.settings import CELL
+from astar_cli.options.settings import CELL, AnyOption
 from astar_cli.parsers.picture.binarise import BLUR, UNEVEN_LIGHT, FloorFlags
 from astar_cli.parsers.picture.cells import CellGrid
 from astar_cli.parsers.picture.colours import (
@@ -29,6 +29,7 @@ from astar_cli.parsers.picture.colours import (
     rgb_pixels,
 )
 from astar_cli.parsers.picture.ends import other_floor
+from astar_cli.parsers.picture.given import point_name
 from astar_cli.parsers.picture.leaks import NARROW, find_leak, leak_radius, walls_of_text
 from astar_cli.parsers.picture.masks import (
     Box,
@@ -66,7 +67,7 @@ class ResultCheck(NamedTuple):
     grid: CellGrid | None  # the maze's cells, unless they are pixels
     named: dict[Cell, str]  # the ends that a name such as top-left stands for
     guessed: list[Cell]
-    moved: list[Cell]  # the ends that were given on a wall, and moved off it
+    moved: dict[Cell, AnyOption]  # where the places now are that were not given on the floor
 
     def verify(self, solution: Solution, search: Search) -> Solution:
         """The solution if it stands, or one as short that keeps out of a leak."""
@@ -239,11 +240,11 @@ class ResultCheck(NamedTuple):
                     f"{_place(cell)}, which may lie outside the maze",
                     Message("give {} as {}", end, CELL),
                 )
-            if cell in self.moved:
+            if option := self.moved.get(cell):
                 raise MazeError(
-                    f"no path joins the ends, but the {end.name} was moved to {_place(cell)}, "
-                    "which may be on the wrong side of a wall or a dot",
-                    Message("give {} as {} on the floor", end, CELL),
+                    f"no path joins the ends, but the {point_name(option)} was moved to "
+                    f"{_place(cell)}, which may be on the wrong side of a wall or a dot",
+                    Message("give {} as {} on the floor", option, CELL),
                 )
         guess = reading.binary.note
         if not guess and self.guessed and reading.walls.mean() > MOSTLY_WALL:
@@ -324,7 +325,8 @@ def _walled_up(solution: Solution, place: Mask | Box) -> Maze:
     floor[place] = False
     for end in (*solution.starts, *solution.goals, *solution.via):
         floor[end] = solution.maze.is_open(end)
-    maze.ground, maze.verify, maze.reread = floor.tobytes(), None, None
+    maze.ground = floor.tobytes()
+    maze.verify = maze.reread = maze.locate = None
     return maze
 
 

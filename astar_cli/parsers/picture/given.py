@@ -5,6 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from astar_cli.directions import Cell
+from astar_cli.options.places import Ends
+from astar_cli.options.settings import AnyOption
 from astar_cli.parsers.picture.masks import Components, Mask, around, bounding_box, nearest
 from astar_cli.parsers.picture.outline import CONVEX_WINDING, WALL_WINDING
 from astar_cli.parsers.picture.reading import MIN_ROOM, Reading
@@ -44,3 +46,8 @@ def floor_beside(floor: Mask, pixel: Cell, corridor: int) -> Cell | None:
     if rivals.min() != rivals.max():
         return None
     return nearest(candidates + corner, pixel)
+
+
+def point_name(option: AnyOption) -> str:
+    """What a note calls the point that an option gives."""
+    return option.name if option in (Ends.start, Ends.goal) else f"{option} point"

@@ -12,7 +12,7 @@ from astar_cli.directions import Cell, cell_text
 from astar_cli.errors import MazeError, Message
 from astar_cli.model.ends import place_ends
 from astar_cli.model.maze import Maze
-from astar_cli.model.places import floor_cell, nearest_floor, positions
+from astar_cli.model.places import cells_at, floor_cell, nearest_floor, positions
 from astar_cli.options.places import EDGE, Ends, Place
 from astar_cli.options.reading import Symbols
 from astar_cli.options.settings import CELL, AnyOption, Settings
@@ -30,7 +30,7 @@ from astar_cli.parsers.picture.ends import (
     other_floor,
     other_openings,
 )
-from astar_cli.parsers.picture.given import floor_beside, within_maze
+from astar_cli.parsers.picture.given import floor_beside, point_name, within_maze
 from astar_cli.parsers.picture.kinds import colour_at
 from astar_cli.parsers.picture.masks import Components, Mask
 from astar_cli.parsers.picture.reading import Reading, readings
@@ -49,7 +49,7 @@ class Draft(NamedTuple):
     floor: Mask  # in the shape of `Maze.blocks`
     guessed: dict[str, End]
     named: dict[Place, Cell]  # the cells that names such as top-left stand for
-    moved: list[Cell]  # where the ends now are that were given on a wall
+    moved: dict[Cell, AnyOption]  # where the places now are that were not given on the floor
     grid: CellGrid | None = None
 
     @property
@@ -77,6 +77,7 @@ def parse(source: Source) -> Maze:
     maze.appearance = maze.appearance._replace(picture=picture_shown, kind_at=kind_at)
     if not options.cells:
         maze.appearance = maze.appearance._replace(margin=_margin(draft))
+        maze.locate = partial(_locate, draft, options, picture)
     pixels = [*draft.reading.openings, *(spot.middle for spot in draft.reading.spots)]
     maze.candidates = tuple(map(draft.grid.cell, pixels) if draft.grid else pixels)
     named = {cell: str(name) for name, cell in draft.named.items()}
@@ -144,7 +145,7 @@ def _as_pixels(
     maze = _maze_of(floor)
     maze.notes += notes
     named = _named_pixels(floor & within, names)
-    draft = Draft(reading, maze, floor, guessed, named, [])
+    draft = Draft(reading, maze, floor, guessed, named, {})
 
     def located(places: tuple[Place, ...]) -> list[Place]:
         """Names as pixels. Within an outer wall, the edge is its openings."""
@@ -169,25 +170,55 @@ def _as_pixels(
 def _entered(
     draft: Draft, options: ReadOptions, picture: Image.Image, end: AnyOption, cell: Cell
 ) -> Cell:
-    """A given end; or else the opening that it stands before, or the floor just beside it."""
+    """A given end, moved onto the floor if it is just off it."""
+    maze, outline = draft.maze, draft.reading.outline
+    cell = _moved(draft, options, picture, end, cell)
+    if outline and maze.contains(cell) and not outline.inside[cell]:
+        return floor_cell(maze, end, cell, options.partial, "outside the outer wall")
+    return _on_floor(draft, options, picture, end, cell)
+
+
+def _moved(
+    draft: Draft, options: ReadOptions, picture: Image.Image, option: AnyOption, cell: Cell
+) -> Cell:
+    """The opening that a point off the floor stands before, or the floor just beside it, if any."""
     maze, reading = draft.maze, draft.reading
     if maze.is_open(cell) or not maze.contains(cell):
-        return maze.checked_end(end, cell)
+        return cell
+
+    def noted(where: str, moved: Cell) -> Cell:
+        note = f"moved the {point_name(option)} {where} at {cell_text(moved)}"
+        if note not in maze.notes:  # a stop is located for each search
+            maze.notes.append(note)
+        return moved
+
     is_outside = reading.outline and not reading.outline.inside[cell]
     if is_outside and (opening := reading.opening_near(cell)) and maze.is_open(opening):
-        maze.notes.append(f"moved the {end.name} into the opening at {cell_text(opening)}")
-        return opening
-    if options.partial and end is Ends.goal:
+        return noted("into the opening", opening)
+    if options.partial and option is Ends.goal:
         return cell
     beside = floor_beside(draft.floor, cell, reading.corridor)
     # Ends that the walls join may show that those are the floor.
     if beside and (reading.has_thin_walls or not _other_floor(draft, options, picture)):
-        maze.notes.append(f"moved the {end.name} onto the floor at {cell_text(beside)}")
-        draft.moved.append(beside)
-        return beside
-    if is_outside:
-        return floor_cell(maze, end, cell, where="outside the outer wall")
-    return _on_floor(draft, options, picture, end, cell)
+        draft.moved[beside] = option
+        return noted("onto the floor", beside)
+    return cell
+
+
+def _locate(
+    draft: Draft, options: ReadOptions, picture: Image.Image, option: AnyOption, place: Place
+) -> list[Cell]:
+    """The pixels of a place that is no end, such as a stop. They are found as an end's are."""
+    reading = draft.reading
+    if isinstance(place, tuple):
+        return [_moved(draft, options, picture, option, place)]
+    if place == EDGE and reading.is_maze and reading.openings:
+        return list(reading.openings)
+    within = within_maze(reading, _given_pixels(options, picture))
+    if cell := _named_pixels(draft.floor & within, [place]).get(place):
+        draft.moved[cell] = option
+        return [cell]
+    return cells_at(draft.maze, place)
 
 
 def _named_pixels(floor: Mask, names: list[str]) -> dict[Place, Cell]:
@@ -211,7 +242,7 @@ def _as_cells(reading: Reading, options: ReadOptions, picture: Image.Image) -> D
     maze.notes += reading.notes
     names = _names((*options.start, *options.goal))
     named: dict[Place, Cell] = {name: cell for name in names for cell in positions(maze, [name])}
-    draft = Draft(reading, maze, floor, {}, named, [], grid)
+    draft = Draft(reading, maze, floor, {}, named, {}, grid)
     take_given_ends(maze, options, partial(_on_floor, draft, options, picture))
     given = [grid.pixel(cell) for cell in (*maze.starts, *maze.goals)]
     guessed = _guess_missing_ends(reading, options, given)
