@@ -1,6 +1,7 @@
-"""Cells, and the eight directions in reading order. A set of directions fits in a byte."""
+"""Cells, their tiling, and the eight directions in reading order. A set of those fits in a byte."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 Cell = tuple[int, int]  # row and column, from 0 at the top left
@@ -64,3 +65,47 @@ def first_directions(order: tuple[int, ...]) -> bytes:
             if directions >> direction & 1:
                 table[directions] = direction
     return bytes(table)
+
+
+class Tiling:
+    """The shape of the cells: their neighbours, distances and centres. This one is of squares.
+
+    A step is always stored as one of the eight directions, which say how it changes the row and
+    the column. Its *heading* is the way that it looks in a drawing, and among squares is the same.
+    """
+
+    # The lines that are shifted by half a cell: rows (0) or columns (1), and even (0) or odd (1).
+    stagger: tuple[int, int] | None = None
+    diagonal_length = math.sqrt(
+        2
+    )  # between the centres of neighbours that differ in row and column
+    heuristics: tuple[str, ...] = ("manhattan", "octile", "chebyshev", "euclidean", "zero")
+    # The fast engines work H out from rows and columns. The kernel and the general engine ask.
+    allows_fast_engines = True
+
+    def only_neighbours(self, moves: bytes | bytearray, cols: int) -> bytes | bytearray:
+        """Each cell's set of directions, less those that lead to no neighbour."""
+        return moves
+
+    def directions(self, cell: Cell) -> Mapping[int, int]:
+        """For each heading that leads from a cell to a neighbour, the direction of that step."""
+        return _SAME_DIRECTIONS
+
+    def headings(self, cells: Iterable[Cell], directions: bytes) -> bytes:
+        """Those of some moves, each made from one of `cells`. A link is left as it is."""
+        return directions
+
+    def centre(self, cell: Cell) -> tuple[float, float]:
+        """How many rows down and how many columns across the middle of a cell is."""
+        return cell
+
+    def to_axial(self, cell: Cell) -> Cell:
+        """A cell in coordinates that each step along a straight line changes alike."""
+        return cell
+
+    def from_axial(self, place: Cell) -> Cell:
+        return place
+
+
+_SAME_DIRECTIONS = dict(enumerate(READING_ORDER))
+SQUARES = Tiling()

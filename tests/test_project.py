@@ -38,6 +38,7 @@ LAYERS = [
     {"mechanics"},
     {"model"},
     {"options"},
+    {"hexagons"},
     {"errors", "directions", "costs", "buffers"},
 ]
 

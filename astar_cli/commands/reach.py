@@ -137,7 +137,7 @@ class ReachCommand(MazeCommand[ReachOptions, Reach]):
     json_keys = (
         *("source", "status", "reachable", "farthest", "max_cost", "missed", "distances"),
         *("format", "rows", "cols", "legend", "notes", "error", "storeys", "locked_door"),
-        *("problem", "traps"),
+        *("problem", "traps", "hex"),
     )
     csv_keys = (
         *("source", "status", "reachable", "farthest_row", "farthest_col", "max_cost", "missed"),
@@ -173,6 +173,7 @@ class ReachCommand(MazeCommand[ReachOptions, Reach]):
             "distances": ([row] for row in result.rows()) if self.options.distances else None,
             "locked_door": door._asdict() if door else None,
             "problem": result.problem,
+            "hex": result.rules.hex,
         }
         if traps is not None:
             record["traps"] = in_parts(len(traps), traps.__getitem__) if as_json else len(traps)

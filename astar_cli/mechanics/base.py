@@ -36,6 +36,7 @@ class Mechanic:
     takes_numbers: ClassVar[bool] = False  # whether it claims every number, so that none is a cost
     takes_cells: ClassVar[bool] = False  # whether its option may give cells, in any format
     is_drawn_over: ClassVar[bool] = True  # whether a path covers its symbols
+    needs_squares: ClassVar[bool] = False  # whether it is refused among hexagons
     link_name = ""  # for the ends of links, in a colour key
 
     _option: ClassVar[AnyOption]

@@ -27,6 +27,7 @@ class Ice(Mechanic, option=IceOptions.ice):
     choices = {"i": "ice"}
     paints = (Paint("#d7ffff", "color(31) on color(195)"),)
     is_ground = True
+    needs_squares = True
 
     def compile(self, maze: Maze, grid: Grid, marks: Marks) -> Features:
         return Features(slides=self.mask) if self.claimed else PLAIN

@@ -48,6 +48,7 @@ class OneWay(Mechanic, option=OneWayOptions.one_way):
     name = "one-way cells"
     legend_words = {"one_way": "one-way"}
     choices = {"o": "one-way"}
+    needs_squares = True
 
     def lists(self) -> Sequence[str]:
         return [symbols for symbols, _ in self.value]

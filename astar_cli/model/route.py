@@ -10,7 +10,7 @@ from itertools import groupby, pairwise, repeat
 from typing import Any, overload
 
 from astar_cli.buffers import ints_from, zeros
-from astar_cli.costs import SQRT2, int_if_whole
+from astar_cli.costs import int_if_whole
 from astar_cli.directions import (
     DIAGONALS,
     JUMP,
@@ -23,6 +23,7 @@ from astar_cli.directions import (
     Cell,
     turn,
 )
+from astar_cli.errors import MazeError
 from astar_cli.model.features import Link
 from astar_cli.options.rules import Rules
 
@@ -95,26 +96,31 @@ class Route:
         """The cost of each step, with that of the turn before it."""
         return self._price(self)
 
+    @cached_property
+    def _headings(self) -> bytes:
+        """The moves as they look. Among hexagons a straight line alternates two directions."""
+        return self.rules.tiling.headings(self.path, self.directions)
+
     @property
     def moves(self) -> str:
         """`RRDL`, or with diagonals `R DR D`. A link is `P`, `+`, `-` or `J`, and a wait `.`."""
-        separator = " " if self.rules.connectivity == 8 else ""
-        return separator.join([MOVE_NAMES[move] for move in self.directions])
+        separator = "" if self.rules.connectivity == 4 else " "
+        return separator.join([MOVE_NAMES[move] for move in self._headings])
 
     @property
     def turns(self) -> int:
         """The changes of direction, among them any from the heading at the start."""
-        return count_turns(self.directions, self.rules.heading)
+        return count_turns(self._headings, self.rules.heading)
 
     @property
     def waypoints(self) -> Path:
         """The ends, the bends, and both ends of each link and of each step over an edge."""
         indexes, cols = self.path.indexes, self.path.cols
         if not self._jumps:
-            return Path(ends_and_bends(indexes, self.directions), cols)
+            return Path(ends_and_bends(indexes, self._headings), cols)
         cells: list[int] = []
         for first, last in self._spans():
-            cells += ends_and_bends(indexes[first : last + 1], self.directions[first:last])
+            cells += ends_and_bends(indexes[first : last + 1], self._headings[first:last])
         return Path(ints_from([cell for cell, _ in groupby(cells)]), cols)  # a wait repeats one
 
     @property
@@ -122,11 +128,13 @@ class Route:
         """In cells, from centre to centre. A link has no length."""
         diagonal = sum([self.directions.count(direction) for direction in DIAGONALS])
         straight = len(self.directions) - len(self.links) - self.directions.count(WAIT) - diagonal
-        return int_if_whole(straight + diagonal * SQRT2)
+        return int_if_whole(straight + diagonal * self.rules.tiling.diagonal_length)
 
     @property
     def commands(self) -> str:
         """`F2 R F1`: forward so many steps, and turn left or right, by 90° unless it says."""
+        if self.rules.hex:
+            raise MazeError("commands turn by the angles of squares, so hexagons have only moves")
         words: list[str] = []
         heading = self.rules.heading
         for move, run in groupby(self.directions):

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from astar_cli.costs import GREATEST_COST, GREATEST_TOTAL, LEAST_COST, SQRT2, int_if_whole
-from astar_cli.directions import COMPASS, NO_HEADING, READING_ORDER, Cell
+from astar_cli.directions import COMPASS, NO_HEADING, READING_ORDER, SQUARES, Cell, Tiling
 from astar_cli.errors import MazeError, Message
 from astar_cli.options.kinds import Choice, Number, Switch, Whole, number_within
 from astar_cli.options.rule import Rule, defines
@@ -27,6 +27,7 @@ HEURISTICS: dict[str, Callable[[float, float, float], Metric]] = {
     "octile": lambda straight, diagonal, across: (straight, diagonal - straight, 0),
     "chebyshev": lambda straight, diagonal, across: (straight, 0, 0),
     "euclidean": lambda straight, diagonal, across: (0, 0, min(straight, across / SQRT2)),
+    "hex": lambda straight, diagonal, across: (straight, 0, 0),  # the price of each step
     "zero": lambda straight, diagonal, across: (0, 0, 0),
 }
 # This one adds a table of distances to the tightest of those. It is never chosen but by name.
@@ -72,6 +73,7 @@ def _read_step_costs(costs: tuple[float, float] | str) -> tuple[float, float]:
 class Steps(Settings, section=Section.MOVING):
     connectivity: Choice[int] = Choice(
         (4, 8),
+        aliases={"6": 6},  # what it comes to among hexagons
         default=4,
         short="-c",
         synonyms=("diagonal=8", "allow-diagonal=8", "no-diagonal=4"),
@@ -92,11 +94,39 @@ class Steps(Settings, section=Section.MOVING):
         help="Of a straight and a diagonal step, as in 10,14. exact is 1 and the root of 2.",
     )
 
+    def check(self) -> None:
+        super().check()
+        if self.connectivity == 6 and not self.value_of(Topology.hex):
+            layout = Topology.hex.set_to("odd-r")
+            advice = Message("for hexagons give {}, or another layout", layout)
+            raise MazeError(Message("{} is one of 4, 8", Steps.connectivity), advice)
+
 
 class Topology(Settings, section=Section.MECHANICS):
     """Which cells are neighbours. A reader must know it too: wrapped, blank edges are cells."""
 
     wrap: Switch = Switch(help="Opposite edges are joined.")
+    hex: Choice[str | None] = Choice(
+        ("odd-r", "even-r", "odd-q", "even-q"),
+        default=None,
+        metavar="LAYOUT",
+        synonyms=("hexagons", "hexagonal"),
+        help="The cells are hexagons. odd-r or even-r shifts those rows right by half a cell, and "
+        "odd-q or even-q those columns down.",
+    )
+
+    @cached_property
+    def tiling(self) -> Tiling:
+        if self.hex is None:
+            return SQUARES
+        from astar_cli.hexagons import Hexagons
+
+        return Hexagons(self.hex)
+
+    @property
+    def has_other_neighbours(self) -> bool:
+        """Whether cells are joined that a flood fill of the rows as they are written would miss."""
+        return bool(self.wrap or self.hex)
 
 
 class Distance(Option[float | str, float | str]):
@@ -249,7 +279,7 @@ class Rules(
     @property
     def tightest_heuristic(self) -> str:
         """The cost of the way on an empty grid, which `auto` stands for in a plain maze."""
-        return "manhattan" if self.connectivity == 4 else "octile"
+        return {4: "manhattan", 6: "hex", 8: "octile"}[self.connectivity]
 
     @property
     def uses_landmarks(self) -> bool:
@@ -320,6 +350,8 @@ def resolve_rules(rules: Rules, exact_h: bool = False, /, **flags: Any) -> Rules
 @lru_cache(typed=True)  # a batch asks for the same ones again and again
 def _resolve_rules(rules: Rules, exact_h: bool, /, **flags: Any) -> Rules:
     rules = rules.with_flags(**flags)
+    if rules.hex:
+        rules = _on_hexagons(rules, Rules(**flags))
     name = rules.algorithm
     algorithm = ALGORITHMS[name]
     if rules.weight != 1 and not (algorithm.uses_g and algorithm.uses_h):
@@ -338,3 +370,26 @@ def _resolve_rules(rules: Rules, exact_h: bool, /, **flags: Any) -> Rules:
     if not algorithm.uses_h or rules.has_own_moves or rules.has_own_goal:
         return rules.replace(heuristic="zero")
     return rules if exact_h else rules.replace(heuristic=rules.tightest_heuristic)
+
+
+def _on_hexagons(rules: Rules, given: Rules) -> Rules:
+    """Six neighbours at the price of a straight step, whatever a format says of its own moves."""
+    six_neighbours = given.in_use(Rules.corners)
+    if "connectivity" in given.given and given.connectivity != 6:
+        six_neighbours.append(Rules.connectivity)
+    unfit = {
+        "a hexagon has six neighbours, and no corner to cut": six_neighbours,
+        "it measures in squares": rules.in_use(*Mover.options.values(), Rules.smooth),
+        "it takes the directions of squares": rules.in_use(
+            *Turns.options.values(), Rules.fewest_turns, Rules.order
+        ),
+    }
+    for reason, options in unfit.items():
+        for option in options:
+            problem = Message("{} does not work with hexagons, since {}", option, reason)
+            raise MazeError(problem, Message("drop {}", option))
+    if ALGORITHMS[rules.algorithm].jumps:
+        raise MazeError("jps leaps over squares, so it does not work with hexagons", USE_ASTAR)
+    straight = rules.step_costs[0]
+    corners = Rules.corners.default
+    return rules.replace(connectivity=6, corners=corners, step_costs=(straight, straight))

@@ -62,6 +62,8 @@ def movement(rules: Rules) -> str:
         parts = ["the rule's own moves"]
     elif rules.connectivity == 4:
         parts = [f"4-way, step cost {straight}"]
+    elif rules.hex:
+        parts = [f"{rules.hex} hexagons, step cost {straight}"]
     else:
         parts = [f"8-way {_CORNERS[rules.corners]}, costs {straight}/{diagonal}"]
     if rules.wrap:

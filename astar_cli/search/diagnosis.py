@@ -142,9 +142,11 @@ def _walls_to_open(
         for row in range(height):
             posts_or_cells = slice(row * width + row % 2, (row + 1) * width, 2)
             passable[posts_or_cells] = blocks[posts_or_cells]
-    # Only squeezing joins cells that straight steps cannot.
+    # Among squares, only squeezing joins cells that straight steps cannot.
     squeezes = rules.connectivity == 8 and rules.corners == "squeeze"
-    moves = like_neighbours(passable, height, width, ANY_DIRECTION if squeezes else STRAIGHT)
+    directions = ANY_DIRECTION if squeezes or rules.hex else STRAIGHT
+    around = like_neighbours(passable, height, width, directions)
+    moves = rules.tiling.only_neighbours(around, width)
     each = failure.goals if rules.visit_all else failure.via
     stages = [*([cell] for cell in each), *([] if rules.visit_all else [failure.goals])]
     origins = failure.starts

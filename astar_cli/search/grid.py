@@ -15,7 +15,7 @@ from astar_cli.errors import MazeError, Message
 from astar_cli.model.maze import WALL, Maze
 from astar_cli.model.route import Path, Route
 from astar_cli.model.solution import Solution
-from astar_cli.options.rules import ALGORITHMS, Rules, resolve_rules
+from astar_cli.options.rules import ALGORITHMS, HEURISTICS, Rules, resolve_rules
 from astar_cli.options.settings import AnyOption
 from astar_cli.search.engines.costs import accumulate, costs_along
 from astar_cli.search.engines.goals import Goals, estimate_each
@@ -84,6 +84,11 @@ class Grid:
                 margin=_in_cells(Rules.margin, rules.margin, maze),
             )
         maze = maze.copy()
+        if rules.hex:
+            from astar_cli.search.hexagons import refuse_unless_hexagons_fit
+
+            refuse_unless_hexagons_fit(maze, rules)
+            maze.rules = maze.rules.replace(hex=rules.hex)  # so that it is drawn as it is searched
         grid = cls(maze, rules, CostRange.of(maze))
         _refuse_unsupported(grid)
         if rules.uses_landmarks:
@@ -212,7 +217,8 @@ class Grid:
         bound = None
         if self.landmarks and (indexes := list(indexes)):
             bound = self.landmarks.bound(indexes)
-        return Goals(indexes, self.rows, self.cols, self.pricing.metric, bound)
+        stagger = self.rules.tiling.stagger
+        return Goals(indexes, self.rows, self.cols, self.pricing.metric, bound, stagger)
 
     def route(self, path: Path, directions: bytes, g: Sequence[float] | None) -> Route:
         """`g` is the cost up to each cell. In a plain maze it can be worked out later."""
@@ -279,10 +285,7 @@ def _refuse_unsupported(grid: Grid) -> None:
         refuse_misfits(grid.maze, rules)
     if grid.algorithm.jumps:
         _refuse_jumps(grid)
-    if rules.uses_landmarks and grid.complication:
-        problem = "landmarks measure plain steps, so they do not work with {}"
-        advice = Message("drop {}", _short(Rules.heuristic))
-        raise MazeError(Message(problem, grid.complication), advice)
+    _refuse_heuristic(grid)
     if (rules.fewest_turns or rules.all_shortest) and not grid.optimal:
         job = Message("{} counts", Rules.all_shortest)
         if rules.fewest_turns:
@@ -312,6 +315,21 @@ def _refuse_unsupported(grid: Grid) -> None:
     if len(rules.directions) < rules.connectivity:
         problem = "with 8-way moves {} names all eight, as N,NE,E,SE,S,SW,W,NW"
         raise MazeError(Message(problem, Rules.order))
+
+
+def _refuse_heuristic(grid: Grid) -> None:
+    """Refuse an H that measures another kind of grid."""
+    rules = grid.rules
+    problem: str
+    if rules.heuristic_name in HEURISTICS and rules.heuristic not in rules.tiling.heuristics:
+        cells = "hexagons" if rules.hex else "square cells"
+        problem = f"the {rules.heuristic} heuristic is no distance between {cells}"
+    elif rules.uses_landmarks and grid.complication:
+        template = "landmarks measure plain steps, so they do not work with {}"
+        problem = Message(template, grid.complication)
+    else:
+        return
+    raise MazeError(problem, Message("drop {}", _short(Rules.heuristic)))
 
 
 def _refuse_jumps(grid: Grid) -> None:

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from astar_cli.buffers import ints_from
-from astar_cli.directions import COMPASS, LINK, NO_HEADING, STEPS, Cell, cell_text
+from astar_cli.directions import COMPASS, LINK, MOVE_NAMES, NO_HEADING, STEPS, Cell, cell_text
 from astar_cli.errors import MazeError
 from astar_cli.mechanics.base import mechanics_of
 from astar_cli.model.maze import WALL
@@ -50,7 +50,7 @@ class Judge:
         self._graph = self._space.graph()
 
     def moves(self, moves: Iterable[int]) -> Assessment:
-        """Judge directions and link moves, from whichever start suits them best."""
+        """Judge headings and link moves, from whichever start suits them best."""
         walks = [self._begin(start) for start in self._shortest.starts]
         for step, move in enumerate(moves, 1):
             longer = self._extend(walks, lambda taken, _, move=move: taken == move)  # type: ignore[misc]
@@ -110,9 +110,11 @@ class Judge:
         There are several only where an answer is ambiguous, as when a portal's twin is next door.
         """
         best: dict[tuple[int, int], _Walk] = {}
+        headings = self._grid.rules.tiling.headings
         for walk in walks:
+            here = [self._cell(walk)]
             for move, cell, state, cost in self._graph.successors(walk.cell, walk.state):
-                if fits(move, cell):
+                if fits(headings(here, bytes([move]))[0], cell):
                     is_turn = move < LINK and self._state(walk).heading not in (NO_HEADING, move)
                     longer = _Walk(cell, state, walk.g + cost, walk.turns + is_turn, move, walk)
                     best[cell, state] = self._better(longer, best.get((cell, state)))
@@ -210,8 +212,12 @@ class Judge:
     def _bad_move(self, walk: _Walk, step: int, move: int) -> Assessment:
         here = self._cell(walk)
         if move < LINK:
-            there = self._ahead(here, move)
-            return self._illegal(walk, self._objection(walk, move, there), step, there)
+            directions = self._grid.rules.tiling.directions(here)
+            if move not in directions:
+                moves = " ".join(map(MOVE_NAMES.__getitem__, directions))
+                return self._illegal(walk, f"{MOVE_NAMES[move]} is none of the moves {moves}", step)
+            there = self._ahead(here, directions[move])
+            return self._illegal(walk, self._objection(walk, directions[move], there), step, there)
         for link_move, target in self._links_from(here):
             if link_move == move:
                 return self._illegal(walk, self._objection(walk, move, target), step, target)
@@ -222,7 +228,8 @@ class Judge:
         here = self._cell(walk)
         if self._grid.rules.has_own_moves:
             return self._illegal(walk, _why_no_successor(self._grid, here, there), step, there)
-        steps = [(direction, self._ahead(here, direction)) for direction in range(8)]
+        directions = self._grid.rules.tiling.directions(here).values()
+        steps = [(direction, self._ahead(here, direction)) for direction in directions]
         for move, target in chain(self._links_from(here), steps):
             if target == there:
                 return self._illegal(walk, self._objection(walk, move, there), step, there)

@@ -31,6 +31,9 @@ def legal_moves(maze: Maze, rules: Rules) -> bytes | bytearray:
         moves = both(_neighbours(maze, STRAIGHT, rules.wrap), _gaps(maze, rules))
     elif rules.connectivity == 4:
         moves = _neighbours(maze, STRAIGHT, rules.wrap)
+    elif rules.connectivity == 6:
+        around = _neighbours(maze, ANY_DIRECTION, rules.wrap)
+        moves = rules.tiling.only_neighbours(around, maze.cols)
     else:
         moves = _past_corners(_neighbours(maze, ANY_DIRECTION, rules.wrap), maze, rules)
     if features.exits is not None:

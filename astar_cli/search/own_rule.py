@@ -6,7 +6,7 @@ from astar_cli.options.rules import Rules
 
 # These change or rank the grid's steps, which `successors` replaces.
 _FOR_STEPS = (
-    *(Rules.wrap, Rules.size, Rules.radius, Rules.margin),
+    *(Rules.wrap, Rules.hex, Rules.size, Rules.radius, Rules.margin),
     *(Rules.turn_cost, Rules.fewest_turns, Rules.order),
 )
 

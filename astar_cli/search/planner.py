@@ -218,7 +218,7 @@ def closest(
 def _nearest(grid: Grid, region: bytearray, goals: list[int]) -> list[int]:
     """The cells of a region that would be nearest to a goal if there were no walls or costs."""
     steps = Pricing(grid.rules, CostRange())
-    aim = Goals(goals, grid.rows, grid.cols, steps.metric)
+    aim = Goals(goals, grid.rows, grid.cols, steps.metric, stagger=grid.rules.tiling.stagger)
     nearest = nearest_cells(region, aim, steps.tolerance)
     if grid.has_shortcuts:
         features, size = grid.features, len(region)

@@ -26,7 +26,7 @@ def plain_engine(grid: Grid, keeps_g: bool = False) -> Search:
     if not grid.optimal or rules.weight != 1:
         return Search(*layout, grid.cell_costs, grid.weights, Heap(newest_first), rules.directions)
     open_list = rising_open_list(grid, pricing.usual_rise)
-    if rules.order or keeps_g:
+    if rules.order or keeps_g or not rules.tiling.allows_fast_engines:
         return Search(*layout, grid.cell_costs, grid.weights, open_list, rules.directions)
     if grid.cell_costs is not None:
         return _terrain(grid, grid.cell_costs, open_list)

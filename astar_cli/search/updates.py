@@ -103,6 +103,8 @@ class LiveMap:
         """Prepare a window of the map on its own, and copy back all but its rim."""
         grid = self.grid
         rows, cols = _span(row, 2 * extent, grid.rows), _span(col, 2 * extent, grid.cols)
+        # It begins on an even row and column, so that the same lines of hexagons are shifted.
+        rows, cols = (range(span.start - span.start % 2, span.stop) for span in (rows, cols))
         ground = (
             grid.maze.ground[r * grid.cols + cols.start : r * grid.cols + cols.stop] for r in rows
         )

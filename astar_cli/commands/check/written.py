@@ -10,7 +10,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby, pairwise, product, repeat
+from itertools import groupby, pairwise, product, repeat, starmap
 from typing import NamedTuple
 
 from astar_cli.commands.check.remarks import CANNOT_READ, find_route
@@ -113,7 +113,7 @@ def _with_diagonals(tokens: list[Token], connectivity: int) -> list[Token]:
     pairs = [token for token in letters if len(token.moves) > 1]
     if not pairs or not all(re.fullmatch("(?i)[UD][LR]|[NS][EW]", pair.text) for pair in pairs):
         return tokens
-    if connectivity == 8:
+    if connectivity > 4:
         return [token._replace(moves=diagonal(token.moves)) for token in tokens]
     has_counts = any(token.kind is Kind.NUMBER for token in tokens)  # as in DR2D2
     if len(pairs) < len(letters) and not has_counts:
@@ -234,7 +234,7 @@ def _other_readings(tokens: list[Token], connectivity: int) -> Iterator[OtherRea
         return
     yield from _without_stray_moves(tokens)
     yield from _without_numbers(tokens)
-    if connectivity == 8:
+    if connectivity > 4:
         yield from _with_moves_joined(tokens)
     else:
         yield from _with_diagonals_split(tokens)
@@ -312,6 +312,8 @@ def _sides(direction: int) -> bytes:
 
 def _judge_commands(tokens: list[Token], judge: Judge, shortest: Solution) -> Assessment:
     """Commands such as `F2 R F1`. With no heading given, any first one will do."""
+    if shortest.rules.hex:
+        raise tokens[0].error("commands turn by the angles of squares", "give the moves or cells")
     facing = shortest.rules.heading
     headings = range(len(COMPASS)) if facing == NO_HEADING else [facing]
     readings = [_obeyed(tokens, heading) for heading in headings]
@@ -398,7 +400,7 @@ def _other_lists(cells: list[Cell], shortest: Solution) -> Iterator[tuple[str, s
 
 def _judge_list(cells: list[Cell], judge: Judge, shortest: Solution) -> Assessment:
     """A list may leave out the start, or give only the ends and the bends."""
-    is_jump = _jump_test(shortest)
+    is_jump, tiling = _jump_test(shortest), shortest.rules.tiling
     lists = []
     if cells[0] not in shortest.starts:
         for start in shortest.starts:
@@ -409,20 +411,19 @@ def _judge_list(cells: list[Cell], judge: Judge, shortest: Solution) -> Assessme
         routes.append(listed)
         if not all(map(shortest.maze.contains, listed)):
             continue
-        for lines in _ways_between(listed, is_jump):
+        bends = list(map(tiling.to_axial, listed))
+        for lines in _ways_between(bends, starmap(is_jump, pairwise(listed))):
             if _are_bends(lines):
-                routes.append(_filled(listed, lines))
+                routes.append(map(tiling.from_axial, _filled(bends, lines)))
     return _best(map(judge.cells, routes))
 
 
-def _ways_between(
-    cells: list[Cell], is_jump: Callable[[Cell, Cell], bool]
-) -> Iterable[list[Step | None]]:
+def _ways_between(cells: list[Cell], jumps: Iterable[bool]) -> Iterable[list[Step | None]]:
     """Two cells that a link or the edge joins may also be the ends of a straight line."""
     choices: list[list[Step | None]] = []
-    for pair in pairwise(cells):
+    for pair, is_jump in zip(pairwise(cells), jumps):
         step = _step_between(*pair)
-        if not is_jump(*pair):
+        if not is_jump:
             choices.append([step])
         else:
             choices.append([JUMP] if step is None else [JUMP, step])

@@ -19,7 +19,7 @@ JSON_KEYS = (
     *("start", "goal", "cost", "steps", "optimal", "expanded", "opened"),
     *("path", "g", "h", "f", "notes", "why", "error", "seconds"),
     *("legend", "moves", "turns", "waypoints", "length", "metres"),
-    *("storeys", "keys", "path_count", "on_shortest"),
+    *("storeys", "keys", "path_count", "on_shortest", "hex"),
 )
 CSV_KEYS = (
     *("source", "status", "format", "rows", "cols"),

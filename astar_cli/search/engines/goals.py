@@ -30,10 +30,19 @@ class Goals:
     every cell at once. With no goals, a search floods all that it can reach.
 
     With a `bound`, H is the greater of that and the metric's distance.
+
+    With a `stagger` (see `Tiling`) the cells are hexagons. The tree then serves for any number of
+    goals, and holds doubled coordinates: a cell's line, and its place along that in half cells.
     """
 
     def __init__(
-        self, cells: Iterable[int], rows: int, cols: int, metric: Metric, bound: Bound | None = None
+        self,
+        cells: Iterable[int],
+        rows: int,
+        cols: int,
+        metric: Metric,
+        bound: Bound | None = None,
+        stagger: tuple[int, int] | None = None,
     ) -> None:
         self.cells, self.size, self.cols = frozenset(cells), rows * cols, cols
         self.count, self.first = len(self.cells), -1
@@ -43,7 +52,10 @@ class Goals:
             self.first = cell
         self.row, self.col = self.first // cols, self.first % cols
         self.longer, self.shorter, self.direct = metric
-        self.measures_many = self.count > 1 and any(metric)
+        self.is_staggered = stagger is not None
+        if stagger is not None:
+            self.shifts_columns, self.shifted_parity = stagger
+        self.measures_many = self.count > (0 if self.is_staggered else 1) and any(metric)
         self.bound, self.is_simple = bound, bound is None and not self.measures_many
         self.visits_left, self.has_table = self.size // CELLS_A_VISIT, False
         if self.measures_many:
@@ -63,7 +75,9 @@ class Goals:
         return self.distance(abs(float(row - self.row)), abs(float(col - self.col)))
 
     def estimate_to_many(self, row: int, col: int) -> float:
-        if self.visits_left > 0:
+        if self.is_staggered:
+            row, col = self.line_of(row, col), self.along_line(row, col)
+        if self.visits_left > 0 or self.is_staggered:  # the table is of squares
             return self.nearest(1, row, col, self.to_box(self.count, row, col))
         if not self.has_table:
             self.build_table()
@@ -74,6 +88,19 @@ class Goals:
         if self.direct:
             return self.direct * (rows * rows + cols * cols) ** 0.5  # type: ignore[no-any-return]
         return self.longer * max(rows, cols) + self.shorter * min(rows, cols)
+
+    def line_of(self, row: int, col: int) -> int:
+        return col if self.shifts_columns else row
+
+    def along_line(self, row: int, col: int) -> int:
+        is_shifted = self.line_of(row, col) % 2 == self.shifted_parity
+        return 2 * (row if self.shifts_columns else col) + is_shifted
+
+    def hex_distance(self, lines: float, halves: float) -> float:
+        """Each step to the next line also goes half a cell along it."""
+        if self.direct:
+            return self.direct * (3 * lines * lines + halves * halves) ** 0.5 / 2  # type: ignore[no-any-return]
+        return self.longer * max(lines, (lines + halves) / 2)
 
     def nearest(self, node: int, row: int, col: int, best: float) -> float:
         """The distance to the nearest goal under `node`, or `best` if that is less."""
@@ -93,14 +120,17 @@ class Goals:
     def to_box(self, node: int, row: int, col: int) -> float:
         rows = max(self.top[node] - row, row - self.bottom[node], 0)
         cols = max(self.left[node] - col, col - self.right[node], 0)
-        return self.distance(rows, cols)
+        return self.hex_distance(rows, cols) if self.is_staggered else self.distance(rows, cols)
 
     def build_tree(self) -> None:
         self.top, self.bottom = zeros("i", 2 * self.count), zeros("i", 2 * self.count)
         self.left, self.right = zeros("i", 2 * self.count), zeros("i", 2 * self.count)
         for node, cell in enumerate(sorted(self.cells, key=self.z_order), self.count):
-            self.top[node] = self.bottom[node] = cell // self.cols
-            self.left[node] = self.right[node] = cell % self.cols
+            row, col = cell // self.cols, cell % self.cols
+            if self.is_staggered:
+                row, col = self.line_of(row, col), self.along_line(row, col)
+            self.top[node] = self.bottom[node] = row
+            self.left[node] = self.right[node] = col
         for node in range(self.count - 1, 0, -1):
             self.top[node] = min(self.top[2 * node], self.top[2 * node + 1])
             self.bottom[node] = max(self.bottom[2 * node], self.bottom[2 * node + 1])

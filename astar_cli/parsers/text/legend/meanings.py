@@ -264,7 +264,7 @@ class SymbolMeanings:
         wall, floor = self.options.wall, self.options.floor
         has_walls = WALL in self.ground.values() or bool(wall) or self.legend.needs_separator
         # A route under rules forks to fetch a key, and breaks at a link or a wrapped edge.
-        has_rules = self.options.wrap or bool(self.options.rule_flags)
+        has_rules = self.options.has_other_neighbours or bool(self.options.rule_flags)
         if self.legend.is_catch_all and not has_walls:
             may_be_route = has_rules and not self.grid.is_bordered_by(PATH)
             if has_spare_path or not (may_be_route or stars.may_be_path()):

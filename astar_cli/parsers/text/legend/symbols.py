@@ -63,7 +63,8 @@ def _is_worth_inferring(meanings: SymbolMeanings, doubts: list[Doubt]) -> bool:
     if not (doubts or (has_spare_symbols and marks.missing(options))):
         return False
     # Under rules, a flood fill proves nothing, and it matters which end is the start.
-    return not (options.rule_flags or options.wrap or any(doubt.is_final for doubt in doubts))
+    has_rules = options.rule_flags or options.has_other_neighbours
+    return not (has_rules or any(doubt.is_final for doubt in doubts))
 
 
 def _ends_in_question(meanings: SymbolMeanings, doubts: list[Doubt]) -> list[str]:
