@@ -12,6 +12,7 @@ from astar_cli.buffers import byte_table
 from astar_cli.errors import MazeError, Message, printable
 from astar_cli.model.maze import WALL
 from astar_cli.options.output import Showing
+from astar_cli.render.honeycomb import honeycomb
 from astar_cli.render.layout import tiled, titled, with_colour_key, with_rulers
 from astar_cli.render.marking import banded, downsampled, mark, overlay
 from astar_cli.render.scene import Scene, fences
@@ -33,6 +34,7 @@ SMALLEST_LABELLED_MARK = 5  # in radius
 LEAST_MARK, HALO = 0.01, 0.02  # radii, as shares of the picture's longer side
 MOST_SCORED_CELLS = 40_000
 MOST_LEGIBLE_CELLS = 200  # a side, beyond which nobody follows the walls by eye
+MOST_HEXAGONS, SMALLEST_HEXAGON = 300, 6  # a side; and pixels across
 FRAME_COLOUR = "#b2b2b2"
 HALOS = {Role.START: "#c8ffc8", Role.GOAL: "#ffd0d0"}  # pale enough to be read back as floor
 
@@ -53,6 +55,8 @@ def picture_of(scene: Scene, style: Style, with_key: bool = True) -> Picture:
     picture = panels[0]
     if len(panels) > 1:
         picture = tiled(panels, [[f"Storey {n + 1}"] for n in range(len(panels))])
+    if scene.maze.rules.hex and not geometry.draws_hexagons:
+        picture = titled(picture, ["", "The hexagons are too small to draw, and show as squares"])
     if geometry.factor > 1:
         picture = titled(picture, ["", f"Shrunk {geometry.factor} times; walls are blurred"])
     return with_colour_key(picture, scene.colour_key) if with_key else picture
@@ -85,12 +89,15 @@ class _Geometry:
             self.cell = max(self.cell, 16)  # the page scales it, and walls must be thinner
         if scene.scores:
             self.cell = max(LARGEST_CELL, 8 * max(map(len, scene.scores.values())) + 12)
+        self.draws_hexagons = bool(maze.rules.hex) and longest <= MOST_HEXAGONS
+        if self.draws_hexagons:
+            self.cell = max(self.cell + self.cell % 2, SMALLEST_HEXAGON)
         self.xs = self._edges(range(scene.width), self.thin_cols)
 
     def _thin_lines(self) -> tuple[set[int], set[int]]:
         """The rows and the columns of blocks that are only as thick as a wall."""
         scene = self.scene
-        if self.factor > 1:
+        if self.factor > 1 or scene.maze.rules.hex:
             return set(), set()
         if scene.maze.lattice is not None:
             return set(range(0, scene.height, 2)), set(range(0, scene.width, 2))
@@ -113,6 +120,22 @@ class _Geometry:
         """The ground, the route, the marks and the text of some rows of blocks."""
         scene = self.scene
         blocks = range(rows.start * scene.width, rows.stop * scene.width)
+        if self.draws_hexagons:
+            picture, centre = honeycomb(scene.maze, self.codes, self.cell)
+        else:
+            picture, centre = self._squares(rows, blocks)
+        picture.shapes.extend(self._fences(blocks, centre))
+        picture.shapes.extend(self._route(picture, blocks, centre))
+        picture.shapes.extend(self._marks(picture, blocks, centre))
+        for index, score in scene.scores.items():
+            if index in blocks:
+                colour = _text_colour(scene.roles[index])
+                picture.shapes.append(Text(centre(index), score, FONT_SIZE, colour, True))
+        return self._ruled(picture, blocks, centre) if scene.has_rulers else picture
+
+    def _squares(self, rows: range, blocks: range) -> tuple[Picture, Callable[[int], Point]]:
+        """The ground in its frame, and a way to find the centre of each block."""
+        scene = self.scene
         codes = self.codes[blocks.start : blocks.stop]
         if self.factor > 1:
             codes = downsampled(codes, scene.width, self.factor, PART_WALL[0])
@@ -137,14 +160,7 @@ class _Geometry:
                 picture.shapes.append(frame)
             else:
                 picture.shapes.insert(0, frame)  # beneath the walls, so as not to thin them
-        picture.shapes.extend(self._fences(blocks, centre))
-        picture.shapes.extend(self._route(picture, blocks, centre))
-        picture.shapes.extend(self._marks(picture, blocks, centre))
-        for index, score in scene.scores.items():
-            if index in blocks:
-                colour = _text_colour(scene.roles[index])
-                picture.shapes.append(Text(centre(index), score, FONT_SIZE, colour, True))
-        return self._ruled(picture, blocks, centre) if scene.has_rulers else picture
+        return picture, centre
 
     def _ruled(self, picture: Picture, blocks: range, centre: Callable[[int], Point]) -> Picture:
         """The storey with its cells numbered as in ROW,COL."""

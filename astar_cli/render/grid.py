@@ -61,7 +61,12 @@ def fit_grid(scene: Scene, screen: Screen, room: int, may_scroll: bool = True) -
     lacks_scores = bool(scene.scores) and not scores_fit(scene, screen)
 
     scrolls_as_text = scrolls and not (halves_fit_down or is_picture)
-    if scene.width <= columns and (fits_down or scores_fit(scene, screen) or scrolls_as_text):
+    shrunk = "Shrunk to fit"
+    if scene.maze.rules.hex:
+        if lines := _staggered_to_fit(scene, screen, None if may_scroll else room):
+            return FittedGrid(lines, None, lacks_scores)
+        shrunk = "Shrunk to fit, without the stagger"
+    elif scene.width <= columns and (fits_down or scores_fit(scene, screen) or scrolls_as_text):
         tiles, separator = _tiles(scene, screen)
         if width_of(separator.join(tiles[: scene.width])) <= columns:
             lines = list(_in_characters(scene, screen, tiles, separator))
@@ -69,10 +74,23 @@ def fit_grid(scene: Scene, screen: Screen, room: int, may_scroll: bool = True) -
     if scene.width <= 2 * columns and (halves_fit_down or scrolls):
         across = 1 if scene.width <= columns else 2
         lines = list(overview.in_blocks(scene, coloured, across))
-        return FittedGrid(lines, "Shrunk to fit", lacks_scores)
+        return FittedGrid(lines, shrunk, lacks_scores)
     lines, has_walls = overview.in_dots(scene, coloured, columns, room - 1)
-    shrunk = "Shrunk to fit" if has_walls else "Shrunk, without the walls"
-    return FittedGrid(lines, shrunk, lacks_scores)
+    return FittedGrid(lines, shrunk if has_walls else "Shrunk, without the walls", lacks_scores)
+
+
+def _staggered_to_fit(scene: Scene, screen: Screen, room: int | None) -> list[Line] | None:
+    """Hexagons in the maze's own characters, if a terminal has the width and `room` for them."""
+    from astar_cli.render.stagger import staggered, staggered_size
+
+    assert screen.size is not None
+    if scene.width > screen.size[0]:
+        return None
+    tiles, _ = _tiles(scene, screen)
+    columns, lines = staggered_size(scene, width_of(tiles[0]))
+    if columns > screen.size[0] or (room is not None and lines > room):
+        return None
+    return staggered(scene, tiles)
 
 
 def scores_fit(scene: Scene, screen: Screen) -> bool:
@@ -84,6 +102,10 @@ def scores_fit(scene: Scene, screen: Screen) -> bool:
         return False
     if scene.maze.lattice:
         return cols * (_score_width(scene) + 2) + 1 <= columns
+    if scene.maze.rules.hex:
+        from astar_cli.render.stagger import staggered_size
+
+        return staggered_size(scene, _score_width(scene))[0] <= columns
     return cols * (_score_width(scene) + 1) - 1 <= columns
 
 
@@ -119,20 +141,26 @@ def _solid_tiles(maze: Maze) -> str:
 def _in_characters(
     scene: Scene, screen: Screen, tiles: Sequence[str], separator: str | None = None
 ) -> Iterator[Line]:
-    """A line for each row of tiles, and a blank one between storeys."""
+    """A line for each row of tiles, and a blank one between storeys.
+
+    Rows of hexagons are indented if their cells are separated, which is as they can be read back.
+    """
     if separator is None:
         separator = scene.maze.appearance.separator
-    for line in scene.maze.appearance.header:
-        yield [(line, FAINT)]
+    for heading in scene.maze.appearance.header:
+        yield [(heading, FAINT)]
     for storey in scene.storeys:
         if storey.start:
             yield []
         for number in storey:
             row = slice(number * scene.width, (number + 1) * scene.width)
+            line: Line = []
+            if separator and (shift := scene.maze.rules.tiling.centre((number, 0))[1]):
+                line.append((" " * int(shift * (width_of(tiles[0]) + len(separator))), ""))
             if screen.colours:
-                yield _coloured(tiles[row], scene.roles[row], separator)
+                yield line + _coloured(tiles[row], scene.roles[row], separator)
             else:
-                yield [(_joined(tiles[row], separator), "")]
+                yield [*line, (_joined(tiles[row], separator), "")]
 
 
 def _joined(row: Sequence[str], separator: str) -> str:

@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from astar_cli.render.font import BASELINE, FONT_FILE, in_font
 from astar_cli.render.layout import Page, heading_of
-from astar_cli.render.shapes import Dot, Ground, Picture, Polyline, Text
+from astar_cli.render.shapes import Dot, Ground, Picture, Polygons, Polyline, Text
 from astar_cli.render.theme import PAINTS, Role
 
 # In points. The margin is wide enough for a page to print on US Letter too.
@@ -65,6 +65,8 @@ def _draw(canvas: Canvas, picture: Picture) -> None:
         canvas.saveState()
         if isinstance(shape, Ground):
             _ground(canvas, shape)
+        elif isinstance(shape, Polygons):
+            _polygons(canvas, shape)
         elif isinstance(shape, Polyline):
             _polyline(canvas, shape)
         elif isinstance(shape, Dot):
@@ -84,6 +86,18 @@ def _ground(canvas: Canvas, ground: Ground) -> None:
         for rectangle in rectangles:
             path.rect(*rectangle)
         canvas.drawPath(path, stroke=False, fill=True)
+
+
+def _polygons(canvas: Canvas, polygons: Polygons) -> None:
+    canvas.setFillColor(polygons.colour)
+    canvas.setStrokeColor(polygons.outline)
+    path = canvas.beginPath()
+    for first, *others in polygons.each():
+        path.moveTo(*first)
+        for corner in others:
+            path.lineTo(*corner)
+        path.close()
+    canvas.drawPath(path, fill=True)
 
 
 def _polyline(canvas: Canvas, line: Polyline) -> None:

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from astar_cli.buffers import byte_table
 from astar_cli.render.font import BASELINE, FONT_FILE, in_font
-from astar_cli.render.shapes import Dot, Ground, Picture, Point, Polyline, Text
+from astar_cli.render.shapes import Dot, Ground, Picture, Point, Polygons, Polyline, Text
 from astar_cli.render.theme import PAINTS, PART_WALL, WHITE, Role
 
 FRAME_MS, LAST_FRAME_MS = 60, 2000
@@ -64,6 +64,9 @@ def _paint(picture: Picture, image: Image.Image, left: int, top: int) -> None:
     for shape in picture.shapes:
         if isinstance(shape, Ground):
             _paste_ground(shape, image, (left, top))
+        elif isinstance(shape, Polygons):
+            for corners in shape.each():
+                pen.polygon(list(map(moved, corners)), shape.colour, shape.outline)
         elif isinstance(shape, Polyline):
             joint = "curve" if shape.width > 2 else None
             pen.line(list(map(moved, shape.points)), shape.colour, shape.width, joint)

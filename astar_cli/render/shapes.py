@@ -37,6 +37,19 @@ class Ground(NamedTuple):
         return found
 
 
+class Polygons(NamedTuple):
+    """Copies of one polygon, whose `corners` are measured from each of its `centres`."""
+
+    corners: Sequence[Point]
+    centres: Sequence[Point]
+    colour: str
+    outline: str
+
+    def each(self) -> Iterator[list[Point]]:
+        for x, y in self.centres:
+            yield [(x + right, y + down) for right, down in self.corners]
+
+
 class Polyline(NamedTuple):
     points: Sequence[Point]
     width: int
@@ -70,7 +83,7 @@ class Inset(NamedTuple):
     picture: Picture
 
 
-Shape = Ground | Polyline | Dot | Text | Inset
+Shape = Ground | Polygons | Polyline | Dot | Text | Inset
 
 
 class Picture(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import escape
 from itertools import product
 
-from astar_cli.render.shapes import Dot, Ground, Picture, Polyline, Text
+from astar_cli.render.shapes import Dot, Ground, Picture, Polygons, Polyline, Text
 from astar_cli.render.theme import PAINTS, WHITE
 
 # libxml2, which many viewers use, refuses an attribute of over 10 MB. So long ones are split.
@@ -32,6 +32,8 @@ def _elements(picture: Picture) -> Iterator[str]:
         if isinstance(shape, Ground):
             yield from _original(shape)
             yield from _ground(shape)
+        elif isinstance(shape, Polygons):
+            yield from _polygons(shape)
         elif isinstance(shape, Polyline):
             yield from _polyline(shape)
         elif isinstance(shape, Dot):
@@ -69,6 +71,13 @@ def _ground(ground: Ground) -> Iterator[str]:
             part = rectangles[first : first + MOST_POINTS]
             outline = "".join(f"M{x} {y}h{width}v{height}H{x}z" for x, y, width, height in part)
             yield f'<path fill="{PAINTS[code].fill}" shape-rendering="crispEdges" d="{outline}"/>'
+
+
+def _polygons(polygons: Polygons) -> Iterator[str]:
+    outlines = ["M" + " ".join(f"{x:g},{y:g}" for x, y in each) + "z" for each in polygons.each()]
+    paint = f'fill="{polygons.colour}" stroke="{polygons.outline}"'
+    for first in range(0, len(outlines), MOST_POINTS):
+        yield f'<path {paint} d="{"".join(outlines[first : first + MOST_POINTS])}"/>'
 
 
 def _polyline(line: Polyline) -> Iterator[str]:

@@ -21,7 +21,7 @@ from astar_cli.model.results import Assessment
 from astar_cli.options.output import Saving, Views
 from astar_cli.options.places import Ends, Via
 from astar_cli.options.reading import Symbols
-from astar_cli.options.rules import Counting, Method, Ranking, Steps
+from astar_cli.options.rules import Counting, Method, Ranking, Rules, Steps, Topology
 from astar_cli.parsers import read
 from astar_cli.render.formatting import cost_text, legend_notes
 from astar_cli.render.pictures import Figure, SceneFigure
@@ -68,6 +68,7 @@ class Check(MazeCommand[CheckOptions, Assessment]):
             data = self.files.reader.read(path)
             resolved = self.files.options_for(path, data)
             maze = self._maze = read(data, resolved.reading, file_name(path))
+            maze.rules = Rules.of(maze.rules, Topology.of(resolved.options))  # to draw it by
             via = stops(maze, resolved.options.via)
             self._checker = Checker(maze, via=via, reading=resolved.reading, **resolved.search)
         except (MazeError, MemoryError) as error:
