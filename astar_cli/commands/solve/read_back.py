@@ -99,17 +99,18 @@ def _misread(solution: Solution, drawing: str) -> str | None:
     """What the reader gets wrong, if it reads the drawing back at another cost.
 
     Reading takes time, so it is tried only where spaces may pass for gaps between cells, walls of
-    stars for a path, or a maze whose floor is all covered for one of another format.
+    stars for a path, or a maze whose floor is all covered for one of another format. Spaces
+    may also pass for the indents of hexagons.
     """
     maze, path = solution.maze, solution.path
-    is_narrow = maze.cols <= NARROW and " " in drawing
+    spaces_may_mislead = (maze.cols <= NARROW or maze.rules.hex) and " " in drawing
     has_star_walls = bool(maze.legend and "*" in maze.legend.wall and not path)
     covered = len(solution.starts) + len(solution.goals) + max(len(path) - 2, 0)
     shows_no_floor = maze.ground.count(FLOOR) <= covered
-    if not (is_narrow or has_star_walls or shows_no_floor):
+    if not (spaces_may_mislead or has_star_walls or shows_no_floor):
         return None
     with suppress(MazeError):  # a refusal is no wrong answer
-        again = parse(drawing)
+        again = parse(drawing, hex=maze.rules.hex)
         if shows_no_floor and again.format != maze.format and again.rules != maze.rules:
             return "any floor, by which the format is known"
         if solve(again, goal=again.goals, **solution.rules.as_dict()).cost == solution.cost:

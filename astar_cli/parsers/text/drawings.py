@@ -13,6 +13,7 @@ from astar_cli.parsers.text.grid import symbol_of
 from astar_cli.parsers.text.layouts import Layout, Page, find_layouts
 from astar_cli.parsers.text.pages import page_of
 from astar_cli.parsers.text.reader import open_page
+from astar_cli.parsers.text.stagger import staggered_tiles
 from astar_cli.parsers.walls.drawing import Drawing, is_underscore_drawing
 from astar_cli.parsers.walls.lines import characters_of, tiles_of
 
@@ -21,6 +22,8 @@ _MOST_LINES_ABOVE = 6  # such as a file's name, or the header of a Moving AI map
 
 def tiles_in(source: Source, like: Maze) -> Sequence[str]:
     """The text of each block, under the first reading that has the size of the maze `like`."""
+    if like.rules.hex and (staggered := staggered_tiles(source.lines, like)):
+        return staggered
     # The flags describe the maze's own file. A drawing of it may lack that file's other lines.
     guessing = Source(source.data, source.options.replace(lines=None, delimiter=None))
     for each in [guessing] if guessing.options == source.options else [guessing, source]:

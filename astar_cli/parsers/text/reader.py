@@ -12,6 +12,7 @@ from astar_cli.model.maze import Maze
 from astar_cli.options.reading import Reading
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.source import Several, Source
+from astar_cli.parsers.text.captions import SAMPLED
 from astar_cli.parsers.text.cells import split_layout
 from astar_cli.parsers.text.dialects import PACKED
 from astar_cli.parsers.text.grid import SymbolGrid
@@ -87,7 +88,7 @@ class TextReader:
     def _read_layout(self, layout: Layout) -> Maze:
         lines = [text for _, text in layout.rows]
         if layout.dialect != PACKED or not self._is_drawing(lines):
-            return self._read_grid(split_layout(layout, self._options))
+            return self._read_grid(split_layout(_in_columns(layout, self._options), self._options))
         from astar_cli.parsers.walls.drawing import is_underscore_drawing
         from astar_cli.parsers.walls.lines import read_lines
 
@@ -121,6 +122,16 @@ def open_page(source: Source) -> Page | Found:
         if found := read_document(page.lines, source.options):
             return found
     return unwrapped(page, source)
+
+
+def _in_columns(layout: Layout, options: ReadOptions) -> Layout:
+    """The layout without the indents of hexagons, if it may have any."""
+    top = [text for _, text in layout.rows[:SAMPLED] if text.strip()][:2]
+    if not (options.hex or len({len(text) - len(text.lstrip()) for text in top}) > 1):
+        return layout
+    from astar_cli.parsers.text.stagger import without_stagger
+
+    return without_stagger(layout, options)
 
 
 def _may_be_a_bitmask(grid: SymbolGrid, options: ReadOptions) -> bool:
