@@ -15,6 +15,7 @@ from astar_cli.model.maze import Maze, check_size
 from astar_cli.model.places import floor_cell, nearest_floor
 from astar_cli.options.places import Ends
 from astar_cli.options.reading import Symbols
+from astar_cli.options.rules import Rules
 from astar_cli.options.settings import CELL, AnyOption
 from astar_cli.parsers.ends import take_given_ends
 from astar_cli.parsers.maps import shapes
@@ -78,6 +79,8 @@ class LevelGrid(NamedTuple):
 def level_maze(level: Level, options: ReadOptions) -> Maze:
     """The maze of a level."""
     walls = find_walls(level, options)
+    if level.hex_layout:
+        _drop_shapes(walls)
     grid = _choose_grid(level, walls)
     raster = _rasterise_shapes(walls, grid)
     is_wall = _wall_tiles(walls.layers, grid) | (raster & shapes.COVERED != 0)
@@ -92,12 +95,33 @@ def level_maze(level: Level, options: ReadOptions) -> Maze:
     maze.appearance = Appearance(tile_picture=tiles.picture, kind_at=tiles.kind_at)
     places = (grid.cell_at(each.middle) for each in level.objects if not each.missing_template)
     maze.candidates = tuple(filter(maze.is_open, places))
+    if level.hex_layout:
+        row, col = grid.cell_at(grid.cell_size / 2)  # of the map's own tile 0,0
+        maze.rules = _hexagon_rules(level.hex_layout((-row, -col)), options)
     if grid.origin:
         x, y = grid.origin.real / grid.cell_size.real, grid.origin.imag / grid.cell_size.imag
         maze.notes.append(f"cell 0,0 is the map's tile at x {x:.10g}, y {y:.10g}")
     if not is_wall.all():
         _take_ends(maze, level, grid, options)
     return maze
+
+
+def _drop_shapes(walls: Walls) -> None:
+    """Among hexagons a wall is a whole tile, since shapes are measured against squares."""
+    for each in walls.layers:
+        each.shapes = [tile for tile in each.shapes if tile.tile not in each.ids]
+    if tiles := sorted({tile.tile for each in walls.layers for tile in each.shapes}):
+        problem = f"collision shapes are not read on hexagons (tiles {listed(map(str, tiles))})"
+        advice = Message("remove them, or give {} every tile that is a wall", Symbols.wall)
+        raise MazeError(problem, advice)
+    if any(each.shapes for each in walls.objects):
+        raise MazeError("objects are not read as walls on hexagons", "draw the walls as tiles")
+
+
+def _hexagon_rules(layout: str, options: ReadOptions) -> Rules:
+    if options.hex not in (None, layout):
+        raise MazeError(f"this map's hexagons are {layout}", Message("drop {}", Rules.hex))
+    return Rules(hex=layout)
 
 
 def _choose_grid(level: Level, walls: Walls) -> LevelGrid:

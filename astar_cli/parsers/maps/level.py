@@ -4,12 +4,13 @@ A place or a size in pixels is the complex number x + yj, with y downwards.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from astar_cli.directions import Cell
 from astar_cli.parsers.maps.shapes import Indexes, Shape
 
 Tiles = NDArray[np.uint32]
@@ -89,6 +90,7 @@ class Level(NamedTuple):
     infinite: bool = False
     has_scenery: bool = False  # whether a layer of tiles may be there only to be looked at
     missing_files: Sequence[str] = ()  # that say what its tiles are
+    hex_layout: Callable[[Cell], str] | None = None  # of its hexagons, given the top left one
 
 
 def normalised(name: str) -> str:

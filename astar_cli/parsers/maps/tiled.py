@@ -1,4 +1,4 @@
-"""Orthogonal maps of the Tiled editor, with their tilesets and templates.
+"""Orthogonal and hexagonal maps of the Tiled editor, with their tilesets and templates.
 
 A place or a size in pixels is the complex number x + yj, with y downwards. So to multiply
 turns it, and its conjugate is its mirror image in the x axis.
@@ -17,6 +17,7 @@ from astar_cli.errors import MazeError, quoted
 from astar_cli.model.maze import MOST_CELLS, Maze, check_size
 from astar_cli.parsers.maps.files import Folder, texts_under, well_formed
 from astar_cli.parsers.maps.grid import level_maze
+from astar_cli.parsers.maps.hexagons import HexagonalMap
 from astar_cli.parsers.maps.level import (
     EMPTY,
     Level,
@@ -205,8 +206,11 @@ class Area(NamedTuple):
 def _read_level(tile_map: Document, folder: Folder) -> Level:
     if "layers" not in tile_map:
         raise MazeError("this has no layers", "if it is a tileset, give the map that uses it")
-    if (orientation := tile_map.get("orientation", "orthogonal")) != "orthogonal":
-        raise MazeError(f"only orthogonal maps are read, and this is {quoted(str(orientation))}")
+    orientation = str(tile_map.get("orientation", "orthogonal"))
+    if orientation not in ("orthogonal", "hexagonal"):
+        raise MazeError(
+            f"only orthogonal and hexagonal maps are read, and this is {quoted(orientation)}"
+        )
     assets = Assets(tile_map, folder)
     nested = list(_flattened(Nested(tile_map, (), 0), assets.project))
     has_chunks = any("chunks" in each.layer for each in nested)
@@ -217,6 +221,13 @@ def _read_level(tile_map: Document, folder: Folder) -> Level:
         for each in nested
         for fields in each.layer.get("objects", ())
     ]
+    hex_layout = None
+    if orientation == "hexagonal":
+        if any(each.offset for each in nested if each.layer["type"] == "tilelayer"):
+            raise MazeError("a layer of hexagons has an offset", "set it to 0")
+        hexagons = HexagonalMap(tile_map)
+        objects = [each._replace(middle=hexagons.squared(each.middle)) for each in objects]
+        hex_layout = hexagons.layout_from
     return Level(
         "tiled",
         layers,
@@ -224,6 +235,7 @@ def _read_level(tile_map: Document, folder: Folder) -> Level:
         infinite=infinite,
         has_scenery=True,
         missing_files=assets.missing_tilesets,
+        hex_layout=hex_layout,
     )
 
 
