@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import IO
 
-from astar_cli.errors import MazeError, printable, quoted, reason
+from astar_cli.errors import MazeError, Message, printable, quoted, reason
 from astar_cli.render.atomic import write_file
 from astar_cli.render.font import missing_letters
 from astar_cli.render.geometry import Style, picture_of
@@ -87,7 +87,10 @@ def _saving(path: PathName) -> Iterator[str]:
     name = os.fspath(path)
     try:
         yield name
-    except (OSError, MazeError) as error:
+    except MazeError as error:
+        problem = Message("cannot save {}: {}", printable(name), error.problem)
+        raise MazeError(problem, *error.advice) from None
+    except OSError as error:
         raise MazeError(f"cannot save {printable(name)}: {reason(error)}") from None
 
 

@@ -197,6 +197,12 @@ def test_a_gif_plays_the_search_and_then_the_path(tmp_path):
     assert centres(frames[-1][0], 3, 5)[2] == [WALL, WALL, PATH, PATH, GOAL]
 
 
+def test_a_refusal_to_save_names_keywords_and_keeps_its_advice(tmp_path):
+    with pytest.raises(MazeError, match=r"cannot save .*: via= .*start= and goal=$") as caught:
+        save(solve(parse("S.E"), via=(0, 1)), tmp_path / "search.gif")
+    assert caught.value.advice == ("watch a leg at a time, with --start and --goal",)
+
+
 @unix_only
 def test_only_an_ordinary_writable_file_is_replaced_and_it_keeps_its_mode(tmp_path):
     solution, locked, private = solve(parse("SE")), tmp_path / "locked.svg", tmp_path / "own.svg"
