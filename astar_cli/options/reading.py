@@ -6,6 +6,7 @@ from astar_cli.costs import GREATEST_COST, LEAST_COST
 from astar_cli.errors import MazeError, Message, quoted
 from astar_cli.options.kinds import (
     FileName,
+    Number,
     Repeated,
     RepeatedPairs,
     Switch,
@@ -108,7 +109,7 @@ class Reading(Settings, section=Section.READING):
         read=tuple, metavar="NAME", help="A level's layer of walls."
     )
     cells: Switch = Switch(help="Read a picture of a square maze as its cells.")
-    threshold: Whole[int | None] = Whole(
+    threshold: Number[float | None] = Number(
         default=None,
         least=1,
         most=255,

@@ -84,6 +84,7 @@ def test_a_picture_is_turned_as_its_camera_says():
     [
         ({"threshold": 205}, [1, 1, 0, 0]),
         ({"threshold": 206}, [1, 0, 0, 0]),
+        ({"threshold": 205.5}, [1, 0, 0, 0]),
         ({"threshold": 205, "floor": "dark"}, [0, 0, 1, 1]),
         ({"threshold": 100, "floor": "dark"}, [0, 0, 0, 1]),
     ],

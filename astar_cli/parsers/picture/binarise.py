@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from functools import reduce
 from typing import NamedTuple
 
@@ -61,7 +62,8 @@ class FloorFlags(NamedTuple):
         if not walls and not floors:
             if side is None and is_white_on_clear(picture):
                 side = "dark"
-            return cls(side, options.threshold, [], [])
+            threshold = None if options.threshold is None else math.ceil(options.threshold)
+            return cls(side, threshold, [], [])
         if not (walls and floors):
             problem = "a picture needs the colours of both its walls and its floor"
             raise MazeError(problem, colour_advice(opaque(picture)))
