@@ -83,6 +83,7 @@ class Maze:
         self.candidates: tuple[Cell, ...] = ()  # places that look like ends, for a person to pick
         self.legend: Legend | None = None
         self.verify: Verify[Any] | None = None
+        self.verify_reach: Callable[[Any], None] | None = None  # likewise, for each `Reach`
         self.reread: Reread | None = None
         self.locate: Locate | None = None
         self.frame: MapFrame | None = None

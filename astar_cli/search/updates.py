@@ -146,7 +146,7 @@ def _writable(maze: Maze) -> Any:
     """A copy whose buffers can be changed. It is drawn plainly, as its own tiles would be stale."""
     twin: Any = maze.copy()
     twin.ground, twin.appearance = bytearray(maze.ground), Appearance()
-    twin.verify = twin.reread = twin.locate = None
+    twin.verify = twin.verify_reach = twin.reread = twin.locate = None
     twin.costs = None if maze.costs is None else doubles_from(maze.costs)
     return twin
 

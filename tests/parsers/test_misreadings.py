@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from astar_cli import MazeError, draw, parse, solve
+from astar_cli import MazeError, Solver, draw, parse, reach, solve
 
 CONTEST = "2 1 4\nS...\n\n...E\n\n1 1 3\nS.E\n\n0 0 0\n"
 
@@ -61,6 +61,22 @@ def test_a_route_through_a_row_that_was_cut_short_is_refused(text, line, cost_if
     with pytest.raises(MazeError, match=f"line {line}.*stops short of the outer wall"):
         solve(pickle.loads(pickle.dumps(parse(text))))
     assert solve(parse(text, lines="1..")).cost == cost_if_floor
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        with_row(BLOCKS, 2, "# "),
+        with_row(LINES, 3, "|"),
+        "+---+---+\n| S     |\n+\n| E     |\n+---+---+",
+    ],
+)
+def test_reach_does_not_flood_through_a_row_that_was_cut_short(text):
+    for flood in (reach, lambda maze: Solver(maze).distances()):
+        with pytest.raises(MazeError, match="stops short of the outer wall"):
+            flood(parse(text))
+    assert reach(parse(text), within=0).reachable == 1
+    assert reach(parse(text, lines="1.."))
 
 
 def test_a_cut_row_is_refused_where_flags_give_the_ends():

@@ -1,8 +1,10 @@
 """The solver that commands and Python callers get. The maze's reader checks each of its routes."""
 
+from __future__ import annotations
+
 import functools
 import math
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from astar_cli.model.maze import Maze, Verify
 from astar_cli.model.solution import Solution
@@ -12,6 +14,9 @@ from astar_cli.options.settings import constructor_of, signature_of
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.search import solver as search
 from astar_cli.search.query import Cells, Progress, as_places, has_text
+
+if TYPE_CHECKING:
+    from astar_cli.model.results import Reach
 
 
 class OnMaze(Rules, kw_only=False):
@@ -25,6 +30,7 @@ class Solver(search.Solver):
     def __init__(self, maze: Maze, **flags: Any) -> None:
         super().__init__(maze, **flags)
         self._verify: Verify[Solution] | None = maze.verify
+        self._verify_reach = maze.verify_reach
 
     def solve(
         self,
@@ -54,6 +60,12 @@ class Solver(search.Solver):
         if checked is not solution and solution.rules.is_capped:
             return again(checked.maze)
         return checked
+
+    def reach(self, start: Cells | None = None, **query: Any) -> Reach:
+        found = super().reach(start, **query)
+        if self._verify_reach:
+            self._verify_reach(found)
+        return found
 
 
 def read_for_ends(

@@ -4,16 +4,24 @@ Editors strip trailing spaces, so a short row is padded with floor. The padding 
 the route enters it, and if an end lies in it, it is the way out.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Sequence, Set
-from itertools import pairwise
-from typing import NamedTuple
+from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import compress, count, pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from astar_cli.directions import Cell
 from astar_cli.errors import MazeError, Message
 from astar_cli.model.maze import Maze
 from astar_cli.model.solution import Solution
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import SOME_LINES
+
+if TYPE_CHECKING:
+    from astar_cli.model.results import Reach
+
+Step = tuple[Cell, Cell]
 
 WALLED_SIDE = 2 / 3  # the share of a side that must be wall, for it to be an outer wall
 
@@ -34,10 +42,10 @@ def rows_cut_short(rows: Sequence[str], walls: Set[str]) -> dict[int, int]:
     """The length of each row that stops before the outer wall, if the maze has one."""
     trimmed = [row.rstrip(" ") for row in rows]
     walled = Counter(len(row) for row in trimmed if row[-1:] in walls)
-    for width, count in walled.most_common(1):
+    for width, number in walled.most_common(1):
         # The top or the bottom may itself be the row that was cut.
         level = max(sum(map(row.count, walls)) for row in (rows[0], rows[-1]))
-        if count >= WALLED_SIDE * len(rows) and level >= WALLED_SIDE * width:
+        if number >= WALLED_SIDE * len(rows) and level >= WALLED_SIDE * width:
             return {index: len(row) for index, row in enumerate(rows) if len(row) < width}
     return {}
 
@@ -45,29 +53,40 @@ def rows_cut_short(rows: Sequence[str], walls: Set[str]) -> dict[int, int]:
 def guard_holes(maze: Maze, holes: Sequence[Hole], options: ReadOptions) -> None:
     """Have each route checked. With no goal to look for, any hole may be the way out."""
     if holes and not options.lines and (maze.goals or options.needs_goal):
-        maze.verify = _HoleCheck(holes).verify
+        check = _HoleCheck(holes)
+        maze.verify, maze.verify_reach = check.verify, check.verify_reach
 
 
 class _HoleCheck(NamedTuple):
     holes: Sequence[Hole]
 
     def verify(self, solution: Solution, search: object) -> Solution:
-        if solution.rules.wrap:  # a gap in the side is a tunnel
-            return solution
-        maze, crossed = solution.maze, set(_blocks_crossed(solution))
-        ends = {*maze.starts, *maze.goals, *solution.starts, *solution.goals}
-        end_blocks = set(map(maze.block_index, ends))
+        if not solution.rules.wrap:  # a gap in the side is a tunnel
+            path = solution.path
+            self._refuse(solution.maze, path, pairwise(path), [*solution.starts, *solution.goals])
+        return solution
+
+    def verify_reach(self, reach: Reach) -> None:
+        if not reach.rules.wrap:
+            maze = reach.maze
+            cells = {divmod(index, maze.cols) for index in compress(count(), reach.reached)}
+            steps = (((row - 1, col), (row, col)) for row, col in cells if (row - 1, col) in cells)
+            self._refuse(maze, cells, steps, [*reach.starts, *reach.required, *reach.exits])
+
+    def _refuse(
+        self, maze: Maze, cells: Iterable[Cell], steps: Iterable[Step], ends: Iterable[Cell]
+    ) -> None:
+        crossed = set(_blocks_crossed(maze, cells, steps))
+        end_blocks = set(map(maze.block_index, (*maze.starts, *maze.goals, *ends)))
         for blocks, error in self.holes:
             if end_blocks.isdisjoint(blocks) and not crossed.isdisjoint(blocks):
                 raise error
-        return solution
 
 
-def _blocks_crossed(solution: Solution) -> Iterator[int]:
-    """The route's cells and, where walls are thin, the gaps between those in one column."""
-    maze = solution.maze
-    yield from map(maze.block_index, solution.path)
+def _blocks_crossed(maze: Maze, cells: Iterable[Cell], steps: Iterable[Step]) -> Iterator[int]:
+    """The cells and, where walls are thin, the gaps that the steps in one column go through."""
+    yield from map(maze.block_index, cells)
     if maze.lattice:
-        for here, there in pairwise(solution.path):
+        for here, there in steps:
             if here[1] == there[1] and abs(here[0] - there[0]) == 1:
                 yield (maze.block_index(here) + maze.block_index(there)) // 2
