@@ -62,6 +62,17 @@ def test_one_stray_symbol_is_offered_three_flags():
     )
 
 
+def test_a_level_with_symbols_of_its_own_is_asked_for_its_ends_and_its_ground():
+    error = refusal("#####\n#@.$#\n#$.>#\n#####")
+    assert error.problem == (
+        "'$', '>' have no known meaning, and '@' could be a wall, an item or a mark"
+    )
+    assert error.advice == (
+        "give --start and --goal as ROW,COL, a symbol, or a corner such as top-left",
+        "name all the walls with --wall and all the floor with --floor",
+    )
+
+
 def test_a_lone_symbol_may_be_the_missing_end():
     with pytest.raises(MazeError, match=r"if it is the goal, add goal='\$'"):
         solve(parse(".#$\n.##\n#.#", start=(0, 0)))

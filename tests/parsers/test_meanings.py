@@ -224,6 +224,13 @@ def test_a_command_is_refused_at_once_for_a_missing_end(text):
     assert refused.value.missing_ends == ["goal"]
 
 
+def test_notes_say_which_cells_two_bare_pairs_were_taken_for():
+    assert parse("0 0\n0 4\n.#...\n...#.").notes[-2:] == [
+        "took the start from beside the grid: row 0, column 0",
+        "took the goal from beside the grid: row 0, column 4",
+    ]
+
+
 def test_coordinates_that_fit_two_ways_can_be_asked_about():
     error = refusal("0 1\n2 1\n...\n.#.\n...", "may be x,y or row,col")
     assert (error.missing_ends, error.rows[1]) == (["start", "goal"], ".#.")
