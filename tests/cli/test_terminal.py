@@ -126,7 +126,9 @@ def test_colours_in_a_refusal_get_swatches_only_on_a_terminal(tmp_path):
     image = Image.new("RGB", (90, 30), "#204080")
     image.paste("#e0c020", (30, 0, 60, 30))
     image.save(tmp_path / "a.png")
-    shown, status = terminal_output("solve", tmp_path / "a.png", env={"COLORTERM": "truecolor"})
+    shown, status = terminal_output(
+        "solve", tmp_path / "a.png", "-q", env={"COLORTERM": "truecolor"}
+    )
     rows = screen_after(shown).buffer.values()
     swatches = {char.fg for row in rows for char in row.values() if char.data == "█"}
     assert (status, swatches) == (2, {"204080", "e0c020"})
