@@ -68,14 +68,17 @@ def test_any_exit_restores_the_terminal(run, stop, status):
 
 def test_symbols_in_doubt_are_asked_about_first(run):
     with run("explore", "#####\n#S?E#\n#####") as person:
-        does(person, "What is '?'", "f", "Finished", "q", "Save the symbols", "n")
+        does(person, "What is '?'", "f", "Finished", "q")
         assert person.exit_status() == 0
+        assert "astar solve maze.txt --wall '#' --floor '?'" in person.text
 
 
 def test_solve_opens_the_view_on_a_maze_with_no_ends_and_keeps_its_edits(run):
     with run("solve", "...\n...\n#..") as person:
         does(person, "press s for the start", f"w{RIGHT}s{DOWN}\x1b[Dg", "Finished", "q")
         assert person.exit_status() == 0
+        assert "Shortest path: 2 steps" in person.text
+        assert ".#S" in person.text
         assert "This maze was not saved." in person.text
 
 

@@ -1,7 +1,6 @@
 """Ask the person at the terminal what a maze's symbols mean, and let them point at its ends."""
 
 import os
-import sys
 from typing import Any
 
 from astar_cli.cli.ask.answers import Answers, FlagValues
@@ -16,7 +15,8 @@ from astar_cli.commands.common.outcome import EXIT_STATUS
 from astar_cli.commands.solve import Solve
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.model.appearance import SymbolsInDoubt
-from astar_cli.options.reading import CONFIG_NAME, ConfigChoice
+from astar_cli.options.places import Ends
+from astar_cli.options.reading import CONFIG_NAME, ConfigChoice, Symbols
 from astar_cli.parsers import read, signed_format
 from astar_cli.parsers.config import KEYS, as_toml
 from astar_cli.parsers.formats import TEXT
@@ -24,7 +24,7 @@ from astar_cli.parsers.options import Meaning, ReadOptions
 from astar_cli.parsers.source import read_file
 from astar_cli.parsers.text.captions import USE_LINES
 from astar_cli.render.messages import tell
-from astar_cli.render.screen import FAINT, STRONG, Screen, line_width
+from astar_cli.render.screen import FAINT, STRONG, line_width
 
 
 def settle(command: Command[Any], name: str, path: str, error: MazeError) -> int | None:
@@ -55,19 +55,31 @@ def _ask_and_run(command: Command[Any], name: str, path: str, doubt: SymbolsInDo
     except EOFError:
         return None
 
-    config = os.path.join(os.path.dirname(path), CONFIG_NAME)
+    if isinstance(command, DirectCommand):
+        return command.with_flags(**_as_keywords(answers.as_flags())).run()
+    assert isinstance(command, MazeCommand)
+    return _run_and_review(command, name, path, questions, terminal)
+
+
+def _run_and_review(
+    command: MazeCommand[Any, Any], name: str, path: str, questions: Questions, terminal: Terminal
+) -> int | None:
+    """Let the person point at any missing end, run, and offer to save the answers or change one."""
+    answers, config = questions.answers, os.path.join(os.path.dirname(path), CONFIG_NAME)
     has_named_config = command.options.in_use(ConfigChoice.config)
     while True:
         flags = answers.as_flags()
-        flags = flags if reading.needs_goal else _with_goals_as_floor(flags)
+        flags = flags if command.options.takes(Ends.goal) else _with_goals_as_floor(flags)
         answered = command.with_flags(**_as_keywords(flags))
-        if isinstance(answered, MazeCommand):
-            status = _run_answered(answered, name, path, flags, answers)
+        if session := answers.missing_ends() and pointed_at(answered, path):
+            status = run_as_left(answered, session, name)
+            if not flags or Symbols.wall.name in session.draft.flags:  # it overruled the answers
+                return status
+        elif flags:
+            status = run_above_prompt(answered)
+            terminal.screen.print([[], [("As flags: ", FAINT), (_typed(flags), STRONG)]])
         else:
-            assert isinstance(answered, DirectCommand)
-            status = answered.run()
-        if status is None or not flags:
-            return status
+            return None
         lasting = answers.lasting_flags()
         try:
             if status == EXIT_STATUS["error"]:
@@ -84,20 +96,6 @@ def _ask_and_run(command: Command[Any], name: str, path: str, doubt: SymbolsInDo
             questions.ask(reviewing=True)
         except EOFError:
             return status
-
-
-def _run_answered(
-    command: MazeCommand[Any, Any], name: str, path: str, flags: FlagValues, answers: Answers
-) -> int | None:
-    """Let the person point at any end that is missing, and run. None if nothing at all was said."""
-    if answers.missing_ends() and (session := pointed_at(command, path)):
-        return run_as_left(command, session, name)
-    if not flags:
-        return None
-    status = run_above_prompt(command)
-    screen = Screen.detect(command.output.color, sys.stdout)
-    screen.print([[], [("As flags: ", FAINT), (_typed(flags), STRONG)]])
-    return status
 
 
 def _assumed(doubt: SymbolsInDoubt, data: bytes, options: ReadOptions) -> set[str]:
