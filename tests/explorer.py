@@ -1,6 +1,7 @@
 """Drive `astar explore` with Textual's pilot, and read its screen."""
 
 import asyncio
+import re
 from contextlib import contextmanager
 
 from textual import events
@@ -63,9 +64,7 @@ class Driver:
         (x, y), (across, down) = self.place(cell), self.app.view.zoom
         left, top = x - int(across) // 2, y - int(down) // 2
         lines = [line[left : left + int(across)] for line in self.lines[top : top + int(down)]]
-        return " ".join(
-            " ".join(lines or self.lines[y][x]).replace("▌", "").replace("▐", "").split()
-        )
+        return " ".join(re.sub("[▐▌▕]", " ", " ".join(lines or self.lines[y][x])).split())
 
     def fill(self, cell):
         x, y = self.place(cell)

@@ -187,14 +187,14 @@ class Painter:
         beside = [corner, (_arrow(entry), self._look(BLACK, fill, bold=True)), (news, plain)]
         margin = (height - BOX_LINES) // 2
         digits = self._finding.digits
-        edge = " " if self._coloured else "│"
-        rows: list[Line] = [[(" " * (width - 1) + edge, plain)] for _ in range(height)]
+        edge = "▕", self._look(mixed(fill, BLACK, 0.3), fill)
+        rows: list[Line] = [[(" " * (width - 1), plain), edge] for _ in range(height)]
         for line, (name, value) in enumerate(zip("GHF", (entry.g, entry.h, entry.f))):
             label = f"{name} " if width >= digits + 4 else ""
             text = (label + _score(value, digits).rjust(digits)).rjust(width - 2 - 2 * margin)
             style = self._look(SCORE_COLOURS[name], fill, bold=name == "F")
             pad = (" " * margin, plain)
-            rows[margin + line] = [pad, beside[line], (text, style), pad, (edge, plain)]
+            rows[margin + line] = [pad, beside[line], (text, style), pad, edge]
         if not self._coloured:
             rows[-1] = [(text, f"{style} underline") for text, style in rows[-1]]
         yield from rows
