@@ -83,6 +83,11 @@ def test_indented_rows_may_have_a_title_and_a_margin():
     assert (maze.cols, maze.start, maze.goals) == (4, (1, 1), ((2, 2),))
 
 
+def test_a_blank_first_column_is_floor():
+    maze = parse("  S # #\n   # # #\n  E # #\n", hex="odd-r")
+    assert (maze.cols, solve(maze).cost) == (4, 2)
+
+
 @pytest.mark.parametrize(
     ("text", "layout", "problem"),
     [
@@ -91,6 +96,8 @@ def test_indented_rows_may_have_a_title_and_a_margin():
         ("S . #\n . # .\n. . E\n", "even-r", "shifts the others.*hex='odd-r'"),
         ("S . #\n . # .\n. . E\n", "odd-q", "shifts columns"),
         ("S   #\n #   \n    E\n", "odd-r", "the spaces could be floor"),
+        ("   E    \nS      \n", "even-r", "the spaces could be floor"),
+        ("S # #\n   # #\n# # E\n      \n", "odd-r", "a line of spaces"),
     ],
 )
 def test_indents_that_do_not_fit_the_flag_are_refused(text, layout, problem):

@@ -39,13 +39,15 @@ def without_stagger(layout: Layout, options: ReadOptions) -> Layout:
     first, stop = (filled[0], filled[-1] + 1) if filled else (0, 0)
     if not (stagger := _stagger_of([text for _, text in layout.rows[first:stop]])):
         return layout
+    blanks = [text for _, text in (*layout.rows[:first], *layout.rows[stop:])]
     layout = layout._replace(rows=layout.rows[first:stop])
-    _check(stagger, layout, options)
+    _check(stagger, layout, options, has_wide_blank=any(len(text) > 2 for text in blanks))
     rows = [
-        (line, text[stagger.left + stagger.half * (index % 2 == stagger.parity) :])
+        (line, text[stagger.half :] if index % 2 == stagger.parity else text)
         for index, (line, text) in enumerate(layout.rows)
     ]
-    return layout._replace(rows=rows, dialect=Dialect(stride=2 * stagger.half))
+    stride = 2 * stagger.half
+    return layout._replace(rows=rows, dialect=Dialect(stride=stride, offset=stagger.left % stride))
 
 
 def staggered_tiles(lines: Sequence[str], like: Maze) -> list[str] | None:
@@ -86,8 +88,11 @@ def _stagger_of(rows: Sequence[str]) -> _Stagger | None:
     return _Stagger(parity, half, left) if alternate else None
 
 
-def _check(stagger: _Stagger, layout: Layout, options: ReadOptions) -> None:
+def _check(stagger: _Stagger, layout: Layout, options: ReadOptions, has_wide_blank: bool) -> None:
     rows, given = [text for _, text in layout.rows], ReadOptions.hex.set_to(options.hex)
+    if has_wide_blank and not _are_full(rows, stagger):
+        problem = "a line of spaces above or below the rows could be floor"
+        raise layout.error_at(0, problem, "remove it, or write the floor as '.'")
     if options.hex not in ("odd-r", "even-r"):
         problem = Message("every other line is indented, and {} shifts columns", given)
         raise layout.error_at(stagger.parity, problem, "write each row on one line, with no indent")
@@ -112,6 +117,8 @@ def _are_full(rows: Sequence[str], stagger: _Stagger) -> bool:
     """Whether every row has as many cells, and none of them is blank."""
     spans = {(len(row.split()), len(row.strip())) for row in rows}
     cells, width = min(spans)
+    if cells == 1 and stagger.half > 1:  # the spaces may as well be blank cells
+        return False
     return len(spans) == 1 and width == 1 + (cells - 1) * 2 * stagger.half
 
 
