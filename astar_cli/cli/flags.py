@@ -45,8 +45,8 @@ def typed_values(ctx: click.Context, options: Iterable[AnyOption]) -> dict[str, 
             continue
         value = ctx.params[option.name]
         if isinstance(value, tuple) and not option.repeats:
-            value, *others = dict.fromkeys(value)
-            if others:
+            value, *others = value
+            if others := [other for other in others if option.read(other) != option.read(value)]:
                 both = option.set_to(value), option.set_to(others[0])
                 raise MazeError(Message("{} and {} cannot be used together", *both), "choose one")
         typed[option.name] = value

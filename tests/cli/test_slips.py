@@ -40,8 +40,9 @@ def test_a_slip_is_told_what_was_meant(typed, advice):
     assert advice in result.stderr
 
 
-def test_a_flag_may_be_repeated_with_the_same_value():
-    assert astar("solve", "-c", "8", "-c", "8", "--print", "moves", stdin="S.\n.E").stdout == "DR\n"
+@pytest.mark.parametrize("flags", ["-c 8 -c 8", "-c 8 -a UCS -a dijkstra"])
+def test_a_flag_may_be_repeated_with_the_same_value(flags):
+    assert astar("solve", *flags.split(), "--print", "moves", stdin="S.\n.E").stdout == "DR\n"
 
 
 def test_a_key_of_the_config_file_is_corrected_alike(tmp_path):
