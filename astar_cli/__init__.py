@@ -6,7 +6,7 @@
 
 from importlib import import_module
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 TYPE_CHECKING = False  # as in `typing`, whose import can wait until __main__ has tuned the GC
 
