@@ -44,7 +44,7 @@ def test_the_json_record():
             },
             **{"moves": "UR UR DR DR", "turns": 1, "waypoints": [[3, 1], [1, 3], [3, 5]]},
             **{"length": pytest.approx(4 * 2**0.5)},
-            **dict.fromkeys(("storeys", "keys", "path_count", "on_shortest")),
+            **dict.fromkeys(("storeys", "keys", "path_count", "on_shortest", "hex")),
         }
     ]
 
