@@ -44,7 +44,7 @@ from astar_cli.render.geometry import Style, picture_of
 from astar_cli.render.layout import tiled, with_colour_key
 from astar_cli.render.pictures import Figure
 from astar_cli.render.records import Record
-from astar_cli.render.reports import format_and_movement, reading_notes
+from astar_cli.render.reports import movement, reading_notes
 from astar_cli.render.screen import BAD, FAINT, NOTABLE, WARNING, Line, Screen, table
 from astar_cli.render.shapes import Picture
 from astar_cli.search.query import Cells, Progress, as_places
@@ -306,7 +306,7 @@ def _report(comparison: Comparison) -> Iterator[Line]:
     yield from table([*ComparisonTable.columns, ""], "<<>>>>><", rows)
     if any(solution and not solution.optimal for solution in solutions):
         yield [("? may not be shortest", FAINT)]
-    yield [(format_and_movement(solutions[0].maze, solutions[0].rules), FAINT)]
+    yield [(movement(solutions[0].maze, solutions[0].rules), FAINT)]
     yield from reading_notes(solutions[0].maze)
 
 

@@ -6,7 +6,7 @@ from astar_cli.commands.common.command import DirectCommand
 from astar_cli.errors import printable
 from astar_cli.options.output import Colouring
 from astar_cli.parsers.detect import all_formats
-from astar_cli.render.reports import movement
+from astar_cli.render.reports import steps_text
 from astar_cli.render.screen import FAINT, STRONG, Screen, row
 
 
@@ -23,7 +23,7 @@ class Formats(DirectCommand[Colouring]):
         for format in all_formats():
             screen.print([row([(printable(format.name), STRONG), format.summary], columns)])
             if format.rules:
-                screen.print([row(["", movement(format.rules)], columns, FAINT)])
+                screen.print([row(["", steps_text(format.rules)], columns, FAINT)])
         return 0
 
 

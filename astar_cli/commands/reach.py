@@ -35,8 +35,8 @@ from astar_cli.render.records import Record, csv_line, in_parts
 from astar_cli.render.reports import (
     MOST_NAMED_CELLS,
     after_glyph,
-    format_and_movement,
     grid_over,
+    movement,
     obstacle_line,
     reading_notes,
     route_text,
@@ -240,7 +240,7 @@ def reach_report(reach: Reach, screen: Screen) -> Iterable[Line]:
         bands = [PAINTS[code] for code in HEAT if code in scene.colour_key]
         meaning = f" is the cost, in bands of {cost_text(band_width(reach.max_cost, len(HEAT)))}"
         words.append([*((band.glyph, band.style) for band in bands), (meaning, "")])
-    words.append([(format_and_movement(maze, reach.rules), FAINT)])
+    words.append([(movement(maze, reach.rules), FAINT)])
     return grid_over([*words, *reading_notes(maze)], scene, screen)
 
 

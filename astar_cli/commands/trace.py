@@ -132,7 +132,7 @@ class TraceCommand(MazeCommand[TraceOptions, Trace]):
             verdict = [(f"Stopped after {steps}, at {TraceOutput.limit}", WARNING)]
         else:
             verdict = solution_verdict(solution)
-        yield from screen.text([[], verdict, *search_details(solution, screen)])
+        yield from screen.text([[], verdict, *search_details(solution, screen, names_h=True)])
 
 
 def _step_record(step: Expansion) -> Record:

@@ -34,9 +34,9 @@ LEAST_GRID_LINES = 12  # that a grid may take on a terminal, however much else t
 NARROWEST_NOTE = 24  # columns, for one that stands beside the grid
 
 _CORNERS = {
-    "avoid": "avoiding corners",
-    "cut": "cutting corners",
-    "squeeze": "squeezing past corners",
+    "avoid": "never cut corners",
+    "cut": "may cut corners",
+    "squeeze": "may squeeze between corners",
 }
 
 
@@ -53,19 +53,26 @@ def obstacle_line(obstacle: Obstacle, maze: Maze) -> Line:
     return [symbol, (f" {obstacle.explanation(maze.features)}", "")]
 
 
-def movement(rules: Rules) -> str:
-    """How one may move, such as "4-way, step cost 1"."""
-    straight, diagonal = map(cost_text, rules.step_costs)
-    if rules.step_costs == EXACT:
-        diagonal = "√2"
+def steps_text(rules: Rules, has_costs: bool = False) -> str:
+    """Where a step may go and what it costs, for someone who has read no docs."""
     if rules.has_own_moves:
-        parts = ["the rule's own moves"]
-    elif rules.connectivity == 4:
-        parts = [f"4-way, step cost {straight}"]
-    elif rules.hex:
-        parts = [f"{rules.hex} hexagons, step cost {straight}"]
-    else:
-        parts = [f"8-way {_CORNERS[rules.corners]}, costs {straight}/{diagonal}"]
+        return "The rule gives the moves"
+    straight, diagonal = map(cost_text, rules.step_costs)
+    costs = straight
+    if has_costs:
+        costs = "as much as the cell" if straight == "1" else f"{straight} times the cell"
+    if rules.connectivity == 8:
+        diagonal = "√2" if rules.step_costs == EXACT else diagonal
+        diagonally = f"{diagonal} times it diagonally" if has_costs else f"{diagonal} diagonally"
+        return f"Steps cost {costs}, or {diagonally}, and {_CORNERS[rules.corners]}"
+    ways = f"to six neighbours ({rules.hex})" if rules.hex else "up, down, left or right"
+    return f"Steps go {ways} and cost {costs}"
+
+
+def movement(maze: Maze, rules: Rules, *more: str) -> str:
+    """How one may move. It names what the grid does not show, since astar.toml may have set it."""
+    steps = steps_text(rules, has_costs=maze.costs is not None)
+    parts = [f"{maze.features.storeys} storeys"] if maze.features.storeys > 1 else []
     if rules.wrap:
         parts.append("edges wrap")
     if rules.turn_cost:
@@ -78,17 +85,9 @@ def movement(rules: Rules) -> str:
         parts.append(f"radius {cost_text(float(rules.radius))}")
     if rules.margin:
         parts.append(f"margin {cost_text(float(rules.margin))}")
-    return ", ".join(parts)
-
-
-def format_and_movement(maze: Maze, rules: Rules) -> str:
-    """This names the features that the grid does not show, since astar.toml may have set them."""
-    features, parts = maze.features, [f"{maze.format} format"]
-    if features.storeys > 1:
-        parts.append(f"{features.storeys} storeys")
-    parts.append(movement(rules))
     parts += filter(None, (mechanic.summary() for mechanic in reversed(mechanics_of(maze))))
-    return ", ".join(parts)
+    parts += more
+    return f"{steps}; {', '.join(parts)}" if parts else steps
 
 
 def reading_notes(maze: Maze) -> Iterator[Line]:

@@ -36,7 +36,7 @@ def test_print_names_each_of_several_mazes_and_says_which_has_no_path():
             0,
             [
                 "Shortest path: 4 steps, cost 44, 3 turns",
-                "4-way, step cost 1, turn cost 10, facing N",
+                "and cost 1; turn cost 10, facing N",
             ],
         ),
         (

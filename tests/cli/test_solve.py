@@ -189,7 +189,7 @@ def test_a_picture_is_never_saved_over_its_input_nor_left_half_made(tmp_path):
 def test_a_stdout_that_is_not_utf8_gets_stand_ins():
     result = astar("solve", "-c", "8", stdin="S·██\n█·█E", env={"PYTHONIOENCODING": "ascii"})
     assert result.stdout.startswith("S~##\n#!?E\n")
-    assert "1/sqrt 2" in result.stdout
+    assert "or sqrt 2 diagonally" in result.stdout
 
 
 def test_records_are_made_without_the_slow_imports():

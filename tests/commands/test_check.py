@@ -330,7 +330,7 @@ def test_a_lone_answer_is_drawn_with_its_fault(course):
     assert astar("check", "maze", "-", stdin="RDD", cwd=course).stdout.splitlines() == [
         *("S*.", ".!.", "..E", ""),
         "Illegal at step 2: 1,1 is a wall",
-        "tiles format, 4-way, step cost 1; the shortest costs 4",
+        "Steps go up, down, left or right and cost 1; the shortest costs 4",
     ]
 
 
@@ -343,3 +343,11 @@ def test_the_shortest_is_the_true_one_whatever_search_is_named():
 def test_a_maze_that_cannot_be_read_is_one_record():
     [record] = records("check", "gone", "mazes")
     assert (record["source"], record["status"]) == ("gone", "error")
+
+
+def test_a_report_in_the_words_of_an_earlier_release_is_an_answer():
+    report = (
+        "S*E\n\nShortest path: 2 steps, cost 2\n"
+        "tiles format, 4-way, step cost 1, manhattan; 3 cells expanded, 3 opened\n"
+    )
+    assert check(parse("S.E"), report).status == "shortest"

@@ -367,7 +367,7 @@ def test_a_comparison_has_a_titled_panel_of_each_search(svg):
     maze = parse("....S...E")
     shapes = svg(compare(maze, algorithm=["dijkstra", "astar"]))
     assert texts_of(shapes) == [
-        *("dijkstra", "cost 4, 9 expanded", "astar, manhattan", "cost 4, 5 expanded"),
+        *("dijkstra", "cost 4, 9 expanded", "astar, manhattan heuristic", "cost 4, 5 expanded"),
         *("closed", "still open"),
     ]
     closed = [path.get("d") for path in shapes["path"] if path.get("fill") == CLOSED]

@@ -70,16 +70,29 @@ def test_only_the_first_walls_to_open_are_named():
 
 def test_the_rules_and_the_notes_are_told():
     lines = lines_of("Hello\n#####\n#S.E#\n#####", weight=2, ties="oldest", connectivity=8)
-    assert lines[4:7] == [
+    assert lines[4:8] == [
         "Path: 2 steps, cost 2 (may not be shortest)",
-        "tiles format, 8-way cutting corners, costs 1/√2, octile, weight 2, oldest first; "
-        "3 cells expanded, 3 opened",
+        "Steps cost 1, or √2 diagonally, and may cut corners",
+        "3 cells expanded, 3 opened (octile heuristic, weight 2, oldest first)",
         "Note: skipped line 1, 'Hello'",
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "flags", "steps"),
+    [
+        ("S.E", {}, "Steps go up, down, left or right and cost 1"),
+        ("S,5,E", {}, "Steps go up, down, left or right and cost as much as the cell"),
+        ("s0e\nx00", {}, "Steps cost 10, or 14 diagonally, and may cut corners"),
+        ("S.E", {"connectivity": 8, "corners": "avoid"}, "and never cut corners"),
+    ],
+)
+def test_the_moves_are_told_in_plain_words(text, flags, steps):
+    assert steps in draw(solve(parse(text), **flags), stats=True)
+
+
 def test_both_ends_of_a_long_table_have_their_own_scores():
-    rows = [line.split() for line in lines_of("S" + "." * 28 + "E")[6:]]
+    rows = [line.split() for line in lines_of("S" + "." * 28 + "E")[7:]]
     steps = [*range(6), *range(24, 30)]
     assert rows.pop(6)[:3] == ["...", "18", "more"]
     assert rows == [[str(n), f"0,{n}", str(n), str(29 - n), "29"] for n in steps]
@@ -286,7 +299,7 @@ def test_a_goal_that_is_passed_but_cannot_be_stopped_on_is_explained():
     ],
 )
 def test_rules_that_the_grid_hides_are_named(text, flags, named):
-    assert f"step cost 1, {named}, " in draw(solve(parse(text, **flags)), stats=True)
+    assert f"and cost 1; {named}" in draw(solve(parse(text, **flags)), stats=True)
 
 
 def test_an_answer_is_drawn_through_its_portal():

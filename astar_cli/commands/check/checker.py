@@ -29,8 +29,9 @@ from astar_cli.search.query import Cells
 
 Answer = str | bytes | Solution | Iterable[Cell] | Iterable[str]  # a file's text, cells or moves
 
+_MOVES = r"(Steps (go|cost) |\S+ format, )"  # the second, as releases up to 0.3.0 began that line
 # What `solve` prints under its grid: a report, or what a bare drawing hides.
-_FOOTER = re.compile(rf"{VERDICT.decode()}(.*\n){{1,8}}\S+ format, |\n{re.escape(NOT_SHOWN)}")
+_FOOTER = re.compile(rf"{VERDICT.decode()}(.*\n){{1,8}}{_MOVES}|\n{re.escape(NOT_SHOWN)}")
 _CELL = re.compile(r"([0-9]+,[0-9]+)?")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 

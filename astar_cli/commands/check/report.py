@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from astar_cli.model.results import Assessment
 from astar_cli.render.formatting import cost_text
 from astar_cli.render.pictures import Figure, SceneFigure
-from astar_cli.render.reports import format_and_movement, grid_over, route_text
+from astar_cli.render.reports import grid_over, movement, route_text
 from astar_cli.render.scene import Scene
 from astar_cli.render.scenes import mark_links, query_scene
 from astar_cli.render.screen import BAD, FAINT, GOOD, STRONG, WARNING, Line, Screen, plain_text
@@ -18,7 +18,7 @@ def check_report(assessment: Assessment, screen: Screen) -> Iterable[Line]:
         shortest = "there is no path"
     else:
         shortest = f"the shortest costs {cost_text(best.cost)}"
-    rules = f"{format_and_movement(best.maze, best.rules)}; {shortest}"
+    rules = f"{movement(best.maze, best.rules)}; {shortest}"
     words = [answer_verdict(assessment), [(rules, FAINT)]]
     return grid_over(words, assessment_scene(assessment), screen)
 

@@ -11,7 +11,6 @@ from astar_cli.commands.solve.record import within_text
 from astar_cli.commands.solve.scene import solution_scene
 from astar_cli.directions import Cell, cell_text
 from astar_cli.mechanics.base import mechanics_of
-from astar_cli.model.maze import Maze
 from astar_cli.model.results import Why
 from astar_cli.model.solution import Solution
 from astar_cli.options.rules import Rules
@@ -21,8 +20,8 @@ from astar_cli.render.reports import (
     LEAST_GRID_LINES,
     MOST_NAMED_CELLS,
     after_glyph,
-    format_and_movement,
     grid_over,
+    movement,
     obstacle_line,
     page_of,
     reading_notes,
@@ -46,6 +45,7 @@ from astar_cli.render.screen import (
 from astar_cli.render.theme import Role
 
 MOST_NAMED_LINKS = 4
+USUAL_COLUMNS = 80  # of whatever shows a pipe
 MOST_END_ROWS, LEAST_END_ROWS = 6, 2  # at each end of a long path's G/H/F table
 
 
@@ -84,7 +84,7 @@ def _report(
     if screen.size and not all_steps:
         return _with_table_if_it_fits(solution, scene, screen, words)
     scores = _scores_table(solution, None if all_steps else MOST_END_ROWS)
-    return chain(grid_over(words, scene, screen), [[]], scores)
+    return chain(grid_over(words, scene, screen), [[], _scores_caption(solution.rules)], scores)
 
 
 def _with_table_if_it_fits(
@@ -100,8 +100,8 @@ def _with_table_if_it_fits(
         gap: list[Line] = [[]] if spare else []
         for end_rows in range(MOST_END_ROWS, LEAST_END_ROWS - 1, -1):
             scores = _scores_table(solution, end_rows)
-            if len(scores) + 2 <= spare:
-                return [*grid.lines, [], *words, [], *scores]
+            if len(scores) + 3 <= spare:
+                return [*grid.lines, [], *words, [], _scores_caption(solution.rules), *scores]
             both = side_by_side([*grid.lines, *gap], scores)
             if len(both) <= room and max(map(line_width, both)) <= columns:
                 return [*both, *words]
@@ -205,42 +205,58 @@ def _missed_text(solution: Solution) -> str:
     return f"any of {len(missed):,} goals"
 
 
-def search_details(solution: Solution, screen: Screen, time: bool = False) -> Iterator[Line]:
-    """The rules that the verdict holds under, the search's counts, and the reader's notes."""
-    rules = _rules_text(solution.maze, solution.rules)
+def search_details(
+    solution: Solution, screen: Screen, time: bool = False, names_h: bool = False
+) -> Iterator[Line]:
+    """The rules that the verdict holds under, the search's counts, and the reader's notes.
+
+    The heuristic is named only if it is not the usual one, unless `names_h`.
+    """
+    rules = solution.rules
+    moving = movement(solution.maze, rules, *_route_words(rules))
     counts = f"{counted(solution.expanded, 'cell')} expanded, {solution.opened:,} opened"
     if time:
         counts += f" in {duration(solution.seconds)}"
-    both = f"{rules}; {counts}"
-    if screen.size and len(both) > screen.size[0]:
-        yield [(rules, FAINT)]
-        yield [(counts, FAINT)]
-    else:
-        yield [(both, FAINT)]
+    if search := _search_words(rules, names_h):
+        counts += f" ({', '.join(search)})"
+    both = f"{moving}; {counts}"
+    columns = screen.size[0] if screen.size else USUAL_COLUMNS
+    for text in [both] if len(both) <= columns else [moving, counts]:
+        yield [(text, FAINT)]
     yield from reading_notes(solution.maze)
 
 
-def _rules_text(maze: Maze, rules: Rules) -> str:
-    """The format and the rules of a search, without those that are at their defaults."""
-    parts = [format_and_movement(maze, rules)]
-    if rules.fewest_turns:
-        parts.append("fewest turns")
+def _route_words(rules: Rules) -> list[str]:
+    words = ["fewest turns"] if rules.fewest_turns else []
     if rules.visit_all:
-        parts.append("every goal and back" if rules.return_ else "every goal")
-    if rules.algorithm != "astar":
-        parts.append(rules.algorithm)
-    parts += heuristic_words(rules)
+        words.append("every goal and back" if rules.return_ else "every goal")
+    return words
+
+
+def _search_words(rules: Rules, names_h: bool) -> list[str]:
+    """The settings of a search that are not at their defaults."""
+    words = [] if rules.algorithm == "astar" else [rules.algorithm]
+    is_usual = rules.heuristic in ("auto", rules.tightest_heuristic) and rules.weight == 1
+    if names_h or not is_usual:
+        words += heuristic_words(rules)
     if rules.ties == "oldest":
-        parts.append("oldest first")
+        words.append("oldest first")
     if rules.order:
-        parts.append(f"order {rules.order}")
-    return ", ".join(parts)
+        words.append(f"order {rules.order}")
+    return words
+
+
+def _scores_caption(rules: Rules) -> Line:
+    if rules.heuristic == "zero":
+        return [("G is the cost so far. This search makes no estimate H of the rest.", FAINT)]
+    estimate = f"H estimates the rest ({rules.heuristic_name} heuristic)"
+    return [(f"G is the cost so far, and {estimate}.", FAINT)]
 
 
 def heuristic_words(rules: Rules) -> list[str]:
     words, name = [], rules.heuristic_name
     if rules.algorithm == "astar" or name != "zero":
-        words.append(f"{name} heuristic" if name in ("auto", "custom") else name)
+        words.append(f"{name} heuristic")
     if rules.weight != 1:
         words.append(f"weight {rules.weight}")
     return words
