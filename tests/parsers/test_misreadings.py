@@ -181,3 +181,8 @@ def test_packed_ones_with_a_gap_in_each_row_are_no_pairs_of_costs():
 def test_pairs_under_a_table_of_two_columns_are_no_rows_of_it():
     maze = parse("E\tS\n \t \n1 1\n1 0")
     assert (maze.format, maze.rows) == ("tiles", 2)
+
+
+def test_a_few_stars_that_join_the_ends_as_the_rings_do_are_in_doubt():
+    with pytest.raises(MazeError, match="either way round"):
+        parse("S**E\nOO*O\nOOOO")

@@ -142,7 +142,8 @@ def _stars_as_the_road(meanings: SymbolMeanings) -> Iterator[Doubt]:
         return
     if not _is_guessed(meanings) or meanings.old_path:  # a drawn path shows which is the floor
         return
-    if _is_corridor(grid, PATH, marks) and not grid.is_bordered_by(PATH):
+    each_joins = all(_joins_the_ends(grid, symbol, marks) for symbol in (PATH, *floors))
+    if (each_joins or _is_corridor(grid, PATH, marks)) and not grid.is_bordered_by(PATH):
         reason = "could be either way round, since the stars join the ends"
         yield Doubt({PATH, *floors}, reason, is_final=True)
 
@@ -435,6 +436,8 @@ def _is_corridor(grid: SymbolGrid, symbol: str, marks: Marks) -> bool:
 
 
 def _joins_the_ends(grid: SymbolGrid, symbol: str, marks: Marks) -> bool:
+    if not marks.start:
+        return False
     ground = grid.coded(dict.fromkeys([symbol, *marks.symbols], 1))
     moves = like_neighbours(ground, grid.rows, grid.cols, STRAIGHT)
     reached = flood_fill(moves, grid.cols, [grid.first_of(marks.start)])
