@@ -57,7 +57,8 @@ class Driver:
         """Where a cell's middle is on the screen, under the title."""
         maze, view = self.session.maze, self.app.view
         row, col = divmod(maze.block_index(cell), maze.blocks[2])
-        return view.x.middle(col), 1 + view.y.middle(row)
+        right, down = view.shift(row, col)
+        return view.x.middle(col) + right, 1 + view.y.middle(row) + down
 
     def at(self, cell):
         """The text of a cell, with one space between its words."""

@@ -2,7 +2,7 @@
 
 import json
 
-from shell import astar, on_terminal, records, unix_only
+from shell import astar, records
 
 MAZE = "mazes/rules/hexagons.txt", "--hex", "odd-r"
 
@@ -18,10 +18,3 @@ def test_query_keeps_the_hexagons_under_updates():
     requests = '0,0 3,8\n{"update": [[2, 4, 1]]}\n0,0 3,8\n'
     answers = map(json.loads, astar("query", *MAZE, stdin=requests).stdout.splitlines())
     assert [answer["cost"] for answer in answers] == [16, None, 12]
-
-
-@unix_only
-def test_explore_refuses_hexagons():
-    with on_terminal("explore", *MAZE) as (process, read):
-        assert "explore draws only square cells" in read()
-        assert process.wait() == 2

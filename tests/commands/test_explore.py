@@ -242,3 +242,33 @@ def test_the_keys_work_during_a_long_search(monkeypatch):
         assert "cost 116" in view.text
         assert not view.session.maze.is_open((2, 3))
     assert load(TUTORIAL).is_open((2, 3))
+
+
+@pytest.mark.parametrize(
+    ("layout", "arrow", "steps"), [("odd-r", "↖", 2), ("even-r", "↗", 1), ("odd-q", "↑", 2)]
+)
+def test_hexagons_are_staggered_and_can_be_edited(written, layout, arrow, steps):
+    with exploring(written("S..\n.E.\n...\n"), hex=layout, algorithm="dijkstra") as view:
+        assert f"Shortest path: {steps} step" in view.text
+        assert arrow in view.at((1, 0))
+        view.click((1, 2))
+        assert "Cell 1,2" in view.text
+        view.press("g", "left", "w", "c")
+        assert "always has six neighbours" in view.text
+        assert "c 6-way" in view.text
+        view.press("ctrl+s", "b", "enter")
+        assert f"cost {again(view)['cost']}" in view.text
+
+
+def test_a_shifted_row_is_drawn_and_clicked_half_a_cell_along(written):
+    with exploring(written("S..\nE..\n"), hex="odd-r") as view:
+        [(start, _), (goal, y)] = [
+            (line.index(end), y)
+            for y, line in enumerate(view.lines[:16])
+            for end in (" S ", " E ")
+            if end in line
+        ]
+        assert goal - start == view.app.view.zoom.across // 2
+        view.run(view.pilot.click(offset=(goal + 9, y)))
+        view.settle()
+        assert "Cell 1,0" in view.text

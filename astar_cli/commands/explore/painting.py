@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache, partial
+from itertools import product
+from math import ceil, floor
 
 from PIL import Image, ImageColor
 
 from astar_cli.commands.explore.dots import dots_of
 from astar_cli.commands.explore.finding import Finding
 from astar_cli.commands.explore.viewport import BOX_LINES, HALVES, Viewport
-from astar_cli.directions import Cell
+from astar_cli.directions import Cell, Tiling
 from astar_cli.model.results import ListEntry
 from astar_cli.model.solution import CLOSED, OPEN
 from astar_cli.render.formatting import cost_text
@@ -136,15 +138,10 @@ class Painter:
 
     def _draw_cells(self) -> None:
         view = self._view
-        cols = [
-            (col, int(view.x.start(col)), int(view.x.start(col + 1) - view.x.start(col)))
-            for col in view.x.visible(view.size[0])
-        ]
-        for row in view.y.visible(view.size[1]):
-            top, height = int(view.y.start(row)), int(view.y.start(row + 1) - view.y.start(row))
-            for col, left, width in cols:
-                for y, line in enumerate(self._cell_lines(row, col, width, height), top):
-                    self._put(left, y, line)
+        for row, col in product(view.y.visible(view.size[1]), view.x.visible(view.size[0])):
+            left, top, right, bottom = view.area(row, col)
+            for y, line in enumerate(self._cell_lines(row, col, right - left, bottom - top), top):
+                self._put(left, y, line)
 
     def _cell_lines(self, row: int, col: int, width: int, height: int) -> Iterator[Line]:
         code, cell = self._code(row, col), self._cell(row, col)
@@ -184,7 +181,8 @@ class Painter:
         if not self._coloured and news == " ":
             row, col = divmod(self._maze.block_index(entry.cell), self._scene.width)
             news = _plain_glyph(self._shade(row, col) or Role.FLOOR)
-        beside = [corner, (_arrow(entry), self._look(BLACK, fill, bold=True)), (news, plain)]
+        arrow = _arrow(entry, self._maze.rules.tiling)
+        beside = [corner, (arrow, self._look(BLACK, fill, bold=True)), (news, plain)]
         margin = (height - BOX_LINES) // 2
         digits = self._finding.digits
         edge = "▕", self._look(mixed(fill, BLACK, 0.3), fill)
@@ -201,10 +199,9 @@ class Painter:
 
     def _draw_bars_beside(self, row: int, col: int) -> None:
         """The cursor, which must not hide a box's colour or its scores."""
-        view, (columns, lines) = self._view, self._view.size
-        bars = {int(view.x.start(col)) - 1: "▐", int(view.x.start(col + 1)) - 1: "▌"}
-        for y in range(max(0, int(view.y.start(row))), min(lines, int(view.y.start(row + 1)))):
-            for x, bar in bars.items():
+        (left, top, right, bottom), (columns, lines) = self._view.area(row, col), self._view.size
+        for y in range(max(0, top), min(lines, bottom)):
+            for x, bar in (left - 1, "▐"), (right - 1, "▌"):
                 if 0 <= x < columns:
                     _, on, fill = self._screen[y][x][1].partition(" on ")
                     self._screen[y][x] = bar, f"{CURSOR}{on}{fill}" if self._coloured else ""
@@ -299,11 +296,12 @@ def _narrow(symbol: str) -> str:
     return symbol if symbol.isprintable() and width_of(symbol) == len(symbol) else "¤"
 
 
-def _arrow(entry: ListEntry) -> str:
+def _arrow(entry: ListEntry, tiling: Tiling) -> str:
     if entry.parent is None:
         return " "
-    step = entry.parent[0] - entry.cell[0], entry.parent[1] - entry.cell[1]
-    return _ARROWS.get(step, PAINTS[Role.LINK].glyph)
+    offsets = (to - at for to, at in zip(tiling.centre(entry.parent), tiling.centre(entry.cell)))
+    down, right = (ceil(each) if each > 0 else floor(each) for each in offsets)  # a half is a step
+    return _ARROWS.get((down, right), PAINTS[Role.LINK].glyph)
 
 
 def _score(value: float, digits: int) -> str:

@@ -15,7 +15,7 @@ from astar_cli.commands.explore.finding import Finding, solved, unsolved
 from astar_cli.commands.explore.saving import as_text
 from astar_cli.commands.solve.options import SolveOptions
 from astar_cli.directions import Cell
-from astar_cli.errors import MazeError, Message, printable, reason
+from astar_cli.errors import MazeError, printable, reason
 from astar_cli.model.appearance import Kind, SymbolsInDoubt
 from astar_cli.model.maze import WALL, Maze
 from astar_cli.model.places import cell_of_block, nearest_floor
@@ -63,11 +63,6 @@ class Session:
         self.can_edit = may_edit and self._is_text
         maze, refusal = self._read(resolved.reading)
         self.finding = unsolved(maze, refusal, is_misread=bool(refusal))
-        if resolved.options.hex or maze.rules.hex:
-            advice = Message(
-                "for hexagons, use astar solve {} or astar trace", SolveOptions.animate
-            )
-            raise MazeError("explore draws only square cells", advice)
         Solver(self.maze, **resolved.search)  # refuses flags that do not fit, before anything shows
         self.step = 0
         middle = maze.rows // 2, maze.cols // 2
@@ -252,6 +247,8 @@ class Session:
 
     def cycle(self, option: AnyOption) -> None:
         """Take the next of an option's choices that fits the maze and the other options."""
+        if option is Rules.connectivity and self.rules.hex:
+            raise MazeError("a hexagon always has six neighbours")
         choices, now = list(option.choices), self.rules.value_of(option)
         after, refusals = choices.index(now) + 1, []
         first = Rules.of(self.maze.rules, self._resolved(Draft()).options)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from astar_cli.hexagons import ROWS
 from astar_cli.model.maze import Maze
 
 Size = tuple[int, int]  # columns and lines
@@ -29,6 +30,7 @@ class Axis(NamedTuple):
     blocks: int
     even: float
     odd: float
+    stagger: int = 0  # the characters by which every other line of hexagons is shifted
     origin: int = 0  # how many characters lie before the screen's edge
 
     def start(self, block: int) -> float:
@@ -45,11 +47,13 @@ class Axis(NamedTuple):
         return max(0, min(self.block_at(character + 0.49), self.blocks - 1))
 
     def visible(self, room: int) -> range:
-        return range(max(0, self.block_at(0)), min(self.blocks, self.block_at(room - 0.01) + 1))
+        return range(
+            max(0, self.block_at(-self.stagger)), min(self.blocks, self.block_at(room - 0.01) + 1)
+        )
 
     @property
     def length(self) -> int:
-        return math.ceil(self.start(self.blocks) + self.origin - 1e-9)
+        return math.ceil(self.start(self.blocks) + self.stagger + self.origin - 1e-9)
 
     def moved(self, by: float, room: int) -> "Axis":
         """Panned, but never off the maze. A maze that fits is centred."""
@@ -59,7 +63,8 @@ class Axis(NamedTuple):
 
     def showing(self, block: int, room: int, margin: float) -> "Axis":
         """Panned as little as shows a block, with a share of the room as a margin."""
-        first, last = self.start(block) - margin * room, self.start(block + 1) + margin * room
+        first = self.start(block) - margin * room
+        last = self.start(block + 1) + self.stagger + margin * room
         return self.moved(first if first < 0 else max(0, last - room), room)
 
 
@@ -110,7 +115,19 @@ class Viewport:
         self.y = self.y.showing(block[0], self.size[1], margin)
 
     def block_at(self, x: int, y: int) -> tuple[int, int]:
-        return self.y.nearest(y), self.x.nearest(x)
+        right, down = self.shift(self.y.nearest(y), self.x.nearest(x))
+        return self.y.nearest(y - down), self.x.nearest(x - right)
+
+    def shift(self, row: int, col: int) -> tuple[int, int]:
+        """How many characters right and down a hexagon is drawn from where a square would be."""
+        is_shifted = self._maze.rules.tiling.centre((row, col)) != (row, col)
+        return (self.x.stagger, self.y.stagger) if is_shifted else (0, 0)
+
+    def area(self, row: int, col: int) -> Box:
+        """The characters of a block, where that takes one or more."""
+        x, y = self.shift(row, col)
+        left, right = x + int(self.x.start(col)), x + int(self.x.start(col + 1))
+        return left, y + int(self.y.start(row)), right, y + int(self.y.start(row + 1))
 
 
 def zooms(maze: Maze, digits: int, size: Size) -> list[Zoom]:
@@ -128,7 +145,8 @@ def fitting_zoom(maze: Maze, digits: int, size: Size) -> Zoom:
     *larger, least = zooms(maze, digits, size)
     for zoom in larger:
         x, y = _axes(maze, zoom)
-        width, height = x.start(right) - x.start(left), y.start(bottom) - y.start(top)
+        width = x.start(right) - x.start(left) + x.stagger
+        height = y.start(bottom) - y.start(top) + y.stagger
         if round(width, 6) <= size[0] and round(height, 6) <= size[1]:
             return zoom
     return least
@@ -158,4 +176,9 @@ def _extent(maze: Maze) -> Box:
 def _axes(maze: Maze, zoom: Zoom) -> tuple[Axis, Axis]:
     _, height, width = maze.blocks
     wall = zoom if maze.lattice is None else Zoom(min(zoom.across, 2), min(zoom.down, 1))
-    return Axis(width, wall.across, zoom.across), Axis(height, wall.down, zoom.down)
+    x, y = Axis(width, wall.across, zoom.across), Axis(height, wall.down, zoom.down)
+    if (stagger := maze.rules.tiling.stagger) is None:
+        return x, y
+    if stagger[0] == ROWS:
+        return x._replace(stagger=int(zoom.across / 2)), y
+    return x, y._replace(stagger=int(zoom.down / 2))

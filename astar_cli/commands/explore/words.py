@@ -88,7 +88,8 @@ def title(session: Session, columns: int) -> Line:
     heuristic = rules.heuristic_name
     if heuristic == "auto" and solution is not None and solution.rules.heuristic_name != "auto":
         heuristic = f"auto ({solution.rules.heuristic_name})"
-    settings = keys_line({"a": rules.algorithm, "h": heuristic, "c": f"{rules.connectivity}-way"})
+    ways = 6 if rules.hex else rules.connectivity
+    settings = keys_line({"a": rules.algorithm, "h": heuristic, "c": f"{ways}-way"})
     name = printable(os.path.basename(session.path or "new maze"))
     about = f"  {session.maze.rows}x{session.maze.cols}" + ", edited" * bool(
         session.draft.edits.blocks
