@@ -225,6 +225,7 @@ def test_names_are_shown_as_text(written):
         assert view.lines[0].startswith("[red]\\x1b:x:.txt")
         view.press("?")
         assert "Ctrl-S Save the maze as text." in view.text
+        assert "! one that it improved." in view.text
 
 
 def test_the_keys_work_during_a_long_search(monkeypatch):
@@ -272,3 +273,25 @@ def test_a_shifted_row_is_drawn_and_clicked_half_a_cell_along(written):
         view.run(view.pilot.click(offset=(goal + 9, y)))
         view.settle()
         assert "Cell 1,0" in view.text
+
+
+def test_any_way_out_can_be_the_goal(written):
+    with exploring(written("#####.#\n#......\n#.###.#\n#####.#\n")) as view:
+        assert "Or press e for any way out." in view.text
+        view.click((2, 1))
+        view.press("s", "e")
+        assert "Shortest path: 6 steps" in view.text
+        assert view.at((0, 5)).startswith("E")
+        assert again(view)["cost"] == 6
+        view.press("down", "w")
+        assert "Shortest path: 1 step" in view.text
+        view.press("u", "u")
+        assert "press g for the goal" in view.text
+
+
+def test_a_closed_border_has_no_way_out_until_one_is_drawn(written):
+    with exploring(written("#####\n#S.E#\n#####\n")) as view:
+        view.press("e")
+        assert "The border has no opening" in view.text
+        view.press("left", "w", "e")
+        assert "Shortest path: 1 step" in view.text

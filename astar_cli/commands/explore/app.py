@@ -82,7 +82,7 @@ class Explorer(App[int]):
         #body, #maze { height: 1fr; width: 1fr }
         #body.beside { layout: horizontal }
         #help, Input { display: none }
-        #help { height: 1fr; padding: 1 1 0 1 }
+        #help { height: 1fr; padding: 0 1 }
         Input, Input:focus { dock: bottom; height: 1; border: none; padding: 0 }
     """
 
@@ -261,6 +261,7 @@ class Explorer(App[int]):
             "w": self._toggle_wall,
             "s": partial(pointer.put_end, Ends.start),
             "g": partial(pointer.put_end, Ends.goal),
+            "e": session.seek_way_out,
             "m": self._ask_kind,
             "a": partial(session.cycle, Rules.algorithm),
             "h": partial(session.cycle, Rules.heuristic),

@@ -8,26 +8,35 @@ from astar_cli.buffers import as_doubles, doubles_from
 from astar_cli.directions import Cell
 from astar_cli.model.appearance import Appearance
 from astar_cli.model.maze import FLOOR, WALL, Maze, cells_of
-from astar_cli.model.places import cell_of_block
+from astar_cli.model.places import cell_of_block, edge_cells
 from astar_cli.parsers.walls.lattice import as_lines
 
 
 class Edits(NamedTuple):
     blocks: Mapping[int, int | None] = {}  # by index of `Maze.blocks`: a cost, or None for a wall
     start: Cell | None = None  # no flag can put an end where the file has a wall
-    goal: Cell | None = None
+    goal: Cell | str | None = None  # or EDGE, for any way out
 
 
 def edited(maze: Maze, edits: Edits) -> Maze:
     """A copy of the maze with the edits made, in its text too."""
     maze = maze.copy()
     maze.notes = list(maze.notes)
+    if edits.blocks:
+        _paint(maze, edits)
     if edits.start:
         maze.starts = (edits.start,)
     if edits.goal:
-        maze.goals, maze.wants_all_goals = (edits.goal,), False
-    if not edits.blocks:
-        return maze
+        maze.goals = ways_out(maze) if isinstance(edits.goal, str) else (edits.goal,)
+        maze.wants_all_goals = False
+    return maze
+
+
+def ways_out(maze: Maze) -> tuple[Cell, ...]:
+    return tuple(cell for cell in edge_cells(maze) if cell not in maze.starts)
+
+
+def _paint(maze: Maze, edits: Edits) -> None:
     blocks = bytearray(maze.blocks[0])
     for block, cost in edits.blocks.items():
         blocks[block] = WALL if cost is None else blocks[block] or FLOOR
@@ -38,7 +47,6 @@ def edited(maze: Maze, edits: Edits) -> Maze:
         maze.ground, maze.lattice = cells_of(blocks, maze.cols), bytes(blocks)
         maze.appearance = _with_lines(maze, edits)
     maze.costs = _costs(maze, edits)
-    return maze
 
 
 def _costs(maze: Maze, edits: Edits) -> Sequence[float] | None:

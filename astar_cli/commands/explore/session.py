@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from astar_cli.commands.common.inputs import file_identity, read_input
 from astar_cli.commands.common.mazes import MazeFiles
 from astar_cli.commands.common.solver import Solver
-from astar_cli.commands.explore.edits import Edits, edited
+from astar_cli.commands.explore.edits import Edits, edited, ways_out
 from astar_cli.commands.explore.finding import Finding, solved, unsolved
 from astar_cli.commands.explore.saving import as_text
 from astar_cli.commands.solve.options import SolveOptions
@@ -19,7 +19,7 @@ from astar_cli.errors import MazeError, printable, reason
 from astar_cli.model.appearance import Kind, SymbolsInDoubt
 from astar_cli.model.maze import WALL, Maze
 from astar_cli.model.places import cell_of_block, nearest_floor
-from astar_cli.options.places import Ends, is_symbol
+from astar_cli.options.places import EDGE, Ends, Place, is_symbol
 from astar_cli.options.rules import SHORTEST, Rules
 from astar_cli.options.settings import AnyOption, Settings
 from astar_cli.options.spelling import command_line
@@ -89,6 +89,11 @@ class Session:
     def is_edited(self) -> bool:
         return self.path is None or self.draft.edits != Edits()
 
+    @property
+    def _seeks_way_out(self) -> bool:
+        goal = self.draft.edits.goal
+        return ((goal,) if goal else self._resolved(self.draft).reading.goal) == (EDGE,)
+
     def needs_settling(self) -> bool:
         """Whether it lacks an end or, unless it is text, is refused for its ends or its walls."""
         if not (self.maze.starts and (self.maze.goals or not self.needs_goal)):
@@ -118,8 +123,9 @@ class Session:
         """What to show while the draft is worked out: the last maze, with the new edits."""
         maze = edited(self.maze, self.draft.edits)
         for end in Ends.start, Ends.goal:
-            if end.name in self.draft.flags and not getattr(self.draft.edits, end.name):
-                setattr(maze, f"{end.name}s", self.draft.flags[end.name])
+            cells = self.draft.flags.get(end.name, ())
+            if cells and EDGE not in cells and not getattr(self.draft.edits, end.name):
+                setattr(maze, f"{end.name}s", cells)
         return unsolved(maze)
 
     def work_out(self, draft: Draft, progress: Progress = None) -> Finding:
@@ -204,23 +210,40 @@ class Session:
         ]
         if not free:
             raise MazeError("a marked cell cannot be changed", "s and g move the ends")
+        if self._seeks_way_out:  # a new opening is one too
+            edits = edits._replace(goal=EDGE)
         painted = {**edits.blocks, **dict.fromkeys(free, cost)}
         self._change(self.draft._replace(edits=edits._replace(blocks=painted)))
 
     def put_end(self, end: AnyOption, cell: Cell) -> None:
         maze, edits = self.maze, self.draft.edits
         is_start = end is Ends.start
-        other, others = (Ends.goal, maze.goals) if is_start else (Ends.start, maze.starts)
         if not maze.is_open(cell):
             raise MazeError(f"the {end.name} cannot be on a wall")
-        if cell in others:
-            raise MazeError(f"the {other.name} is here already")
+        if is_start and cell in maze.goals and not self._seeks_way_out:
+            raise MazeError("the goal is here already")
+        if not is_start and cell in maze.starts:
+            raise MazeError("the start is here already")
         if edits != Edits():
             edits = edits._replace(start=cell) if is_start else edits._replace(goal=cell)
             self._change(self.draft._replace(edits=edits))
-            return
-        flags: dict[str, Any] = {end.name: (cell,)}
-        reading = self._resolved(self.draft).reading
+        else:
+            self._give_end(end, cell)
+
+    def seek_way_out(self) -> None:
+        """Make every opening in the border a goal."""
+        if self._is_text and not ways_out(self.maze):
+            raise MazeError("the border has no opening to leave by")
+        if self.draft.edits == Edits():
+            self._give_end(Ends.goal, EDGE)
+        else:
+            self._change(self.draft._replace(edits=self.draft.edits._replace(goal=EDGE)))
+
+    def _give_end(self, end: AnyOption, place: Place) -> None:
+        """Put an end by its flag, and keep all else as it is read now."""
+        maze, reading = self.maze, self._resolved(self.draft).reading
+        other, others = (Ends.goal, maze.goals) if end is Ends.start else (Ends.start, maze.starts)
+        flags: dict[str, Any] = {end.name: (place,)}
         if any(map(is_symbol, reading.value_of(end))):  # its symbol must stay floor
             flags |= symbols_named(maze, reading, floor=filter(is_symbol, reading.value_of(end)))
         is_guessed = not (maze.legend and maze.legend.start and maze.legend.goal)

@@ -43,6 +43,7 @@ ALL_KEYS = (
     ("w", "drag", "Wall or floor. Among thin walls, then an arrow."),
     ("1 to 9", "", "The cell's cost."),
     ("s g", "drag the end", "Put the start or the goal here."),
+    ("e", "", "Make any way out the goal."),
     ("Tab", "", "Go to the next end, or candidate for one (?)."),
     ("m", "", "Say if every cell like this one is wall or floor."),
     ("a h c", "", "The next algorithm, heuristic or connectivity."),
@@ -152,7 +153,8 @@ def story(session: Session) -> Line:
     ends = {"s for the start": maze.starts, "g for the goal": maze.goals or not session.needs_goal}
     missing = " and ".join(end for end, is_placed in ends.items() if not is_placed)
     if missing and not finding.is_misread:
-        return [(f"Click or move to each end, and press {missing}.", STRONG)]
+        way_out = "" if maze.goals or not session.needs_goal else " Or press e for any way out."
+        return [(f"Click or move to each end, and press {missing}.", STRONG), (way_out, "")]
     if finding.problem is None or not session.needs_goal:
         return [("Press q to go on.", STRONG)]
     if session.can_edit:
