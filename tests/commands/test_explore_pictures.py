@@ -101,3 +101,19 @@ def test_a_level_is_told_which_tiles_are_walls(tmp_path, name, flags):
         view.press("m", "w", "up", "left", "s", "right", "right", "g")
         assert "Shortest path: 6 steps" in view.text
         assert command(view).endswith(f"{flags} --start 0,0 --goal 0,2")
+
+
+def test_a_tile_that_does_not_change_its_cell_says_why(tmp_path):
+    size = {"width": 3, "height": 1}
+    ground = {"type": "tilelayer", "name": "ground", "data": [1, 1, 1], **size}
+    walls = {"type": "tilelayer", "name": "walls", "data": [2, 0, 0], **size}
+    box = {"id": 1, "x": 16, "y": 0, "width": 8, "height": 8}
+    shapes = {"type": "objectgroup", "name": "collisions", "objects": [box]}
+    level = {"orientation": "orthogonal", "tilewidth": 8, "tileheight": 8, **size}
+    level |= {"layers": [ground, walls, shapes], "tilesets": [{"firstgid": 1, "tilecount": 2}]}
+    (tmp_path / "a.tmj").write_text(json.dumps(level))
+    with exploring(tmp_path / "a.tmj") as view:
+        view.press("m", "w")
+        assert "Tile 1 stays floor, since the walls are on another layer." in view.text
+        view.press("right", "m", "f")
+        assert "but another tile or a shape is a wall here. Cell 0,2 wall" in view.text

@@ -29,6 +29,7 @@ from astar_cli.commands.explore.session import Draft, Session
 from astar_cli.commands.explore.viewport import Viewport, fitting_zoom
 from astar_cli.commands.explore.words import PANEL_COLUMNS
 from astar_cli.errors import MazeError, printable
+from astar_cli.model.appearance import Kind
 from astar_cli.options.places import Ends
 from astar_cli.options.rules import Rules
 from astar_cli.render.screen import GOOD, STRONG, Line
@@ -300,8 +301,12 @@ class Explorer(App[int]):
 
     def _ask_kind(self) -> None:
         kind = self.session.kind_here()
-        answers = {key: partial(self.session.say, kind, key == "w") for key in "wf"}
+        answers = {key: partial(self._say, kind, key == "w") for key in "wf"}
         self._question = Question(words.kind_question(kind), {"w": "wall", "f": "floor"}, answers)
+
+    def _say(self, kind: Kind, is_wall: bool) -> None:
+        if not self.session.say(kind, is_wall):
+            self._notice = words.still_a_wall(kind)
 
     def _ask_name(self, is_shown: bool) -> None:
         if not self.session.can_edit:

@@ -42,6 +42,9 @@ class Draft(NamedTuple):
     flags: Mapping[str, Any] = {}
     edits: Edits = Edits()
 
+    def with_flags(self, flags: Mapping[str, Any]) -> Draft:
+        return self._replace(flags={**self.flags, **flags})
+
 
 class Session:
     """A change alters only the `draft`. `work_out`, which may be slow, gives its `finding`.
@@ -179,9 +182,6 @@ class Session:
             self._earlier.append(self.draft)
             self.draft = draft
 
-    def _change_flags(self, flags: Mapping[str, Any]) -> None:
-        self._change(self.draft._replace(flags={**self.draft.flags, **flags}))
-
     def undo(self) -> None:
         if not self._earlier:
             raise MazeError("there is nothing to undo")
@@ -249,7 +249,7 @@ class Session:
         is_guessed = not (maze.legend and maze.legend.start and maze.legend.goal)
         if is_guessed and len(others) == 1 and not reading.value_of(other):
             flags[other.name] = others  # or the reader might now guess at another place
-        self._change_flags(flags)
+        self._change(self.draft.with_flags(flags))
 
     def kind_here(self) -> Kind:
         reading = self._resolved(self.draft).reading
@@ -257,16 +257,20 @@ class Session:
             raise MazeError("this cell was drawn here, and has no symbol in the file")
         return kind_at(self._read(reading)[0], reading, self.cursor)
 
-    def say(self, kind: Kind, is_wall: bool) -> None:
-        """Make every cell of a kind wall, or floor."""
-        flags = kind.as_wall if is_wall else kind.as_floor
-        if self._is_text:  # a picture or a level may take several changes before it can be read
-            draft = self.draft._replace(flags={**self.draft.flags, **flags})
-            try:
-                self._read(self._resolved(draft).reading)
-            except SymbolsInDoubt as doubt:
-                raise MazeError(doubt.problem) from None
-        self._change_flags(flags)
+    def say(self, kind: Kind, is_wall: bool) -> bool:
+        """Make every cell of a kind wall, or floor, and tell whether the cursor's cell now is."""
+        draft = self.draft.with_flags(kind.as_wall if is_wall else kind.as_floor)
+        if self.maze.is_picture:  # which is too slow to read between two keys
+            self._change(draft)
+            return True
+        try:
+            is_open = self._read(self._resolved(draft).reading)[0].is_open(self.cursor)
+        except SymbolsInDoubt as doubt:
+            raise MazeError(doubt.problem) from None
+        if is_wall and is_open:
+            raise MazeError(f"{kind.name} stays floor, since the walls are on another layer")
+        self._change(draft)
+        return is_wall or is_open
 
     def cycle(self, option: AnyOption) -> None:
         """Take the next of an option's choices that fits the maze and the other options."""

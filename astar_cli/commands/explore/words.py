@@ -170,6 +170,10 @@ def kind_question(kind: Kind) -> Line:
     return [("Is ", STRONG), *swatches, (f"{kind.name} wall or floor, wherever it is?", STRONG)]
 
 
+def still_a_wall(kind: Kind) -> Line:
+    return [(f"Now {kind.name} is floor, but another tile or a shape is a wall here.", WARNING)]
+
+
 def complaint(error: MazeError) -> Line:
     text = "; ".join(error.clauses)
     return [(f"{text[0].upper()}{text[1:]}.", WARNING)]
