@@ -39,6 +39,12 @@ class Kind(NamedTuple):
     as_floor: Mapping[str, Any]
 
 
+class KindInDoubt(MazeError):
+    """A refusal that is settled by saying whether the `kind` at its cell is wall or floor."""
+
+    kind: Kind
+
+
 class Appearance(NamedTuple):
     """How to draw a maze as its author did."""
 

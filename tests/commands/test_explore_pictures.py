@@ -117,3 +117,23 @@ def test_a_tile_that_does_not_change_its_cell_says_why(tmp_path):
         assert "Tile 1 stays floor, since the walls are on another layer." in view.text
         view.press("right", "m", "f")
         assert "but another tile or a shape is a wall here. Cell 0,2 wall" in view.text
+
+
+@pytest.mark.parametrize(("key", "is_shortcut"), [("f", True), ("w", False)])
+def test_a_narrow_gap_is_settled_as_a_passage_or_a_wall(tmp_path, key, is_shortcut):
+    image = Image.new("L", (200, 200), "white")
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((0, 0, 199, 199), outline="black", width=4)
+    for number, top in enumerate(range(34, 190, 34)):
+        pen.rectangle((34 * (number % 2), top, 34 * (number % 2) + 165, top + 3), "black")
+    image.paste("white", (15, 34, 21, 38))
+    image.save(tmp_path / "gap.png")
+    with exploring(tmp_path / "gap.png", start=[(19, 19)], goal=[(53, 19)]) as view:
+        assert "far narrower than the corridors" in view.text
+        assert "Press m here" in view.text
+        view.press("m")
+        assert "Is a gap this narrow wall or floor" in view.text
+        view.press(key)
+        [record] = records(*shlex.split(command(view)))
+        assert f"cost {record['cost']}" in view.text
+        assert (record["cost"] == 34) == is_shortcut

@@ -16,7 +16,7 @@ from astar_cli.commands.explore.saving import as_text
 from astar_cli.commands.solve.options import SolveOptions
 from astar_cli.directions import Cell
 from astar_cli.errors import MazeError, printable, reason
-from astar_cli.model.appearance import Kind, SymbolsInDoubt
+from astar_cli.model.appearance import Kind, KindInDoubt, SymbolsInDoubt
 from astar_cli.model.maze import WALL, Maze
 from astar_cli.model.places import cell_of_block, nearest_floor
 from astar_cli.options.places import EDGE, Ends, Place, is_symbol
@@ -252,6 +252,8 @@ class Session:
         self._change(self.draft.with_flags(flags))
 
     def kind_here(self) -> Kind:
+        if isinstance(doubt := self.finding.problem, KindInDoubt) and doubt.cell == self.cursor:
+            return doubt.kind
         reading = self._resolved(self.draft).reading
         if self.maze.block_index(self.cursor) in self.draft.edits.blocks:
             raise MazeError("this cell was drawn here, and has no symbol in the file")

@@ -159,7 +159,8 @@ def story(session: Session) -> Line:
         return [("Press q to go on.", STRONG)]
     if session.can_edit:
         return complaint(finding.problem)
-    remedy = " Press m on a cell to say if it is wall or floor."
+    place = "here" if finding.problem.cell == session.cursor else "on a cell"
+    remedy = f" Press m {place} to say if it is wall or floor."
     if not missing:
         remedy += " Or move an end, or press q for advice."
     return [*complaint(MazeError(finding.problem.problem)), (remedy, STRONG)]

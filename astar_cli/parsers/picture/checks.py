@@ -11,6 +11,7 @@ from scipy import ndimage
 
 from astar_cli.directions import Cell
 from astar_cli.errors import MazeError, Message
+from astar_cli.model.appearance import Kind, KindInDoubt
 from astar_cli.model.maze import WALL, Maze
 from astar_cli.model.solution import Solution
 from astar_cli.options.places import Ends
@@ -51,6 +52,7 @@ from astar_cli.parsers.picture.tiles import SOLID
 Search = Callable[[Maze], Solution]  # answers the same query in another maze
 
 MAX_PLUGS = 8  # leaks that are closed, one after another, in search of as short a route
+ANY_GAP = 0.5  # the radius of a mover that fits through one pixel
 MOSTLY_WALL = 0.6  # of a picture; with more, wall and floor may have been taken for each other
 MAIN_ROOM = 0.5  # of the longest perimeter of any room; named ends lie in one no shorter
 MIN_SQUARES = 12  # closed squares that make a grid
@@ -119,11 +121,13 @@ class ResultCheck(NamedTuple):
                 return leaky
             if not self._is_as_short(latest, solution):
                 break
-        raise MazeError(
+        doubt = KindInDoubt(
             f"the route squeezes through a gap at {_place(leak)} that is far narrower than the "
             f"corridors ({reading.corridor} pixels)",
             *self._leak_advice(solution, radius + 1),
         ).about(leak)
+        doubt.kind = Kind("a gap this narrow", {"radius": radius + 1}, {"radius": ANY_GAP})
+        raise doubt
 
     def _is_as_short(self, other: Solution, solution: Solution) -> bool:
         is_complete = other.status == solution.status
@@ -137,7 +141,7 @@ class ResultCheck(NamedTuple):
             yield Message("{} keeps the route out of such gaps", Rules.radius.set_to(radius))
         if not self.flags.names_colours:
             yield Message("if the walls are misread, {}", colour_advice(self.picture()))
-        yield Message("only if the gap is a real passage, add {}", Rules.radius.set_to(0.5))
+        yield Message("only if the gap is a real passage, add {}", Rules.radius.set_to(ANY_GAP))
 
     def _check_tiles(self, solution: Solution) -> None:
         """Refuse a route over a tile that could as well be a wall."""
