@@ -295,3 +295,11 @@ def test_a_closed_border_has_no_way_out_until_one_is_drawn(written):
         assert "The border has no opening" in view.text
         view.press("left", "w", "e")
         assert "Shortest path: 1 step" in view.text
+
+
+def test_the_command_on_leaving_overrules_a_wall_of_astar_toml(written):
+    written('wall = "#"\nstart = "@"\nconnectivity = 8\n', "astar.toml")
+    with exploring(written("@#.\n.#E\n")) as view:
+        view.press("right", "m", "f")
+        assert "Shortest path: 2 steps, cost 2.414" in view.text
+        assert round(again(view)["cost"], 3) == 2.414

@@ -82,7 +82,11 @@ class Session:
 
     @property
     def options(self) -> SolveOptions:
-        return self._options.with_flags(**self.draft.flags)
+        flags, first = self.draft.flags, self._resolved(Draft())
+        if first.note and any(flags.get(name) == [] for name in first.options.given):
+            # No flag can empty a key of astar.toml, so its other keys become flags.
+            return self._resolved(self.draft).options.with_flags(config=None, no_config=True)
+        return self._options.with_flags(**flags)
 
     @property
     def rules(self) -> Rules:
