@@ -303,3 +303,11 @@ def test_the_command_on_leaving_overrules_a_wall_of_astar_toml(written):
         view.press("right", "m", "f")
         assert "Shortest path: 2 steps, cost 2.414" in view.text
         assert round(again(view)["cost"], 3) == 2.414
+
+
+@pytest.mark.parametrize(
+    ("most", "told"), [(1, "even the start's F is above"), (3, "nowhere left to go within")]
+)
+def test_a_search_that_the_most_cost_ends_says_so(written, most, told):
+    with exploring(written("S#E\n...\n"), max_cost=most) as view:
+        assert f"{told} --max-cost." in view.text

@@ -13,6 +13,8 @@ MOST_NAMED = 3  # of the cells that a step opened
 
 
 def step_sentence(timeline: Timeline, step: int, solution: Solution) -> str:
+    if timeline.steps == 0 and solution.rules.is_capped:
+        return f"Nothing was closed, since even the start's F is above {Rules.max_cost}."
     if step == 0:
         return "Nothing is closed yet. The open list holds only the start."
     done, rules = timeline.expansion(step), solution.rules
@@ -35,7 +37,8 @@ def step_sentence(timeline: Timeline, step: int, solution: Solution) -> str:
         is_better = all(new.g < old.g for old, new in done.improves)  # not so in depth-first search
         deeds.append(f"{'improved' if is_better else 'reopened'} {_listed(changes)}")
     if step == timeline.steps:
-        deeds.append("the search has nowhere left to go")
+        within = f" within {Rules.max_cost}" if rules.is_capped else ""
+        deeds.append(f"the search has nowhere left to go{within}")
     why = _why_closed(timeline.open_list(step - 1, 2)[0], rules)
     return f"Closed {cell} because {why}; {'; '.join(deeds) or 'it gives no cell a better way'}."
 
