@@ -124,3 +124,13 @@ def test_only_the_view_imports_textual(arguments):
     imports = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stderr
     assert "click" in imports
     assert "textual" not in imports
+
+
+def test_a_maze_can_be_piped_in(tmp_path):
+    with person_running("explore", cwd=tmp_path, stdin=subprocess.PIPE) as person:
+        person.process.stdin.write(b"S..E\n")
+        person.process.stdin.close()
+        does(person, "stdin  1x4", "", "Finished", f"{RIGHT}sq")
+        assert person.exit_status() == 0
+        assert "Again: astar solve --start 0,1" in person.text
+        assert person.can_type_lines

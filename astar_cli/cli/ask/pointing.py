@@ -7,7 +7,7 @@ from astar_cli.cli.batch import Batch
 from astar_cli.commands.common.batch_command import MazeCommand
 from astar_cli.commands.common.outcome import EXIT_STATUS
 from astar_cli.commands.common.views import GridView
-from astar_cli.commands.explore import has_terminal, show
+from astar_cli.commands.explore import show
 from astar_cli.commands.explore.session import Draft, Session
 from astar_cli.commands.solve import Solve
 from astar_cli.errors import MazeError
@@ -17,7 +17,7 @@ LINES_BELOW = 3  # what follows the solved maze, which must not push it off the 
 
 def pointed_at(command: MazeCommand[Any, Any], path: str) -> Session | None:
     """What the person made of the maze; or None if pointing cannot help, or nothing was changed."""
-    if not (has_terminal() and is_in_foreground()):
+    if not is_in_foreground():
         return None
     try:
         session = Session(command.options, path, may_edit=isinstance(command, Solve))

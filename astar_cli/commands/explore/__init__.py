@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from typing import TYPE_CHECKING
 
@@ -63,13 +64,18 @@ class Explore(DirectCommand[ExploreOptions]):
         from astar_cli.commands.explore.session import Session
 
         path, color = self.options.path, self.options.color
-        if path == STDIN or not has_terminal():
-            advice = "name a file, and use no pipe; in a script, use astar solve or astar trace"
+        is_piped = path in (None, STDIN) and os.name == "posix" and not is_terminal(sys.stdin)
+        has_keys = is_piped or is_terminal(sys.stdin)
+        if not (has_keys and is_terminal(sys.stdout) and is_terminal(sys.stderr)):
+            advice = "in a script, use astar solve or astar trace"
             raise MazeError("explore needs a terminal for its keys and its screen", advice)
+        path = STDIN if is_piped else path
         try:
             session = Session(self.options, path)
         except MazeError as error:
-            raise error.in_file(path) if path else error from None
+            raise error.in_file(path) if path and path != STDIN else error from None
+        if is_piped:  # the maze has been read, so the keys can take its place
+            os.dup2(sys.stderr.fileno(), sys.stdin.fileno())
         show(session, color)
         return self._report(session)
 
@@ -88,10 +94,6 @@ class Explore(DirectCommand[ExploreOptions]):
         write(solve.report(result, view.screen))
         view.screen.print(parting)
         return EXIT_STATUS[result.status]
-
-
-def has_terminal() -> bool:
-    return all(map(is_terminal, (sys.stdin, sys.stdout, sys.stderr)))
 
 
 def show(session: Session, color: str) -> None:

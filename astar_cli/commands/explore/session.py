@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from astar_cli.commands.common.inputs import file_identity, read_input
-from astar_cli.commands.common.mazes import MazeFiles
+from astar_cli.commands.common.mazes import MazeFiles, file_name
 from astar_cli.commands.common.solver import Solver
 from astar_cli.commands.explore.edits import Edits, edited, ways_out
 from astar_cli.commands.explore.finding import Finding, solved, unsolved
@@ -53,7 +53,8 @@ class Session:
     """
 
     def __init__(self, options: Settings, path: str | None, may_edit: bool = True) -> None:
-        self.path, self._options = path, SolveOptions.of(options)
+        self.path, self._options = path and file_name(path), SolveOptions.of(options)
+        self.is_new = path is None
         self.needs_goal = options.takes(Ends.goal)
         self._data = EMPTY_GRID if path is None else read_input(path)
         self._read = lru_cache(maxsize=2)(self._read_as_far_as_possible)
@@ -94,7 +95,7 @@ class Session:
 
     @property
     def is_edited(self) -> bool:
-        return self.path is None or self.draft.edits != Edits()
+        return self.is_new or self.draft.edits != Edits()
 
     @property
     def _seeks_way_out(self) -> bool:

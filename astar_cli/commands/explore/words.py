@@ -91,10 +91,9 @@ def title(session: Session, columns: int) -> Line:
         heuristic = f"auto ({solution.rules.heuristic_name})"
     ways = 6 if rules.hex else rules.connectivity
     settings = keys_line({"a": rules.algorithm, "h": heuristic, "c": f"{ways}-way"})
-    name = printable(os.path.basename(session.path or "new maze"))
-    about = f"  {session.maze.rows}x{session.maze.cols}" + ", edited" * bool(
-        session.draft.edits.blocks
-    )
+    name = "new maze" if session.is_new else printable(os.path.basename(session.path or "stdin"))
+    edited = ", edited" if session.draft.edits.blocks else ""
+    about = f"  {session.maze.rows}x{session.maze.cols}{edited}"
     room = max(columns - line_width(settings) - len(about) - 2, 8)
     left = [(name if len(name) <= room else f"{name[: room - 1]}…", STRONG), (about, FAINT)]
     return [*left, (" " * max(2, columns - line_width(left + settings)), ""), *settings]
