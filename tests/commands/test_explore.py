@@ -311,3 +311,10 @@ def test_the_command_on_leaving_overrules_a_wall_of_astar_toml(written):
 def test_a_search_that_the_most_cost_ends_says_so(written, most, told):
     with exploring(written("S#E\n...\n"), max_cost=most) as view:
         assert f"{told} --max-cost." in view.text
+
+
+def test_a_narrow_window_still_shows_how_to_quit():
+    with exploring(TUTORIAL) as view:
+        assert "+ - zoom ? all keys q quit" in view.text
+        view.resize(40, 12)
+        assert "Space play ? all keys q quit" in view.text

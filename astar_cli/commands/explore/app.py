@@ -216,7 +216,7 @@ class Explorer(App[int]):
             keys = words.keys_line({**question.labels, "Esc": "cancel"})
             self._keys.show([question.text, keys])
         else:
-            self._keys.show(words.main_keys(session, self.is_playing))
+            self._keys.show(words.main_keys(session, self.is_playing, self.size.width))
 
     # Keys
 

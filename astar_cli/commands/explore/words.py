@@ -69,19 +69,22 @@ def keys_line(labels: Mapping[str, str]) -> Line:
     return [span for key, label in labels.items() for span in ((key, KEY), (f" {label}  ", ""))]
 
 
-def main_keys(session: Session, is_playing: bool) -> list[Line]:
+def main_keys(session: Session, is_playing: bool, columns: int) -> list[Line]:
     watching = {
         "Space": "pause" if is_playing else "play",
         ", .": "step",
         "Home End": "first, last",
+        "+ -": "zoom",
     }
-    watching |= {"+ -": "zoom", "?": "all keys", "q": "quit"}
+    leaving = {"?": "all keys", "q": "quit"}
+    while watching and line_width(keys_line(watching | leaving)) > columns:
+        watching.popitem()
     changing = {"arrows": "move", "s": "start", "g": "goal"}
     if session.can_edit:
         changing |= {"w": "wall", "1-9": "cost", "u": "undo", "Ctrl-S": "save"}
     else:
         changing |= {"Tab": "next candidate", "m": "wall or floor?", "u": "undo"}
-    return [keys_line(watching), keys_line(changing)]
+    return [keys_line(watching | leaving), keys_line(changing)]
 
 
 def title(session: Session, columns: int) -> Line:
