@@ -318,3 +318,5 @@ def test_a_narrow_window_still_shows_how_to_quit():
         assert "+ - zoom ? all keys q quit" in view.text
         view.resize(40, 12)
         assert "Space play ? all keys q quit" in view.text
+        view.resize(60, 20)
+        assert view.lines[0].rstrip().endswith("c 8-way")

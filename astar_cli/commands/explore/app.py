@@ -97,7 +97,7 @@ class Explorer(App[int]):
             Lines(name, coloured) for name in ("title", "maze", "panel", "help", "keys")
         )
         self._body, self._file_name = Container(self._maze, self._panel, id="body"), Input()
-        self._panel_size = (1, 1)
+        self._columns, self._panel_size = 1, (1, 1)
         self._question: Question | None = None
         self._notice: Line = []  # until the next key
         self._worker = ThreadPoolExecutor(1)
@@ -124,7 +124,7 @@ class Explorer(App[int]):
         if os.name == "posix" and not self.is_headless:  # so that the terminal is restored first
             for number in signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM:
                 asyncio.get_running_loop().add_signal_handler(number, self.exit, number)
-        self._arrange()
+        self._arrange(*self.size)
         self._catch_up()
 
     def action_interrupt(self) -> None:
@@ -189,9 +189,10 @@ class Explorer(App[int]):
         self.view.reveal(self._pointer.block)
         self.redraw()
 
-    def _arrange(self, columns: int = 0, lines: int = 0) -> None:
+    def _arrange(self, columns: int, lines: int) -> None:
         """Put the panel beneath the maze or beside it, whichever leaves the maze larger."""
-        columns, lines = columns or self.size.width, (lines or self.size.height) - FRAME_LINES
+        self._columns = columns  # during a resize, `self.size` is still the old one
+        lines -= FRAME_LINES
         maze, digits = self.session.maze, self.session.finding.digits
         height = max(PANEL_LINES, lines // 3 - 1)
         beneath = columns, max(1, lines - height)
@@ -204,7 +205,7 @@ class Explorer(App[int]):
 
     def redraw(self) -> None:
         session = self.session
-        self._title.show([words.title(session, self.size.width)])
+        self._title.show([words.title(session, self._columns)])
         self._maze.show(self._painter.lines(self.view, session.step, session.cursor))
         story = self._notice or ([("Working…", STRONG)] if self.pending else words.story(session))
         key = words.colour_key(session, self.view.zoom, self._coloured)
@@ -216,7 +217,7 @@ class Explorer(App[int]):
             keys = words.keys_line({**question.labels, "Esc": "cancel"})
             self._keys.show([question.text, keys])
         else:
-            self._keys.show(words.main_keys(session, self.is_playing, self.size.width))
+            self._keys.show(words.main_keys(session, self.is_playing, self._columns))
 
     # Keys
 
