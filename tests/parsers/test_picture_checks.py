@@ -2,6 +2,7 @@
 
 import io
 import math
+import random
 import re
 
 import numpy as np
@@ -10,7 +11,7 @@ from drawn_mazes import drawn, hexagons, refusal, saved, squares, with_dots
 from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 from scipy import ndimage
 
-from astar_cli import MazeError, parse, reach, solve, trace
+from astar_cli import Maze, MazeError, parse, reach, solve, trace
 from astar_cli.parsers.picture.masks import exterior
 
 TEXT = ["#########", "#   #   #", "# # # # #", "# #   # #", "# ##### #", "#   #   #", "#########"]
@@ -295,6 +296,39 @@ def test_no_path_is_not_claimed_where_the_edge_may_be_a_corridor():
     floor[17:24, -1] = True
     data = as_blocks(floor, 6, 12)
     assert "a corridor or the margin" in refusal(data, start=(117, 249), goal=(153, 249))
+
+
+def with_open_sides(seed, cells, sides, corridor, wall, loops):
+    """The floor of a maze that lacks some of its outer wall, and the middles of two far cells."""
+    blocks, chance = blocks_of(seed, cells).copy(), random.Random(seed)
+    for _ in range(loops):
+        gap = 2 * chance.randrange(cells) + 1, 2 * chance.randrange(1, cells)
+        blocks[gap if chance.random() < 0.5 else gap[::-1]] = True
+    widths = np.where(np.arange(len(blocks)) % 2, corridor, wall)
+    floor = blocks.repeat(widths, 0).repeat(widths, 1)
+    top, left, bottom, right = (wall * (side in sides) for side in "tlbr")
+    floor = floor[top : len(floor) - bottom, left : len(floor) - right]
+    middles = (wall + corridor // 2 + (wall + corridor) * cell for cell in (0, cells - 1))
+    return floor, [(middle - top, middle - left) for middle in middles]
+
+
+@pytest.mark.parametrize("sides", ["r", "tl", "rb", "trb", "tlrb"])
+@pytest.mark.parametrize(("corridor", "wall"), [(3, 3), (14, 2)])
+@pytest.mark.parametrize(("cells", "loops"), [(6, 0), (6, 6), (12, 12)])
+def test_open_sides_and_a_margin_give_the_route_within_or_a_refusal(
+    sides, corridor, wall, cells, loops
+):
+    for seed in (1, 2, 9, 101, 127):
+        floor, (start, goal) = with_open_sides(seed, cells, sides, corridor, wall, loops)
+        shortest = solve(Maze.from_walls(~floor, start=start, goals=[goal])).cost
+        start, goal = np.add(start, 20), np.add(goal, 20)
+        try:
+            found = solve(parse(as_blocks(floor, 1, 20), start=start, goal=goal))
+        except MazeError as error:
+            assert re.search("outside the|edge of the maze", error.message)
+        else:
+            moved = abs(found.start - start).sum() + abs(found.goal - goal).sum()
+            assert found.cost == pytest.approx(shortest, abs=int(moved) + corridor)
 
 
 def in_double_wall(image):

@@ -79,12 +79,15 @@ class ResultCheck(NamedTuple):
             return solution
         pieces = Components(self.reading.walls, diagonals=True)
         self._check_ends(solution, pieces)
+        margin = self.reading.open_margin(pieces, self._given(solution))
         if not (self.grid or self.reading.board):
             solution = self._avoid_text(solution, search, pieces)
+            solution = self._avoid_margin(solution, search, margin)
             if not solution.rules.wide:  # else the user has said what fits through a gap
                 solution = self._avoid_leaks(solution, search, pieces)
+            self._check_edge_shortcut(solution, search)
         self._check_tiles(solution)
-        self._check_inside(solution, pieces)
+        self._check_inside(solution, margin)
         return solution
 
     def _avoid_text(self, solution: Solution, search: Search, pieces: Components) -> Solution:
@@ -105,6 +108,15 @@ class ResultCheck(NamedTuple):
             "screenshot of text, whose walls have gaps",
             "copy the text into a file, and solve that",
         )
+
+    def _avoid_margin(self, solution: Solution, search: Search, margin: Mask | None) -> Solution:
+        """Prefer a route that keeps within the maze, and refuse one that is shorter for leaving."""
+        if margin is not None and self._step_outside(solution, margin) is not None:
+            other = search(_walled_up(solution, margin))
+            if self._is_as_short(other, solution):
+                return other
+        self._check_inside(solution, margin)
+        return solution
 
     def _avoid_leaks(self, solution: Solution, search: Search, pieces: Components) -> Solution:
         """Refuse a route that is shorter for passing a gap far narrower than the corridors."""
@@ -204,15 +216,27 @@ class ResultCheck(NamedTuple):
                 *self._side_advice(solution.path[0], solution.path[-1]),
             )
 
-    def _check_inside(self, solution: Solution, pieces: Components) -> None:
+    def _check_inside(self, solution: Solution, margin: Mask | None) -> None:
         """Refuse a route that goes round the outside of the maze."""
-        step = _step_outside(self.reading, pieces, self._route(solution), self._given(solution))
+        step = None if margin is None else self._step_outside(solution, margin)
         if step is not None:
             raise MazeError(
                 f"the route runs outside the maze at {_place(solution.path[step])}",
                 Message("crop the picture to the maze, and {}", _GIVE_ENDS_INSIDE),
                 *self._side_advice(solution.path[0], solution.path[-1]),
             ).about(solution.path[step])
+
+    def _step_outside(self, solution: Solution, margin: Mask) -> int | None:
+        """A step of the route in the margin, unless an end stands there before an opening."""
+        route = self._route(solution)
+        for first, count in zip(*runs(margin[tuple(route.T)][None])):
+            is_at_end = first == 0 or first + count == len(route)
+            steps = np.diff(route[max(first - 1, 0) : first + count + 1], axis=0)
+            length = abs(steps).sum()
+            is_direct = length == abs(steps.sum(axis=0)).sum()  # and not round a wall's tip
+            if not (is_at_end and is_direct and length <= NEAR_OPENING * self.reading.corridor):
+                return int(first + count // 2)
+        return None
 
     def _side_advice(self, start: Cell, goal: Cell) -> Iterator[str]:
         """Offer the other ground as the floor, if that joins the ends."""
@@ -262,17 +286,23 @@ class ResultCheck(NamedTuple):
 
     def _check_open_edge(self, floor: Mask, start: Cell, goals: list[Cell]) -> None:
         """Refuse where the ends are joined by ground at the maze's edge that passed for margin."""
-        if not (outline := self.reading.outline):
-            return
-        box, with_edge = bounding_box(outline.inside), floor.copy()
-        with_edge[box] |= ~(self.reading.walls | outline.inside)[box]
-        rooms = Components(with_edge).labels
+        reading = self.reading
+        # With many gaps, a whole side may be a corridor that no wall reaches into.
+        ground = ~reading.walls if reading.has_many_gaps else _edge_ground(reading)
+        rooms = Components(floor | ground).labels
         if any(rooms[goal] == rooms[start] for goal in goals):
-            raise MazeError(
-                "only ground at the edge of the maze joins the ends, and it may be a corridor or "
-                "the margin",
-                "draw an outer wall round all that can be walked",
-            )
+            raise _doubtful_edge("only ground at the edge of the maze joins the ends")
+
+    def _check_edge_shortcut(self, solution: Solution, search: Search) -> None:
+        """Refuse where that ground shortens the route, and the gaps suggest an open side."""
+        gaps, corridor = self.reading.openings, self.reading.corridor
+        are_in_line = len(gaps) == 2 and abs(np.subtract(*gaps)).min() <= corridor
+        if not (self.reading.has_many_gaps or are_in_line):
+            return
+        floor = _floor_of(solution.maze) | _edge_ground(self.reading)
+        other = search(_with_floor(solution.maze, floor))
+        if other and not self._is_as_short(solution, other):
+            raise _doubtful_edge("ground at the edge of the maze would shorten the route")
 
     def _check_barrier(
         self, picture: Image.Image, rooms: Components, start: Cell, goals: list[Cell]
@@ -325,13 +355,32 @@ def _place(cell: Cell | Points) -> str:
 
 def _walled_up(solution: Solution, place: Mask | Box) -> Maze:
     """A solution's maze with more walls, though none on an end."""
-    maze, floor = solution.maze.copy(), _floor_of(solution.maze)
+    floor = _floor_of(solution.maze)
     floor[place] = False
     for end in (*solution.starts, *solution.goals, *solution.via):
         floor[end] = solution.maze.is_open(end)
-    maze.ground = floor.tobytes()
-    maze.verify = maze.reread = maze.locate = None
-    return maze
+    return _with_floor(solution.maze, floor)
+
+
+def _with_floor(maze: Maze, floor: Mask) -> Maze:
+    other = maze.copy()
+    other.ground = floor.tobytes()
+    other.verify = other.reread = other.locate = None
+    return other
+
+
+def _edge_ground(reading: Reading) -> Mask:
+    """The ground outside the outline, but within the box round the maze."""
+    ground = np.zeros_like(reading.walls)
+    if outline := reading.outline:
+        box = bounding_box(reading.walls if reading.has_many_gaps else outline.inside)
+        ground[box] = ~(reading.walls | outline.inside)[box]
+    return ground
+
+
+def _doubtful_edge(finding: str) -> MazeError:
+    problem = f"{finding}, and it may be a corridor or the margin"
+    return MazeError(problem, "draw an outer wall round all that can be walked")
 
 
 def _is_in_side_room(solution: Solution) -> bool:
@@ -352,24 +401,6 @@ def _misses_maze(reading: Reading, pieces: Components, route: Points) -> bool:
         return False  # a route from one opening to another passes between two pieces
     is_outside = exterior(figure)[tuple(route.T)].all()
     return bool(is_outside) and has_outer_wall(figure, reading.corridor)
-
-
-def _step_outside(
-    reading: Reading, pieces: Components, route: Points, given: list[Cell]
-) -> int | None:
-    """A step of the route that is outside the maze, if it goes round the outside."""
-    margin = reading.open_margin(pieces, given)
-    if margin is None:
-        return None
-    outside = margin[tuple(route.T)]
-    lengths = np.abs(np.diff(route, axis=0, append=route[-1:])).sum(axis=1)
-    for first, count in zip(*runs(outside[None])):
-        # An end may stand before an opening. Elsewhere, the route may only round a wall's tip.
-        is_at_end = first == 0 or first + count == len(route)
-        allowed = (NEAR_OPENING if is_at_end else NARROW) * reading.corridor
-        if lengths[first : first + count].sum() > allowed:
-            return int(first + count // 2)
-    return None
 
 
 def _is_ruled(reading: Reading, rooms: Components) -> bool:

@@ -12,6 +12,7 @@ from astar_cli.parsers.picture.outline import CONVEX_WINDING, WALL_WINDING
 from astar_cli.parsers.picture.reading import MIN_ROOM, Reading
 
 BAR = 2  # corridors; a narrower strip beside a maze is a toolbar, however many buttons it has
+ARROW = 2  # corridors; what is no longer than this may stand in an opening
 
 
 def within_maze(reading: Reading, given: list[Cell]) -> Mask:
@@ -30,6 +31,18 @@ def within_maze(reading: Reading, given: list[Cell]) -> Mask:
     is_frame = (rooms.sizes > (rows.stop - rows.start, cols.stop - cols.start)).all(axis=1)
     is_bar = (winding < CONVEX_WINDING) | (rooms.sizes.min(axis=1) < BAR * reading.corridor)
     return rooms.select(is_within | ~(is_frame | is_bar))
+
+
+def opening_faced(reading: Reading, pixel: Cell) -> Cell | None:
+    """The opening near a pixel outside the outer wall, unless a wall stands between the two."""
+    opening = reading.opening_near(pixel)
+    if opening is None or reading.outline is None:
+        return None
+    steps = abs(np.subtract(opening, pixel)).sum() + 1
+    line = tuple(np.linspace(pixel, opening, steps).round().astype(int).T)
+    walls = Components(reading.walls, diagonals=True)
+    crossed = walls.labels[line][reading.outline.inside[line]]
+    return opening if (walls.sizes[crossed] <= ARROW * reading.corridor).all() else None
 
 
 def floor_beside(floor: Mask, pixel: Cell, corridor: int) -> Cell | None:

@@ -30,7 +30,7 @@ from astar_cli.parsers.picture.ends import (
     other_floor,
     other_openings,
 )
-from astar_cli.parsers.picture.given import floor_beside, point_name, within_maze
+from astar_cli.parsers.picture.given import floor_beside, opening_faced, point_name, within_maze
 from astar_cli.parsers.picture.kinds import colour_at
 from astar_cli.parsers.picture.masks import Components, Mask
 from astar_cli.parsers.picture.reading import Reading, readings
@@ -193,7 +193,7 @@ def _moved(
         return moved
 
     is_outside = reading.outline and not reading.outline.inside[cell]
-    if is_outside and (opening := reading.opening_near(cell)) and maze.is_open(opening):
+    if is_outside and (opening := opening_faced(reading, cell)) and maze.is_open(opening):
         return noted("into the opening", opening)
     if options.partial and option is Ends.goal:
         return cell

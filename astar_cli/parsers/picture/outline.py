@@ -55,7 +55,8 @@ STRIP_OPENINGS = 6  # corridors: the most floor that an edge strip may hide
 WALL_WINDING = 2.3  # how many times its box's perimeter a maze's walls have; a frame has twice
 SMOOTH = 0.8  # the least share of a figure's outside that an outer wall makes smooth
 NOTCH = 3  # corridors; a wider dent in a figure's outside is its shape, and not a gap
-MIN_SIDE = 0.2  # the share of each side of a maze with no outer wall that is wall
+MIN_ACROSS = 3  # corridors, each way, in a maze with no outer wall
+ROOMY = 2  # how many times as much floor it may have as corridors between its walls would
 
 
 class Outline(NamedTuple):
@@ -80,6 +81,8 @@ def find_outline(walls: Mask, corridor: int) -> Outline | None:
         return None
     inside, floor = np.zeros_like(walls), np.zeros_like(walls)
     inside[box], floor[box] = outline.inside, outline.floor
+    if len(outline.openings) > 2:  # what stands in so many gaps is wall, and no arrow
+        floor &= ~walls
 
     def placed(cell: Cell) -> Cell:
         return cell[0] + box[0].start, cell[1] + box[1].start
@@ -290,22 +293,22 @@ def has_outer_wall(figure: Mask, corridor: int) -> bool:
     return bool(np.concatenate(smooth).mean() >= SMOOTH)
 
 
-def margin_round_maze(drawn: Mask, winds: bool) -> Mask | None:
+def margin_round_maze(drawn: Mask, corridor: int, winds: bool) -> Mask | None:
     """The empty ground all round what is drawn, if that is a maze and not just obstacles."""
     if drawn[[0, -1]].any() or drawn[:, [0, -1]].any():
         return None
     box = bounding_box(drawn)
-    if not winds and not _is_block_maze(drawn[box]):
+    if not winds and not _has_corridors(drawn[box], corridor):
         return None
     margin = np.ones_like(drawn)
     margin[box] = False
     return margin
 
 
-def _is_block_maze(figure: Mask) -> bool:
-    """Whether walls with bends in them run up to all four sides of their box."""
-    sides = figure[0], figure[-1], figure[:, 0], figure[:, -1]
-    if any(side.mean() < MIN_SIDE for side in sides):
+def _has_corridors(figure: Mask, corridor: int) -> bool:
+    """Whether walls with bends in them part all the ground in their box into corridors."""
+    in_corridors = corridor * perimeter(figure) / 2
+    if min(figure.shape) < MIN_ACROSS * corridor or (~figure).sum() > ROOMY * in_corridors:
         return False
     pieces = Components(figure)
     has_bends = (pieces.areas < SOLID * pieces.sizes.prod(axis=1)).any()

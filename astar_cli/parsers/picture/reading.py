@@ -35,6 +35,7 @@ from astar_cli.parsers.picture.colours import (
 from astar_cli.parsers.picture.masks import (
     Components,
     Mask,
+    around,
     boundary,
     bounding_box,
     corridor_width,
@@ -110,7 +111,12 @@ class Reading:
     @property
     def is_walled(self) -> bool:
         """Whether it is a maze with no more openings than it needs."""
-        return self.is_maze and len(self.openings) <= 2
+        return self.is_maze and not self.has_many_gaps
+
+    @property
+    def has_many_gaps(self) -> bool:
+        """Whether the outer wall has more than a way in and a way out, as with an open side."""
+        return len(self.openings) > 2
 
     @property
     def has_thin_walls(self) -> bool:
@@ -156,8 +162,11 @@ class Reading:
         drawn = self.walls.copy()
         for spot in self.spots:
             drawn[spot.box] |= self.binary.lightness[spot.box] < self.binary.threshold
-        margin = margin_round_maze(drawn, winds=figure is not None)
-        return None if margin is None or any(margin[end] for end in given) else margin
+        margin = margin_round_maze(drawn, self.corridor, winds=figure is not None)
+        # An end beyond any corridor along the edge shows that the ground is open.
+        if margin is None or any(margin[around(end, self.corridor)].all() for end in given):
+            return None
+        return margin
 
     def floor(self, ends: list[Cell], lacks_ends: bool, notes: list[str]) -> Mask:
         """The floor. Spots are walls, except a maze's pair and any that is under an end."""
