@@ -18,6 +18,8 @@ from drawn_mazes import (
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 from astar_cli import MazeError, parse, reach, solve
+from astar_cli.parsers.picture.icons import icon_at
+from astar_cli.parsers.picture.masks import corridor_width
 
 TILINGS = [squares, hexagons, triangles, rings]
 
@@ -240,11 +242,48 @@ def test_a_point_on_an_icon_is_moved_beside_it(icon):
     assert solve(parse(saved(drawing.image), **ends)).cost == pytest.approx(clean, abs=30)
 
 
+def with_icons(drawing, icon, colour, side):
+    pen = ImageDraw.Draw(drawing.image)
+    for row, col in drawing.route[1], drawing.route[-2]:
+        top, left = row - side // 2, col - side // 2
+        box = left, top, left + side - 1, top + side - 1
+        shape = pen.rectangle if icon in ("square", "frame") else pen.ellipse
+        shape(box, colour if icon in ("square", "disc") else None, colour, width=3)
+    return saved(drawing.image)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("colour", ["black", "red"])
+@pytest.mark.parametrize(
+    ("icon", "side"), [("disc", 18), ("disc", 22), ("ring", 20), ("ring", 22), ("square", 20)]
+)
+def test_an_icon_that_fills_the_corridor_is_floor_under_an_end(icon, side, colour, seed):
+    drawing = drawn(squares, 6, openings=0, seed=seed)
+    ends = {"start": np.add(drawing.route[1], (2, -3)), "goal": drawing.route[-2]}
+    clean = solve(parse(saved(drawing.image), **ends)).cost
+    found = solve(parse(with_icons(drawing, icon, colour, side), **ends))
+    assert found.cost == pytest.approx(clean, abs=6)
+
+
+def test_no_path_is_not_claimed_from_within_an_icon_that_touches_the_walls():
+    drawing = drawn(squares, 6, openings=0)
+    data = with_icons(drawing, "frame", "black", 22)
+    assert "inside an icon" in refusal(data, start=drawing.route[1], goal=drawing.route[0])
+
+
+@pytest.mark.parametrize("tiling", TILINGS)
+@pytest.mark.parametrize(("pitch", "wall"), [(20, 2), (20, 8), (16, 8)])
+def test_no_wall_is_taken_for_an_icon(tiling, pitch, wall):
+    walls = np.asarray(drawn(tiling, 6, pitch, wall, margin=0, openings=0).image.convert("L")) < 220
+    corridor = corridor_width(walls)
+    assert not any(icon_at(walls, tuple(pixel), corridor) for pixel in np.argwhere(walls)[::37])
+
+
 def test_no_path_is_not_claimed_from_an_end_that_was_moved_behind_its_dot():
     image = drawn(squares, openings=0).image
     image.paste("white", (32, 32, 222, 54))
     image.paste("black", (30, 54, 200, 56))
-    ImageDraw.Draw(image).ellipse((88, 30, 112, 55), "black")
+    ImageDraw.Draw(image).rectangle((88, 30, 106, 55), "black")
     assert "the start was moved to" in refusal(saved(image), start=(43, 91), goal=(43, 180))
     assert solve(parse(saved(image), start=(43, 110), goal=(43, 180)))
 

@@ -364,6 +364,24 @@ def test_a_named_corner_stays_in_a_part_of_the_maze_that_is_walled_off(wall):
     )
 
 
+def test_a_named_corner_of_a_photograph_is_on_the_paper():
+    levels = np.full((400, 720), 20.0)
+    levels[40:360, 20:140] = levels[40:360, 580:700] = 150  # a table, on both sides of a mat
+    levels[50:350, 210:510] = drawn(squares, 7, 40, 8, margin=6, openings=0).image.convert("L")
+    levels *= np.linspace(0.6, 0.95, 720)
+    levels += np.random.default_rng(0).normal(0, 2, levels.shape)
+    data = saved(Image.fromarray(levels.clip(0, 255).astype(np.uint8)))
+    found = solve(parse(data, start="top-left", goal="bottom-right"))
+    assert (found.start, found.goal) == ((64, 224), (335, 495))
+
+
+def test_named_corners_are_not_put_on_a_wall_that_passed_for_a_dark_floor():
+    data = as_blocks(blocks_of(0)[:, :-1], 3, 2)
+    corners = {"start": "top-left", "goal": "bottom-left"}
+    assert "--floor light or --floor dark" in refusal(data, **corners)
+    assert solve(parse(data, floor="light", **corners)).start == (5, 5)
+
+
 def test_a_dark_floor_is_offered_where_it_joins_the_ends():
     tracks = Image.new("RGB", (64, 64), "white")
     tracks.paste("black", (31, 2, 32, 62))

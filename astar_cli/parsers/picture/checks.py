@@ -31,6 +31,7 @@ from astar_cli.parsers.picture.colours import (
 )
 from astar_cli.parsers.picture.ends import other_floor
 from astar_cli.parsers.picture.given import point_name
+from astar_cli.parsers.picture.icons import ROUND_SIZES, WHOLE_CELL
 from astar_cli.parsers.picture.leaks import NARROW, find_leak, leak_radius, walls_of_text
 from astar_cli.parsers.picture.masks import (
     Box,
@@ -46,7 +47,7 @@ from astar_cli.parsers.picture.masks import (
 )
 from astar_cli.parsers.picture.outline import has_outer_wall, main_piece
 from astar_cli.parsers.picture.reading import NEAR_OPENING, Reading
-from astar_cli.parsers.picture.spots import are_start_and_goal
+from astar_cli.parsers.picture.spots import MIN_DISC, are_start_and_goal
 from astar_cli.parsers.picture.tiles import SOLID
 
 Search = Callable[[Maze], Solution]  # answers the same query in another maze
@@ -207,6 +208,11 @@ class ResultCheck(NamedTuple):
         """Refuse named or guessed ends that lie outside the maze."""
         if self._given(solution):
             return
+        if self.named and self._may_be_inside_out():
+            raise MazeError(
+                "the light and the dark ground are alike, and named ends fit either",
+                Message("add {} or {}", *map(Symbols.floor.set_to, ("light", "dark"))),
+            )
         is_in_side_room = bool(self.named and not self.grid) and _is_in_side_room(solution)
         if is_in_side_room or _misses_maze(self.reading, pieces, self._route(solution)):
             start, goal = _place(solution.path[0]), _place(solution.path[-1])
@@ -215,6 +221,13 @@ class ResultCheck(NamedTuple):
                 _GIVE_ENDS_INSIDE,
                 *self._side_advice(solution.path[0], solution.path[-1]),
             )
+
+    def _may_be_inside_out(self) -> bool:
+        """Whether a dark floor was guessed from a light frame alone, which may be a margin."""
+        reading = self.reading
+        if not reading.binary.is_dark or self.flags.side or reading.board:
+            return False
+        return reading.is_maze and not (reading.openings or reading.spots or reading.has_thin_walls)
 
     def _check_inside(self, solution: Solution, margin: Mask | None) -> None:
         """Refuse a route that goes round the outside of the maze."""
@@ -261,6 +274,7 @@ class ResultCheck(NamedTuple):
         if solution.path:
             return  # a partial path claims no more than it shows
         self._check_open_edge(floor, start, goals)
+        self._check_not_in_icon(rooms, [start, *goals])
         for end, cell in ((Ends.start, solution.start), (Ends.goal, solution.missed[0])):
             if cell in self.named and not self.grid:
                 raise MazeError(
@@ -284,6 +298,21 @@ class ResultCheck(NamedTuple):
                 *self._side_advice(solution.start, solution.missed[0]),
             )
 
+    def _check_not_in_icon(self, rooms: Components, ends: list[Cell]) -> None:
+        """Refuse where an end is shut in by something that is no square cell, and no larger."""
+        corridor = self.reading.corridor
+        if self.grid or corridor < MIN_DISC or not self.reading.is_maze:
+            return
+        for end in ends:
+            room = rooms.labels[end]
+            side = rooms.sizes[room].max()
+            is_cell = rooms.areas[room] > WHOLE_CELL * max(side, corridor) ** 2
+            if side <= ROUND_SIZES[1] * corridor and not is_cell:
+                raise MazeError(
+                    f"no path joins the ends, but {_place(end)} may be inside an icon",
+                    Message("give that end as {} on the floor beside it", CELL),
+                ).about(end)
+
     def _check_open_edge(self, floor: Mask, start: Cell, goals: list[Cell]) -> None:
         """Refuse where the ends are joined by ground at the maze's edge that passed for margin."""
         reading = self.reading
@@ -296,7 +325,7 @@ class ResultCheck(NamedTuple):
     def _check_edge_shortcut(self, solution: Solution, search: Search) -> None:
         """Refuse where that ground shortens the route, and the gaps suggest an open side."""
         gaps, corridor = self.reading.openings, self.reading.corridor
-        are_in_line = len(gaps) == 2 and abs(np.subtract(*gaps)).min() <= corridor
+        are_in_line = len(gaps) == 2 and abs(np.subtract(gaps[0], gaps[1])).min() <= corridor
         if not (self.reading.has_many_gaps or are_in_line):
             return
         floor = _floor_of(solution.maze) | _edge_ground(self.reading)

@@ -7,7 +7,17 @@ import numpy as np
 from astar_cli.directions import Cell
 from astar_cli.options.places import Ends
 from astar_cli.options.settings import AnyOption
-from astar_cli.parsers.picture.masks import Components, Mask, around, bounding_box, nearest
+from astar_cli.parsers.picture.binarise import UNEVEN_LIGHT
+from astar_cli.parsers.picture.leaks import NARROW
+from astar_cli.parsers.picture.masks import (
+    Components,
+    Mask,
+    around,
+    bounding_box,
+    closed,
+    dilated,
+    nearest,
+)
 from astar_cli.parsers.picture.outline import CONVEX_WINDING, WALL_WINDING
 from astar_cli.parsers.picture.reading import MIN_ROOM, Reading
 
@@ -21,6 +31,8 @@ def within_maze(reading: Reading, given: list[Cell]) -> Mask:
     margin = reading.open_margin(Components(reading.walls, diagonals=True), given)
     if margin is not None:
         floor &= ~margin
+    if reading.binary.note == UNEVEN_LIGHT:
+        floor = _on_paper(floor, reading.corridor)
     rooms = Components(floor)
     winding = rooms.perimeters / np.maximum(2 * rooms.sizes.sum(axis=1), 1)
     if not (winding > WALL_WINDING).any():
@@ -31,6 +43,15 @@ def within_maze(reading: Reading, given: list[Cell]) -> Mask:
     is_frame = (rooms.sizes > (rows.stop - rows.start, cols.stop - cols.start)).all(axis=1)
     is_bar = (winding < CONVEX_WINDING) | (rooms.sizes.min(axis=1) < BAR * reading.corridor)
     return rooms.select(is_within | ~(is_frame | is_bar))
+
+
+def _on_paper(floor: Mask, corridor: int) -> Mask:
+    """A photograph's floor, less the rim of the paper and light patches of what that lies on."""
+    side = int(NARROW * corridor)
+    wide = ~closed(~floor, (side, side))
+    sheets = Components(dilated(wide, corridor // 2 + 1))
+    paper: Mask = sheets.labels == sheets.overlap(wide).argmax()
+    return wide & paper
 
 
 def opening_faced(reading: Reading, pixel: Cell) -> Cell | None:

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from PIL import Image
 
-from astar_cli.directions import Cell
+from astar_cli.directions import Cell, cell_text
 from astar_cli.errors import Message
 from astar_cli.parsers.picture.binarise import (
     MID_GREY,
@@ -32,6 +32,7 @@ from astar_cli.parsers.picture.colours import (
     difference,
     rgb_pixels,
 )
+from astar_cli.parsers.picture.icons import icon_at
 from astar_cli.parsers.picture.masks import (
     Components,
     Mask,
@@ -128,8 +129,13 @@ class Reading:
         return plain_dots(self.walls, self.binary.lightness, self.corridor) if self.is_maze else []
 
     def blocks(self, cell: Cell) -> bool:
-        """Whether a pixel is on a wall, and not just on a dot."""
-        return bool(self.walls[cell]) and not any(dot.holds(cell) for dot in self.dots)
+        """Whether a pixel is on a wall, and not just on a dot or an icon."""
+        return bool(self.walls[cell]) and not self._mark_at(cell)
+
+    def _mark_at(self, cell: Cell) -> Spot | None:
+        if self.board or not (self.is_maze and self.outline and self.outline.inside[cell]):
+            return None
+        return icon_at(self.walls, cell, self.corridor)
 
     def opening_near(self, cell: Cell, radius: float = 0) -> Cell | None:
         """The opening that something of this radius stands in front of."""
@@ -171,10 +177,10 @@ class Reading:
     def floor(self, ends: list[Cell], lacks_ends: bool, notes: list[str]) -> Mask:
         """The floor. Spots are walls, except a maze's pair and any that is under an end."""
         floor = self.open_ground(ends, notes)
-        if any(self.walls[end] for end in ends):
-            for dot in self.dots:
-                if any(map(dot.holds, ends)):
-                    dot.paint(floor, True)
+        for end in ends:
+            if mark := self._mark_at(end):
+                mark.paint(floor, True)
+                notes.append(f"read the mark at {cell_text(end)} as floor")
 
         spots = [spot for spot in self.spots if floor[spot.middle]]
         are_marks = (len(spots) == 2 and self.is_maze) or (len(spots) <= 2 and lacks_ends)
