@@ -405,3 +405,16 @@ def test_a_dark_floor_is_not_offered_where_it_leaves_the_ends_apart():
     grey = Image.new("L", (90, 90), 180)
     grey.paste(0, (0, 40, 90, 44))
     assert "--floor dark" not in refusal(saved(grey), start=(5, 5), goal=(80, 80))
+
+
+def test_a_block_that_half_fills_a_tile_is_a_wall_once_its_colour_is_named():
+    image = Image.new("RGB", (282, 282), "white")
+    for line in range(0, 282, 40):
+        image.paste("black", (line, 0, line + 2, 282))
+        image.paste("black", (0, line, 282, line + 2))
+    for row in range(6):
+        image.paste("black", (131, 40 * row + 4, 151, 40 * row + 39))
+    image.paste("black", (242, 242, 280, 280))
+    image.paste("black", (2, 242, 40, 280))
+    flags = {"wall": "#000000", "floor": "#ffffff", "start": (20, 20), "goal": (20, 260)}
+    assert max(row for row, _ in solve(parse(saved(image), **flags)).path) >= 240

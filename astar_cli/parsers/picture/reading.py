@@ -76,6 +76,7 @@ BROAD = 1.5  # are likely to be
 HAIRLINE = 4  # are too thin to be corridors
 
 SAME_MAZE = 3  # how many times as wide the corridors may get when colours are taken for floor
+BLOCK_SHARE = 0.45  # of a tile; a mark in a named wall's colour that covers more is a wall
 WALLED_BORDER = 0.75  # the share of a board's border that an outer wall takes up
 
 
@@ -370,6 +371,8 @@ def _by_tiles(
         doubtful |= board.marked & floor
     if flags.names_colours:
         walls, note = named_walls(colours, flags), None
+        blocks = _tiles_with_blocks(rgb_pixels(picture), board, flags)
+        walls, marks = walls | blocks, marks & ~blocks
     elif flags.threshold is not None:
         walls, note = (greys >= flags.threshold) == is_dark, None
     walls = walls & ~marks
@@ -387,6 +390,16 @@ def _by_tiles(
         doubtful |= marks & (not are_start_and_goal(spots))
         reading.doubtful_tiles = [(int(row), int(col)) for row, col in np.argwhere(doubtful)]
     return reading
+
+
+def _tiles_with_blocks(pixels: Pixels, board: Board, flags: FloorFlags) -> Mask:
+    """The tiles whose mark is a block in a named wall's colour, which need not fill them."""
+    blocks = np.zeros_like(board.marked)
+    for row, col in np.argwhere(board.marked):
+        tile = pixels[board.tile_box((row, col))]
+        shares = ((difference(tile, wall) <= SAME_COLOUR).mean() for wall in flags.wall_colours)
+        blocks[row, col] = max(shares) > BLOCK_SHARE
+    return blocks
 
 
 def _has_dark_tiles_for_floor(dark: Mask, light: Mask, ends: list[Cell]) -> bool:
