@@ -196,7 +196,7 @@ def test_a_drawing_marks_only_the_cells_that_the_mover_stands_on():
     assert draw(solution) == "S**..\n.#.*.\n*...E\n"
     report = draw(solution, stats=True)
     assert "Links taken: 0,2 to 1,3; 1,3 to 2,0; 2,0 to 2,4" in report
-    assert "the rule's own moves" in report
+    assert "The rule gives the moves" in report
     save(solution, picture := io.BytesIO())
     assert picture.getvalue().startswith(b"\x89PNG")
 
