@@ -226,7 +226,12 @@ class Settings:
         return used[0] if used else None
 
     def as_dict(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.options}
+        return dict(zip(self.options, self._values))
+
+    @cached_property
+    def _values(self) -> tuple[Any, ...]:
+        """Kept, since a batch looks the same settings up in several caches for each maze."""
+        return tuple(getattr(self, name) for name in self.options)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"{type(self).__name__} cannot be changed")
@@ -236,15 +241,14 @@ class Settings:
         return f"{type(self).__name__}({fields})"
 
     def __eq__(self, other: Any) -> bool:
-        return type(self) is type(other) and self.as_dict() == other.as_dict()
+        return type(self) is type(other) and self._values == other._values
 
     def __hash__(self) -> int:
         return self._hash
 
     @cached_property
     def _hash(self) -> int:
-        """A batch looks the same settings up in several caches for each maze."""
-        return hash(tuple(self.as_dict().values()))
+        return hash(self._values)
 
     def __getstate__(self) -> dict[str, Any]:
         """Without the hash, since that of a text differs from process to process."""
