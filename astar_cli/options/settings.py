@@ -216,7 +216,8 @@ class Settings:
 
     def in_use(self, *options: AnyOption) -> list[AnyOption]:
         """Those of `options` that are not at their defaults."""
-        return [option for option in options if self.value_of(option) != option.default]
+        given = (option for option in options if option.name in self.given)
+        return [option for option in given if self.value_of(option) != option.default]
 
     def only_one(self, *options: AnyOption) -> AnyOption | None:
         """Which of `options` is in use, if any. Two are an error."""

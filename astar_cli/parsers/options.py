@@ -34,41 +34,46 @@ class ReadOptions(Ends, Meaning, Partial):
         """Whether a mechanic gives every number a meaning, so that none is a cost or a label."""
         return any(mechanic.takes_numbers for mechanic in self.mechanics)
 
-    @property
+    @cached_property
     def rule_flags(self) -> list[AnyOption]:
         return [mechanic.option() for mechanic in self.mechanics]
 
-    @property
+    @cached_property
     def symbol_rule_flags(self) -> list[AnyOption]:
         """Those of `rule_flags` that need a grid of symbols."""
         return [each.option() for each in self.mechanics if each(self).needs_symbols()]
 
-    @property
+    @cached_property
     def seeks_goal(self) -> bool:
         """Whether it falls to the file to say where the goal is."""
         return self.needs_goal and not self.goal
 
-    @property
+    @cached_property
     def start_symbols(self) -> frozenset[str]:
         return _symbols(self.start)
 
-    @property
+    @cached_property
     def goal_symbols(self) -> frozenset[str]:
         return _symbols(self.goal)
 
-    @property
+    @cached_property
     def symbol_values(self) -> list[str]:
         """Each symbol, list or range that any flag names."""
         return [*self._list_values(), *self._single_values()]
 
-    @property
+    @cached_property
     def names_symbols(self) -> bool:
-        return _names_symbols(self)
+        return bool(self.symbol_values or self.numbers_are_claimed)
 
-    @property
+    @cached_property
     def named(self) -> frozenset[str]:
         """Every character that a flag gives a meaning to."""
-        return _named_symbols(self)
+        lists = self._list_values()
+        if self.numbers_are_claimed:
+            lists += ["a..z", "0..9"]
+        listed = characters(BETWEEN_VALUES.join(lists))
+        singles = _symbols(tuple(self._single_values()))
+        return listed.union(symbol for symbol in singles if len(symbol) == 1)
 
     def _list_values(self) -> list[str]:
         """The values that may each list several symbols."""
@@ -81,23 +86,11 @@ class ReadOptions(Ends, Meaning, Partial):
         return [*filter(is_symbol, (*self.start, *self.goal, *self.stops, *sides))]
 
 
-@lru_cache
 def _symbols(places: tuple[Place, ...]) -> frozenset[str]:
     """The symbols among some places, with each range spelled out."""
     values = [place for place in places if is_symbol(place)]
     return frozenset(symbol for value in values for symbol in symbol_range(value) or [value])
 
 
-@lru_cache
-def _names_symbols(options: ReadOptions) -> bool:
-    return bool(options.symbol_values or options.numbers_are_claimed)
 
 
-@lru_cache
-def _named_symbols(options: ReadOptions) -> frozenset[str]:
-    lists = options._list_values()
-    if options.numbers_are_claimed:
-        lists += ["a..z", "0..9"]
-    listed = characters(BETWEEN_VALUES.join(lists))
-    singles = _symbols(tuple(options._single_values()))
-    return listed.union(symbol for symbol in singles if len(symbol) == 1)

@@ -6,6 +6,7 @@ them, since a plain grid is the common case and start-up time counts.
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
 from astar_cli.errors import MazeError, Message
 from astar_cli.model.maze import Maze
@@ -126,7 +127,7 @@ def open_page(source: Source) -> Page | Found:
 
 def _in_columns(layout: Layout, options: ReadOptions) -> Layout:
     """The layout without the indents of hexagons, if it may have any."""
-    top = [text for _, text in layout.rows[:SAMPLED] if text.strip()][:2]
+    top = islice((text for _, text in layout.rows if text.strip()), 2)
     if not (options.hex or len({len(text) - len(text.lstrip()) for text in top}) > 1):
         return layout
     from astar_cli.parsers.text.stagger import without_stagger
