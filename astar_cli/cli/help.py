@@ -12,7 +12,6 @@ from astar_cli.commands.common.command import Command
 from astar_cli.errors import MazeError, quoted
 from astar_cli.options.kinds import Argument
 from astar_cli.options.settings import AnyOption, Section
-from astar_cli.options.spelling import option_meant
 from astar_cli.render.screen import is_terminal
 
 FLAG_COLUMN = 24
@@ -65,6 +64,8 @@ class Subcommand(click.Command):
         try:
             return super().parse_args(ctx, args)
         except click.NoSuchOption as error:
+            from astar_cli.options.spelling import option_meant
+
             problem = f"{self.name} has no flag {quoted(error.option_name)}"
             advice = f"{ctx.command_path} --help lists them"
             if meant := option_meant(error.option_name.lstrip("-"), self._options):

@@ -1,5 +1,7 @@
 """The options for output that several commands share."""
 
+from __future__ import annotations
+
 from astar_cli.errors import MazeError, Message
 from astar_cli.options.kinds import Choice, FileName, Number, Switch, Whole
 from astar_cli.options.settings import AnyOption, Option, Section, Settings

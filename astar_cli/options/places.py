@@ -1,5 +1,7 @@
 """The options that name places, and the ways to write a place."""
 
+from __future__ import annotations
+
 import math
 import re
 from collections.abc import Iterable

@@ -1,5 +1,7 @@
 """The options that say what a file means, apart from its ends and its mechanics."""
 
+from __future__ import annotations
+
 import re
 
 from astar_cli.costs import GREATEST_COST, LEAST_COST

@@ -1,5 +1,7 @@
 """The options for moving and searching, in groups. All of them together are the `Rules`."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
 from functools import cached_property, lru_cache

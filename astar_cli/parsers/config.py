@@ -22,7 +22,6 @@ from astar_cli.options.places import (
 from astar_cli.options.reading import CONFIG_NAME, Reading
 from astar_cli.options.rules import Rules
 from astar_cli.options.settings import AnyOption, Options, Settings
-from astar_cli.options.spelling import option_meant
 from astar_cli.parsers.detect import format_named
 from astar_cli.parsers.formats import FOR_GROUND, TAKING_CELLS, TEXT, Format
 from astar_cli.parsers.options import Meaning, ReadOptions
@@ -146,6 +145,8 @@ def _parse_toml(data: bytes) -> dict[str, Any]:
 
 
 def _unknown_key(key: str, value: object) -> MazeError:
+    from astar_cli.options.spelling import option_meant
+
     if isinstance(value, dict):
         return MazeError(
             f"unknown table {quoted(key)}", "put the keys at the top, under no heading"

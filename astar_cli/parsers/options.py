@@ -1,6 +1,6 @@
 """The options that a parser is given, and the symbols that they name."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from astar_cli.mechanics import MECHANICS, Mechanics
 from astar_cli.mechanics.base import Mechanic
@@ -90,7 +90,3 @@ def _symbols(places: tuple[Place, ...]) -> frozenset[str]:
     """The symbols among some places, with each range spelled out."""
     values = [place for place in places if is_symbol(place)]
     return frozenset(symbol for value in values for symbol in symbol_range(value) or [value])
-
-
-
-

@@ -1,5 +1,7 @@
 """Read maze files under a command's options, each over the astar.toml of its folder."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator
 from typing import Generic

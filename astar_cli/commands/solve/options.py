@@ -1,5 +1,7 @@
 """The options of `astar solve`."""
 
+from __future__ import annotations
+
 from astar_cli.commands.common.mazes import MazeOptions, Paths
 from astar_cli.commands.solve.record import FORMS
 from astar_cli.errors import MazeError, Message

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -33,8 +33,8 @@ from astar_cli.parsers.text.grid import (
     number,
 )
 from astar_cli.parsers.text.layouts import FEWEST_ROWS, Layout
-from astar_cli.parsers.text.padding import rows_cut_short
 
+WALLED_SIDE = 2 / 3  # the share of a side that must be wall, for it to be an outer wall
 FEWEST_LABELS = 3  # cells that count up, for them to be headings where they are out of place
 SURELY_LABELS = 5  # cells that count up from 0, for them to be headings anywhere
 NARROWEST_DOUBLED = 10  # characters, for walls in pairs to be no chance
@@ -474,3 +474,15 @@ class _Blanks:
         is_only_delimiters = set(layout.rows[blank][1]) == {layout.dialect.delimiter}
         if is_only_delimiters and layout.margin.notes:
             raise layout.error_at(blank, "this empty row could be floor, or a gap beside a title")
+
+
+def rows_cut_short(rows: Sequence[str], walls: Set[str]) -> dict[int, int]:
+    """The length of each row that stops before the outer wall, if the maze has one."""
+    trimmed = [row.rstrip(" ") for row in rows]
+    walled = Counter(len(row) for row in trimmed if row[-1:] in walls)
+    for width, times in walled.most_common(1):
+        # The top or the bottom may itself be the row that was cut.
+        level = max(sum(map(row.count, walls)) for row in (rows[0], rows[-1]))
+        if times >= WALLED_SIDE * len(rows) and level >= WALLED_SIDE * width:
+            return {index: len(row) for index, row in enumerate(rows) if len(row) < width}
+    return {}

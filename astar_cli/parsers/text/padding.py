@@ -6,8 +6,7 @@ the route enters it, and if an end lies in it, it is the way out.
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, count, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,13 +16,13 @@ from astar_cli.model.maze import Maze
 from astar_cli.model.solution import Solution
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import SOME_LINES
+from astar_cli.parsers.text.grid import SymbolGrid
 
 if TYPE_CHECKING:
     from astar_cli.model.results import Reach
 
 Step = tuple[Cell, Cell]
 
-WALLED_SIDE = 2 / 3  # the share of a side that must be wall, for it to be an outer wall
 
 CUT_SHORT = (  # the problem and its advice
     "this row stops short of the outer wall, and the route goes through the gap",
@@ -36,18 +35,6 @@ class Hole(NamedTuple):
 
     blocks: range
     error: MazeError
-
-
-def rows_cut_short(rows: Sequence[str], walls: Set[str]) -> dict[int, int]:
-    """The length of each row that stops before the outer wall, if the maze has one."""
-    trimmed = [row.rstrip(" ") for row in rows]
-    walled = Counter(len(row) for row in trimmed if row[-1:] in walls)
-    for width, number in walled.most_common(1):
-        # The top or the bottom may itself be the row that was cut.
-        level = max(sum(map(row.count, walls)) for row in (rows[0], rows[-1]))
-        if number >= WALLED_SIDE * len(rows) and level >= WALLED_SIDE * width:
-            return {index: len(row) for index, row in enumerate(rows) if len(row) < width}
-    return {}
 
 
 def guard_holes(maze: Maze, holes: Sequence[Hole], options: ReadOptions) -> None:
@@ -90,3 +77,15 @@ def _blocks_crossed(maze: Maze, cells: Iterable[Cell], steps: Iterable[Step]) ->
         for here, there in steps:
             if here[1] == there[1] and abs(here[0] - there[0]) == 1:
                 yield (maze.block_index(here) + maze.block_index(there)) // 2
+
+
+def holes_in(grid: SymbolGrid) -> list[Hole]:
+    """The padding of the rows that were cut short."""
+    holes = []
+    for row, length in grid.short_rows.items():
+        padding = range(row * grid.cols + length, (row + 1) * grid.cols)
+        error = grid.error_at(padding.start, *CUT_SHORT)
+        if length == 0:
+            error = error.with_advice("if the line only spaces the rows out, remove it")
+        holes.append(Hole(padding, error))
+    return holes

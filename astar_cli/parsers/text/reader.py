@@ -13,7 +13,6 @@ from astar_cli.model.maze import Maze
 from astar_cli.options.reading import Reading
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.source import Several, Source
-from astar_cli.parsers.text.captions import SAMPLED
 from astar_cli.parsers.text.cells import split_layout
 from astar_cli.parsers.text.dialects import PACKED
 from astar_cli.parsers.text.grid import SymbolGrid

@@ -12,6 +12,7 @@ from astar_cli.parsers.ends import complete_ends, missing_ends
 from astar_cli.parsers.formats import LINES
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import EndsInDoubt, Line
+from astar_cli.parsers.text.cells import rows_cut_short
 from astar_cli.parsers.text.coordinates import read_margin
 from astar_cli.parsers.text.grid import SymbolGrid
 from astar_cli.parsers.text.layouts import Layout
@@ -28,7 +29,7 @@ from astar_cli.parsers.text.legend.features import add_features
 from astar_cli.parsers.text.legend.legends import PATH, USUAL_MARKS
 from astar_cli.parsers.text.legend.marks import Marks, choose_marks, marked_ends, place_marks
 from astar_cli.parsers.text.legend.named import NamedSymbols
-from astar_cli.parsers.text.padding import guard_holes, rows_cut_short
+from astar_cli.parsers.text.padding import guard_holes
 from astar_cli.parsers.walls.drawing import (
     ACROSS,
     POSTS,

@@ -25,7 +25,6 @@ from astar_cli.parsers.text.legend.legends import LEGENDS, MATRIX, PATH, TILES, 
 from astar_cli.parsers.text.legend.marks import given_indexes, marked_ends, place_marks
 from astar_cli.parsers.text.legend.meanings import SymbolMeanings
 from astar_cli.parsers.text.legend.named import NamedSymbols
-from astar_cli.parsers.text.padding import CUT_SHORT, Hole, guard_holes
 
 MOST_KINDS = 128  # that `SymbolGrid.coded` can tell apart
 
@@ -179,20 +178,11 @@ def _build(meanings: SymbolMeanings, ends_error: MazeError | None = None) -> Maz
     if options.needs_ends and (missing := missing_ends(maze, options)):
         raise refusal(grid, meanings.in_words(), [], missing)
     maze.wants_all_goals = legend.wants_all_goals and len(maze.goals) > 1 and not options.goal
-    guard_holes(maze, _holes(grid), options)
+    if grid.short_rows:
+        from astar_cli.parsers.text.padding import guard_holes, holes_in
+
+        guard_holes(maze, holes_in(grid), options)
     return maze
-
-
-def _holes(grid: SymbolGrid) -> list[Hole]:
-    """The padding of the rows that were cut short."""
-    holes = []
-    for row, length in grid.short_rows.items():
-        padding = range(row * grid.cols + length, (row + 1) * grid.cols)
-        error = grid.error_at(padding.start, *CUT_SHORT)
-        if length == 0:
-            error = error.with_advice("if the line only spaces the rows out, remove it")
-        holes.append(Hole(padding, error))
-    return holes
 
 
 def _complete_ends(maze: Maze, meanings: SymbolMeanings) -> None:
