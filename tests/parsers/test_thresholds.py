@@ -9,7 +9,7 @@ from examples import BOX, CORNERS, outcome, refusal
 from test_spellings import LEGENDS, SPELLINGS, contents
 
 from astar_cli import MazeError, parse
-from astar_cli.parsers.text import layouts
+from astar_cli.parsers.text import reader
 
 
 def pandas(odd_heading):
@@ -162,7 +162,7 @@ def test_the_short_cut_for_plain_rectangles_agrees_with_the_rules(monkeypatch):
         rows = oracle.as_text([*wall, *grid, *wall], start, goal, **legend)
         spelling = rng.choice(["packed", "spaced", "commas", "commas and spaces"])
         texts.append(SPELLINGS[spelling](rows))
-    assert sum(bool(layouts.plain_dialect(text.split("\n"))) for text in texts) > 200
+    assert sum(bool(reader.plain_dialect(text.split("\n"))) for text in texts) > 200
     quickly = list(map(read, texts))
-    monkeypatch.setattr(layouts, "plain_dialect", lambda lines: None)
+    monkeypatch.setattr(reader, "plain_dialect", lambda lines: None)
     assert list(map(read, texts)) == quickly

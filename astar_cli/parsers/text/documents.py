@@ -23,7 +23,8 @@ from astar_cli.parsers.text.captions import (
     margin_of,
     numbers_in,
 )
-from astar_cli.parsers.text.dialects import UNIT_SEPARATOR, Dialect, find_dialect
+from astar_cli.parsers.text.dialect_rules import find_dialect
+from astar_cli.parsers.text.dialects import UNIT_SEPARATOR, Dialect
 from astar_cli.parsers.text.layouts import SEVERAL_OR_STOREYS, Found, Layout, with_storeys
 from astar_cli.parsers.text.literals import Cells, Entries, first_array, is_flat, read_literals
 from astar_cli.parsers.walls.sides import read_cells

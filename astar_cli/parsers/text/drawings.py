@@ -9,8 +9,9 @@ from astar_cli.model.maze import Maze
 from astar_cli.parsers.source import Source
 from astar_cli.parsers.text.cells import split_layout
 from astar_cli.parsers.text.dialects import PACKED, WHITESPACE, Dialect
+from astar_cli.parsers.text.finder import find_layouts
 from astar_cli.parsers.text.grid import symbol_of
-from astar_cli.parsers.text.layouts import Layout, Page, find_layouts
+from astar_cli.parsers.text.layouts import Layout, Page
 from astar_cli.parsers.text.pages import page_of
 from astar_cli.parsers.text.reader import open_page
 from astar_cli.parsers.text.stagger import staggered_tiles

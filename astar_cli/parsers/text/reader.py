@@ -14,9 +14,9 @@ from astar_cli.options.reading import Reading
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.source import Several, Source
 from astar_cli.parsers.text.cells import split_layout
-from astar_cli.parsers.text.dialects import PACKED
+from astar_cli.parsers.text.dialects import PACKED, plain_dialect
 from astar_cli.parsers.text.grid import SymbolGrid
-from astar_cli.parsers.text.layouts import Found, Layout, Page, find_layouts
+from astar_cli.parsers.text.layouts import Found, Layout, Page
 from astar_cli.parsers.text.legend.legends import LEGENDS
 from astar_cli.parsers.text.legend.symbols import read_symbols
 from astar_cli.parsers.text.pages import page_of, rows_of_an_array, unwrapped
@@ -59,7 +59,7 @@ class TextReader:
             return self._only(table)
         if not page.dialect and self._is_drawing(lines):
             page = page._replace(dialect=PACKED)
-        layouts, doubt = find_layouts(page, options)
+        layouts, doubt = _layouts_of(page, options)
         if may_list_walls and len(layouts) == 2:
             from astar_cli.parsers.walls.bitmask import read_matrices
 
@@ -122,6 +122,16 @@ def open_page(source: Source) -> Page | Found:
         if found := read_document(page.lines, source.options):
             return found
     return unwrapped(page, source)
+
+
+def _layouts_of(page: Page, options: ReadOptions) -> tuple[list[Layout], MazeError | None]:
+    """As `find_layouts`, which a plain rectangle does not need."""
+    is_told = page.dialect or page.outside or options.delimiter is not None or options.has_storeys
+    if not is_told and (plain := plain_dialect([text for _, text in page.lines])):
+        return [Layout(page.lines, plain)], None
+    from astar_cli.parsers.text.finder import find_layouts
+
+    return find_layouts(page, options)
 
 
 def _in_columns(layout: Layout, options: ReadOptions) -> Layout:

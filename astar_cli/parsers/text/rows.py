@@ -20,7 +20,8 @@ from astar_cli.parsers.text.captions import (
     numbers_in,
     sample_of,
 )
-from astar_cli.parsers.text.dialects import PACKED, WHITESPACE, Dialect, row_weights
+from astar_cli.parsers.text.dialect_rules import row_weights
+from astar_cli.parsers.text.dialects import PACKED, WHITESPACE, Dialect
 from astar_cli.parsers.text.grid import FLOOR_LIKE, MARK_LIKE, WALL_LIKE, number
 
 ROW = "r"  # the role of a row. Any other line's role is its kind, from captions.py

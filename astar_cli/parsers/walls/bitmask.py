@@ -6,8 +6,9 @@ from astar_cli.errors import MazeError
 from astar_cli.model.maze import FLOOR, WALL, Maze
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.cells import split_layout
+from astar_cli.parsers.text.finder import MOST_OPENINGS
 from astar_cli.parsers.text.grid import MISSING_CELL, SymbolGrid
-from astar_cli.parsers.text.layouts import MOST_OPENINGS, Layout
+from astar_cli.parsers.text.layouts import Layout
 from astar_cli.parsers.walls.lattice import Sides, build, inverted, only_reading
 
 # Smaller grids of costs could agree by chance, the more so if the border need not be closed.

@@ -11,7 +11,7 @@ from astar_cli.parsers.formats import BITMASK
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import Margin
 from astar_cli.parsers.text.coordinates import read_margin
-from astar_cli.parsers.text.layouts import MOST_OPENINGS
+from astar_cli.parsers.text.finder import MOST_OPENINGS
 
 
 class Sides(NamedTuple):

@@ -11,8 +11,8 @@ from astar_cli.model.maze import FLOOR, WALL, Maze, cells_of, check_size
 from astar_cli.parsers.ends import complete_ends, missing_ends
 from astar_cli.parsers.formats import LINES
 from astar_cli.parsers.options import ReadOptions
+from astar_cli.parsers.text.blanks import rows_cut_short
 from astar_cli.parsers.text.captions import EndsInDoubt, Line
-from astar_cli.parsers.text.cells import rows_cut_short
 from astar_cli.parsers.text.coordinates import read_margin
 from astar_cli.parsers.text.grid import SymbolGrid
 from astar_cli.parsers.text.layouts import Layout
