@@ -27,12 +27,12 @@ bench: install $(VENV)/.bench
 	$(BIN)/python tests/benchmarks/terrain.py
 	$(BIN)/python tests/benchmarks/routes.py
 	$(BIN)/python tests/benchmarks/rules.py
-	$(BIN)/python tests/benchmarks/processes.py
 	$(BIN)/python tests/benchmarks/queries.py
 	$(BIN)/python tests/benchmarks/scaling.py
 	$(BIN)/python tests/benchmarks/pictures.py
 	$(BIN)/python tests/benchmarks/exploring.py
 	$(BIN)/python tests/benchmarks/searches.py --interpreted $(MAPS)
+	$(BIN)/python tests/benchmarks/processes.py
 
 picture: install
 	$(BIN)/python docs/make_picture.py

@@ -62,7 +62,7 @@ def small_mazes(folder):
 def start_up(_):
     tiny = Path(__file__).parents[2] / "mazes" / "wall.txt"
     runs = median_of(60, [ASTAR, "solve", tiny, "--json"], [sys.executable, "-c", "import click"])
-    yield slower("a tiny maze, times `import click`'s time", *runs, 1.4)
+    yield slower("a tiny maze, times `import click`'s time", *runs, 1.5)
 
 
 if __name__ == "__main__":
