@@ -186,3 +186,10 @@ def test_pairs_under_a_table_of_two_columns_are_no_rows_of_it():
 def test_a_few_stars_that_join_the_ends_as_the_rings_do_are_in_doubt():
     with pytest.raises(MazeError, match="either way round"):
         parse("S**E\nOO*O\nOOOO")
+
+
+def test_the_advice_on_an_empty_row_leads_to_the_right_cost():
+    with pytest.raises(MazeError, match="fill the line with spaces") as raised:
+        solve(parse("#S#\n\n#E#"))
+    assert "--lines" not in raised.value.message
+    assert [solve(parse(text)).cost for text in ("#S#\n   \n#E#", "#S#\n#E#")] == [2, 1]

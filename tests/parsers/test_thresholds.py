@@ -74,7 +74,7 @@ SIDES = {
         "0,1,2,3,4\n0,2,2,2,2\n0,0,0,0,0": "line 2",
     },
     "three rows show double spacing": {
-        "#S#\n\n#E#": "line 2: .*stops short.*only spaces the rows out",
+        "#S#\n\n#E#": "line 2: .*stops short.*remove it if it is no row",
         "#S#\n\n# #\n\n#E#": "tiles 3x3 2",
     },
     "a size stands within three lines of its block": {

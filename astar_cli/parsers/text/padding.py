@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 Step = tuple[Cell, Cell]
 
 
-CUT_SHORT = (  # the problem and its advice
+CUT_SHORT: tuple[str, str] = (  # the problem and its advice
     "this row stops short of the outer wall, and the route goes through the gap",
     Message("complete the row, or give {} if the rest of it is floor", SOME_LINES),
 )
@@ -84,8 +84,8 @@ def holes_in(grid: SymbolGrid) -> list[Hole]:
     holes = []
     for row, length in grid.short_rows.items():
         padding = range(row * grid.cols + length, (row + 1) * grid.cols)
-        error = grid.error_at(padding.start, *CUT_SHORT)
-        if length == 0:
-            error = error.with_advice("if the line only spaces the rows out, remove it")
-        holes.append(Hole(padding, error))
+        problem, advice = CUT_SHORT
+        if length == 0:  # where no other row has a space, picking the lines would make it a wall
+            advice = "fill the line with spaces if it is floor, or remove it if it is no row"
+        holes.append(Hole(padding, grid.error_at(padding.start, problem, advice)))
     return holes
