@@ -19,6 +19,7 @@ def parameter(option: AnyOption) -> click.Parameter:
     if isinstance(option, Argument):
         return click.Argument(
             [option.name],
+            type=click.UNPROCESSED,
             metavar=option.metavar,
             nargs=-1 if option.repeats else 1,
             required=option.is_required,

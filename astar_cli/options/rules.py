@@ -278,23 +278,23 @@ class Rules(
             name = self.tightest_heuristic
         return HEURISTICS[name](straight, diagonal, self._across(straight, diagonal))
 
-    @property
+    @cached_property
     def tightest_heuristic(self) -> str:
         """The cost of the way on an empty grid, which `auto` stands for in a plain maze."""
         return {4: "manhattan", 6: "hex", 8: "octile"}[self.connectivity]
 
-    @property
+    @cached_property
     def uses_landmarks(self) -> bool:
         return self.heuristic == LANDMARKS
 
-    @property
+    @cached_property
     def heuristic_name(self) -> str:
         return self.heuristic if isinstance(self.heuristic, str) else "custom"
 
     def _across(self, straight: float, diagonal: float) -> float:
         return diagonal if self.connectivity == 8 else 2 * straight
 
-    @property
+    @cached_property
     def admissible(self) -> bool:
         """Whether the weighted H never overestimates on a grid without links or wrapping.
 
@@ -308,21 +308,21 @@ class Rules(
             return self.weight == 1 and direct <= min(straight, across / SQRT2)
         return 0 <= shorter <= longer <= straight and shorter <= across - longer
 
-    @property
+    @cached_property
     def heading(self) -> int:
         """The direction faced at the start."""
         return NO_HEADING if self.facing is None else COMPASS.index(self.facing)
 
-    @property
+    @cached_property
     def directions(self) -> tuple[int, ...]:
         """The order in which neighbours are opened."""
         return tuple(map(COMPASS.index, _points(self.order))) if self.order else READING_ORDER
 
-    @property
+    @cached_property
     def minds_turns(self) -> bool:
         return bool(self.fewest_turns or self.turn_cost)
 
-    @property
+    @cached_property
     def wide(self) -> bool:
         """Whether the mover is more than a point."""
         return bool(self.size > 1 or self.radius)

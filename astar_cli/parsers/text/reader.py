@@ -59,7 +59,7 @@ class TextReader:
             return self._only(table)
         if not page.dialect and self._is_drawing(lines):
             page = page._replace(dialect=PACKED)
-        layouts, doubt = _layouts_of(page, options)
+        layouts, doubt = _layouts_of(page, lines, options)
         if may_list_walls and len(layouts) == 2:
             from astar_cli.parsers.walls.bitmask import read_matrices
 
@@ -124,10 +124,12 @@ def open_page(source: Source) -> Page | Found:
     return unwrapped(page, source)
 
 
-def _layouts_of(page: Page, options: ReadOptions) -> tuple[list[Layout], MazeError | None]:
+def _layouts_of(
+    page: Page, lines: list[str], options: ReadOptions
+) -> tuple[list[Layout], MazeError | None]:
     """As `find_layouts`, which a plain rectangle does not need."""
     is_told = page.dialect or page.outside or options.delimiter is not None or options.has_storeys
-    if not is_told and (plain := plain_dialect([text for _, text in page.lines])):
+    if not is_told and (plain := plain_dialect(lines)):
         return [Layout(page.lines, plain)], None
     from astar_cli.parsers.text.finder import find_layouts
 
