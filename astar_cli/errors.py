@@ -5,8 +5,8 @@ A message names options as objects, through `Message`, and has the user's own te
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -21,11 +21,14 @@ class Message(str):
 
     for_python: str
     colours: tuple[str, ...]  # those that it names, as #rrggbb, for a terminal to show
+    _made_of: tuple[str, tuple[object, ...]] | None = None
 
     def __new__(cls, template: str, *parts: object) -> Message:
         keywords = (getattr(part, "for_python", part) for part in parts)
         colours = (colour for part in parts if isinstance(part, Message) for colour in part.colours)
-        return cls.either(template.format(*parts), template.format(*keywords), *colours)
+        message = cls.either(template.format(*parts), template.format(*keywords), *colours)
+        message._made_of = template, parts
+        return message
 
     @classmethod
     def either(cls, for_shell: str, for_python: str, *colours: str) -> Message:
@@ -109,6 +112,20 @@ class MazeError(ValueError):
         error = self.copy()
         error.advice += more
         return error
+
+    def with_keys(self, keys: Mapping[str, str]) -> Self:
+        """A copy that names options as a file does. `keys` has the key for each flag."""
+        error = self.copy()
+        error.problem = _with_keys(self.problem, keys)
+        error.advice = tuple(_with_keys(piece, keys) for piece in self.advice)
+        return error
+
+
+def _with_keys(part: Any, keys: Mapping[str, str]) -> Any:
+    if isinstance(part, Message) and part._made_of:
+        template, parts = part._made_of
+        return Message(template, *(_with_keys(each, keys) for each in parts))
+    return keys.get(getattr(part, "flag", ""), part)
 
 
 def printable(text: str) -> str:

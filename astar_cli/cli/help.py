@@ -72,6 +72,16 @@ class Subcommand(click.Command):
                 option, value = meant
                 advice = f"did you mean {f'{option} {value}'.rstrip()}?"
             raise MazeError(problem, advice) from None
+        except click.MissingParameter as error:
+            missing = str(error.param and error.param.metavar)
+            problem = f"{self.name} needs {missing.removesuffix('...')}"
+            raise MazeError(problem, f"for example: {self._examples[0]}") from None
+        except click.BadOptionUsage as error:
+            for each in self._options:
+                if each.metavar and error.option_name in (each.flag, each.short):
+                    usage = f"{_term(each)}: {_first_sentence(each.help)}"
+                    raise MazeError(f"{each} needs a value", usage) from None
+            raise MazeError(f"{error.option_name} takes no value") from None
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for section in Section:

@@ -50,7 +50,11 @@ class Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not ctx.resilient_parsing and _implies_solve(args):
             args = ["solve", *args]
-        return super().parse_args(ctx, args)
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            problem = f"{quoted(error.option_name)} comes before the command"
+            raise MazeError(problem, "put the command first, and its flags after it") from None
 
 
 def _implies_solve(args: list[str]) -> bool:

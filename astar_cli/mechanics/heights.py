@@ -73,7 +73,7 @@ class Heights(Mechanic, option=HeightOptions.climb):
             both = f"{quoted(min(floor_numbers))} and {quoted(min(floor_letters))}"
             problem = "with {} the heights are numbers or letters, but here are both {}"
             raise MazeError(
-                Message(problem, self.option(), both), _give_away("those that are no heights")
+                Message(problem, self.option(), both), _give_away("those that are not heights")
             )
         if not (letters or numbers):
             problem = "{} needs heights, and no cell is a number or a letter a to z"

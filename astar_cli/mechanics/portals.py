@@ -81,7 +81,7 @@ class Portals(Joining, option=PortalOptions.portal):
             )
             if len(targets) > 1 or (sources and not targets):
                 raise MazeError(
-                    f"{quoted(target)} {_occurs(targets)}, so {quoted(source)} has no one exit",
+                    f"{quoted(target)} {_occurs(targets)}, so {quoted(source)} has no single exit",
                     Message(
                         "the right side of {} must occur once", self.option().set_to("FROM=TO")
                     ),

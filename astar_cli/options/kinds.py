@@ -14,6 +14,8 @@ from astar_cli.options.settings import AnyOption, Given, Option, Value, is_toml_
 Values = str | Iterable[str]  # of a flag that is given once or repeated
 Pairs = Values | Mapping[str, Any]  # likewise, where each value is LEFT=RIGHT
 
+HUGE = 1e9  # a limit so high is told only to someone who has passed it
+
 
 class Switch(Option[bool, bool]):
     def __init__(self, *, default: bool = False, **declared: Any) -> None:
@@ -81,7 +83,9 @@ class Number(Option[float, Value]):
 
     def read(self, given: Any) -> Any:
         if (number := number_within(given, self.least, self.most)) is None:
-            raise MazeError(Message("{} is a number from {} to {}", self, self.least, self.most))
+            is_too_large = number_within(given, self.most, math.inf) is not None
+            most = f"to {self.most:,}" if is_too_large or self.most < HUGE else "up"
+            raise MazeError(Message("{} is a number from {} {}", self, self.least, most))
         return number
 
 

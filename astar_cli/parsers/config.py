@@ -114,7 +114,8 @@ def read_config(path: str) -> Config:
     try:
         return Config(path, parse_config(read_file(path)))
     except MazeError as error:
-        raise error.in_file(path) from error.__cause__
+        keys = {option.flag: key for key, option in KEYS.items()}
+        raise error.with_keys(keys).in_file(path) from error.__cause__
 
 
 def parse_config(data: bytes) -> Stored:

@@ -183,10 +183,10 @@ def _with_room(grid: Grid, given: Sequence[Cell]) -> tuple[Cell, ...]:
 def _unmarked(maze: Maze, *ends: AnyOption) -> MazeError:
     if maze.ends_error:
         return maze.ends_error.copy()
-    advice = "give {} as {}, a character, or a corner such as top-left"
+    advice = "give {} as {}, {}or a corner such as top-left"
     return MazeError(
         f"no {' or '.join(end.name for end in ends)} is marked",
-        Message(advice, Message.joined(" and ", ends), CELL),
+        Message(advice, Message.joined(" and ", ends), CELL, "a symbol, " if maze.legend else ""),
     )
 
 

@@ -151,3 +151,8 @@ def test_generated_mazes_are_saved_unsolved(tmp_path):
     assert sorted(os.listdir(tmp_path / "out")) == ["maze#1.png", "maze#2.png"]
     result = astar("generate", "9x9", "--count", "2", "--save", "two.png", cwd=tmp_path)
     assert (result.returncode, result.stdout) == (2, "")
+
+
+def test_missing_letters_are_not_noted_under_quiet(tmp_path):
+    result = astar("solve", "mazes/wall.txt", "-q", "--save", tmp_path / "a.png", "--title", "迷路")
+    assert (result.returncode, result.stderr) == (0, "")

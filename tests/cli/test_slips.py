@@ -49,3 +49,32 @@ def test_a_key_of_the_config_file_is_corrected_alike(tmp_path):
     (tmp_path / "astar.toml").write_text('end = "0,2"')
     result = astar("solve", "--config", tmp_path / "astar.toml", stdin="S..")
     assert "did you mean 'goal'?" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("solve --start", "--start needs a value\n  --start WHERE: ROW,COL"),
+        ("solve --json=1", "--json takes no value"),
+        ("--json solve x", "'--json' comes before the command"),
+        ("generate", "generate needs ROWSxCOLS\n  for example: astar generate"),
+        ("solve --turn-cost=-1", "--turn-cost is a number from 0 up"),
+        ("solve --turn-cost 1e30", "from 0 to 9,007,199,254,740,992"),
+    ],
+)
+def test_a_slip_in_the_arguments_is_named(typed, said):
+    result = astar(*typed.split(), stdin="S.E")
+    assert result.returncode == 2
+    assert said in result.stderr
+
+
+def test_an_option_in_a_file_is_named_by_its_key(tmp_path):
+    (tmp_path / "maze.txt").write_text("S#E")
+    assert "give 'start' a" in astar("query", tmp_path / "maze.txt", stdin="0,1 0,0").stderr
+    (tmp_path / "astar.toml").write_text("turn-cost = -1")
+    assert "astar.toml: turn-cost is a number" in astar(tmp_path / "maze.txt").stderr
+
+
+def test_a_record_in_csv_is_no_answer():
+    record = astar("mazes/wall.txt", "--csv").stdout
+    assert "holds no route" in astar("check", "mazes/wall.txt", "-", stdin=record).stderr

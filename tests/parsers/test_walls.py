@@ -124,7 +124,7 @@ REFUSED = [
     case("1 1 1 1\n1 1 1 1\n1 1 1 1", "not in the bitmask format", format="bitmask"),
     case(SIDES.replace("0,S", "1,S"), "neighbours disagree"),
     case(SIDES + "\n0,1,1,1,1,1,", "missing"),
-    case(SIDES.replace("1,0,1,1,0,1,E", "0,0,1,1,0,1,E"), "not one place of its own"),
+    case(SIDES.replace("1,0,1,1,0,1,E", "0,0,1,1,0,1,E"), "is listed twice"),
     case(SIDES.replace(",E", ",S"), "more than one cell is the start"),
     case('[[{"wall": false, "cost": 2}, {"wall": true, "cost": 1}]]', "rows of costs"),
     case(SIDES, "--wall does not apply", wall="1"),

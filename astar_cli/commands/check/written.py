@@ -42,6 +42,8 @@ def judge_written(lines: Sequence[str], judge: Judge, shortest: Solution) -> Ass
     """The assessment of a written answer. Raises `MazeError` if it cannot be read for sure."""
     if re.match(r'\s*{\s*"', "".join(lines[:20])):
         lines = [_route_of_record("\n".join(lines))]
+    elif lines and lines[0].startswith("source,status,"):
+        raise MazeError("a record in CSV holds no route", "give the one that solve --json prints")
     tokens, unsure_before, unsure_after = find_route(lines, shortest)
     kinds = {token.kind for token in tokens}
     if Kind.CELL in kinds:

@@ -59,7 +59,7 @@ class Pictures:
         missing = "".join(each for each in drawn if isinstance(each, str))
         if pages := [each for each in drawn if isinstance(each, Page)]:
             missing = save_pdf(pages, self._target)
-        if missing:
+        if missing and not self._output.quiet:
             tell(font_note(missing), self._target, self._output.color)
 
     def _refuse_input(self, picture: str, what: str) -> None:

@@ -18,6 +18,7 @@ from astar_cli.commands.common.outcome import EXIT_STATUS
 from astar_cli.commands.common.solver import Solver
 from astar_cli.commands.query.requests import (
     COLUMNS,
+    KEYS_BY_FLAG,
     RequestReader,
     as_text,
     changes_in,
@@ -201,8 +202,8 @@ def _answers(solver: Solver, defaults: dict[str, Any], lines: Iterable[str]) -> 
                 solver.update(changes_in(request))
                 answer = Answer(number, id, "updated")
         except Exception as error:
-            failure = error.copy() if isinstance(error, MazeError) else MazeError(reason(error))
-            answer = Answer(number, id, "error", error=failure)
+            failure = error if isinstance(error, MazeError) else MazeError(reason(error))
+            answer = Answer(number, id, "error", error=failure.with_keys(KEYS_BY_FLAG))
         yield answer
 
 

@@ -17,6 +17,7 @@ from astar_cli.errors import MazeError, quoted
 LONGEST_LINE = 1_000_000  # characters
 
 KEYS = ("id", "start", "goal", "via", "partial", "max_cost", "update")
+KEYS_BY_FLAG = {"--" + key.replace("_", "-"): quoted(key) for key in KEYS}
 COLUMNS = ("start_row", "start_col", "goal_row", "goal_col")
 
 Request = dict[str, Any]  # by KEYS, as it was written

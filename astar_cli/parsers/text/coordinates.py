@@ -151,7 +151,7 @@ def _labelled_ends(maze: Maze, margin: Margin, options: ReadOptions) -> list[_En
         if isinstance(written, Pair):
             ends.append(_End(name, written))
         elif not _is_flagged(name, options) and not _marks(maze, name):
-            raise MazeError(f"{written} is no cell, so it cannot be the {name}", _GIVE_THE_ENDS)
+            raise MazeError(f"{written} is not a cell, so it cannot be the {name}", _GIVE_THE_ENDS)
     return ends
 
 

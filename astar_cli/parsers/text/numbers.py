@@ -36,7 +36,7 @@ def scan_rows(
     try:
         return _scan(lines, dialect, options)
     except TooManySymbols as error:
-        problem = f"{quoted(error.args[0])} is one of too many different cells that are no costs"
+        problem = f"{quoted(error.args[0])} is one of too many different cells that are not costs"
         example = Symbols.wall.set_to("-inf..0")
         advice = Message("name walls with a range, as in {}, or {}", example, USE_LINES)
         raise MazeError(problem, advice) from None

@@ -70,7 +70,10 @@ def _flattened(cell: Any) -> Record:
     if isinstance(cell, list) and len(cell) == 4:
         return dict(zip("nswe", cell)) | {"unordered": True}
     if not isinstance(cell, dict):
-        raise MazeError("the rows break off", "a maze is one array, of rows of cells of one kind")
+        raise MazeError(
+            "something else stands among the rows of cells",
+            "a maze is one array, of rows of cells of one kind",
+        )
     walls = [v for key, v in cell.items() if "wall" in key.lower() and isinstance(v, dict | list)]
     return {**cell, **_flattened(walls[0])} if walls else cell
 
@@ -116,7 +119,9 @@ def _placed(records: Sequence[Record]) -> dict[Cell, Record]:
     for record in records:
         place = re.findall(r"(?a)\d{1,9}", " ".join(str(record.get(key)) for key in keys))
         if len(place) != 2 or (cell := (int(place[0]), int(place[1]))) in cells:
-            raise MazeError(f"the cell {quoted(' '.join(place))} is not one place of its own")
+            raise MazeError(
+                f"the cell {quoted(' '.join(place))} is listed twice, or is not a row and a column"
+            )
         cells[cell] = record
     return cells
 
