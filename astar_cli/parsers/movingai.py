@@ -36,7 +36,7 @@ def read_grid(source: Source) -> SymbolGrid:
     numbers = kept[4:]
     rows = [lines[number].strip() for number in numbers]
     if len(rows) != height:
-        problem = f"the header says height {height}, but {len(rows)} rows follow"
+        problem = f"the header says height {height}, but the count of rows is {len(rows)}"
         raise layout_error(None, problem, _FIX_ONE)
     for number, row in zip(numbers, rows):
         if len(row) != width:

@@ -323,7 +323,7 @@ def _refuse_heuristic(grid: Grid) -> None:
     problem: str
     if rules.heuristic_name in HEURISTICS and rules.heuristic not in rules.tiling.heuristics:
         cells = "hexagons" if rules.hex else "square cells"
-        problem = f"the {rules.heuristic} heuristic is no distance between {cells}"
+        problem = f"the {rules.heuristic} heuristic does not measure {cells}"
     elif rules.uses_landmarks and grid.complication:
         template = "landmarks measure plain steps, so they do not work with {}"
         problem = Message(template, grid.complication)

@@ -211,7 +211,7 @@ REFUSED = [
     case("S.#.E\n.###.\n.....  <- corridor", "line 3: this row has 18 cells"),
     case("Maze: 0001000\n0101010\n0100010", "line 1", **CORNERS),
     case("# # ## # #\n# S     #\n#     E #\n# # # # #", "line 1.*out of step"),
-    case("Title\n=====", "empty|only words"),
+    case("Title\n=====", "no grid"),
     case("\n\n".join(["##.##.###\n#.......#\n####.####"] * 2), "a blank line"),
     case("#####\n#S#E#\n#    #\n#####", "line 3: this row has 6 cells, where the others have 5"),
     case('{"a":' * 5000 + "1" + "}" * 5000, "nests deeper"),

@@ -177,7 +177,7 @@ REFUSED = [
     case("+--+--+\n|S  |E|\n+--+--+", "line 2.*post to post"),
     case("+--+--+\n|S |? |\n+--+--+", "line 2, column 5"),
     case("+---+\n|S E|\n+---+", "in one cell"),
-    case("type octile\nheight 2\nwidth 2\nmap\n..", "height 2, but 1 rows"),
+    case("type octile\nheight 2\nwidth 2\nmap\n..", "height 2, but the count of rows is 1"),
     case("type octile\nheight 1\nwidth 3\nmap\n..", "line 5.*width 3"),
     case("type octile\nheight 99999\nwidth 99999\nmap\n..", "too large"),
     case("type octile\nheight x", "header should be"),

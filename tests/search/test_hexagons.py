@@ -319,7 +319,7 @@ def test_every_step_costs_a_straight_one_whatever_the_format():
         ({"order": "NSEW"}, "directions of squares"),
         ({"algorithm": "jps"}, "leaps over squares"),
         *(
-            ({"heuristic": name}, "no distance between hexagons")
+            ({"heuristic": name}, "does not measure hexagons")
             for name in ("manhattan", "octile", "chebyshev")
         ),
     ],
@@ -330,7 +330,7 @@ def test_flags_for_squares_are_refused(flags, reason):
 
 
 def test_flags_for_hexagons_are_refused_among_squares():
-    with pytest.raises(MazeError, match="no distance between square cells"):
+    with pytest.raises(MazeError, match="does not measure square cells"):
         solve(parse("S..\n...\n..E\n"), heuristic="hex")
     with pytest.raises(MazeError, match="for hexagons give hex='odd-r'"):
         solve(parse("S..\n...\n..E\n"), connectivity=6)

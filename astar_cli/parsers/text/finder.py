@@ -83,7 +83,7 @@ class _Finder:
         self._texts = [text for _, text in page.lines]
         self._roles = profile.roles(self._texts)
         if ROW not in self._roles:
-            raise layout_error(None, f"{_EMPTY} but for titles or numbers")
+            raise layout_error(None, "there is no grid, only titles or numbers")
         if not options.lines:
             for title in re.finditer(f"(?<={ROW}){WORDS}|{WORDS}(?={ROW})", self._roles):
                 profile.check_title(page.lines[title.start()])
@@ -222,7 +222,7 @@ class _Finder:
         parts = [range(begin, stop) for begin, stop in pairwise(cuts)]
         layouts = [self._storeyed(part) for part in parts if ROW in roles[part.start : part.stop]]
         if not layouts:
-            raise layout_error(None, f"{_EMPTY} but for titles or numbers")
+            raise layout_error(None, "there is no grid, only titles or numbers")
         return layouts
 
     def _is_size_of_storeys(self, index: int) -> bool:
