@@ -21,6 +21,7 @@ from astar_cli.model.maze import Maze
 from astar_cli.model.places import cell_at
 from astar_cli.model.results import Assessment
 from astar_cli.model.solution import Solution
+from astar_cli.options.output import Records
 from astar_cli.options.places import Via, read_place
 from astar_cli.search.judge import Judge
 
@@ -43,7 +44,8 @@ def judge_written(lines: Sequence[str], judge: Judge, shortest: Solution) -> Ass
     if re.match(r'\s*{\s*"', "".join(lines[:20])):
         lines = [_route_of_record("\n".join(lines))]
     elif lines and lines[0].startswith("source,status,"):
-        raise MazeError("a record in CSV holds no route", "give the one that solve --json prints")
+        advice = f"give the one that solve {Records.json} prints"
+        raise MazeError("a record in CSV holds no route", advice)
     tokens, unsure_before, unsure_after = find_route(lines, shortest)
     kinds = {token.kind for token in tokens}
     if Kind.CELL in kinds:
