@@ -38,6 +38,14 @@ def parameter(option: AnyOption) -> click.Parameter:
     )
 
 
+def possibly_typed(options: Iterable[AnyOption], words: Iterable[str]) -> list[AnyOption]:
+    """The options that a command line may give: all but the long flags that it lacks."""
+    flags = " ".join(word for word in words if word.startswith("--"))
+    return [
+        each for each in options if isinstance(each, Argument) or each.short or each.key in flags
+    ]
+
+
 def typed_values(ctx: click.Context, options: Iterable[AnyOption]) -> dict[str, Any]:
     """What the command line gives for some options, by their names."""
     typed = {}

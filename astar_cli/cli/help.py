@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from astar_cli.cli.flags import parameter
+from astar_cli.cli.flags import parameter, possibly_typed
 from astar_cli.commands.common.command import Command
 from astar_cli.errors import MazeError, quoted
 from astar_cli.options.kinds import Argument
@@ -47,20 +47,18 @@ class Subcommand(click.Command):
         super().__init__(
             name,
             callback=run,
-            params=[
-                *map(parameter, on_command_line),
-                *map(parameter, command.ignored_options),
-                SHORT_HELP,
-                FULL_HELP,
-            ],
             help=command.__doc__,
             short_help=command.summary,
             add_help_option=False,
         )
+        self._accepted = [*on_command_line, *command.ignored_options]
         self._options, self._main_options = options, command.main_options
         self._examples = [line.strip() for line in command.examples.strip().splitlines()]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # Click works through every parameter, typed or not. Only completion needs them all.
+        options = self._accepted if ctx.resilient_parsing else possibly_typed(self._accepted, args)
+        self.params = [*map(parameter, options), SHORT_HELP, FULL_HELP]
         try:
             return super().parse_args(ctx, args)
         except click.NoSuchOption as error:

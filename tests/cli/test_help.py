@@ -31,6 +31,7 @@ def test_short_help_has_the_main_flags_and_leads_to_the_rest():
 @pytest.mark.parametrize("name", [name for name in COMMANDS if name != "check"])
 def test_full_help_has_every_flag(name):
     command = group.get_command(click.Context(group), name)
+    command.make_context(name, [], resilient_parsing=True)  # as for completion, with every flag
     options = [param for param in command.params if isinstance(param, click.Option)]
     flags = {option.opts[-1] for option in options} - {"-h"}
     assert listed_flags(astar(name, "--help").stdout) == flags
