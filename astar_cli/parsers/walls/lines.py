@@ -20,8 +20,6 @@ from astar_cli.parsers.text.legend.ambiguity import (
     Doubt,
     check_symbols,
     doubts_about_marks,
-    refusal,
-    refusal_of_ends,
     unknown_symbols,
 )
 from astar_cli.parsers.text.legend.evidence import infer_ends
@@ -29,6 +27,7 @@ from astar_cli.parsers.text.legend.features import add_features
 from astar_cli.parsers.text.legend.legends import PATH, USUAL_MARKS
 from astar_cli.parsers.text.legend.marks import Marks, choose_marks, marked_ends, place_marks
 from astar_cli.parsers.text.legend.named import NamedSymbols
+from astar_cli.parsers.text.legend.refusal import refusal, refusal_of_ends
 from astar_cli.parsers.text.padding import guard_holes
 from astar_cli.parsers.walls.drawing import (
     ACROSS,

@@ -1,16 +1,16 @@
-"""The rules by which a symbol is in doubt, and the refusal that lists them.
+"""The rules by which a symbol is in doubt.
 
 Each rule is a function that yields a `Doubt`, and its docstring gives the reason. A rule never
 changes what a symbol means.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from itertools import islice
 from typing import NamedTuple
 
 from astar_cli.directions import STRAIGHT
-from astar_cli.errors import MazeError, Message, quoted
-from astar_cli.model.appearance import MANY_COSTS, SymbolMeaning, SymbolsInDoubt
+from astar_cli.errors import Message, quoted
+from astar_cli.model.appearance import MANY_COSTS
 from astar_cli.model.regions import flood_fill, like_neighbours
 from astar_cli.options.places import Ends
 from astar_cli.options.reading import Reading
@@ -18,14 +18,12 @@ from astar_cli.options.settings import CELL
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import USE_LINES
 from astar_cli.parsers.text.grid import SymbolGrid, is_text, number
-from astar_cli.parsers.text.legend.advice import give_the_ends, symbol_advice
 from astar_cli.parsers.text.legend.legends import MATRIX, PATH
 from astar_cli.parsers.text.legend.marks import Marks, given_indexes
 from astar_cli.parsers.text.legend.meanings import SymbolMeanings
 
 MOST_GAPS = 4  # in an outer wall; with more, it may be open ground among obstacles
 SHORTEST_CORRIDOR = 5  # cells; fewer that touch both ends are just an obstacle between them
-MOST_LISTED = 100  # symbols in one message
 
 _SOLID = frozenset("#%█")  # these are drawn as walls, where a letter or @ could be anything
 _BLANK = frozenset(" .")
@@ -319,6 +317,11 @@ def doubts_about_marks(grid: SymbolGrid, marks: Marks, options: ReadOptions) -> 
         yield Doubt(rivals, "could each be the goal", can_wait=True, is_final=True, remedy=remedy)
 
 
+def give_the_ends(ends: Sequence[str]) -> Message:
+    options = Message.joined(" and ", (Ends.options[end] for end in ends))
+    return Message("give {} as {}, a symbol, or a corner such as top-left", options, CELL)
+
+
 def _goal_as_ground(meanings: SymbolMeanings) -> Iterator[Doubt]:
     """A repeated T or F is less often several goals than trees, traps, fire or the floor."""
     goal = meanings.marks.goal
@@ -442,71 +445,3 @@ def _joins_the_ends(grid: SymbolGrid, symbol: str, marks: Marks) -> bool:
     moves = like_neighbours(ground, grid.rows, grid.cols, STRAIGHT)
     reached = flood_fill(moves, grid.cols, [grid.first_of(marks.start)])
     return any(reached[index] for goal in marks.goal for index in grid.find(goal))
-
-
-def refusal(
-    grid: SymbolGrid, known: Mapping[str, str], doubts: Sequence[Doubt], missing_ends: Sequence[str]
-) -> SymbolsInDoubt:
-    """The error that lists every symbol with its count, and what is `known` of it or else `?`.
-
-    With no `doubts`, it is the `missing_ends` that are asked for.
-    """
-    in_order = sorted(grid.symbols, key=lambda symbol: grid.first_of([symbol]))
-    doubtful = {symbol for doubt in doubts for symbol in doubt.symbols}
-    meanings = [
-        SymbolMeaning(symbol, grid.count(symbol), None if symbol in doubtful else known[symbol])
-        for symbol in in_order
-    ]
-    if doubts:
-        sentences = {frozenset(doubt.symbols): _sentence(doubt, in_order) for doubt in doubts}
-        problem = ", and ".join(sentences.values())  # one for the same symbols is enough
-        advice = _advice(doubts, meanings, missing_ends)
-    else:
-        problem = f"no {' or '.join(missing_ends)} is marked"
-        advice = [give_the_ends(missing_ends)]
-    listed = _listed(
-        [f"{quoted(s)} ({cells:,}) {meaning or '?'}" for s, cells, meaning in meanings]
-    )
-    placed = MazeError(problem)
-    if doubts:
-        placed = grid.error_at(doubts[0].cell or grid.first_of(doubts[0].symbols), problem)
-    error = SymbolsInDoubt(placed.problem, *advice)
-    error.line, error.column = placed.line, placed.column
-    error.listing = f"the symbols are {listed}"
-    error.meanings, error.missing_ends = meanings, missing_ends
-    error.tiles, error.cols, error.separator = grid.tiles, grid.cols, grid.separator
-    return error
-
-
-def _advice(
-    doubts: Sequence[Doubt], meanings: Sequence[SymbolMeaning], missing_ends: Sequence[str]
-) -> list[str]:
-    advice = [piece for doubt in doubts for piece in (doubt.remedy, doubt.hint) if piece]
-    if not all(doubt.remedy for doubt in doubts):
-        is_wall_or_floor = all(doubt.is_final and not doubt.remedy for doubt in doubts)
-        advice += symbol_advice(meanings, missing_ends, is_wall_or_floor)
-    doubtful = {symbol for doubt in doubts for symbol in doubt.symbols} - {MANY_COSTS}
-    if any(len(symbol) > 1 and not symbol.isalnum() for symbol in doubtful):
-        advice.append(Message("if the rows are split wrongly, {}", USE_LINES))
-    return advice
-
-
-def refusal_of_ends(
-    grid: SymbolGrid, known: Mapping[str, str], cause: MazeError, missing_ends: Sequence[str]
-) -> SymbolsInDoubt:
-    """An error about the coordinates beside a grid, with all that it takes to ask for the ends."""
-    error = refusal(grid, known, [], missing_ends)
-    error.problem, error.advice, error.listing = cause.problem, cause.advice, ""
-    error.line, error.column = cause.line, cause.column
-    return error
-
-
-def _sentence(doubt: Doubt, in_order: list[str]) -> str:
-    symbols = [quoted(symbol) for symbol in in_order if symbol in doubt.symbols]
-    return f"{_listed(symbols)} {doubt.reason}"
-
-
-def _listed(items: list[str]) -> str:
-    if len(items) > MOST_LISTED:
-        return f"{', '.join(items[:MOST_LISTED])} and {len(items) - MOST_LISTED:,} more"
-    return ", ".join(items)

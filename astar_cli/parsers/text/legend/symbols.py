@@ -14,13 +14,7 @@ from astar_cli.parsers.ends import complete_ends, missing_ends
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import EndsInDoubt
 from astar_cli.parsers.text.grid import SymbolGrid, number
-from astar_cli.parsers.text.legend.ambiguity import (
-    Doubt,
-    find_doubts,
-    known_meanings,
-    refusal,
-    refusal_of_ends,
-)
+from astar_cli.parsers.text.legend.ambiguity import Doubt, find_doubts, known_meanings
 from astar_cli.parsers.text.legend.legends import LEGENDS, MATRIX, PATH, TILES, FormatLegend
 from astar_cli.parsers.text.legend.marks import given_indexes, marked_ends, place_marks
 from astar_cli.parsers.text.legend.meanings import SymbolMeanings
@@ -43,6 +37,8 @@ def read_symbols(
             return maze
     if not doubts:
         return _build(meanings)
+    from astar_cli.parsers.text.legend.refusal import refusal
+
     error = refusal(grid, known_meanings(meanings), doubts, _ends_in_question(meanings, doubts))
     if options.needs_ends or not all(doubt.can_wait for doubt in doubts):
         raise error
@@ -174,8 +170,12 @@ def _build(meanings: SymbolMeanings, ends_error: MazeError | None = None) -> Maz
         missing = meanings.marks.missing(options)
         if not missing:
             raise
+        from astar_cli.parsers.text.legend.refusal import refusal_of_ends
+
         raise refusal_of_ends(grid, meanings.in_words(), error, missing) from None
     if options.needs_ends and (missing := missing_ends(maze, options)):
+        from astar_cli.parsers.text.legend.refusal import refusal
+
         raise refusal(grid, meanings.in_words(), [], missing)
     maze.wants_all_goals = legend.wants_all_goals and len(maze.goals) > 1 and not options.goal
     if grid.short_rows:
