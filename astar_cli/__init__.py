@@ -18,8 +18,8 @@ _MODULES = {
     "Rule": "options.rule",
     "Rules": "options.rules",
     "Solution": "model.solution",
-    "load": "parsers",
-    "parse": "parsers",
+    "load": "parsers.loading",
+    "parse": "parsers.loading",
     "Parser": "parsers.source",
     "Source": "parsers.source",
     "Solver": "commands.common.solver",
@@ -59,8 +59,8 @@ if TYPE_CHECKING:
     from astar_cli.model.solution import Solution as Solution
     from astar_cli.options.rule import Rule as Rule
     from astar_cli.options.rules import Rules as Rules
-    from astar_cli.parsers import load as load
-    from astar_cli.parsers import parse as parse
+    from astar_cli.parsers.loading import load as load
+    from astar_cli.parsers.loading import parse as parse
     from astar_cli.parsers.source import Parser as Parser
     from astar_cli.parsers.source import Source as Source
 else:

@@ -18,7 +18,7 @@ from astar_cli.options.kinds import Argument, FileName
 from astar_cli.options.output import Colouring, Records
 from astar_cli.options.rules import DEFAULT_RULES, Method, Ranking, Rules, Steps, resolve_rules
 from astar_cli.options.settings import Section, Settings
-from astar_cli.parsers import load
+from astar_cli.parsers.loading import load
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.source import Source
 from astar_cli.render.formatting import counted, duration

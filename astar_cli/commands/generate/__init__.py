@@ -15,7 +15,7 @@ from astar_cli.model.maze import Maze
 from astar_cli.options.kinds import Argument, Choice, Number, Whole
 from astar_cli.options.output import Saving
 from astar_cli.options.settings import Section, Settings, signature_of
-from astar_cli.parsers import parse
+from astar_cli.parsers.loading import parse
 from astar_cli.render.grid import as_written
 from astar_cli.render.messages import tell
 from astar_cli.render.pictures import SceneFigure

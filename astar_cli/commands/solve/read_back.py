@@ -13,7 +13,7 @@ from astar_cli.model.appearance import NOT_SHOWN
 from astar_cli.model.maze import FLOOR, WATER
 from astar_cli.model.solution import Solution
 from astar_cli.options.rules import Rules
-from astar_cli.parsers import parse
+from astar_cli.parsers.loading import parse
 from astar_cli.render.grid import draw_grid
 from astar_cli.render.scene import Scene, glyph_of
 from astar_cli.render.screen import FAINT, Screen
