@@ -1,17 +1,16 @@
-"""Help pages: `-h` fits a small terminal, and `--help` has every flag, in groups."""
+"""Help: `-h` fits a small terminal, `--help` has every flag, and a misused flag gets its own."""
 
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import click
 
-from astar_cli.cli.flags import parameter, possibly_typed
 from astar_cli.commands.common.command import Command
 from astar_cli.errors import MazeError, quoted
-from astar_cli.options.kinds import Argument
 from astar_cli.options.settings import AnyOption, Section
+from astar_cli.options.spelling import option_meant
 from astar_cli.render.screen import is_terminal
 
 FLAG_COLUMN = 24
@@ -32,84 +31,64 @@ class Formatter(click.HelpFormatter):
         super().write_dl(styled, FLAG_COLUMN, col_spacing)
 
 
-class Context(click.Context):
-    formatter_class = Formatter
+def write_flags_and_examples(
+    formatter: click.HelpFormatter,
+    command: type[Command[Any]],
+    help_flags: Iterable[click.Option],
+) -> None:
+    """The body of `--help`. The examples come last, where a long page leaves them on the screen."""
+    options = command.options_type.options.values()
+    for section in Section:
+        rows = [(_term(each), each.help) for each in options if each.section is section]
+        if section is Section.OUTPUT:
+            rows += [(each.opts[0], each.help or "") for each in help_flags]
+        if rows:
+            with formatter.section(section.value):
+                formatter.write_dl(rows)
+    _write_examples(formatter, _examples(command))
 
 
-class Subcommand(click.Command):
-    """A `Command` as Click sees it."""
+def short_page(ctx: click.Context, command: type[Command[Any]]) -> str:
+    """The main flags, each with the first sentence of its help."""
+    formatter = ctx.make_formatter()
+    ctx.command.format_usage(ctx, formatter)
+    formatter.write_paragraph()
+    with formatter.indentation():
+        formatter.write_text(command.summary)
+    rows = [(_term(each), _first_sentence(each.help)) for each in command.main_options]
+    with formatter.section("Main flags"):
+        formatter.write_dl(rows)
+    _write_examples(formatter, _examples(command)[:SHORT_EXAMPLES])
+    formatter.write_paragraph()
+    formatter.write_text(f"{ctx.command_path} --help explains all of the flags.")
+    return formatter.getvalue().rstrip("\n")
 
-    context_class = Context
 
-    def __init__(self, name: str, command: type[Command[Any]], run: Callable[..., int]) -> None:
-        options = command.options_type.options.values()
-        on_command_line = [each for each in options if each.section or isinstance(each, Argument)]
-        super().__init__(
-            name,
-            callback=run,
-            help=command.__doc__,
-            short_help=command.summary,
-            add_help_option=False,
-        )
-        self._accepted = [*on_command_line, *command.ignored_options]
-        self._options, self._main_options = options, command.main_options
-        self._examples = [line.strip() for line in command.examples.strip().splitlines()]
+def misuse(
+    ctx: click.Context,
+    command: type[Command[Any]],
+    error: click.NoSuchOption | click.MissingParameter | click.BadOptionUsage,
+) -> MazeError:
+    """Click's complaint about a command line, with the piece of help that answers it."""
+    name, options = ctx.command.name, command.options_type.options.values()
+    if isinstance(error, click.NoSuchOption):
+        advice = f"{ctx.command_path} --help lists them"
+        if meant := option_meant(error.option_name.lstrip("-"), options):
+            option, value = meant
+            advice = f"did you mean {f'{option} {value}'.rstrip()}?"
+        return MazeError(f"{name} has no flag {quoted(error.option_name)}", advice)
+    if isinstance(error, click.MissingParameter):
+        missing = str(error.param and error.param.metavar).removesuffix("...")
+        return MazeError(f"{name} needs {missing}", f"for example: {_examples(command)[0]}")
+    for each in options:
+        if each.metavar and error.option_name in (each.flag, each.short):
+            usage = f"{_term(each)}: {_first_sentence(each.help)}"
+            return MazeError(f"{each} needs a value", usage)
+    return MazeError(f"{error.option_name} takes no value")
 
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # Click works through every parameter, typed or not. Only completion needs them all.
-        options = self._accepted if ctx.resilient_parsing else possibly_typed(self._accepted, args)
-        self.params = [*map(parameter, options), SHORT_HELP, FULL_HELP]
-        try:
-            return super().parse_args(ctx, args)
-        except click.NoSuchOption as error:
-            from astar_cli.options.spelling import option_meant
 
-            problem = f"{self.name} has no flag {quoted(error.option_name)}"
-            advice = f"{ctx.command_path} --help lists them"
-            if meant := option_meant(error.option_name.lstrip("-"), self._options):
-                option, value = meant
-                advice = f"did you mean {f'{option} {value}'.rstrip()}?"
-            raise MazeError(problem, advice) from None
-        except click.MissingParameter as error:
-            missing = str(error.param and error.param.metavar)
-            problem = f"{self.name} needs {missing.removesuffix('...')}"
-            raise MazeError(problem, f"for example: {self._examples[0]}") from None
-        except click.BadOptionUsage as error:
-            for each in self._options:
-                if each.metavar and error.option_name in (each.flag, each.short):
-                    usage = f"{_term(each)}: {_first_sentence(each.help)}"
-                    raise MazeError(f"{each} needs a value", usage) from None
-            raise MazeError(f"{error.option_name} takes no value") from None
-
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for section in Section:
-            rows = [(_term(each), each.help) for each in self._options if each.section is section]
-            if section is Section.OUTPUT:
-                rows += [(each.opts[0], each.help or "") for each in (SHORT_HELP, FULL_HELP)]
-            if rows:
-                with formatter.section(section.value):
-                    formatter.write_dl(rows)
-
-    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        """The examples come last, where a long page leaves them on the screen."""
-        _write_examples(formatter, self._examples)
-
-    def get_short_page(self, ctx: click.Context) -> str:
-        """The main flags, each with the first sentence of its help."""
-        if not self._main_options:
-            return self.get_help(ctx)
-        formatter = ctx.make_formatter()
-        self.format_usage(ctx, formatter)
-        formatter.write_paragraph()
-        with formatter.indentation():
-            formatter.write_text(self.short_help or "")
-        rows = [(_term(each), _first_sentence(each.help)) for each in self._main_options]
-        with formatter.section("Main flags"):
-            formatter.write_dl(rows)
-        _write_examples(formatter, self._examples[:SHORT_EXAMPLES])
-        formatter.write_paragraph()
-        formatter.write_text(f"{ctx.command_path} --help explains all of the flags.")
-        return formatter.getvalue().rstrip("\n")
+def _examples(command: type[Command[Any]]) -> list[str]:
+    return [line.strip() for line in command.examples.strip().splitlines()]
 
 
 def _term(option: AnyOption) -> str:
@@ -132,30 +111,3 @@ def _styled(text: str, **style: Any) -> str:
     if is_terminal(sys.stdout) and not os.environ.get("NO_COLOR"):
         return click.style(text, **style)
     return text
-
-
-def printing_option(*names: str, text: Callable[[Any], str], help: str) -> click.Option:
-    """A flag that prints `text(context)` and exits.
-
-    Click's own would slow every start by looking for translations.
-    """
-
-    def show(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
-        if wanted and not ctx.resilient_parsing:
-            click.echo(text(ctx), color=ctx.color)
-            ctx.exit()
-
-    return click.Option(
-        names,
-        is_flag=True,
-        is_eager=True,
-        expose_value=False,
-        callback=show,
-        help=help,
-    )
-
-
-SHORT_HELP = printing_option(
-    "-h", text=lambda ctx: ctx.command.get_short_page(ctx), help="Show the main flags."
-)
-FULL_HELP = printing_option("--help", text=click.Context.get_help, help="Show all of the flags.")

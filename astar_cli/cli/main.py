@@ -8,15 +8,12 @@ import stat
 import sys
 import warnings
 from contextlib import suppress
-from functools import partial
 from importlib import import_module
 
 import click
 
 from astar_cli import __version__
-from astar_cli.cli.flags import chosen_color
-from astar_cli.cli.help import Context, Subcommand, printing_option
-from astar_cli.cli.run import run_command
+from astar_cli.cli.subcommand import Context, Subcommand, chosen_color, printing_option
 from astar_cli.commands import COMMANDS
 from astar_cli.errors import MazeError, printable, quoted, reason
 from astar_cli.render.messages import tell
@@ -38,7 +35,7 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
             command = import_module(f"astar_cli.commands.{cmd_name}").COMMAND
-            return Subcommand(cmd_name, command, partial(run_command, command))
+            return Subcommand(cmd_name, command)
         if ctx.resilient_parsing:
             return None
         from difflib import get_close_matches
