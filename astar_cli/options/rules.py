@@ -329,10 +329,13 @@ class Rules(
 
 
 DEFAULT_RULES = Rules()
-USE_ASTAR = Message("use {}", Rules.algorithm.set_to("astar"))
 
 # The flags that keep the rules of moving, and make any search find a shortest path.
 SHORTEST: dict[str, Any] = {"algorithm": "astar", "heuristic": "auto", "weight": 1}
+
+
+def use_astar() -> Message:
+    return Message("use {}", Rules.algorithm.set_to("astar"))
 
 
 def resolve_rules(rules: Rules, exact_h: bool = False, /, **flags: Any) -> Rules:
@@ -360,10 +363,10 @@ def _resolve_rules(rules: Rules, exact_h: bool, /, **flags: Any) -> Rules:
         problem = Message("{} balances H against G, and {} does not use both", Rules.weight, name)
         raise MazeError(problem)
     if not algorithm.uses_h and rules.heuristic not in ("auto", "zero"):
-        advice = Message("drop {}, or {}", Rules.heuristic, USE_ASTAR)
+        advice = Message("drop {}, or {}", Rules.heuristic, use_astar())
         raise MazeError(f"{name} uses no heuristic", advice)
     if rules.minds_turns and (algorithm.jumps or algorithm.keeps != "cheapest"):
-        raise MazeError(f"{name} takes no notice of turns", USE_ASTAR)
+        raise MazeError(f"{name} takes no notice of turns", use_astar())
     if rules.size > 1 and rules.radius:
         advice = Message("give {} or {}, not both", Rules.size, Rules.radius)
         raise MazeError("a mover is either square or round", advice)
@@ -391,7 +394,7 @@ def _on_hexagons(rules: Rules, given: Rules) -> Rules:
             problem = Message("{} does not work with hexagons, since {}", option, reason)
             raise MazeError(problem, Message("drop {}", option))
     if ALGORITHMS[rules.algorithm].jumps:
-        raise MazeError("jps leaps over squares, so it does not work with hexagons", USE_ASTAR)
+        raise MazeError("jps leaps over squares, so it does not work with hexagons", use_astar())
     straight = rules.step_costs[0]
     corners = Rules.corners.default
     return rules.replace(connectivity=6, corners=corners, step_costs=(straight, straight))

@@ -9,7 +9,6 @@ options inherit from the groups that it takes. `cli/` makes a flag of each, and 
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import cached_property
@@ -114,6 +113,8 @@ class Option(Generic[Given, Value]):
         A `Message` is a placeholder, such as `CELL`, and is left as it is.
         """
         if not isinstance(value, Message):
+            import shlex
+
             typed = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
             value = Message.either(shlex.quote(printable(typed)), repr(value))
         joint = "=" if value.startswith("-") else " "

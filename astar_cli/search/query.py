@@ -15,7 +15,7 @@ from astar_cli.model.places import floor_cell, stops
 from astar_cli.model.route import Path
 from astar_cli.model.solution import Solution
 from astar_cli.options.places import Ends, Partial, Place, Via
-from astar_cli.options.rules import USE_ASTAR, Rules
+from astar_cli.options.rules import Rules, use_astar
 from astar_cli.options.settings import CELL, AnyOption
 from astar_cli.search.engines.kernel import COMPILED, Search
 from astar_cli.search.grid import Grid
@@ -73,7 +73,7 @@ class Query:
         self.goals = tuple([maze.checked_end(Ends.goal, goal, partial) for goal in goals])
         self.via = tuple([_standing_on(grid, Via.via, stop) for stop in via]) if via else ()
         if len(self.starts) > 1 and rules.algorithm == "jps":
-            raise MazeError("jps takes one start", USE_ASTAR)
+            raise MazeError("jps takes one start", use_astar())
         if rules.visit_all:
             self._check_tour()
         if partial and rules.has_own_goal:

@@ -5,15 +5,17 @@ from contextlib import suppress
 from typing import Any
 
 from astar_cli.commands.common.solver import solve
-from astar_cli.commands.solve.options import ZEROS_AS_WALLS
 from astar_cli.errors import MazeError
 from astar_cli.model.maze import Maze
 from astar_cli.model.results import Why
 from astar_cli.model.solution import Solution
 from astar_cli.options.places import Ends
+from astar_cli.options.reading import Symbols
 from astar_cli.options.rules import LANDMARKS, Rules
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.search.diagnosis import diagnose
+
+ZEROS_AS_WALLS = str(Symbols.wall.set_to("0"))  # the advice for a matrix whose floor may be 1
 
 Change = tuple[str, Maze, dict[str, Any]]  # as flags, and as a maze and keywords of `solve`
 

@@ -8,11 +8,8 @@ from astar_cli.errors import MazeError, Message
 from astar_cli.options.kinds import Choice, Switch
 from astar_cli.options.output import VIEW_OPTIONS, Colouring, Saving, Showing, Views, Workers
 from astar_cli.options.places import Ends, Partial, Via
-from astar_cli.options.reading import Symbols
 from astar_cli.options.rules import Rules
 from astar_cli.options.settings import AnyOption, Section, Settings
-
-ZEROS_AS_WALLS = str(Symbols.wall.set_to("0"))  # the advice for a matrix whose floor may be 1
 
 
 class SolutionOutput(Settings, section=Section.OUTPUT):

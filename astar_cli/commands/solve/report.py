@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from astar_cli.commands.solve.options import ZEROS_AS_WALLS, SolveOptions
+from astar_cli.commands.solve.options import SolveOptions
 from astar_cli.commands.solve.read_back import bare_drawing
 from astar_cli.commands.solve.record import within_text
 from astar_cli.commands.solve.scene import solution_scene
@@ -280,6 +280,8 @@ def _explanation(why: Why, solution: Solution, is_shaded: bool) -> Iterator[Line
         advice = "Without {} it finds a path that costs more, or says why there is none."
         yield [(advice.format(Rules.max_cost), "")]
     if why.solvable_with:
+        from astar_cli.commands.solve.explain import ZEROS_AS_WALLS  # it loads the general engine
+
         subject = "If 1 is the floor, it" if why.solvable_with == ZEROS_AS_WALLS else "It"
         yield [(f"{subject} can be solved as it is with ", ""), (why.solvable_with, STRONG)]
 
