@@ -60,10 +60,11 @@ STRAIGHT, ANY_DIRECTION = direction_set((NORTH, WEST, EAST, SOUTH)), direction_s
 def first_directions(order: tuple[int, ...]) -> bytes:
     """For each set of directions, the one that comes first in `order`."""
     table = bytearray(256)
-    for direction in reversed(order):
-        for directions in range(256):
+    for directions in range(256):
+        for direction in order:
             if directions >> direction & 1:
                 table[directions] = direction
+                break
     return bytes(table)
 
 
@@ -76,9 +77,8 @@ class Tiling:
 
     # The lines that are shifted by half a cell: rows (0) or columns (1), and even (0) or odd (1).
     stagger: tuple[int, int] | None = None
-    diagonal_length = math.sqrt(
-        2
-    )  # between the centres of neighbours that differ in row and column
+    # Between the centres of neighbours that differ in row and column.
+    diagonal_length = math.sqrt(2)
     heuristics: tuple[str, ...] = ("manhattan", "octile", "chebyshev", "euclidean", "zero")
     # The fast engines work H out from rows and columns. The kernel and the general engine ask.
     allows_fast_engines = True
