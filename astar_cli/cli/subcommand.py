@@ -102,10 +102,14 @@ def _parameter(option: AnyOption) -> click.Parameter:
 
 
 def _possibly_typed(options: Iterable[AnyOption], words: Iterable[str]) -> list[AnyOption]:
-    """The options that a command line may give: all but the long flags that it lacks."""
-    flags = " ".join(word for word in words if word.startswith("--"))
+    """The arguments, and the options whose name or letter is somewhere in the flags typed."""
+    flags = " ".join(word for word in words if word.startswith("-"))
     return [
-        each for each in options if isinstance(each, Argument) or each.short or each.key in flags
+        each
+        for each in options
+        if isinstance(each, Argument)
+        or each.key in flags
+        or (each.short and each.short[1] in flags)
     ]
 
 
