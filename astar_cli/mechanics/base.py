@@ -12,6 +12,7 @@ from astar_cli.model.features import PLAIN, Features
 from astar_cli.model.maze import Maze
 from astar_cli.options.places import is_symbol
 from astar_cli.options.settings import AnyOption, Settings
+from astar_cli.options.symbols import split_pair
 
 if TYPE_CHECKING:
     from astar_cli.mechanics.core import Grid, Marks, Names, Questions, Scene
@@ -135,6 +136,26 @@ class Mechanic:
     def ask(cls, questions: Questions, symbol: str, key: str) -> None:
         """Record that one of its `choices` was pressed, after any further questions."""
         questions.answers.give(symbol, cls.meaning())
+
+
+Joins = tuple[tuple[str, str | None], ...]  # from and to, or else some symbols and None
+
+
+def read_joins(values: list[str]) -> Joins:
+    return tuple(split_pair(value) or (value, None) for value in values)
+
+
+class Joining(Mechanic):
+    """One whose option joins symbols, as `SYMBOLS` or as `FROM=TO`."""
+
+    value: Joins
+    is_drawn_over = False
+
+    def lists(self) -> Sequence[str]:
+        return [source for source, target in self.value if target is None]
+
+    def sides(self) -> Sequence[str]:
+        return [side for source, target in self.value if target for side in (source, target)]
 
 
 def mechanics_of(maze: Maze) -> Sequence[Mechanic]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from astar_cli.directions import LINK, Cell
 from astar_cli.errors import MazeError, Message, quoted
-from astar_cli.mechanics.links import Joining, Joins, read_joins
+from astar_cli.mechanics.base import Joining, Joins, read_joins
 from astar_cli.model.appearance import symbol_name
 from astar_cli.model.features import Features, Link
 from astar_cli.model.maze import Maze

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 
 from astar_cli.directions import NEXT_STOREY, PREVIOUS_STOREY, Cell
 from astar_cli.errors import MazeError, Message
-from astar_cli.mechanics.base import Mechanic
-from astar_cli.mechanics.links import Joining, Joins, read_joins
+from astar_cli.mechanics.base import Joining, Joins, Mechanic, read_joins
 from astar_cli.model.features import Features, Link
 from astar_cli.model.maze import Maze
 from astar_cli.options.kinds import RepeatedPairs, Switch
