@@ -13,7 +13,6 @@ from contextlib import closing
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from astar_cli.cli.batch_messages import Messages
 from astar_cli.commands.common.batch_command import BatchCommand, MazeCommand
 from astar_cli.commands.common.inputs import STDIN, chunks, expand, file_size, source_name
 from astar_cli.commands.common.outcome import EXIT_STATUS, Outcome, Result
@@ -22,7 +21,7 @@ from astar_cli.errors import MazeError
 from astar_cli.options.reading import ConfigChoice
 from astar_cli.options.rules import Steps
 from astar_cli.render.formatting import cost_text, counted, legend_notes
-from astar_cli.render.messages import Progress, tell
+from astar_cli.render.messages import Messages, Progress, tell
 from astar_cli.render.screen import write
 
 if TYPE_CHECKING:
