@@ -14,8 +14,8 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from astar_cli.commands.common.batch_command import BatchCommand, MazeCommand
+from astar_cli.commands.common.command import EXIT_STATUS, Outcome, Result
 from astar_cli.commands.common.inputs import STDIN, chunks, expand, file_size, source_name
-from astar_cli.commands.common.outcome import EXIT_STATUS, Outcome, Result
 from astar_cli.commands.common.views import GridView, view_type
 from astar_cli.errors import MazeError
 from astar_cli.options.reading import ConfigChoice

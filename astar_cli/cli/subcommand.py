@@ -10,8 +10,7 @@ from click.core import ParameterSource
 
 from astar_cli.cli.batch import Batch
 from astar_cli.commands.common.batch_command import BatchCommand
-from astar_cli.commands.common.command import Command, DirectCommand
-from astar_cli.commands.common.outcome import EXIT_STATUS
+from astar_cli.commands.common.command import EXIT_STATUS, Command, DirectCommand
 from astar_cli.errors import MazeError, Message
 from astar_cli.model.appearance import SymbolsInDoubt
 from astar_cli.options.kinds import Argument, FileName, Switch

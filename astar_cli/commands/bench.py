@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 from astar_cli.commands.common.batch_command import BatchCommand, Task, Tick
+from astar_cli.commands.common.command import Outcome
 from astar_cli.commands.common.inputs import read_input, source_name
-from astar_cli.commands.common.outcome import Outcome
 from astar_cli.commands.common.table import BatchTable, Fields
 from astar_cli.directions import Cell, cell_text
 from astar_cli.errors import MazeError, Message, printable

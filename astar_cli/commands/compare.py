@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
 from astar_cli.commands.common.batch_command import MazeCommand
+from astar_cli.commands.common.command import Outcome
 from astar_cli.commands.common.mazes import MazeOptions, Paths, as_taken_by
-from astar_cli.commands.common.outcome import Outcome
 from astar_cli.commands.common.solver import QueryArguments, Solver
 from astar_cli.commands.common.table import BatchTable, Fields
 from astar_cli.commands.solve.record import CSV_KEYS, JSON_KEYS, solution_fields

@@ -9,8 +9,8 @@ from typing import Any, ClassVar
 
 from astar_cli.buffers import doubles_from
 from astar_cli.commands.common.batch_command import MazeCommand, View
+from astar_cli.commands.common.command import Outcome
 from astar_cli.commands.common.mazes import MazeOptions, Paths, as_taken_by
-from astar_cli.commands.common.outcome import Outcome
 from astar_cli.commands.common.solver import OnMaze, Solver, read_for_ends
 from astar_cli.commands.common.table import BatchTable, Fields
 from astar_cli.directions import Cell, cell_text

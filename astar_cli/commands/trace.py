@@ -7,8 +7,8 @@ from itertools import chain, islice
 from typing import Any
 
 from astar_cli.commands.common.batch_command import MazeCommand
+from astar_cli.commands.common.command import Outcome
 from astar_cli.commands.common.mazes import MazeOptions, as_taken_by
-from astar_cli.commands.common.outcome import Outcome
 from astar_cli.commands.common.solver import OnMaze, Solver
 from astar_cli.commands.solve.report import search_details, solution_verdict
 from astar_cli.directions import cell_text

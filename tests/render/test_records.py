@@ -7,7 +7,7 @@ import pytest
 from shell import astar, records
 
 from astar_cli import draw, parse, solve
-from astar_cli.commands.common.outcome import Outcome
+from astar_cli.commands.common.command import Outcome
 from astar_cli.commands.solve import Solve, Solved
 from astar_cli.commands.solve.options import SolveOptions
 from astar_cli.render.records import csv_line, json_line

@@ -9,9 +9,8 @@ from astar_cli.cli.ask.pointing import pointed_at, run_above_prompt, run_as_left
 from astar_cli.cli.ask.questions import Questions
 from astar_cli.cli.ask.terminal import Terminal, is_in_foreground
 from astar_cli.commands.common.batch_command import MazeCommand
-from astar_cli.commands.common.command import Command, DirectCommand
+from astar_cli.commands.common.command import EXIT_STATUS, Command, DirectCommand
 from astar_cli.commands.common.mazes import MazeFiles
-from astar_cli.commands.common.outcome import EXIT_STATUS
 from astar_cli.commands.solve import Solve
 from astar_cli.errors import MazeError, printable, reason
 from astar_cli.model.appearance import SymbolsInDoubt

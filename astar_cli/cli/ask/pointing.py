@@ -5,7 +5,7 @@ from typing import Any
 from astar_cli.cli.ask.terminal import is_in_foreground
 from astar_cli.cli.batch import Batch
 from astar_cli.commands.common.batch_command import MazeCommand
-from astar_cli.commands.common.outcome import EXIT_STATUS
+from astar_cli.commands.common.command import EXIT_STATUS
 from astar_cli.commands.common.views import GridView
 from astar_cli.commands.explore import show
 from astar_cli.commands.explore.session import Draft, Session

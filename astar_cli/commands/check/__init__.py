@@ -10,9 +10,9 @@ from astar_cli.commands.check.checker import Checker
 from astar_cli.commands.check.options import CheckOptions
 from astar_cli.commands.check.report import assessment_figure, check_report
 from astar_cli.commands.common.batch_command import MazeCommand, Task, Tick, finished
+from astar_cli.commands.common.command import Outcome
 from astar_cli.commands.common.inputs import source_name
 from astar_cli.commands.common.mazes import file_name
-from astar_cli.commands.common.outcome import Outcome
 from astar_cli.commands.common.table import BatchTable, Fields
 from astar_cli.errors import MazeError
 from astar_cli.mechanics import Mechanics

@@ -9,10 +9,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
-from astar_cli.commands.common.command import Command
+from astar_cli.commands.common.command import Command, Outcome, Result
 from astar_cli.commands.common.inputs import source_name
 from astar_cli.commands.common.mazes import MazeFiles, Paths, file_name
-from astar_cli.commands.common.outcome import Outcome, Result
 from astar_cli.commands.common.table import BatchTable
 from astar_cli.model.maze import Maze
 from astar_cli.options.settings import Options

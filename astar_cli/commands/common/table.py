@@ -6,7 +6,7 @@ A table streams, so its columns are fixed, and the file's name is last so that i
 from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar, Generic
 
-from astar_cli.commands.common.outcome import EXIT_STATUS, Outcome, Result
+from astar_cli.commands.common.command import EXIT_STATUS, Outcome, Result
 from astar_cli.errors import printable
 from astar_cli.render.formatting import counted
 from astar_cli.render.screen import BAD, GOOD, STRONG, WARNING, Line, Span, line_width, row

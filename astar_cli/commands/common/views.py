@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 
 from astar_cli.commands.common.batch_command import BatchCommand, View
-from astar_cli.commands.common.outcome import Outcome, Result
+from astar_cli.commands.common.command import Outcome, Result
 from astar_cli.commands.common.table import BatchTable
 from astar_cli.errors import printable
 from astar_cli.render.records import csv_line, json_line

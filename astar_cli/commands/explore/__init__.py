@@ -9,10 +9,9 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-from astar_cli.commands.common.command import DirectCommand
+from astar_cli.commands.common.command import EXIT_STATUS, DirectCommand
 from astar_cli.commands.common.inputs import STDIN, file_size
 from astar_cli.commands.common.mazes import MazeOptions
-from astar_cli.commands.common.outcome import EXIT_STATUS
 from astar_cli.commands.common.views import GridView
 from astar_cli.commands.solve import Solve
 from astar_cli.errors import MazeError

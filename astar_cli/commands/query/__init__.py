@@ -11,10 +11,9 @@ from io import BufferedReader, TextIOWrapper
 from time import monotonic
 from typing import Any, NamedTuple, cast
 
-from astar_cli.commands.common.command import DirectCommand
+from astar_cli.commands.common.command import EXIT_STATUS, DirectCommand
 from astar_cli.commands.common.inputs import STDIN, source_name
 from astar_cli.commands.common.mazes import MazeFiles, MazeOptions, file_name
-from astar_cli.commands.common.outcome import EXIT_STATUS
 from astar_cli.commands.common.solver import Solver
 from astar_cli.commands.query.requests import (
     COLUMNS,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from astar_cli.commands.common.batch_command import MazeCommand, View
-from astar_cli.commands.common.outcome import Outcome
+from astar_cli.commands.common.command import Outcome
 from astar_cli.commands.common.solver import Solver
 from astar_cli.commands.common.table import BatchTable, Fields
 from astar_cli.commands.common.views import GridView

@@ -6,9 +6,9 @@ from typing import Any
 from PIL import Image
 
 from astar_cli.buffers import byte_table
+from astar_cli.commands.common.command import Outcome
 from astar_cli.commands.common.inputs import file_size, read_input
 from astar_cli.commands.common.mazes import MazeFiles
-from astar_cli.commands.common.outcome import Outcome
 from astar_cli.commands.solve.options import SolveOptions
 from astar_cli.errors import MazeError
 from astar_cli.model.maze import WALL
