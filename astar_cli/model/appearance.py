@@ -1,10 +1,13 @@
 """How a maze was written down, and what its symbols were taken to mean."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from astar_cli.directions import Cell
 from astar_cli.errors import MazeError, printable
+
+if TYPE_CHECKING:
+    from astar_cli.model.kinds import Kind
 
 # Begins the line under a drawing that would not read back as the same maze, so that it is refused.
 NOT_SHOWN = "(not shown:"
@@ -31,20 +34,6 @@ class Paint(NamedTuple):
     shape: str = ""  # a mechanic's "dot" or "square" stands on a cell; with neither, it shades it
 
 
-class Kind(NamedTuple):
-    """A symbol, a colour or a tile, with the keywords that make all its cells wall, or floor."""
-
-    name: str
-    as_wall: Mapping[str, Any]
-    as_floor: Mapping[str, Any]
-
-
-class KindInDoubt(MazeError):
-    """A refusal that is settled by saying whether the `kind` at its cell is wall or floor."""
-
-    kind: Kind
-
-
 class Appearance(NamedTuple):
     """How to draw a maze as its author did."""
 
@@ -59,7 +48,7 @@ class Appearance(NamedTuple):
     picture: Callable[[], Any] | None = None  # gives the Pillow image that the maze was read from
     margin: bytes | None = None  # non-zero for the blocks round the maze, which print leaves blank
     tile_picture: Callable[[], Any] | None = None  # or one with a colour for each kind of tile
-    kind_at: Callable[[Cell], Kind] | None = None  # where the legend does not tell
+    kind_at: Callable[[Cell], "Kind"] | None = None  # where the legend does not tell
 
 
 class Legend(NamedTuple):

@@ -5,7 +5,8 @@ from typing import Any
 
 from astar_cli.directions import Cell
 from astar_cli.errors import MazeError
-from astar_cli.model.appearance import Kind, symbol_name
+from astar_cli.model.appearance import symbol_name
+from astar_cli.model.kinds import Kind
 from astar_cli.model.maze import Maze
 from astar_cli.parsers.options import ReadOptions
 

@@ -29,7 +29,7 @@ from astar_cli.commands.explore.session import Draft, Session
 from astar_cli.commands.explore.viewport import Viewport, fitting_zoom
 from astar_cli.commands.explore.words import PANEL_COLUMNS
 from astar_cli.errors import MazeError, printable
-from astar_cli.model.appearance import Kind
+from astar_cli.model.kinds import Kind
 from astar_cli.options.places import Ends
 from astar_cli.options.rules import Rules
 from astar_cli.render.screen import GOOD, STRONG, Line

@@ -16,7 +16,8 @@ from astar_cli.commands.explore.saving import as_text
 from astar_cli.commands.solve.options import SolveOptions
 from astar_cli.directions import Cell
 from astar_cli.errors import MazeError, printable, reason
-from astar_cli.model.appearance import Kind, KindInDoubt, SymbolsInDoubt
+from astar_cli.model.appearance import SymbolsInDoubt
+from astar_cli.model.kinds import Kind, KindInDoubt
 from astar_cli.model.maze import WALL, Maze
 from astar_cli.model.places import cell_of_block, nearest_floor
 from astar_cli.options.places import EDGE, Ends, Place, is_symbol

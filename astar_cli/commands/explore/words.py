@@ -12,7 +12,7 @@ from astar_cli.commands.explore.viewport import BOX_LINES, Size, Zoom
 from astar_cli.commands.solve.report import solution_verdict
 from astar_cli.directions import cell_text
 from astar_cli.errors import MazeError, printable
-from astar_cli.model.appearance import Kind
+from astar_cli.model.kinds import Kind
 from astar_cli.model.solution import CLOSED
 from astar_cli.render.formatting import cost_text, score_format
 from astar_cli.render.screen import (

@@ -9,7 +9,7 @@ from PIL import Image
 
 from astar_cli.directions import Cell
 from astar_cli.errors import quoted
-from astar_cli.model.appearance import Kind
+from astar_cli.model.kinds import Kind
 from astar_cli.parsers.maps.level import EMPTY, TileLayer, Tiles, normalised
 from astar_cli.parsers.maps.walls import LayerWalls, Selection
 

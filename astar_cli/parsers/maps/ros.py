@@ -13,7 +13,8 @@ from PIL import Image
 
 from astar_cli.directions import Cell
 from astar_cli.errors import MazeError, Message, quoted
-from astar_cli.model.appearance import Appearance, Kind
+from astar_cli.model.appearance import Appearance
+from astar_cli.model.kinds import Kind
 from astar_cli.model.maze import Maze
 from astar_cli.model.metres import MapFrame
 from astar_cli.model.places import floor_cell

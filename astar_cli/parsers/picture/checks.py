@@ -11,7 +11,7 @@ from scipy import ndimage
 
 from astar_cli.directions import Cell
 from astar_cli.errors import MazeError, Message
-from astar_cli.model.appearance import Kind, KindInDoubt
+from astar_cli.model.kinds import Kind, KindInDoubt
 from astar_cli.model.maze import WALL, Maze
 from astar_cli.model.solution import Solution
 from astar_cli.options.places import Ends

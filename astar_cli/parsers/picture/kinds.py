@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from astar_cli.directions import Cell
-from astar_cli.model.appearance import Kind
+from astar_cli.model.kinds import Kind
 from astar_cli.parsers.picture.binarise import FloorFlags
 from astar_cli.parsers.picture.cells import CellGrid
 from astar_cli.parsers.picture.colours import (
