@@ -1,7 +1,7 @@
 """Find the grids among the literals of JSON or of code, and read the keys beside them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -25,7 +25,7 @@ from astar_cli.parsers.text.captions import (
 )
 from astar_cli.parsers.text.dialect_rules import find_dialect
 from astar_cli.parsers.text.dialects import UNIT_SEPARATOR, Dialect
-from astar_cli.parsers.text.layouts import SEVERAL_OR_STOREYS, Found, Layout, with_storeys
+from astar_cli.parsers.text.layouts import SEVERAL_OR_STOREYS, Layout, with_storeys
 from astar_cli.parsers.text.literals import Cells, Entries, first_array, is_flat, read_literals
 from astar_cli.parsers.walls.sides import read_cells
 
@@ -54,6 +54,13 @@ class _Array(NamedTuple):
     key: str
     rows: list[Any]
     beside: Entries
+
+
+class Found(NamedTuple):
+    """The mazes of a document, each as a layout or already built, and read when called for."""
+
+    mazes: list[Callable[[], Layout | Maze]]
+    doubt: MazeError | None = None  # the refusal to give if they might not be several mazes
 
 
 def read_document(lines: list[Line], options: ReadOptions) -> Found | None:

@@ -1,11 +1,10 @@
 """Where the rows of a maze are in a text."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from astar_cli.errors import MazeError, Message
 from astar_cli.mechanics import Mechanics
-from astar_cli.model.maze import Maze
 from astar_cli.options.reading import Reading
 from astar_cli.options.settings import NUMBER
 from astar_cli.parsers.text.captions import (
@@ -56,13 +55,6 @@ class Rectangle(NamedTuple):
     rows: Sequence[int]  # which of the layout's rows they are
     notes: Sequence[str] = ()
     short_rows: Mapping[int, int] | None = None
-
-
-class Found(NamedTuple):
-    """The mazes of a document, each as a layout or already built, and read when called for."""
-
-    mazes: list[Callable[[], Layout | Maze]]
-    doubt: MazeError | None = None  # the refusal to give if they might not be several mazes
 
 
 def with_storeys(layout: Layout, storeys: int) -> Layout:

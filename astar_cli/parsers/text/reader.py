@@ -4,9 +4,12 @@ The readers of documents and of walls between cells are imported only when a tex
 them, since a plain grid is the common case and start-up time counts.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from astar_cli.errors import MazeError, Message
 from astar_cli.model.maze import Maze
@@ -16,10 +19,13 @@ from astar_cli.parsers.source import Several, Source
 from astar_cli.parsers.text.cells import split_layout
 from astar_cli.parsers.text.dialects import PACKED, plain_dialect
 from astar_cli.parsers.text.grid import SymbolGrid
-from astar_cli.parsers.text.layouts import Found, Layout, Page
+from astar_cli.parsers.text.layouts import Layout, Page
 from astar_cli.parsers.text.legend.legends import LEGENDS
 from astar_cli.parsers.text.legend.symbols import read_symbols
 from astar_cli.parsers.text.pages import page_of, rows_of_an_array, unwrapped
+
+if TYPE_CHECKING:
+    from astar_cli.parsers.text.documents import Found
 
 FEWEST_KINDS_OF_CELL = 3  # of a bitmask; with fewer, a grid is a matrix of walls and floor
 
