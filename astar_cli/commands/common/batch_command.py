@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic
 from astar_cli.commands.common.command import Command, Outcome, Result
 from astar_cli.commands.common.inputs import source_name
 from astar_cli.commands.common.mazes import MazeFiles, Paths, file_name
-from astar_cli.commands.common.table import BatchTable
 from astar_cli.model.maze import Maze
 from astar_cli.options.settings import Options
 from astar_cli.parsers import read_each
@@ -23,6 +22,7 @@ from astar_cli.render.screen import Screen
 from astar_cli.search.query import Progress
 
 if TYPE_CHECKING:
+    from astar_cli.commands.common.table import BatchTable
     from astar_cli.render.pictures import Figure
 
 Tick = Callable[[int, str, int | None], object]  # is told of progress, as in 3 "scenarios" of 10

@@ -1,18 +1,22 @@
 """The views that any command's batch can have: JSON, CSV, a table, or full reports."""
 
+from __future__ import annotations
+
 import math
 import sys
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from astar_cli.commands.common.batch_command import BatchCommand, View
 from astar_cli.commands.common.command import Outcome, Result
-from astar_cli.commands.common.table import BatchTable
 from astar_cli.errors import printable
 from astar_cli.render.records import csv_line, json_line
 from astar_cli.render.screen import Screen
+
+if TYPE_CHECKING:
+    from astar_cli.commands.common.table import BatchTable
 
 
 class JsonView(View[Result]):

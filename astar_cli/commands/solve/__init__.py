@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING
 
 from astar_cli.commands.common.batch_command import MazeCommand, View
 from astar_cli.commands.common.command import Outcome
 from astar_cli.commands.common.solver import Solver
-from astar_cli.commands.common.table import BatchTable, Fields
 from astar_cli.commands.common.views import GridView
 from astar_cli.commands.solve.options import SolveOptions
 from astar_cli.commands.solve.record import (
     CSV_KEYS,
     FORMS,
     JSON_KEYS,
+    Solved,
     solution_fields,
     why_fields,
     within_text,
@@ -23,29 +23,18 @@ from astar_cli.errors import MazeError, Message, printable
 from astar_cli.mechanics import Mechanics
 from astar_cli.model.maze import Maze
 from astar_cli.model.places import stops
-from astar_cli.model.solution import Solution
 from astar_cli.options.output import Saving, Views
 from astar_cli.options.places import Ends
 from astar_cli.options.reading import Symbols
 from astar_cli.options.rules import Rules
 from astar_cli.parsers.config import Resolved
-from astar_cli.render.formatting import cost_text, counted, duration
 from astar_cli.render.records import Record
 from astar_cli.render.screen import Screen
 from astar_cli.search.query import Progress
 
 if TYPE_CHECKING:
-    from astar_cli.model.results import Why
+    from astar_cli.commands.common.table import BatchTable
     from astar_cli.render.pictures import Figure
-
-
-class Solved(NamedTuple):
-    solution: Solution
-    why: Why | None  # there is no path, if the view says that
-
-    @property
-    def status(self) -> str:
-        return self.solution.status
 
 
 class Solve(MazeCommand[SolveOptions, Solved]):
@@ -105,7 +94,9 @@ class Solve(MazeCommand[SolveOptions, Solved]):
             fields["seconds"] = round(result.solution.seconds, 7)
         yield fields
 
-    def table(self) -> SolveTable:
+    def table(self) -> BatchTable[Solved]:
+        from astar_cli.commands.solve.table import SolveTable
+
         return SolveTable({"time": ">8"} if self.options.time else {})
 
     def report(self, result: Solved, screen: Screen) -> Iterable[str]:
@@ -143,30 +134,6 @@ class Solve(MazeCommand[SolveOptions, Solved]):
 
     def step_cost(self, result: Solved) -> float | None:
         return result.solution.rules.step_costs[0] if result.solution.path else None
-
-
-class SolveTable(BatchTable[Solved]):
-    columns: ClassVar = {
-        "status": "<10",
-        "cost": ">7",
-        "steps": ">5",
-        "expanded": ">8",
-        "size": ">7",
-        "format": "<8",
-    }
-
-    def fields(self, result: Solved) -> Iterable[Fields]:
-        solution = result.solution
-        fields: Fields = {"expanded": f"{solution.expanded:,}", "time": duration(solution.seconds)}
-        if solution.cost is not None:
-            fields.update(cost=cost_text(solution.cost), steps=str(solution.steps))
-        if solution and not solution.optimal:
-            fields["remark"] = "may not be shortest"
-        elif not solution and solution.rules.is_capped:
-            fields["remark"] = f"no path{within_text(solution)}"
-        elif solution.path_count:
-            fields["remark"] = counted(solution.path_count, "shortest path")
-        yield fields
 
 
 class BareGridView(GridView[Solved]):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from astar_cli.directions import cell_text
 from astar_cli.model.solution import Solution
@@ -31,6 +31,15 @@ _SOLUTION_ATTRIBUTES = (
     *("status", "start", "goal", "cost", "steps", "optimal"),
     *("expanded", "opened", "turns", "path_count"),
 )
+
+
+class Solved(NamedTuple):
+    solution: Solution
+    why: Why | None  # there is no path, if the view says that
+
+    @property
+    def status(self) -> str:
+        return self.solution.status
 
 
 def solution_fields(solution: Solution, as_json: bool) -> Record:
