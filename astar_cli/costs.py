@@ -1,5 +1,7 @@
 """The range of costs, and how they are kept."""
 
+from __future__ import annotations
+
 import math
 
 SQRT2 = math.sqrt(2)

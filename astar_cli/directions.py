@@ -1,5 +1,7 @@
 """Cells, their tiling, and the eight directions in reading order. A set of those fits in a byte."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterable, Mapping
 from functools import lru_cache

@@ -1,5 +1,7 @@
 """A `Command` as Click sees it. Click splits the words, and each option reads its own."""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Callable, Iterable
 from functools import partial

@@ -1,5 +1,7 @@
 """What a maze is."""
 
+from __future__ import annotations
+
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -96,7 +98,7 @@ class Maze:
         start: Cell | None = None,
         goals: Iterable[Cell] = (),
         rules: Rules | None = None,
-    ) -> "Maze":
+    ) -> Maze:
         """A maze from rows, or a 2-D array, of the cost of entering each cell.
 
         None, inf and nan are walls.
@@ -124,19 +126,19 @@ class Maze:
         start: Cell | None = None,
         goals: Iterable[Cell] = (),
         rules: Rules | None = None,
-    ) -> "Maze":
+    ) -> Maze:
         """A maze from rows, or a 2-D array, in which 0 or False is floor and all else is a wall."""
         from astar_cli.model.arrays import read_table, zero_cells
 
         height, width, values = read_table(walls, check_size)
         return cls(height, width, zero_cells(values), rules=rules)._with_ends(start, goals)
 
-    def _with_ends(self, start: Cell | None, goals: Iterable[Cell]) -> "Maze":
+    def _with_ends(self, start: Cell | None, goals: Iterable[Cell]) -> Maze:
         self.start = None if start is None else self.checked_end(Ends.start, start)
         self.goals = tuple(self.checked_end(Ends.goal, goal) for goal in goals)
         return self
 
-    def copy(self) -> "Maze":
+    def copy(self) -> Maze:
         """The maze as it is now, whatever is done to this one later."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), ground=bytes(self.ground), goals=tuple(self.goals))

@@ -1,5 +1,7 @@
 """The cells that a place names in a maze."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain

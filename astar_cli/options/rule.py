@@ -1,5 +1,7 @@
 """The base class of a user's own rule."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from typing import Any
 

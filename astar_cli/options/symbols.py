@@ -1,5 +1,7 @@
 """The ways to write symbols in a flag: as lists, ranges, pairs and numbers."""
 
+from __future__ import annotations
+
 import math
 import re
 from functools import lru_cache

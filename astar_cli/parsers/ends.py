@@ -1,5 +1,7 @@
 """Give a maze its ends: those of the flags, then its own, then openings in its border."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator
 from itertools import islice

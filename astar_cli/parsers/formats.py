@@ -1,5 +1,7 @@
 """What a format is, and the built-in ones in the order in which they are tried."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Sequence
 from importlib import import_module

@@ -1,5 +1,7 @@
 """The options that a parser is given, and the symbols that they name."""
 
+from __future__ import annotations
+
 from functools import cached_property
 
 from astar_cli.mechanics import MECHANICS, Mechanics

@@ -1,5 +1,7 @@
 """How a format is known from its first bytes, without importing its reader."""
 
+from __future__ import annotations
+
 from astar_cli.parsers.source import Source
 
 PICTURES = "PNG, BMP, JPEG, GIF, WebP, TIFF or PGM"

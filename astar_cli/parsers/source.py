@@ -1,5 +1,7 @@
 """What a parser is given, the input and the reading options, and what it must provide."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable
 from functools import cached_property

@@ -1,5 +1,7 @@
 """Cells, costs, counts, times and legends, as people read them."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Iterable, Sequence
 

@@ -1,5 +1,7 @@
 """Where input comes from: stdin, files, and the files beneath folders."""
 
+from __future__ import annotations
+
 import os
 import stat
 import sys

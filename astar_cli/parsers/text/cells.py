@@ -1,5 +1,7 @@
 """Split the rows of a layout into a rectangle of cells."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
 from os.path import commonprefix

@@ -1,5 +1,7 @@
 """Pick the lines to read, and take off what only wraps them: a fence, quotes or brackets."""
 
+from __future__ import annotations
+
 import re
 
 from astar_cli.errors import MazeError, Message

@@ -1,5 +1,7 @@
 """Apply the flags and a format's legend to a grid's symbols."""
 
+from __future__ import annotations
+
 import math
 from itertools import compress, permutations
 

@@ -1,5 +1,7 @@
 """Which of a grid's symbols each flag names."""
 
+from __future__ import annotations
+
 import math
 import re
 from collections.abc import Iterable, Sequence, Set

@@ -1,5 +1,7 @@
 """From a grid of symbols to a maze: choose a legend, settle what is in doubt, place the ends."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
