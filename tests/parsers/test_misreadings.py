@@ -193,3 +193,32 @@ def test_the_advice_on_an_empty_row_leads_to_the_right_cost():
         solve(parse("#S#\n\n#E#"))
     assert "--lines" not in raised.value.message
     assert [solve(parse(text)).cost for text in ("#S#\n   \n#E#", "#S#\n#E#")] == [2, 1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "-------\n|S    |\n|-----|\n|E    |\n-------\n",
+        "+---+---+\n| S |   |\n|---|---|\n| E |   |\n+---+---+\n",
+    ],
+)
+def test_a_wall_in_a_framed_drawing_is_no_rule_of_a_table(text):
+    assert solve(parse(text)).status == "unsolvable"
+
+
+@pytest.mark.parametrize(
+    ("text", "cost"),
+    [
+        ("-------\n|S    |\n|---- |\n|E    |\n-------\n", 10),
+        ("|S    |\n|---- |\n|E    |\n", 10),
+        ("|S   |  |\n|--- |--|\n|E      |\n", 8),
+    ],
+)
+def test_a_wall_with_a_gap_is_no_rule_of_a_table(text, cost):
+    with pytest.raises(MazeError, match="if each character is a cell"):
+        parse(text)
+    assert solve(parse(text, delimiter="none", wall="-|")).cost == cost
+
+
+def test_a_table_may_have_an_underlined_title():
+    assert solve(parse("Maze\n----\n| S | 1 | E |\n|---|---|---|\n| 0 | 0 | 0 |")).cost == 4

@@ -23,6 +23,7 @@ MOST_BLANK_LINES = 100_000  # beyond one for each line that is not blank
 _FENCE = r"```.*|~~~\w*"
 _PREFIX = r"^ *(?:-|>|//) "  # of an item in a list, a quotation or a comment
 _TABLE_RULE = r"\s*\|?(?: ?:?-+:? ?\|)+(?: ?:?-+:?)?\s*"
+_FRAME = r"[-+_=#*o.][-+_=#*o. ]+"
 _QUOTED = r"""(?:"([^"]*)"|'([^']{2,})')"""
 _BRACKETED = r"[\[{(]((?:[^\[\]{}()]|(?<=')[()](?='))*)[\]})]"
 _COMMENT = r"(?:(?:#|//|/\*).*)?"
@@ -97,7 +98,8 @@ def unwrapped(page: Page, source: Source) -> Page:
     if source.glimpses(b"->/") and named.isdisjoint("->/"):
         lines = _without_prefixes(lines)
     page = page._replace(lines=lines)
-    return _without_table_rule(page) if source.glimpses(b"|") else page
+    may_be_a_table = source.glimpses(b"|") and source.options.delimiter in (None, "|")
+    return _without_table_rule(page) if may_be_a_table else page
 
 
 def _inside(row: re.Match[str]) -> str:
@@ -135,13 +137,25 @@ def _without_prefixes(lines: list[Line]) -> list[Line]:
 
 
 def _without_table_rule(page: Page) -> Page:
-    """A Markdown table has a rule under its first row. A drawing has more of them."""
+    """A Markdown table has a rule under its first row. A drawing has more of them, or a frame."""
     barred = [line for line in page.lines if "|" in line[1]]
     if len(barred) < 2 or not re.fullmatch(_TABLE_RULE, barred[1][1]):
         return page
-    if any("--" in text for _, text in barred[2:]):
+    widths = {len(Dialect("|").cells(text)) for _, text in barred}
+    if len(widths) > 1 or widths == {1} or any("--" in text for _, text in barred[2:]):
+        return page
+    beside = (
+        text for number, text in page.lines if number in (barred[0][0] - 1, barred[-1][0] + 1)
+    )
+    if any(_is_frame(text, barred[1][1]) for text in beside):
         return page
     # A table must have headings, so these may have been left empty.
     unused = barred[1:2] if barred[0][1].strip(" |") else barred[:2]
     lines = [line for line in page.lines if line not in unused]
     return Page(lines, page.outside, Dialect("|"))
+
+
+def _is_frame(line: str, row: str) -> bool:
+    """Whether a line is a wall that spans a row, with or without its corners."""
+    is_as_wide = abs(len(line.strip()) - len(row.strip())) <= 2
+    return is_as_wide and re.fullmatch(_FRAME, line.strip()) is not None
