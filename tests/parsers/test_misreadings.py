@@ -222,3 +222,21 @@ def test_a_wall_with_a_gap_is_no_rule_of_a_table(text, cost):
 
 def test_a_table_may_have_an_underlined_title():
     assert solve(parse("Maze\n----\n| S | 1 | E |\n|---|---|---|\n| 0 | 0 | 0 |")).cost == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "walls"),
+    [
+        ("+-----+\n|S....|\n|####.|\n|E....|\n+-----+\n", "+-|#"),
+        ("┌─────┐\n│S    │\n│──── │\n│E    │\n└─────┘\n", "┌─┐│└┘"),
+    ],
+)
+def test_the_first_advice_for_a_framed_room_solves_it(text, walls):
+    with pytest.raises(MazeError, match=re.escape(f"and wall='{walls}'")):
+        parse(text)
+    assert solve(parse(text, delimiter="none", wall=walls)).cost == 10
+
+
+def test_the_advice_spells_no_walls_out_beside_a_symbol_that_may_be_one():
+    with pytest.raises(MazeError, match="and name all the walls with wall=;"):
+        parse("+-----+\n|S....|\n|ZZZZ.|\n|E....|\n+-----+\n")

@@ -13,7 +13,7 @@ from astar_cli.errors import MazeError, Message
 from astar_cli.options.reading import Reading, Symbols
 from astar_cli.parsers.options import ReadOptions
 from astar_cli.parsers.text.captions import SAMPLED, SOME_LINES, Line, sample_of
-from astar_cli.parsers.text.grid import WALL_LIKE, SymbolGrid
+from astar_cli.parsers.text.grid import MARK_LIKE, WALL_LIKE, SymbolGrid
 from astar_cli.parsers.text.padding import CUT_SHORT, Hole
 
 MOST_BLOCKS = 1 / 3  # of what is drawn, for its lines to be the walls
@@ -34,15 +34,21 @@ ACROSS = "-" + "".join(char for char in _BOX if _arms(char) == {"l", "r"})
 UPRIGHT = "|" + "".join(char for char in _BOX if _arms(char) == {"u", "d"})
 POSTS = "+o" + "".join(char for char in _BOX if char not in ACROSS + UPRIGHT)
 STROKES = frozenset(ACROSS + UPRIGHT + POSTS)
+_USUAL_WALLS = STROKES - {"o"} | set("#█_")
 
 
 def if_no_drawing(lines: Iterable[str]) -> tuple[Message, Message]:
     """Advice for a grid of cells that was taken for a line drawing."""
-    delimiter = "none" if any(re.search(r"\S\S", line) for line in lines) else "space"
+    text = "\n".join(lines)
+    delimiter = "none" if re.search(r"\S\S", text) else "space"
+    walls = "".join(sorted(set(text) & _USUAL_WALLS, key=text.index))
+    rest = set(text) - set(walls) - MARK_LIKE - set("\n" if delimiter == "none" else "\n ")
+    # Whatever the flag leaves out is floor, so it is spelled out only if the rest surely is.
+    naming = Message("name all the walls with {}", Symbols.wall)
+    if rest and rest <= set(" ."):
+        naming = Symbols.wall.set_to(walls)
     as_cells = Message(
-        "if each character is a cell, add {} and name the walls, as in {}",
-        Reading.delimiter.set_to(delimiter),
-        Symbols.wall.set_to("+-|#"),
+        "if each character is a cell, add {} and {}", Reading.delimiter.set_to(delimiter), naming
     )
     return as_cells, Message("if some lines are not the maze, pick its lines with {}", SOME_LINES)
 
@@ -76,7 +82,6 @@ class Drawing:
         self._lines = [
             self._text[top : top + page.cols] for top in range(0, len(self._text), page.cols)
         ]
-        self.advice = if_no_drawing(self._lines)
         self._post_lines = self._find_post_lines()
         self._post_columns = self._find_post_columns()
         self.rows, self.cols = len(self._post_lines) - 1, len(self._post_columns) - 1
@@ -92,6 +97,10 @@ class Drawing:
             if is_outside and not STROKES.isdisjoint(line):
                 problem = "this row has no wall line beyond it"
                 raise page.error_at(number * page.cols, problem, "add one", *self.advice)
+
+    @property
+    def advice(self) -> tuple[Message, Message]:
+        return if_no_drawing(self._lines)
 
     def _find_post_lines(self) -> range:
         """Lines with a post or a level wall and, where posts are left out, blank ones between."""

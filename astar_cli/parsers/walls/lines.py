@@ -52,6 +52,7 @@ def read_lines(layout: Layout, options: ReadOptions, has_underscores: bool) -> M
         can_infer = symbols.unknown and not (options.rule_flags or options.wrap)
         if can_infer and (maze := infer_ends(page, symbols.marks, options, symbols.unknown, read)):
             return maze
+        Drawing(page)  # if it is no drawing, naming its symbols would not help, so that comes first
         raise refusal(page, symbols.in_words(), symbols.doubts, symbols.marks.missing(options))
     return _read(page, options, symbols)
 
