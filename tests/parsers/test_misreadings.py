@@ -240,3 +240,9 @@ def test_the_first_advice_for_a_framed_room_solves_it(text, walls):
 def test_the_advice_spells_no_walls_out_beside_a_symbol_that_may_be_one():
     with pytest.raises(MazeError, match="and name all the walls with wall=;"):
         parse("+-----+\n|S....|\n|ZZZZ.|\n|E....|\n+-----+\n")
+
+
+def test_a_piece_of_advice_is_given_once():
+    with pytest.raises(MazeError) as refusal:
+        parse("Go\nS.\n.E\n")
+    assert refusal.value.message.count("give --goal") == 1

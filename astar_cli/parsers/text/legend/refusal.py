@@ -64,7 +64,7 @@ def _advice(
     doubtful = {symbol for doubt in doubts for symbol in doubt.symbols} - {MANY_COSTS}
     if any(len(symbol) > 1 and not symbol.isalnum() for symbol in doubtful):
         advice.append(Message("if the rows are split wrongly, {}", USE_LINES))
-    return advice
+    return list(dict.fromkeys(advice))
 
 
 def refusal_of_ends(
