@@ -246,3 +246,8 @@ def test_a_piece_of_advice_is_given_once():
     with pytest.raises(MazeError) as refusal:
         parse("Go\nS.\n.E\n")
     assert refusal.value.message.count("give --goal") == 1
+
+
+def test_lines_that_were_picked_are_not_advised_again():
+    with pytest.raises(MazeError, match="write just the cells of each row"):
+        parse("[S][ ][#]\n[ ][ ][E]\n", lines="1..2")

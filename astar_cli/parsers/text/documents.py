@@ -26,7 +26,14 @@ from astar_cli.parsers.text.captions import (
 from astar_cli.parsers.text.dialect_rules import find_dialect
 from astar_cli.parsers.text.dialects import UNIT_SEPARATOR, Dialect
 from astar_cli.parsers.text.layouts import SEVERAL_OR_STOREYS, Layout, with_storeys
-from astar_cli.parsers.text.literals import Cells, Entries, first_array, is_flat, read_literals
+from astar_cli.parsers.text.literals import (
+    Cells,
+    Entries,
+    GridNotFound,
+    first_array,
+    is_flat,
+    read_literals,
+)
 from astar_cli.parsers.walls.sides import read_cells
 
 DEEPEST_GRID = 5  # objects within objects
@@ -73,13 +80,19 @@ def read_document(lines: list[Line], options: ReadOptions) -> Found | None:
         return None
     try:
         document = read_literals(text, lines[0][0])
-    except MazeError:
+    except MazeError as error:
         if options.delimiter == "" and not re.search(r"""[\[{]\s*["']""", text):
             return None  # no rows are strings, so the brackets are cells
         # The lines were picked as the array, so the code on them is known to leave it alone.
-        if not options.lines or not (picked := first_array(text)):
+        if options.lines and (picked := first_array(text)):
+            document = picked
+        elif options.lines and isinstance(error, GridNotFound):
+            problem = "these lines have brackets, but are no array"
+            raise MazeError(
+                problem, "write just the cells of each row, as in S.# or S,0,1"
+            ) from None
+        else:
             raise
-        document = picked
     arrays = list(_search(document.entries, [], 0, options))
     if any(re.search(_GRID_KEY, array.key) for array in arrays):  # the others are something else
         arrays = [array for array in arrays if re.search(f"{_GRID_KEY}|cost|weight", array.key)]

@@ -121,9 +121,13 @@ def _is_prose(line: str, before: Document) -> bool:
     return not follows_an_array or bool(re.search(_SENTENCE, line))
 
 
-def _no_grid() -> MazeError:
+class GridNotFound(MazeError):
+    """The brackets of a text are prose or cells, and no array."""
+
+
+def _no_grid() -> GridNotFound:
     advice = Message("pick its rows with {}, unless code changes them later", SOME_LINES)
-    return MazeError("the grid cannot be found among the other text", advice)
+    return GridNotFound("the grid cannot be found among the other text", advice)
 
 
 class _NotALiteral(Exception):
