@@ -861,3 +861,9 @@ def test_a_level_names_its_files_and_theirs(tmp_path):
     external = {"layerInstances": None, "externalRelPath": "first.ldtkl", "bgRelPath": "game.png"}
     (tmp_path / "game.ldtk").write_text(ldtk(external))
     assert files_named_by("ldtk", tmp_path / "game.ldtk") == {"first.ldtkl", "game.png"}
+
+
+def test_a_layer_that_is_named_as_floor_is_not_said_to_be_walls():
+    level = tmx(layer("walls", [0] * 8 + [1]), layer("obstacles", [1] + [0] * 8))
+    assert "read the tiles of 'walls', 'obstacles' as walls" in parse(level).notes
+    assert "read the tiles of 'walls' as walls" in parse(level, floor="obstacles").notes

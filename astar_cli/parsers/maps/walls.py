@@ -327,8 +327,9 @@ def _summary(
 ) -> list[str]:
     """A note that lists the walls which were guessed, or none if the flags gave them all."""
     parts = []
-    if tiles_are_guessed and named:
-        parts.append(f"the tiles of {listed(quoted(each.layer.names[0]) for each in named)}")
+    walled = [each for each in named if each.ids]  # a flag may have made floor of a whole layer
+    if tiles_are_guessed and walled:
+        parts.append(f"the tiles of {listed(quoted(each.layer.names[0]) for each in walled)}")
     if tiles_are_guessed and any(each.ids for each in layers if each not in named):
         parts.append("the solid tiles")
     if any(shapes.tile not in each.ids for each in layers for shapes in each.shapes):
