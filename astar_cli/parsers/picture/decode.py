@@ -28,9 +28,9 @@ def decode(data: bytes, *, exif: bool = True) -> Image.Image:
     try:
         if plugin == "Tiff" and _holds_measurements(data):
             raise MazeError(
-                "this TIFF holds floats or signed numbers, so it is a raster of costs or heights "
-                "and not a picture",
-                "in Python, load it as an array and use Maze.from_rows",
+                "this TIFF holds floats or signed numbers, as a raster of costs or heights does",
+                "if it is a picture, save it with 8 unsigned bits a pixel",
+                "if it holds costs, load it as an array in Python and use Maze.from_rows",
             )
         # Image.open has a lower size limit than ours, which only a global setting would lift.
         reader = getattr(import_module(f"PIL.{plugin}ImagePlugin"), f"{plugin}ImageFile")
