@@ -143,6 +143,8 @@ class Judge:
         for walk in walks:
             if self._left_undone(walk) is None:
                 best = self._better(walk, best)
+        if best is None and walks[0].before is None:
+            return self._illegal(walks[0], "it gives no route, and there is one")
         if best is None:
             return self._illegal(walks[0], self._left_undone(walks[0]))
         route, cost = self._route(best), self._grid.pricing.total(best.g)

@@ -235,7 +235,7 @@ def test_a_drawing_with_a_mark_taken_out_is_illegal():
         ("S#E", "No path", {}, "shortest None None"),
         (RING, "RLRRDD", {}, "longer 6 None"),
         (RING, "RRD", {}, "illegal None None it stops at 1,2, short of the goal 2,2"),
-        (RING, "", {}, "illegal None None it stops at 0,0, short of the goal 2,2"),
+        (RING, "", {}, "illegal None None it gives no route, and there is one"),
         (RING, "RDDR", {}, "illegal None 2 1,1 is a wall"),
         (RING, "0,0 0,1 0,2 2,2", {}, "illegal None 3 0,2 to 2,2 is more than one step"),
         (RING, "F999999999", {"facing": "E"}, "illegal None 3 0,2 to 0,3 leaves the grid"),

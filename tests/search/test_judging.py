@@ -27,7 +27,7 @@ from astar_cli.search.judge import Judge
         ),
         ("SE.\n...", {"size": 2}, "00 10", 1, "the mover has no room at 1,0"),
         ("S.E", {}, "00 01", None, "it stops at 0,1, short of the goal 0,2"),
-        ("S.E", {}, "", None, "it stops at 0,0, short of the goal 0,2"),
+        ("S.E", {}, "", None, "it gives no route, and there is one"),
         ("SE.", {}, "00 01 02", None, "it stops at 0,2, past the goal 0,1"),
         ("ESE", {"visit_all": True}, "01 02", None, "it never visits the goal 0,0"),
         ("ESE", {"visit_all": True}, "01 02 01 00", None, None),
