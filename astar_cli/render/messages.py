@@ -92,6 +92,7 @@ class Messages:
     """What a batch says. An error or a note that several inputs share is told once.
 
     With `groups_errors`, stdout says which inputs failed, so stderr need not name each.
+    Without it each is named with its problem, and only the advice is not repeated.
     """
 
     def __init__(self, color: str, groups_errors: bool) -> None:
@@ -99,6 +100,7 @@ class Messages:
         # Each error with its sources: those not yet told, and those that have come again since.
         self._new: dict[Hashable, tuple[MazeError | str, list[str]]] = {}
         self._told: dict[Hashable, tuple[str | None, list[str]]] = {}
+        self._advice_given: set[Sequence[str]] = set()
         self._sources_by_note: dict[str, list[str]] = {}
 
     def add(
@@ -111,6 +113,9 @@ class Messages:
         if error is None:
             return
         is_shared = self._groups_errors or error.source is not None
+        if not is_shared and error.clauses in self._advice_given:
+            error = MazeError(error.place + error.problem)
+        self._advice_given.add(error.clauses)
         key = error.source, error.problem, error.advice, None if is_shared else source
         if key in self._told:
             self._told[key][1].append(source)

@@ -220,3 +220,13 @@ def test_records_have_their_first_error_told_at_once_and_the_rest_counted(three_
 
 def test_where_nothing_else_names_the_failures_each_is_told(three_alike):
     assert astar("solve", ".", "-q", cwd=three_alike).stderr.count("astar: ./") == 3
+
+
+def test_where_each_failure_is_told_its_advice_is_not_repeated(tmp_path):
+    for name in "ab":
+        (tmp_path / name).write_text("S~E")
+    first, *advice, second = astar("solve", "a", "b", "-q", cwd=tmp_path).stderr.splitlines()
+    assert first == "astar: a: line 1, column 2: '~' has no known meaning"
+    assert second == "astar: b: line 1, column 2: '~' has no known meaning"
+    assert advice
+    assert all(line.startswith("  ") for line in advice)
