@@ -6,8 +6,10 @@ from astar_cli.commands.common.command import DirectCommand
 from astar_cli.errors import printable
 from astar_cli.options.output import Colouring
 from astar_cli.parsers.detect import all_formats
-from astar_cli.render.reports import steps_text
+from astar_cli.render.reports import fitted, steps_text
 from astar_cli.render.screen import FAINT, STRONG, Screen, row
+
+NAME_WIDTH = 8
 
 
 class Formats(DirectCommand[Colouring]):
@@ -19,11 +21,12 @@ class Formats(DirectCommand[Colouring]):
 
     def run(self) -> int:
         screen = Screen.detect(self.options.color, sys.stdout)
-        columns = ("<8", "<")
+        columns = (f"<{NAME_WIDTH}", "<")
         for format in all_formats():
-            screen.print([row([(printable(format.name), STRONG), format.summary], columns)])
+            lines = [row([(printable(format.name), STRONG), format.summary], columns)]
             if format.rules:
-                screen.print([row(["", steps_text(format.rules)], columns, FAINT)])
+                lines.append(row(["", steps_text(format.rules)], columns, FAINT))
+            screen.print(fitted(lines, screen, indent=" " * (NAME_WIDTH + 2)))
         return 0
 
 

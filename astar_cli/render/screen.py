@@ -160,6 +160,22 @@ def wrapped(text: str, columns: int, indent: str = "") -> list[str]:
     )
 
 
+def wrapped_line(line: Line, columns: int, indent: str = "") -> list[Line]:
+    """As `wrapped`, for styled text. A line that fits is left as it is."""
+    if line_width(line) <= columns:
+        return [line]
+    spans = [(char, style) for text, style in line for char in text]
+    text, end = plain_text(line), 0
+    lines: list[Line] = []
+    for piece in wrapped(text, columns, indent):
+        lead = [(indent, "")] if lines and indent else []
+        piece = piece.removeprefix(indent) if lines else piece
+        start = text.index(piece, end)
+        end = start + len(piece)
+        lines.append(merged([*lead, *spans[start:end]]))
+    return lines
+
+
 def side_by_side(left: Sequence[Line], right: Sequence[Line]) -> list[Line]:
     """Two blocks of lines next to each other, level at the top."""
     blank: Line = []

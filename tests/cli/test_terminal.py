@@ -135,3 +135,17 @@ def test_colours_in_a_refusal_get_swatches_only_on_a_terminal(tmp_path):
     piped = astar("solve", tmp_path / "a.png").stderr
     assert "#204080" in piped
     assert "█" not in piped
+
+
+@pytest.mark.parametrize("command", ["solve", "reach"])
+def test_a_report_is_broken_between_its_words(command, tmp_path):
+    (path := tmp_path / "maze.txt").write_text("A title that is far too long for it\n\nS#######E\n")
+    shown, _ = terminal_output(command, path, "--color", "never", columns=40)
+    assert max(map(len, shown.splitlines())) <= 40
+    assert "skipped line 1, 'A title that is far too long for it'" in " ".join(shown.split())
+
+
+def test_the_list_of_formats_fits_the_terminal():
+    shown, _ = terminal_output("formats", "--color", "never", columns=60)
+    assert max(map(len, shown.splitlines())) <= 60
+    assert shown.split() == astar("formats").stdout.split()

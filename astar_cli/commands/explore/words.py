@@ -23,10 +23,8 @@ from astar_cli.render.screen import (
     Line,
     Span,
     line_width,
-    merged,
-    plain_text,
     table,
-    wrapped,
+    wrapped_line,
 )
 from astar_cli.render.theme import PAINTS, Role
 
@@ -121,12 +119,7 @@ def panel(session: Session, story: Line, key: Line, size: Size) -> list[Line]:
 
 def _wrapped(line: Line, columns: int, least: int) -> list[Line]:
     """Broken only at ordinary spaces, into at least so many lines."""
-    spans = [(char, style) for text, style in line for char in text]
-    text, lines, end = plain_text(line), [], 0
-    for piece in wrapped(text, columns):
-        start = text.index(piece, end)
-        end = start + len(piece)
-        lines.append(merged(spans[start:end]))
+    lines = wrapped_line(line, columns)
     return [*lines, *[[]] * (least - len(lines))]
 
 

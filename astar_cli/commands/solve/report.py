@@ -20,6 +20,7 @@ from astar_cli.render.reports import (
     LEAST_GRID_LINES,
     MOST_NAMED_CELLS,
     after_glyph,
+    fitted,
     grid_over,
     movement,
     obstacle_line,
@@ -78,7 +79,7 @@ def _report(
     time: bool,
 ) -> Iterable[Line]:
     """The grid, what was found, and the G/H/F table."""
-    words = list(_solution_words(solution, scene, screen, why, show, time))
+    words = fitted(_solution_words(solution, scene, screen, why, show, time), screen)
     if not solution.path:
         return grid_over(words, scene, screen)
     if screen.size and not all_steps:
