@@ -83,10 +83,11 @@ def movement(maze: Maze, rules: Rules, *more: str) -> str:
         parts.append(f"facing {rules.facing}")
     if rules.size > 1:
         parts.append(f"size {rules.size}")
+    unit = " cells" if maze.frame else ""  # beside places in metres
     if rules.radius:
-        parts.append(f"radius {cost_text(float(rules.radius))}")
+        parts.append(f"radius {cost_text(float(rules.radius))}{unit}")
     if rules.margin:
-        parts.append(f"margin {cost_text(float(rules.margin))}")
+        parts.append(f"margin {cost_text(float(rules.margin))}{unit}")
     parts += filter(None, (mechanic.summary() for mechanic in reversed(mechanics_of(maze))))
     parts += more
     return f"{steps}; {', '.join(parts)}" if parts else steps

@@ -281,3 +281,8 @@ def test_a_picture_read_as_cells_is_drawn_so_that_it_reads_back_as_those():
 def test_a_robots_map_drawn_as_blocks_is_not_read_back_under_other_rules():
     result = astar("solve", stdin=astar("solve", *OFFICE, "--no-stats").stdout)
     assert (result.returncode, "does not show the format" in result.stderr) == (2, True)
+
+
+def test_a_radius_is_said_to_be_in_cells_where_places_are_in_metres():
+    ends = "--start=-1.5,2m", "--goal", "4,0.5m"
+    assert "radius 4 cells" in astar("solve", "mazes/office.yaml", *ends, "--radius", "0.2m").stdout
