@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import Any
 
 import click
@@ -15,6 +16,7 @@ from astar_cli.render.screen import is_terminal
 
 FLAG_COLUMN = 24
 SHORT_EXAMPLES = 2
+OWN_FLAGS = ("--help", "--version")  # of astar itself, and of no command
 
 
 class Formatter(click.HelpFormatter):
@@ -45,7 +47,7 @@ def write_flags_and_examples(
         if rows:
             with formatter.section(section.value):
                 formatter.write_dl(rows)
-    _write_examples(formatter, _examples(command))
+    _write_examples(formatter, command.example_lines())
 
 
 def short_page(ctx: click.Context, command: type[Command[Any]]) -> str:
@@ -58,7 +60,7 @@ def short_page(ctx: click.Context, command: type[Command[Any]]) -> str:
     rows = [(_term(each), _first_sentence(each.help)) for each in command.main_options]
     with formatter.section("Main flags"):
         formatter.write_dl(rows)
-    _write_examples(formatter, _examples(command)[:SHORT_EXAMPLES])
+    _write_examples(formatter, command.example_lines()[:SHORT_EXAMPLES])
     formatter.write_paragraph()
     formatter.write_text(f"{ctx.command_path} --help explains all of the flags.")
     return formatter.getvalue().rstrip("\n")
@@ -73,22 +75,20 @@ def misuse(
     name, options = ctx.command.name, command.options_type.options.values()
     if isinstance(error, click.NoSuchOption):
         advice = f"{ctx.command_path} --help lists them"
+        if similar := get_close_matches(error.option_name, OWN_FLAGS, n=1, cutoff=0.8):
+            advice = f"did you mean astar {similar[0]}?"
         if meant := option_meant(error.option_name.lstrip("-"), options):
             option, value = meant
             advice = f"did you mean {f'{option} {value}'.rstrip()}?"
         return MazeError(f"{name} has no flag {quoted(error.option_name)}", advice)
     if isinstance(error, click.MissingParameter):
         missing = str(error.param and error.param.metavar).removesuffix("...")
-        return MazeError(f"{name} needs {missing}", f"for example: {_examples(command)[0]}")
+        return MazeError(f"{name} needs {missing}", f"for example: {command.example_lines()[0]}")
     for each in options:
         if each.metavar and error.option_name in (each.flag, each.short):
             usage = f"{_term(each)}: {_first_sentence(each.help)}"
             return MazeError(f"{each} needs a value", usage)
     return MazeError(f"{error.option_name} takes no value")
-
-
-def _examples(command: type[Command[Any]]) -> list[str]:
-    return [line.strip() for line in command.examples.strip().splitlines()]
 
 
 def _term(option: AnyOption) -> str:

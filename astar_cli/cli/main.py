@@ -40,18 +40,24 @@ class Commands(click.Group):
             return None
         from difflib import get_close_matches
 
-        similar = get_close_matches(cmd_name.lower(), COMMANDS, n=1)
+        similar = get_close_matches(cmd_name.lower(), (*COMMANDS, "--help", "--version"), n=1)
         advice = f"did you mean {similar[0]}?" if similar else f"they are {', '.join(COMMANDS)}"
         raise MazeError(f"{quoted(cmd_name)} is neither a file nor one of the commands", advice)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not ctx.resilient_parsing and _implies_solve(args):
+            if len(args) > 1 and _is_late_command(*args[:2]):
+                raise MazeError(f"the command {args[1]} comes after the maze", "put it first")
             args = ["solve", *args]
         try:
             return super().parse_args(ctx, args)
         except click.NoSuchOption as error:
             problem = f"{quoted(error.option_name)} comes before the command"
             raise MazeError(problem, "put the command first, and its flags after it") from None
+
+
+def _is_late_command(first: str, second: str) -> bool:
+    return second in COMMANDS and not first.startswith("-") and not os.path.exists(second)
 
 
 def _implies_solve(args: list[str]) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import click
@@ -13,7 +14,7 @@ from click.core import ParameterSource
 from astar_cli.cli.batch import Batch
 from astar_cli.commands.common.batch_command import BatchCommand
 from astar_cli.commands.common.command import EXIT_STATUS, Command, DirectCommand
-from astar_cli.errors import MazeError, Message
+from astar_cli.errors import MazeError, Message, quoted
 from astar_cli.model.appearance import SymbolsInDoubt
 from astar_cli.options.kinds import Argument, FileName, Switch
 from astar_cli.options.output import Colouring
@@ -31,6 +32,7 @@ class Context(click.Context):
 
 class Subcommand(click.Command):
     context_class = Context
+    allow_extra_args = True  # to be refused with an example
 
     def __init__(self, name: str, command_type: type[Command[Any]]) -> None:
         super().__init__(
@@ -43,14 +45,19 @@ class Subcommand(click.Command):
         options = [each for each in self._options if each.section or isinstance(each, Argument)]
         options += self._type.ignored_options
         if not ctx.resilient_parsing:  # Click works through them all, which only completion needs
+            _refuse_single_dash(options, args)
             options = _possibly_typed(options, args)
         self.params = [*map(_parameter, options), _SHORT_HELP, _FULL_HELP]
         try:
-            return super().parse_args(ctx, args)
+            extra = super().parse_args(ctx, args)
         except (click.NoSuchOption, click.MissingParameter, click.BadOptionUsage) as error:
             from astar_cli.cli.help import misuse
 
             raise misuse(ctx, self._type, error) from None
+        if extra and not ctx.resilient_parsing:
+            problem = f"{quoted(extra[0])} is one word too many for {self.name}"
+            raise MazeError(problem, f"for example: {self._type.example_lines()[0]}")
+        return extra
 
     def invoke(self, ctx: click.Context) -> int:
         """Run the command on what was typed, and give the exit status."""
@@ -100,6 +107,14 @@ def _parameter(option: AnyOption) -> click.Parameter:
         help=option.help,
         shell_complete=complete,
     )
+
+
+def _refuse_single_dash(options: Iterable[AnyOption], words: Iterable[str]) -> None:
+    """Click would take -json for -j with the value "son". After a flag it may be a value."""
+    slips = {f"-{each.key}" for each in options} | {"-help"}
+    for before, word in pairwise(["", *words]):
+        if word in slips and not before.startswith("-"):
+            raise MazeError(f"{quoted(word)} has only one dash", f"did you mean -{word}?")
 
 
 def _possibly_typed(options: Iterable[AnyOption], words: Iterable[str]) -> list[AnyOption]:

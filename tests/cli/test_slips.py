@@ -30,6 +30,13 @@ def test_with_no_maze_and_no_command_the_help_is_shown():
         ("solve --frobnicate", "astar solve --help lists them"),
         ("reach --end 1,1", "astar reach --help lists them"),
         ("slove maze.txt", "did you mean solve?"),
+        ("help", "did you mean --help?"),
+        ("--verison", "did you mean astar --version?"),
+        ("maze.txt --hlep", "did you mean astar --help?"),
+        ("maze.txt -json", "did you mean --json?"),
+        ("maze.txt -help", "did you mean --help?"),
+        ("maze.txt explore", "the command explore comes after the maze\n  put it first"),
+        ("generate 10 10", "'10' is one word too many for generate\n  for example: astar generate"),
         ("missing.txt", "missing.txt: no such file"),
         ("solve --show g --show h", "--show g and --show h cannot be used together"),
     ],
@@ -78,3 +85,7 @@ def test_an_option_in_a_file_is_named_by_its_key(tmp_path):
 def test_a_record_in_csv_is_no_answer():
     record = astar("mazes/wall.txt", "--csv").stdout
     assert "holds no route" in astar("check", "mazes/wall.txt", "-", stdin=record).stderr
+
+
+def test_a_value_may_look_like_a_flag_with_one_dash():
+    assert astar("solve", "--wall", "-json", "--print", "cost", stdin="Sj-E\n....").stdout == "5\n"

@@ -33,6 +33,10 @@ class Command(Generic[Options]):
         self.options = options
         self.output = Output.of(options)  # with defaults for those that it does not take
 
+    @classmethod
+    def example_lines(cls) -> list[str]:
+        return [line.strip() for line in cls.examples.strip().splitlines()]
+
     def with_flags(self, **flags: Any) -> Self:
         """The same command afresh, under more flags."""
         return type(self)(self.options.with_flags(**flags))
