@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from astar_cli.directions import READING_ORDER
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.engines.multi_queue import MultiQueueSearch
 from astar_cli.search.engines.open_lists import Buckets, Heap
@@ -26,7 +27,7 @@ def plain_engine(grid: Grid, keeps_g: bool = False) -> Search:
     if not grid.optimal or rules.weight != 1:
         return Search(*layout, grid.cell_costs, grid.weights, Heap(newest_first), rules.directions)
     open_list = rising_open_list(grid, pricing.usual_rise)
-    if rules.order or keeps_g or not rules.tiling.allows_fast_engines:
+    if rules.directions != READING_ORDER or keeps_g or not rules.tiling.allows_fast_engines:
         return Search(*layout, grid.cell_costs, grid.weights, open_list, rules.directions)
     if grid.cell_costs is not None:
         return _terrain(grid, grid.cell_costs, open_list)
