@@ -117,8 +117,8 @@ class Mechanic:
 
     # Checking an answer.
 
-    def objection(self, maze: Maze, here: Cell, direction: int, there: Cell) -> str | None:
-        """Why its `exits` forbid a step, if they do. A `CellRule` has its own objection."""
+    def exit_objection(self, maze: Maze, here: Cell, direction: int, there: Cell) -> str | None:
+        """Why its `exits` forbid a step, if they do."""
         return None
 
     def left_unmarked(self, maze: Maze) -> Iterable[Cell]:

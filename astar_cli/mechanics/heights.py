@@ -118,7 +118,7 @@ class Heights(Mechanic, option=HeightOptions.climb):
     def is_hidden(self, covered: Iterable[int]) -> bool:
         return True  # the ends have heights too
 
-    def objection(self, maze: Maze, here: Cell, direction: int, there: Cell) -> str | None:
+    def exit_objection(self, maze: Maze, here: Cell, direction: int, there: Cell) -> str | None:
         rise = self.heights[maze.index(there)] - self.heights[maze.index(here)]
         up, down = self.value
         if -down <= rise <= up:

@@ -74,7 +74,7 @@ class OneWay(Mechanic, option=OneWayOptions.one_way):
             for block in map(scene.maze.block_index, self.cells(scene.maze)):
                 scene.labels[block] = tiles[block].strip() or "?"
 
-    def objection(self, maze: Maze, here: Cell, direction: int, there: Cell) -> str | None:
+    def exit_objection(self, maze: Maze, here: Cell, direction: int, there: Cell) -> str | None:
         if self.exits[maze.index(here)] >> direction & 1:
             return None
         return f"{cell_text(here)} cannot be left to the {COMPASS[direction]}"

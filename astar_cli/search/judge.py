@@ -349,7 +349,9 @@ def _why_blocked(grid: Grid, here: Cell, direction: int, there: Cell) -> str:
     if maze.ground[maze.index(there)] != maze.ground[maze.index(here)]:
         return f"{step} goes between land and water"
     if features.exits and not features.exits[maze.index(here)] >> direction & 1:
-        objections = (each.objection(maze, here, direction, there) for each in mechanics_of(maze))
+        objections = (
+            each.exit_objection(maze, here, direction, there) for each in mechanics_of(maze)
+        )
         return next(filter(None, objections), f"{step} goes through a wall")
     side = maze.block_index(here) + down * maze.blocks[2] + right
     if maze.lattice and (rules.wrap or maze.lattice[side] == WALL):
