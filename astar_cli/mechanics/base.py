@@ -83,7 +83,7 @@ class Mechanic:
         return {symbol: self.meaning() for value in self.lists() for symbol in names.listed(value)}
 
     def compile(self, maze: Maze, grid: Grid, marks: Marks) -> Features:
-        """The engine's primitives for the claimed symbols, if there are any."""
+        """The engine's primitives. It is called even if the grid has none of its symbols."""
         raise NotImplementedError
 
     def compile_cells(self, maze: Maze) -> Features:

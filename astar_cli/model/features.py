@@ -27,7 +27,9 @@ if TYPE_CHECKING:
 class CellRule(Rule):
     """A rule whose `step` and `cost` depend only on the state and on the kind of cell entered.
 
-    On a cell that `kinds` does not list, `step` must keep the state and `cost` must be 0.
+    It has the `start` and the `step(state, here, there)` of a `Rule`: the next state, or None to
+    forbid the step. A search may leap over the cells that `kinds` does not list, so there `step`
+    must keep the state and `cost` must be 0. A rule that acts at every step lists every cell.
     """
 
     kinds: Mapping[Cell, Hashable]  # cells that are not listed are all of one kind

@@ -60,6 +60,9 @@ class Format:
     `named_files(source)` if the format `names_files`. The maze then gets the format's name and the
     ends that flags give, unless the module `finishes` it. `extra` installs the libraries that it
     needs. `is_ground` tells which values of the wall and floor keys are meant for it.
+
+    If it `has_symbols`, an end may be given as one. Its maze then needs `Appearance(tiles)`, with
+    the symbol of each cell. Only a plugin's symbols are looked for in its text.
     """
 
     def __init__(
