@@ -48,9 +48,10 @@ class MultiQueueSearch(Search):
         super().__init__(moves, cols, step_costs, open_list=open_list)
         self.straight, self.diagonal = map(int, step_costs)
         self.fits_byte = 2 * max(step_costs) < SIGN_OF_BYTE
-        self.sign_bit = SIGN_OF_BYTE if self.fits_byte else SIGN_OF_WORD
-        self.g_bytes = zeros("B", self.size if self.fits_byte else 0, dense=True)
-        self.g_words = zeros("I", 0 if self.fits_byte else self.size, dense=True)
+        if self.fits_byte:
+            self.g_bytes, self.sign_bit = zeros("B", self.size, dense=True), SIGN_OF_BYTE
+        else:
+            self.g_words, self.sign_bit = zeros("I", self.size, dense=True), SIGN_OF_WORD
         rises, self.queue_for = queue_table(step_costs, metric)
         self.count, self.rises = len(rises), (rises + (NEVER,) * 8)[:8]
         self.stack = zeros("i", self.size + 1)  # a cell has at most one entry for each F
