@@ -200,15 +200,16 @@ def _check_double_width(layout: Layout, options: ReadOptions) -> None:
     """Programs print each cell twice to make it square, and then a character is half a step."""
     if options.delimiter is not None or options.wall or options.floor:  # characters are symbols
         return
-    rows = [text for _, text in layout.rows[:SAMPLED] if text.strip()]
-    if len(rows) < FEWEST_ROWS or len(rows[0]) < NARROWEST_DOUBLED:
-        return
-    doubled_walls = 0
-    for row in rows:
+    rows, doubled_walls = [], 0
+    for _, row in layout.rows[:SAMPLED]:
         for left, right in zip(row[::2], row[1::2]):
             if left != right and (left in WALL_LIKE or right in WALL_LIKE):
                 return
             doubled_walls += left in WALL_LIKE
+        if row.strip():
+            rows.append(row)
+    if len(rows) < FEWEST_ROWS or len(rows[0]) < NARROWEST_DOUBLED:
+        return
     # astar's own drawings count characters, and that of a picture may well have thick walls.
     whole = "".join(text for _, text in layout.rows)
     if "*" in whole or ("█" in whole and "S" in whole):
