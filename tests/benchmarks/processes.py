@@ -26,7 +26,7 @@ def huge_maze(folder):
             command = [ASTAR, "generate", f"{SIDE}x{SIDE}", "--seed", seed]
             subprocess.run(command, stdout=file, check=True)
         solve = [ASTAR, "solve", path]
-        runs.append(median_of(5, [*solve, "--csv"], [*PEERS, "numpy", path], solve))
+        runs.append(median_of(9, [*solve, "--csv"], [*PEERS, "numpy", path], solve))
         same_costs(*runs[-1][:2])
     ours, theirs, drawn = (
         Run(statistics.mean(run.seconds for run in side), None, max(run.peak for run in side))
@@ -52,7 +52,7 @@ def small_mazes(folder):
         for path, text in zip(paths, texts):
             path.write_text(write(text))
         ours, theirs = median_of(
-            3, [ASTAR, "solve", "--csv", "-j", "1", *paths], [*PEERS, "pathfinding", *paths]
+            5, [ASTAR, "solve", "--csv", "-j", "1", *paths], [*PEERS, "pathfinding", *paths]
         )
         same_costs(ours, theirs)
         work = f"{SMALL_MAZES:,} of 41x41, ends {ends}, beside python-pathfinding"
@@ -61,7 +61,7 @@ def small_mazes(folder):
 
 def start_up(_):
     tiny = Path(__file__).parents[2] / "mazes" / "wall.txt"
-    runs = median_of(60, [ASTAR, "solve", tiny, "--json"], [sys.executable, "-c", "import click"])
+    runs = median_of(150, [ASTAR, "solve", tiny, "--json"], [sys.executable, "-c", "import click"])
     yield slower("a tiny maze, times `import click`'s time", *runs, 1.5)
 
 
