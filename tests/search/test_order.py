@@ -60,9 +60,7 @@ def engine_like_the_kernel(maze, **flags):
 
 @pytest.mark.parametrize(("connectivity", "corners"), MOVEMENTS)
 @pytest.mark.parametrize(
-    "step_costs",
-    # The last three lie on either side of the prices for which a byte of G is enough.
-    ["exact", (10, 14), (1, 1), (1, 2), (2, 3), (3, 4), (1, 1.9), (44, 63), (45, 64), (90, 127)],
+    "step_costs", ["exact", (10, 14), (1, 1), (1, 2), (2, 3), (3, 4), (1, 1.9)]
 )
 def test_the_queues_and_the_heap_agree(connectivity, corners, step_costs):
     rng = Random(f"{connectivity}{corners}{step_costs}")

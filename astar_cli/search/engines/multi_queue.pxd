@@ -5,7 +5,7 @@ from astar_cli.search.engines.goals cimport Goals
 from astar_cli.search.engines.kernel cimport Search
 
 cdef double NEVER
-cdef unsigned int BYTE_BITS, WORD_BITS, SIGN_OF_BYTE, SIGN_OF_WORD
+cdef unsigned int LOW_BITS
 cdef int CLOSED_BIT, DIRECTION_BITS
 cdef unsigned char[8][256] BEYOND_PARENT
 
@@ -18,10 +18,8 @@ cdef class MultiQueueSearch(Search):
     cdef Py_ssize_t[8] heads, tails
     cdef double[8] rises
     cdef double f_min
-    cdef unsigned int straight, diagonal, sign_bit
-    cdef bint fits_byte
-    cdef unsigned char[::1] g_bytes
-    cdef unsigned int[::1] g_words
+    cdef unsigned int straight, diagonal
+    cdef unsigned int[::1] low_g
 
     cpdef begin(self, int start, Goals goals)
     cpdef bint run(self, long long expansions) except -1
@@ -30,10 +28,6 @@ cdef class MultiQueueSearch(Search):
     cdef inline int offer_neighbours(self, int cell) except -1
     @cython.final
     cdef inline bint offer(self, Py_ssize_t cell, unsigned int g, int direction, Py_ssize_t towards) except -1
-    @cython.final
-    cdef inline unsigned int low_g(self, Py_ssize_t cell) noexcept
-    @cython.final
-    cdef inline int set_low_g(self, Py_ssize_t cell, unsigned int g) except -1
     @cython.final
     @cython.locals(height=Py_ssize_t)
     cdef inline bint advance(self) noexcept

@@ -25,16 +25,14 @@ from astar_cli.search.engines.kernel import Search
 from astar_cli.search.engines.open_lists import Heap
 
 NEVER = float("inf")
-BYTE_BITS, WORD_BITS = 0xFF, 0xFFFFFFFF
-SIGN_OF_BYTE, SIGN_OF_WORD = 0x80, 0x80000000
+LOW_BITS = 0xFFFFFFFF
 
 
 class MultiQueueSearch(Search):
     """A* with small whole-number prices and a metric that never overestimates.
 
-    Two ways to an open cell never differ by more than two steps, so the low bits of G tell which is
-    cheaper. Only those are kept: a byte for prices such as 1 or 10 and 14, and else a 32-bit word.
-    On a huge map, memory is much of the time. `g` is filled in for the goal alone.
+    Two ways to an open cell never differ by more than two steps, so the low 32 bits of G tell which
+    is cheaper. Keeping only those halves the memory. `g` is filled in for the goal alone.
     """
 
     def __init__(
@@ -47,11 +45,7 @@ class MultiQueueSearch(Search):
     ) -> None:
         super().__init__(moves, cols, step_costs, open_list=open_list)
         self.straight, self.diagonal = map(int, step_costs)
-        self.fits_byte = 2 * max(step_costs) < SIGN_OF_BYTE
-        if self.fits_byte:
-            self.g_bytes, self.sign_bit = zeros("B", self.size, dense=True), SIGN_OF_BYTE
-        else:
-            self.g_words, self.sign_bit = zeros("I", self.size, dense=True), SIGN_OF_WORD
+        self.low_g = zeros("I", self.size, dense=True)
         rises, self.queue_for = queue_table(step_costs, metric)
         self.count, self.rises = len(rises), (rises + (NEVER,) * 8)[:8]
         self.stack = zeros("i", self.size + 1)  # a cell has at most one entry for each F
@@ -62,8 +56,7 @@ class MultiQueueSearch(Search):
     def begin(self, start: int, goals: Goals) -> None:
         Search.begin(self, start, goals)
         self.heads, self.tails = [0] * 8, [0] * 8
-        self.stack[0], self.height = start, 1
-        self.set_low_g(start, 0)
+        self.stack[0], self.height, self.low_g[start] = start, 1, 0
         self.f_min = goals.estimate(start // self.cols, start % self.cols)
 
     def run(self, expansions: int) -> bool:
@@ -92,7 +85,7 @@ class MultiQueueSearch(Search):
         if cell != self.start:
             moves = BEYOND_PARENT[self.state[cell] & DIRECTION_BITS][moves]
         towards = bearing(cell // self.cols - self.goals.row, cell % self.cols - self.goals.col)
-        g = self.low_g(cell)
+        g = self.low_g[cell]
         straight, diagonal = g + self.straight, g + self.diagonal
         above, below = cell - self.cols, cell + self.cols
         if moves & 1:
@@ -115,16 +108,15 @@ class MultiQueueSearch(Search):
     def offer(self, cell: int, g: int, direction: int, towards: int) -> bool:
         """As `Search.relax`, where `towards` is the parent's `bearing` of the goal.
 
-        `g` has only its low bits, so the top bit of a difference tells that it is below zero.
+        `g` has only its low 32 bits, so the top bit of a difference tells that it is below zero.
         Queue 0 is for steps that leave F as it is, and is the stack.
         """
         state = self.state[cell]
         if state < self.open_state:
             self.opened += 1
-        elif state >= self.closed_state or not (g - self.low_g(cell)) & self.sign_bit:
+        elif state >= self.closed_state or not (g - self.low_g[cell]) >> 31 & 1:
             return False
-        self.set_low_g(cell, g)
-        self.state[cell] = self.open_state + direction
+        self.low_g[cell], self.state[cell] = g & LOW_BITS, self.open_state + direction
         queue = self.queue_for[8 * towards + direction]
         if queue == 0:
             self.stack[self.height] = cell
@@ -137,15 +129,6 @@ class MultiQueueSearch(Search):
         self.cells[slot], self.fs[slot] = cell, self.f_min + self.rises[queue]
         self.tails[queue] = tail + 1
         return True
-
-    def low_g(self, cell: int) -> int:
-        return self.g_bytes[cell] if self.fits_byte else self.g_words[cell]
-
-    def set_low_g(self, cell: int, g: int) -> None:
-        if self.fits_byte:
-            self.g_bytes[cell] = g & BYTE_BITS
-        else:
-            self.g_words[cell] = g & WORD_BITS
 
     def advance(self) -> bool:
         """Stack the cells with the next lowest F. False if there are none."""
