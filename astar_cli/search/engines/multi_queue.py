@@ -9,6 +9,9 @@ A step raises F by one of at most six amounts, and which one depends only on the
 step and the bearing of the goal. Cells are closed in order of F, so those opened with the same rise
 are in order already, and each rise needs only a queue. Cells with the lowest F, `f_min`, wait on a
 stack. When that is empty, the next F is at the head of some queue.
+
+An entry of the stack or of a queue is a cell, with the moves to try from it in the low 8 bits.
+Looking those up when the cell is opened hides some of the wait for memory.
 """
 
 from __future__ import annotations
@@ -19,7 +22,7 @@ from itertools import product
 from astar_cli.buffers import zeros
 from astar_cli.directions import STEPS
 from astar_cli.options.rules import Metric
-from astar_cli.search.engines import CLOSED_BIT, DIRECTION_BITS
+from astar_cli.search.engines import CLOSED_BIT
 from astar_cli.search.engines.goals import Goals
 from astar_cli.search.engines.kernel import Search
 from astar_cli.search.engines.open_lists import Heap
@@ -48,15 +51,15 @@ class MultiQueueSearch(Search):
         self.low_g = zeros("I", self.size, dense=True)
         rises, self.queue_for = queue_table(step_costs, metric)
         self.count, self.rises = len(rises), (rises + (NEVER,) * 8)[:8]
-        self.stack = zeros("i", self.size + 1)  # a cell has at most one entry for each F
+        self.stack = zeros("q", self.size + 1)  # a cell has at most one entry for each F
         self.capacity = 64  # of each queue, which is a circular buffer; a power of two
-        self.cells = zeros("i", self.count * self.capacity)
+        self.entries = zeros("q", self.count * self.capacity)
         self.fs = zeros("d", self.count * self.capacity)
 
     def begin(self, start: int, goals: Goals) -> None:
         Search.begin(self, start, goals)
         self.heads, self.tails = [0] * 8, [0] * 8
-        self.stack[0], self.height, self.low_g[start] = start, 1, 0
+        self.stack[0], self.height, self.low_g[start] = entry_of(start, self.moves[start]), 1, 0
         self.f_min = goals.estimate(start // self.cols, start % self.cols)
 
     def run(self, expansions: int) -> bool:
@@ -68,7 +71,8 @@ class MultiQueueSearch(Search):
                 self.finished = not self.advance() or self.f_min > self.f_limit
                 continue
             self.height -= 1
-            cell = self.stack[self.height]
+            entry = self.stack[self.height]
+            cell, moves = entry >> 8, entry & 0xFF
             self.state[cell] += CLOSED_BIT
             self.current = cell
             self.expanded += 1
@@ -76,14 +80,11 @@ class MultiQueueSearch(Search):
                 self.finished = self.found = True
                 self.g[cell] = self.f_min
             else:
-                self.offer_neighbours(cell)
+                self.offer_neighbours(cell, moves)
         return self.finished
 
-    def offer_neighbours(self, cell: int) -> None:
+    def offer_neighbours(self, cell: int, moves: int) -> None:
         """Written out, so that the processor learns to predict each direction on its own."""
-        moves = self.moves[cell]
-        if cell != self.start:
-            moves = BEYOND_PARENT[self.state[cell] & DIRECTION_BITS][moves]
         towards = bearing(cell // self.cols - self.goals.row, cell % self.cols - self.goals.col)
         g = self.low_g[cell]
         straight, diagonal = g + self.straight, g + self.diagonal
@@ -117,16 +118,17 @@ class MultiQueueSearch(Search):
         elif state >= self.closed_state or not (g - self.low_g[cell]) >> 31 & 1:
             return False
         self.low_g[cell], self.state[cell] = g & LOW_BITS, self.open_state + direction
+        entry = entry_of(cell, BEYOND_PARENT[direction][self.moves[cell]])
         queue = self.queue_for[8 * towards + direction]
         if queue == 0:
-            self.stack[self.height] = cell
+            self.stack[self.height] = entry
             self.height += 1
             return True
         tail = self.tails[queue]
         if tail - self.heads[queue] == self.capacity:
             self.grow()
         slot = queue * self.capacity + (tail & (self.capacity - 1))
-        self.cells[slot], self.fs[slot] = cell, self.f_min + self.rises[queue]
+        self.entries[slot], self.fs[slot] = entry, self.f_min + self.rises[queue]
         self.tails[queue] = tail + 1
         return True
 
@@ -139,22 +141,27 @@ class MultiQueueSearch(Search):
         for queue in range(self.count - 1, 0, -1):  # of equal F, the greater rise came in earlier
             first, head, tail = queue * self.capacity, self.heads[queue], self.tails[queue]
             while head != tail and self.fs[first + (head & mask)] == f:
-                cell = self.stack[height] = self.cells[first + (head & mask)]
-                height += self.state[cell] < self.closed_state  # else it was improved, and has left
+                entry = self.stack[height] = self.entries[first + (head & mask)]
+                is_open = self.state[entry >> 8] < self.closed_state  # else it was improved
+                height += is_open
                 head += 1
             self.heads[queue] = head
         self.f_min, self.height = f, height
         return f != NEVER
 
     def grow(self) -> None:
-        cells, fs = zeros("i", 2 * len(self.cells)), zeros("d", 2 * len(self.fs))
+        entries, fs = zeros("q", 2 * len(self.entries)), zeros("d", 2 * len(self.fs))
         capacity = 2 * self.capacity
         for queue in range(1, self.count):
             for position in range(self.heads[queue], self.tails[queue]):
                 old = queue * self.capacity + position % self.capacity
                 slot = queue * capacity + position % capacity
-                cells[slot], fs[slot] = self.cells[old], self.fs[old]
-        self.cells, self.fs, self.capacity = cells, fs, capacity
+                entries[slot], fs[slot] = self.entries[old], self.fs[old]
+        self.entries, self.fs, self.capacity = entries, fs, capacity
+
+
+def entry_of(cell: int, moves: int) -> int:
+    return cell << 8 | moves
 
 
 def bearing(rows: int, cols: int) -> int:
