@@ -36,7 +36,7 @@ class CellRule(Rule):
     state_bits = 0  # with 2 ** this many states, a coarse search among its cells may pay
 
     def start_at(self, cell: Cell) -> Hashable:
-        """The state of a mover that begins on `cell`."""
+        """The state of a mover that begins on `cell`: by default, as if it had stepped there."""
         state: Hashable = self.step(self.start, cell, cell)
         return state
 

@@ -61,8 +61,8 @@ class Format:
     ends that flags give, unless the module `finishes` it. `extra` installs the libraries that it
     needs. `is_ground` tells which values of the wall and floor keys are meant for it.
 
-    If it `has_symbols`, an end may be given as one. Its maze then needs `Appearance(tiles)`, with
-    the symbol of each cell. Only a plugin's symbols are looked for in its text.
+    If it `has_symbols`, an end may be given as one. Its maze then needs the symbol of each cell:
+    `maze.appearance = Appearance(tiles, erased=("S", "E"))`. A plugin's may come from its text.
     """
 
     def __init__(
