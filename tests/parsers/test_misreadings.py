@@ -251,3 +251,17 @@ def test_a_piece_of_advice_is_given_once():
 def test_lines_that_were_picked_are_not_advised_again():
     with pytest.raises(MazeError, match="write just the cells of each row"):
         parse("[S][ ][#]\n[ ][ ][E]\n", lines="1..2")
+
+
+@pytest.mark.parametrize(
+    ("text", "spaced", "packed"), [("S #\n# E", None, 3), ("S .\n# E", 2, 3), ("S E\n. #", 1, 2)]
+)
+def test_two_rows_of_two_may_be_spaced_or_packed(text, spaced, packed):
+    with pytest.raises(MazeError, match="the rows could have 3 cells or 2"):
+        parse(text)
+    assert solve(parse(text, delimiter="space")).cost == spaced
+    assert solve(parse(text, delimiter="none")).cost == packed
+
+
+def test_two_rows_of_two_are_read_where_their_spacing_cannot_matter():
+    assert solve(parse("S #\nE #")).cost == 1

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from astar_cli.directions import STEPS
 from astar_cli.errors import MazeError, Message
@@ -58,6 +59,8 @@ def find_dialect(lines: Sequence[str], options: ReadOptions) -> Dialect:
     for rule in _RULES:
         if dialect := rule(sample):
             return dialect
+    if _may_be_two_by_two(sample.rows, lines):
+        raise _packed_or_spaced(sample, Dialect(stride=2))
     return PACKED
 
 
@@ -281,6 +284,15 @@ _RULES: tuple[Callable[[_Sample], Dialect | None], ...] = (
     _whitespace_separates,
     _columns_between_are_empty,
 )
+
+
+def _may_be_two_by_two(rows: list[str], lines: Sequence[str]) -> bool:
+    """The smallest spaced grid, unless a size is given. With one end over the other it is moot."""
+    if len(rows) != 2 or not all(re.fullmatch(r"\S \S", row) for row in rows):
+        return False
+    if (rows[0], rows[1]) not in pairwise(lines) or any(map(numbers_in, lines)):
+        return False
+    return not any(set(column) <= MARK_LIKE for column in zip(*rows))
 
 
 def _packed_or_spaced(sample: _Sample, spacing: Dialect) -> MazeError:
