@@ -265,3 +265,9 @@ def test_two_rows_of_two_may_be_spaced_or_packed(text, spaced, packed):
 
 def test_two_rows_of_two_are_read_where_their_spacing_cannot_matter():
     assert solve(parse("S #\nE #")).cost == 1
+
+
+def test_a_numbered_markdown_table_keeps_its_blank_first_cells():
+    rows = ["|   | A | B | C |", "|---|---|---|---|", "| 1 | S | X | E |", "| 2 |   | X |   |"]
+    maze = parse("\n".join([*rows, "| 3 |   |   |   |"]))
+    assert (maze.rows, maze.cols, solve(maze).cost) == (3, 3, 6)

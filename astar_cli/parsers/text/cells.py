@@ -245,6 +245,8 @@ def _without_headings(layout: Layout, options: ReadOptions) -> Layout:
         margin = margin.noting(f"read the first line as a row; if it is headings, use {rest}")
     if has_numbers:
         first_cell = rf"^[ |]*[^{re.escape(dialect.delimiter or ' ')}]*.?"
+        if dialect.delimiter == "|":  # the bar after the number now opens the row
+            first_cell = first_cell.removesuffix(".?")
         rows = [(line, re.sub(first_cell, _spaces, text)) for line, text in rows]
         margin = margin.noting("skipped the row numbers")
     return layout._replace(rows=rows, margin=margin)
