@@ -15,6 +15,7 @@ from astar_cli.parsers.text.captions import (
 )
 from astar_cli.parsers.text.dialects import Dialect
 
+FEWEST_LABELS = 3  # cells that count up, for them to be headings where they are out of place
 FEWEST_ROWS = 3  # of a block, for a wall to close it
 
 EVEN_THE_ROWS = Message("make the rows equally long or, to have short ones padded, {}", USE_LINES)
