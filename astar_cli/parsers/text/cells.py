@@ -15,6 +15,7 @@ from astar_cli.parsers.text.captions import (
 )
 from astar_cli.parsers.text.dialects import PACKED, UNIT_SEPARATOR, WHITESPACE
 from astar_cli.parsers.text.grid import (
+    FLOOR_LIKE,
     WALL_LIKE,
     Codes,
     Numbers,
@@ -58,7 +59,7 @@ def split_layout(layout: Layout, options: ReadOptions) -> SymbolGrid:
         columns = dialect.columns(text)[col - blanks_before :]
         return line, columns[0] if columns and cells[index] != " " else None
 
-    return SymbolGrid(
+    grid = SymbolGrid(
         cells,
         cols,
         locate,
@@ -70,6 +71,21 @@ def split_layout(layout: Layout, options: ReadOptions) -> SymbolGrid:
         is_padded=bool(options.lines),
         short_rows=short_rows,
     )
+    _check_labelled_size(grid, layout)
+    return grid
+
+
+def _check_labelled_size(grid: SymbolGrid, layout: Layout) -> None:
+    """Blank cells are easily taken for layout. Labels show it, if the blanks may be floor."""
+    rows, cols = layout.labelled
+    if grid.rows >= rows and grid.cols >= cols:
+        return
+    has_written_floor = " " not in grid.symbols and not grid.symbols.isdisjoint(FLOOR_LIKE)
+    has_moved_cells = layout.dialect.delimiter == WHITESPACE  # which closes up over a blank one
+    is_walled = not has_moved_cells and any(map(grid.is_bordered_by, WALL_LIKE))
+    if not (has_written_floor or is_walled):
+        problem = "there are fewer cells than labels, so some blanks may be floor"
+        raise layout.error_at(0, problem, "write each cell of floor as a dot")
 
 
 def _may_have_labels(layout: Layout) -> bool:

@@ -195,6 +195,8 @@ def _tabs_align(sample: _Sample) -> bool:
     """Whether runs of tabs line cells up, and do not enclose empty ones."""
     by_runs = {len(row.split()) for row in sample.rows}
     by_tabs = {len(row.strip().split("\t")) for row in sample.rows}
+    if len(by_tabs) > 1 and sample.has_one_count("\t"):  # a spreadsheet writes every empty cell
+        return False
     if len(by_runs) > 1 or by_runs in (by_tabs, {1}) or "\t\t" not in "".join(sample.rows):
         return False
     if len(by_tabs) == 1:
@@ -251,11 +253,21 @@ def _spaces_are_cells(sample: _Sample) -> bool:
     return len(counts) > 2 or any(row.split() == [row] for row in sample.rows)
 
 
+def _are_numbered(rows: list[str]) -> bool:
+    """Whether only the first cells are digits, and rise as the numbers of some rows would."""
+    firsts = [row.split()[0] for row in rows]
+    others = "".join(cell for row in rows for cell in row.split()[1:])
+    are_rising = len(rows) > 1 and all(map(str.isdigit, firsts)) and firsts == sorted(set(firsts))
+    return are_rising and not any(map(str.isdigit, others))
+
+
 def _whitespace_separates(sample: _Sample) -> Dialect | None:
     """Uneven gaps are only separators if the floor is written out and the rows agree in length."""
     dialect, text = Dialect(WHITESPACE), "".join(sample.rows)
     if _spaces_are_cells(sample):
         return None
+    if _are_numbered(sample.rows) and sample.has_blank_cells() and (columns := sample.columns()):
+        return Dialect(stride=2, offset=columns.offset % 2)  # the numbers are no written floor
     if not (sample.splits_into_cells(dialect) and sample.has_written_floor()):
         return None
     cells = [cell for row in sample.rows for cell in row.split()]

@@ -7,7 +7,15 @@ from collections.abc import Sequence
 
 from astar_cli.options.reading import Reading
 from astar_cli.parsers.options import ReadOptions
-from astar_cli.parsers.text.captions import MOST_NUMBERS, PADDING, SAMPLED, end_named
+from astar_cli.parsers.text.captions import (
+    MOST_NUMBERS,
+    PADDING,
+    SAMPLED,
+    Line,
+    Margin,
+    end_named,
+    numbers_in,
+)
 from astar_cli.parsers.text.grid import MARK_LIKE, WALL_LIKE, number
 from astar_cli.parsers.text.layouts import FEWEST_LABELS, Layout
 
@@ -38,13 +46,38 @@ def without_headings(layout: Layout, options: ReadOptions) -> Layout:
     elif list(top[:3]) == ["0", "1", "2"]:
         rest = Reading.lines.set_to("2..")
         margin = margin.noting(f"read the first line as a row; if it is headings, use {rest}")
+    labelled = (
+        _numbered_rows(rows, margin) if has_numbers else 0,
+        _headed_columns(top, below, has_numbers) if has_headings else 0,
+    )
     if has_numbers:
         first_cell = rf"^[ |]*[^{re.escape(dialect.delimiter or ' ')}]*.?"
         if dialect.delimiter == "|":  # the bar after the number now opens the row
             first_cell = first_cell.removesuffix(".?")
+        if not dialect.delimiter:  # the cells begin after the numbers, or those would be floor
+            column = max(dialect.columns(text)[0] for _, text in rows if text.strip())
+            dialect = dialect._replace(offset=column + dialect.stride)
         rows = [(line, re.sub(first_cell, _spaces, text)) for line, text in rows]
         margin = margin.noting("skipped the row numbers")
-    return layout._replace(rows=rows, margin=margin)
+    return layout._replace(rows=rows, dialect=dialect, margin=margin, labelled=labelled)
+
+
+def _numbered_rows(rows: Sequence[Line], margin: Margin) -> int:
+    """A last row of blank cells is its number alone, so it may have been taken for a caption."""
+    numbered = [line for line, text in rows if text.strip(PADDING)]
+    count = len(numbered)
+    for caption in margin.numbers:
+        is_next = caption.line == numbered[-1] + 1 + count - len(numbered)
+        if is_next and numbers_in(caption.text) in ([count], [count + 1]):
+            count += 1
+    return count
+
+
+def _headed_columns(top: Sequence[str], below: list[Sequence[str]], has_numbers: bool) -> int:
+    headings = [cell for cell in top if cell != " "]
+    is_short = any(len(top) < len(row) for row in below)  # it has no cell over the row numbers
+    has_corner = has_numbers and top[0] != " " and not (is_short and _count_up(top))
+    return len(headings) - has_corner
 
 
 def _spaces(match: re.Match[str]) -> str:

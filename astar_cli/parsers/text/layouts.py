@@ -43,6 +43,7 @@ class Layout(NamedTuple):
     margin: Margin = Margin()
     storeys: int = 1  # they are equally tall, and follow one another in `rows`
     has_lines: bool = True  # the rows are lines of the file, and not the values of an array
+    labelled: tuple[int, int] = (0, 0)  # how many rows and columns had a number or a heading
 
     def error_at(self, row: int, problem: str, advice: str = USE_LINES) -> MazeError:
         """A refusal of one of the rows."""

@@ -149,6 +149,14 @@ def _without_table_rule(page: Page) -> Page:
     )
     if any(_is_frame(text, barred[1][1]) for text in beside):
         return page
+    dashes = [Dialect("|").symbols(text).count("-") for _, text in barred]
+    if dashes[1] in widths and sum(dashes) > dashes[1]:
+        advice = (
+            "write it with --- in each cell if it is the rule, and else add such a rule above it"
+        )
+        raise layout_error(
+            barred[1][0], "this could be a row of floor, or the table's rule", advice
+        )
     # A table must have headings, so these may have been left empty.
     unused = barred[1:2] if barred[0][1].strip(" |") else barred[:2]
     lines = [line for line in page.lines if line not in unused]
