@@ -271,3 +271,17 @@ def test_a_numbered_markdown_table_keeps_its_blank_first_cells():
     rows = ["|   | A | B | C |", "|---|---|---|---|", "| 1 | S | X | E |", "| 2 |   | X |   |"]
     maze = parse("\n".join([*rows, "| 3 |   |   |   |"]))
     assert (maze.rows, maze.cols, solve(maze).cost) == (3, 3, 6)
+
+
+@pytest.mark.parametrize(
+    ("text", "cost"),
+    [
+        ("S _ _ _\n_ | | _\n_ | _ _\n_ _ _ E", 6),
+        ("S _ _ _\n| | | _\nE _ _ _", 8),
+        ("S___\n_|_|\n___E", 5),
+    ],
+)
+def test_bars_among_a_floor_of_underscores_are_no_drawing(text, cost):
+    with pytest.raises(MazeError):
+        parse(text)
+    assert solve(parse(text, wall="|")).cost == cost

@@ -71,7 +71,16 @@ def is_underscore_drawing(lines: Sequence[str], options: ReadOptions) -> bool:
     top, *rows = sample_of(lines[:SAMPLED]) or [""]
     if "_" not in top or "|" in top or not options.named.isdisjoint("_|"):
         return False
-    return "|" in "".join(rows) and "-" not in top + "".join(rows)
+    has_bars = "|" in "".join(rows) and "-" not in top + "".join(rows)
+    return has_bars and not _underscores_are_cells(top, rows)
+
+
+def _underscores_are_cells(top: str, rows: list[str]) -> bool:
+    """In a drawing they lie between the outer bars, and in other columns than the bars."""
+    bars = {bar.start() for row in rows for bar in re.finditer(r"\|", row)}
+    outside = [row for row in rows if "_" in row[: min(bars)] + row[max(bars) :]]
+    columns = {cell.start() for row in (top, *rows) for cell in re.finditer(r"\S", row)}
+    return len(outside) > 1 or len({column % 2 for column in columns}) == 1
 
 
 class Drawing:
