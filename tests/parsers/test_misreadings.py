@@ -16,7 +16,16 @@ def test_a_row_of_bars_is_a_wall_and_no_row_of_empty_cells():
 
 
 @pytest.mark.parametrize(
-    "caption", ["# 1 = path, 0 = wall", "Legend: 1 is open", "Wall: 0", "'0' means an obstacle"]
+    "caption",
+    [
+        "# 1 = path, 0 = wall",
+        "Legend: 1 is open",
+        "Wall: 0",
+        "'0' means an obstacle",
+        "0: wall",
+        "Key: 0 - wall, 1 - path",
+        "Walls are 0",
+    ],
 )
 def test_a_caption_that_contradicts_the_usual_meaning_is_not_passed_over(caption):
     text = f"{caption}\nS 0 E\n1 0 1\n1 1 1\n"
