@@ -294,3 +294,13 @@ def test_bars_among_a_floor_of_underscores_are_no_drawing(text, cost):
     with pytest.raises(MazeError):
         parse(text)
     assert solve(parse(text, wall="|")).cost == cost
+
+
+@pytest.mark.parametrize(
+    ("text", "wall", "cost"),
+    [("0 = wall\nS 1 0 E\n1 1 0 1\n1 1 1 1", "0", 7), ("S B E\nW B W\nW W W", "B", 6)],
+)
+def test_the_advice_never_makes_walls_of_all_the_ground(text, wall, cost):
+    with pytest.raises(MazeError, match=f"if it is the only wall, add wall='{wall}'"):
+        parse(text)
+    assert solve(parse(text, wall=wall)).cost == cost

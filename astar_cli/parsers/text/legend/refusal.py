@@ -132,7 +132,9 @@ def _as_wall_or_floor(symbol: str, meanings: Sequence[SymbolMeaning]) -> list[Me
     if any(each.meaning == "cost" for each in meanings):
         # Naming the floor would make walls of the costs.
         as_floor = Symbols.costs.set_to(f"{symbol}=1")
-    return [
-        Message("if it is a wall, add {}", naming(Symbols.wall, "wall")),
-        Message("if it is floor, add {}", as_floor),
-    ]
+    as_wall = Message("if it is a wall, add {}", naming(Symbols.wall, "wall"))
+    known = {each.meaning for each in meanings}
+    if "wall" in known and known <= {"wall", "start", "goal", None}:  # no floor would be left
+        alone = flag_values([symbol], are_characters)[0]
+        as_wall = Message("if it is the only wall, add {}", Symbols.wall.set_to(alone))
+    return [as_wall, Message("if it is floor, add {}", as_floor)]
