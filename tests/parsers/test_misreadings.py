@@ -304,3 +304,11 @@ def test_the_advice_never_makes_walls_of_all_the_ground(text, wall, cost):
     with pytest.raises(MazeError, match=f"if it is the only wall, add wall='{wall}'"):
         parse(text)
     assert solve(parse(text, wall=wall)).cost == cost
+
+
+@pytest.mark.parametrize("label", ["{}. ", "{}) ", "Row {}: "])
+@pytest.mark.parametrize("separator", ["", " "])
+def test_the_numbers_of_a_list_are_no_cells(label, separator):
+    rows = [label.format(n) + separator.join(row) for n, row in enumerate(["S...", "###.", "E..."])]
+    with pytest.raises(MazeError, match="the rows seem to begin with their numbers"):
+        parse("\n".join(rows), wall="#", floor=".")

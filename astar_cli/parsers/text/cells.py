@@ -27,10 +27,13 @@ from astar_cli.parsers.text.layouts import FEWEST_LABELS, FEWEST_ROWS, Layout, R
 
 NARROWEST_DOUBLED = 10  # characters, for walls in pairs to be no chance
 
+_LIST_NUMBER = r"(?i) *(?:row )?(\d{1,4})(?:[):]|\.(?!.*\d\.)) "  # NumPy prints a row as 1. 0. 1.
+
 
 def split_layout(layout: Layout, options: ReadOptions) -> SymbolGrid:
     """The grid of a layout's cells."""
     if layout.has_lines and not options.lines:
+        _check_list_numbers(layout)
         if layout.dialect == PACKED:
             _check_rulers(layout, options)
             _check_double_width(layout, options)
@@ -190,6 +193,17 @@ def _last_empties_are_cells(
     problem = f"every row ends with {delimiter}, so there may be a blank last column"
     advice = Message("remove them if there is none, and else {}", USE_LINES)
     raise layout.error_at(0, problem, advice)
+
+
+def _check_list_numbers(layout: Layout) -> None:
+    """Rows that begin `1.`, `1)` or `Row 1:` would have their labels for cells."""
+    numbers = []
+    for _, text in layout.rows[:SAMPLED]:
+        if not (label := re.match(_LIST_NUMBER, text)):
+            return
+        numbers.append(int(label[1]))
+    if len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers))):
+        raise layout.error_at(0, "the rows seem to begin with their numbers", "remove them")
 
 
 def _check_rulers(layout: Layout, options: ReadOptions) -> None:
