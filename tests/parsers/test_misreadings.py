@@ -312,3 +312,10 @@ def test_the_numbers_of_a_list_are_no_cells(label, separator):
     rows = [label.format(n) + separator.join(row) for n, row in enumerate(["S...", "###.", "E..."])]
     with pytest.raises(MazeError, match="the rows seem to begin with their numbers"):
         parse("\n".join(rows), wall="#", floor=".")
+
+
+def test_a_comment_in_code_that_contradicts_the_usual_meaning_is_not_passed_over():
+    text = "# 1 = path, 0 = wall\nmaze = [['S', 0, 'E'], [1, 0, 1], [1, 1, 1]]\n"
+    with pytest.raises(MazeError, match="a line beside the grid says"):
+        parse(text)
+    assert solve(parse(text, wall="0")).cost == 6

@@ -164,12 +164,17 @@ def margin_of(captions: Sequence[Line], numbers: Sequence[NumberLine] = ()) -> M
     notes = [skipped(*caption) for caption in captions[:MOST_NOTES]]
     if len(captions) > MOST_NOTES:
         notes.append(f"skipped {len(captions) - MOST_NOTES:,} more lines around the grid")
+    return Margin(notes, numbers, ends, moves, said_in(captions))
+
+
+def said_in(captions: Sequence[Line]) -> list[tuple[str, bool]]:
+    """The symbols that these lines call a wall (True) or floor."""
     said = []
     for _, text in captions:
         for pattern, is_wall in (_SAID_TO_BE_WALL, True), (_SAID_TO_BE_FLOOR, False):
             for match in re.finditer(pattern, text[:200]):
                 said.append((match[match.lastindex or 1], is_wall))
-    return Margin(notes, numbers, ends, moves, said)
+    return said
 
 
 def end_named(name: str) -> str | None:

@@ -22,6 +22,7 @@ from astar_cli.parsers.text.captions import (
     layout_error,
     margin_of,
     numbers_in,
+    said_in,
 )
 from astar_cli.parsers.text.dialect_rules import find_dialect
 from astar_cli.parsers.text.dialects import UNIT_SEPARATOR, Dialect
@@ -97,7 +98,10 @@ def read_document(lines: list[Line], options: ReadOptions) -> Found | None:
     if any(re.search(_GRID_KEY, array.key) for array in arrays):  # the others are something else
         arrays = [array for array in arrays if re.search(f"{_GRID_KEY}|cost|weight", array.key)]
     if arrays:
-        return _found(arrays, document.captions, options)
+        found = _found(arrays, document.captions, options)
+        if said := said_in([line for line in lines if line[1].lstrip().startswith(("#", "//"))]):
+            return found._replace(mazes=[partial(_commented, read, said) for read in found.mazes])
+        return found
     containers = [entry for entry in document.entries if isinstance(entry[1], list | dict)]
     are_rows = any(not key for key, _ in containers) and all(is_flat(v) for _, v in containers)
     if any(not _pair_of(value) for _, value in containers) and not are_rows:
@@ -105,6 +109,14 @@ def read_document(lines: list[Line], options: ReadOptions) -> Found | None:
         problem = "no grid was found among the arrays"
         raise MazeError(problem, f"a grid is {shapes}", Message("if it is there, {}", USE_LINES))
     return None
+
+
+def _commented(read: Callable[[], Layout | Maze], said: list[tuple[str, bool]]) -> Layout | Maze:
+    """A comment that says which symbol is the wall counts as a caption would."""
+    layout = read()
+    if isinstance(layout, Maze):
+        return layout
+    return layout._replace(margin=layout.margin._replace(said=[*layout.margin.said, *said]))
 
 
 def _is_mostly_literals(text: str) -> bool:
