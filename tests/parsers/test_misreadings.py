@@ -319,3 +319,11 @@ def test_a_comment_in_code_that_contradicts_the_usual_meaning_is_not_passed_over
     with pytest.raises(MazeError, match="a line beside the grid says"):
         parse(text)
     assert solve(parse(text, wall="0")).cost == 6
+
+
+@pytest.mark.parametrize("flags", [{}, {"wall": "#"}])
+def test_the_rules_of_a_table_are_no_walls(flags):
+    rule, rows = "+---+---+---+", ["| S | # | E |", "|   | # |   |", "|   |   |   |"]
+    with pytest.raises(MazeError, match="this seems to be a table"):
+        parse("\n".join([rule, *(line for row in rows for line in (row, rule))]), **flags)
+    assert solve(parse("\n".join(rows), **flags)).cost == 6

@@ -52,7 +52,8 @@ def read_lines(layout: Layout, options: ReadOptions, has_underscores: bool) -> M
         can_infer = symbols.unknown and not (options.rule_flags or options.wrap)
         if can_infer and (maze := infer_ends(page, symbols.marks, options, symbols.unknown, read)):
             return maze
-        Drawing(page)  # if it is no drawing, naming its symbols would not help, so that comes first
+        # If it is no drawing, naming its symbols would not help, so that comes first.
+        _refuse_table(Drawing(page), symbols.unknown)
         raise refusal(page, symbols.in_words(), symbols.doubts, symbols.marks.missing(options))
     return _read(page, options, symbols)
 
@@ -152,6 +153,7 @@ def _read(page: SymbolGrid, options: ReadOptions, symbols: DrawnSymbols) -> Maze
     rows, cols, tiles = drawing.rows, drawing.cols, tiles_of(drawing, page)
     _restore_outer_wall(tiles, 2 * cols + 1, marks.symbols)
     _check_walls(drawing, tiles, blank)
+    _refuse_table(drawing, named.walls & page.symbols)
     lattice = _lattice(tiles, cols, blank, has_filled_cells=bool(named.walls))
     appearance = Appearance(
         tiles,
@@ -228,6 +230,16 @@ def _restore_outer_wall(tiles: list[str], width: int, marks: set[str]) -> None:
     for index in (*range(width), *range(-width, 0)):
         if strokes := [char for char in tiles[index] if char in ACROSS]:
             tiles[index] = "".join(strokes[0] if char in marks else char for char in tiles[index])
+
+
+def _refuse_table(drawing: Drawing, fillings: Set[str]) -> None:
+    """Every wall is drawn and some cells are filled, so the lines are only a table's rules."""
+    if not fillings or min(drawing.rows, drawing.cols) < 2:
+        return
+    walls = drawing.tiles()[1::2]  # a row has an odd number of tiles, so these are all the walls
+    if not any(STROKES.isdisjoint(wall) for wall in walls):
+        problem = "every cell is ruled on all sides, so this seems to be a table"
+        raise MazeError(problem, "keep only its rows of cells, with | or commas between the cells")
 
 
 def _check_walls(drawing: Drawing, tiles: list[str], blank: set[str]) -> None:
