@@ -327,3 +327,9 @@ def test_the_rules_of_a_table_are_no_walls(flags):
     with pytest.raises(MazeError, match="this seems to be a table"):
         parse("\n".join([rule, *(line for row in rows for line in (row, rule))]), **flags)
     assert solve(parse("\n".join(rows), **flags)).cost == 6
+
+
+def test_a_frame_round_a_spaced_grid_is_to_be_removed():
+    with pytest.raises(MazeError, match="only a frame") as refusal:
+        parse("+---------+\n| S . # E |\n| . . # . |\n| . . . . |\n+---------+\n")
+    assert "delimiter" not in str(refusal.value)

@@ -35,6 +35,7 @@ UPRIGHT = "|" + "".join(char for char in _BOX if _arms(char) == {"u", "d"})
 POSTS = "+o" + "".join(char for char in _BOX if char not in ACROSS + UPRIGHT)
 STROKES = frozenset(ACROSS + UPRIGHT + POSTS)
 _USUAL_WALLS = STROKES - {"o"} | set("#█_")
+_FRAMED_SPACED_ROW = rf"(?m)^ *[{UPRIGHT}](?: [^\s{UPRIGHT}]){{3,}} [{UPRIGHT}] *$"
 
 
 def if_no_drawing(lines: Iterable[str]) -> tuple[Message, Message]:
@@ -50,6 +51,8 @@ def if_no_drawing(lines: Iterable[str]) -> tuple[Message, Message]:
     as_cells = Message(
         "if each character is a cell, add {} and {}", Reading.delimiter.set_to(delimiter), naming
     )
+    if delimiter == "none" and re.search(_FRAMED_SPACED_ROW, text):  # its gaps would be cells too
+        as_cells = Message("if the lines are only a frame round the cells, remove them")
     return as_cells, Message("if some lines are not the maze, pick its lines with {}", SOME_LINES)
 
 
