@@ -306,8 +306,9 @@ def test_the_advice_never_makes_walls_of_all_the_ground(text, wall, cost):
     assert solve(parse(text, wall=wall)).cost == cost
 
 
-@pytest.mark.parametrize("label", ["{}. ", "{}) ", "Row {}: "])
-@pytest.mark.parametrize("separator", ["", " "])
+@pytest.mark.parametrize(
+    ("label", "separator"), [("{}. ", ""), ("{}) ", ""), ("{}) ", " "), ("Row {}: ", " ")]
+)
 def test_the_numbers_of_a_list_are_no_cells(label, separator):
     rows = [label.format(n) + separator.join(row) for n, row in enumerate(["S...", "###.", "E..."])]
     with pytest.raises(MazeError, match="the rows seem to begin with their numbers"):
@@ -333,3 +334,7 @@ def test_a_frame_round_a_spaced_grid_is_to_be_removed():
     with pytest.raises(MazeError, match="only a frame") as refusal:
         parse("+---------+\n| S . # E |\n| . . # . |\n| . . . . |\n+---------+\n")
     assert "delimiter" not in str(refusal.value)
+
+
+def test_the_numbers_of_a_list_are_skipped_where_they_read_as_row_numbers():
+    assert solve(parse("1. S . .\n2. # # .\n3. E . .\n")).cost == 6

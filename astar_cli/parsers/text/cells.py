@@ -33,7 +33,6 @@ _LIST_NUMBER = r"(?i) *(?:row )?(\d{1,4})(?:[):]|\.(?!.*\d\.)) "  # NumPy prints
 def split_layout(layout: Layout, options: ReadOptions) -> SymbolGrid:
     """The grid of a layout's cells."""
     if layout.has_lines and not options.lines:
-        _check_list_numbers(layout)
         if layout.dialect == PACKED:
             _check_rulers(layout, options)
             _check_double_width(layout, options)
@@ -41,6 +40,7 @@ def split_layout(layout: Layout, options: ReadOptions) -> SymbolGrid:
             from astar_cli.parsers.text.headings import without_headings
 
             layout = without_headings(layout, options)
+        _check_list_numbers(layout)
     dialect, lines = layout.dialect, _without_terminators(layout, options)
     longest = max(lines, key=len)
     check_size(len(lines), len(dialect.cells(longest)) or 1)
