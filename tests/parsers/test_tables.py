@@ -76,3 +76,8 @@ def test_a_second_row_of_dashes_may_be_floor():
     with pytest.raises(MazeError, match="a row of floor, or the table's rule"):
         parse("| - | S |\n| - | - |\n| # | E |\n")
     assert solve(parse("| - | S |\n|---|---|\n| - | - |\n| # | E |\n")).cost == 2
+
+
+def test_a_row_of_unusual_whitespace_has_no_row_number():
+    with pytest.raises(MazeError):
+        parse("1(2 3\n\x1f\n4] 1e91990nan", lines="1..3")

@@ -255,9 +255,9 @@ def _spaces_are_cells(sample: _Sample) -> bool:
 
 def _are_numbered(rows: list[str]) -> bool:
     """Whether only the first cells are digits, and rise as the numbers of some rows would."""
-    firsts = [row.split()[0] for row in rows]
+    firsts = [cell for row in rows for cell in row.split()[:1]]
     others = "".join(cell for row in rows for cell in row.split()[1:])
-    are_rising = len(rows) > 1 and all(map(str.isdigit, firsts)) and firsts == sorted(set(firsts))
+    are_rising = len(firsts) > 1 and all(map(str.isdigit, firsts)) and firsts == sorted(set(firsts))
     return are_rising and not any(map(str.isdigit, others))
 
 
