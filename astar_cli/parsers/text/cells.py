@@ -197,6 +197,8 @@ def _last_empties_are_cells(
 
 def _check_list_numbers(layout: Layout) -> None:
     """Rows that begin `1.`, `1)` or `Row 1:` would have their labels for cells."""
+    if not layout.rows[0][1].lstrip().lower().startswith(("0", "1", "row")):
+        return
     numbers = []
     for _, text in layout.rows[:SAMPLED]:
         if not (label := re.match(_LIST_NUMBER, text)):
