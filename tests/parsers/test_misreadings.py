@@ -246,9 +246,10 @@ def test_the_first_advice_for_a_framed_room_solves_it(text, walls):
     assert solve(parse(text, delimiter="none", wall=walls)).cost == 10
 
 
-def test_the_advice_spells_no_walls_out_beside_a_symbol_that_may_be_one():
+@pytest.mark.parametrize("symbol", "ZT")
+def test_the_advice_spells_no_walls_out_beside_a_symbol_that_may_be_one(symbol):
     with pytest.raises(MazeError, match="and name all the walls with wall=;"):
-        parse("+-----+\n|S....|\n|ZZZZ.|\n|E....|\n+-----+\n")
+        parse(f"+-----+\n|S....|\n|{4 * symbol}.|\n|E....|\n+-----+\n")
 
 
 def test_a_piece_of_advice_is_given_once():

@@ -42,18 +42,23 @@ def if_no_drawing(lines: Iterable[str]) -> tuple[Message, Message]:
     """Advice for a grid of cells that was taken for a line drawing."""
     text = "\n".join(lines)
     delimiter = "none" if re.search(r"\S\S", text) else "space"
-    walls = "".join(sorted(set(text) & _USUAL_WALLS, key=text.index))
-    rest = set(text) - set(walls) - MARK_LIKE - set("\n" if delimiter == "none" else "\n ")
-    # Whatever the flag leaves out is floor, so it is spelled out only if the rest surely is.
-    naming = Message("name all the walls with {}", Symbols.wall)
-    if rest and rest <= set(" ."):
-        naming = Symbols.wall.set_to(walls)
-    as_cells = Message(
-        "if each character is a cell, add {} and {}", Reading.delimiter.set_to(delimiter), naming
-    )
     if delimiter == "none" and re.search(_FRAMED_SPACED_ROW, text):  # its gaps would be cells too
         as_cells = Message("if the lines are only a frame round the cells, remove them")
+    else:
+        naming = _naming_the_walls(text.replace(" ", "") if delimiter == "space" else text)
+        template = "if each character is a cell, add {} and {}"
+        as_cells = Message(template, Reading.delimiter.set_to(delimiter), naming)
     return as_cells, Message("if some lines are not the maze, pick its lines with {}", SOME_LINES)
+
+
+def _naming_the_walls(text: str) -> Message:
+    """Whatever the flag leaves out is floor, so it is spelled out only if the rest surely is."""
+    walls = sorted(set(text) & _USUAL_WALLS, key=text.index)
+    marks = {mark for mark in MARK_LIKE if text.count(mark) == 1}  # many a T would be trees
+    rest = set(text) - {*walls, *marks, "\n"}
+    if rest and rest <= set(" ."):
+        return Symbols.wall.set_to("".join(walls))
+    return Message("name all the walls with {}", Symbols.wall)
 
 
 def is_line_drawing(lines: Sequence[str], options: ReadOptions) -> bool:
