@@ -6,7 +6,7 @@ from astar_cli.commands.common.command import DirectCommand
 from astar_cli.errors import printable
 from astar_cli.options.output import Colouring
 from astar_cli.parsers.detect import all_formats
-from astar_cli.render.reports import fitted, steps_text
+from astar_cli.render.reports import steps_text, wrapped_for_terminal
 from astar_cli.render.screen import FAINT, STRONG, Screen, row
 
 NAME_WIDTH = 8
@@ -26,7 +26,7 @@ class Formats(DirectCommand[Colouring]):
             lines = [row([(printable(format.name), STRONG), format.summary], columns)]
             if format.rules:
                 lines.append(row(["", steps_text(format.rules)], columns, FAINT))
-            screen.print(fitted(lines, screen, indent=" " * (NAME_WIDTH + 2)))
+            screen.print(wrapped_for_terminal(lines, screen, indent=" " * (NAME_WIDTH + 2)))
         return 0
 
 

@@ -100,7 +100,7 @@ class Messages:
         # Each error with its sources: those not yet told, and those that have come again since.
         self._new: dict[Hashable, tuple[MazeError | str, list[str]]] = {}
         self._told: dict[Hashable, tuple[str | None, list[str]]] = {}
-        self._advice_given: set[Sequence[str]] = set()
+        self._errors_seen: set[Sequence[str]] = set()
         self._sources_by_note: dict[str, list[str]] = {}
 
     def add(
@@ -113,9 +113,9 @@ class Messages:
         if error is None:
             return
         is_shared = self._groups_errors or error.source is not None
-        if not is_shared and error.clauses in self._advice_given:
+        if not is_shared and error.clauses in self._errors_seen:
             error = MazeError(error.place + error.problem)
-        self._advice_given.add(error.clauses)
+        self._errors_seen.add(error.clauses)
         key = error.source, error.problem, error.advice, None if is_shared else source
         if key in self._told:
             self._told[key][1].append(source)

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 MOST_NAMED_CELLS = 8
 LEAST_GRID_LINES = 12  # that a grid may take on a terminal, however much else there is to say
 NARROWEST_NOTE = 24  # columns, for one that stands beside the grid
-NARROWEST_WORDS = 40  # columns, so that the verdict stays whole: a report is known by it
+NARROWEST_WORDS = 40  # columns. A broken verdict would not be recognised when it is read back.
 
 _CORNERS = {
     "avoid": "never cut corners",
@@ -116,7 +116,7 @@ def grid_over(words: list[Line], scene: Scene, screen: Screen) -> Iterable[Line]
 def page_of(grid: FittedGrid, words: list[Line], screen: Screen, hint: str = "") -> list[Line]:
     """A grid, some words and a note on what was left out, on one screen if they can be."""
     assert screen.size is not None
-    room, lines, words = room_above(words, screen), grid.lines, fitted(words, screen)
+    room, lines, words = room_above(words, screen), grid.lines, wrapped_for_terminal(words, screen)
     note = " ".join(filter(None, (grid.note(), hint)))
     below = _note_lines(note, screen.size[0])
     spare_columns = screen.size[0] - max(map(line_width, lines)) - GUTTER
@@ -135,11 +135,14 @@ def room_above(words: Sequence[Line], screen: Screen) -> int:
     """The lines of a terminal that are left over some words and the prompt."""
     assert screen.size is not None
     columns, lines = screen.size
-    heights = (max(1, math.ceil(line_width(line) / columns)) for line in fitted(words, screen))
+    heights = (
+        max(1, math.ceil(line_width(line) / columns))
+        for line in wrapped_for_terminal(words, screen)
+    )
     return lines - 1 - sum(heights)
 
 
-def fitted(words: Iterable[Line], screen: Screen, indent: str = "  ") -> list[Line]:
+def wrapped_for_terminal(words: Iterable[Line], screen: Screen, indent: str = "  ") -> list[Line]:
     """On a terminal, each long line is broken between its words."""
     if screen.size is None:
         return list(words)

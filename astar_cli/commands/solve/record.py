@@ -1,4 +1,4 @@
-"""A solution for scripts: the fields of its record, and the forms of `--print`."""
+"""The result of `solve`, the fields of its record, and the forms of `--print`."""
 
 from __future__ import annotations
 

@@ -20,7 +20,6 @@ from astar_cli.render.reports import (
     LEAST_GRID_LINES,
     MOST_NAMED_CELLS,
     after_glyph,
-    fitted,
     grid_over,
     movement,
     obstacle_line,
@@ -29,6 +28,7 @@ from astar_cli.render.reports import (
     room_above,
     route_text,
     sentence,
+    wrapped_for_terminal,
 )
 from astar_cli.render.scene import Scene
 from astar_cli.render.screen import (
@@ -79,7 +79,7 @@ def _report(
     time: bool,
 ) -> Iterable[Line]:
     """The grid, what was found, and the G/H/F table."""
-    words = fitted(_solution_words(solution, scene, screen, why, show, time), screen)
+    words = wrapped_for_terminal(_solution_words(solution, scene, screen, why, show, time), screen)
     if not solution.path:
         return grid_over(words, scene, screen)
     if screen.size and not all_steps:

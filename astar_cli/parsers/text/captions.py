@@ -49,7 +49,8 @@ _LABELLED_PAIR = r"""(?xi)  # "Start: (1, 2)", "goal = {x: 3, y: 4}"
     (?:([xy]|row|col)\W{1,3})?       (\d{1,9}) [ ,]+
     (?:\W?(?:[xy]|row|col)\W{1,3})?  (\d{1,9})\b
 """
-_SAYS = r"""['"]?\s*(?:=|->|is|means|(?::|[ ]-)(?=[ ]\w+\s*(?:[,;.]|$)))\s*(?:an?[ ])?"""
+_BEFORE_ONE_WORD = r"(?=[ ]\w+\s*(?:[,;.]|$))"  # as in "0: wall", but not "Maze 0: walls and traps"
+_SAYS = rf"""['"]?\s*(?:=|->|is|means|(?::|[ ]-){_BEFORE_ONE_WORD})\s*(?:an?[ ])?"""
 _SAID_TO_BE_WALL = rf"""(?xi)  # "0 = wall", "0 - wall", "Wall: 0", "Walls are 0"
       (?<!\w) (\S) {_SAYS} (?:wall|obstacle|blocked)
     | \b(?:wall|obstacle) (?:\s*[=:]|s[ ]are[ ]) \s* ['"]? ([^\s'"]) (?![\w.]|,\d)

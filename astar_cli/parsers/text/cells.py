@@ -79,13 +79,13 @@ def split_layout(layout: Layout, options: ReadOptions) -> SymbolGrid:
 
 
 def _check_labelled_size(grid: SymbolGrid, layout: Layout) -> None:
-    """Blank cells are easily taken for layout. Labels show it, if the blanks may be floor."""
+    """Refuse a grid that is smaller than its labels say, since it may have lost blank floor."""
     rows, cols = layout.labelled
     if grid.rows >= rows and grid.cols >= cols:
         return
     has_written_floor = " " not in grid.symbols and not grid.symbols.isdisjoint(FLOOR_LIKE)
-    has_moved_cells = layout.dialect.delimiter == WHITESPACE  # which closes up over a blank one
-    is_walled = not has_moved_cells and any(map(grid.is_bordered_by, WALL_LIKE))
+    may_have_shifted = layout.dialect.delimiter == WHITESPACE  # it skips blank cells
+    is_walled = not may_have_shifted and any(map(grid.is_bordered_by, WALL_LIKE))
     if not (has_written_floor or is_walled):
         problem = "there are fewer cells than labels, so some blanks may be floor"
         raise layout.error_at(0, problem, "write each cell of floor as a dot")

@@ -299,7 +299,10 @@ _RULES: tuple[Callable[[_Sample], Dialect | None], ...] = (
 
 
 def _may_be_two_by_two(rows: list[str], lines: Sequence[str]) -> bool:
-    """The smallest spaced grid, unless a size is given. With one end over the other it is moot."""
+    """Whether two rows such as `S #` and `# E` may have two cells each, or three.
+
+    A size line settles that. With one end above the other, both readings cost the same.
+    """
     if len(rows) != 2 or not all(re.fullmatch(r"\S \S", row) for row in rows):
         return False
     if (rows[0], rows[1]) not in pairwise(lines) or any(map(numbers_in, lines)):

@@ -89,9 +89,8 @@ def read_document(lines: list[Line], options: ReadOptions) -> Found | None:
             document = picked
         elif options.lines and isinstance(error, GridNotFound):
             problem = "these lines have brackets, but are no array"
-            raise MazeError(
-                problem, "write just the cells of each row, as in S.# or S,0,1"
-            ) from None
+            advice = "write just the cells of each row, as in S.# or S,0,1"
+            raise MazeError(problem, advice) from None
         else:
             raise
     arrays = list(_search(document.entries, [], 0, options))

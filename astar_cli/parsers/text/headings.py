@@ -65,15 +65,16 @@ def without_headings(layout: Layout, options: ReadOptions) -> Layout:
 def _numbered_rows(rows: Sequence[Line], margin: Margin) -> int:
     """A last row of blank cells is its number alone, so it may have been taken for a caption."""
     numbered = [line for line, text in rows if text.strip(PADDING)]
-    count = len(numbered)
+    count, last_line = len(numbered), numbered[-1]
     for caption in margin.numbers:
-        is_next = caption.line == numbered[-1] + 1 + count - len(numbered)
-        if is_next and numbers_in(caption.text) in ([count], [count + 1]):
-            count += 1
+        has_next_number = numbers_in(caption.text) in ([count], [count + 1])  # from 0, or from 1
+        if has_next_number and caption.line == last_line + 1:
+            count, last_line = count + 1, last_line + 1
     return count
 
 
 def _headed_columns(top: Sequence[str], below: list[Sequence[str]], has_numbers: bool) -> int:
+    """How many headings there are, less any in the corner over the row numbers."""
     headings = [cell for cell in top if cell != " "]
     is_short = any(len(top) < len(row) for row in below)  # it has no cell over the row numbers
     has_corner = has_numbers and top[0] != " " and not (is_short and _count_up(top))

@@ -23,6 +23,7 @@ MOST_BLANK_LINES = 100_000  # beyond one for each line that is not blank
 _FENCE = r"```.*|~~~\w*"
 _PREFIX = r"^ *(?:-|>|//) "  # of an item in a list, a quotation or a comment
 _TABLE_RULE = r"\s*\|?(?: ?:?-+:? ?\|)+(?: ?:?-+:?)?\s*"
+_TABLE = Dialect("|")
 _FRAME = r"[-+_=#*o.][-+_=#*o. ]+"
 _QUOTED = r"""(?:"([^"]*)"|'([^']{2,})')"""
 _BRACKETED = r"[\[{(]((?:[^\[\]{}()]|(?<=')[()](?='))*)[\]})]"
@@ -137,30 +138,37 @@ def _without_prefixes(lines: list[Line]) -> list[Line]:
 
 
 def _without_table_rule(page: Page) -> Page:
-    """A Markdown table has a rule under its first row. A drawing has more of them, or a frame."""
+    """The page without the rule under its first row, if it is a Markdown table."""
     barred = [line for line in page.lines if "|" in line[1]]
-    if len(barred) < 2 or not re.fullmatch(_TABLE_RULE, barred[1][1]):
+    if not _is_table(barred, page):
         return page
-    widths = {len(Dialect("|").cells(text)) for _, text in barred}
-    if len(widths) > 1 or widths == {1} or any("--" in text for _, text in barred[2:]):
-        return page
-    beside = (
-        text for number, text in page.lines if number in (barred[0][0] - 1, barred[-1][0] + 1)
-    )
-    if any(_is_frame(text, barred[1][1]) for text in beside):
-        return page
-    dashes = [Dialect("|").symbols(text).count("-") for _, text in barred]
-    if dashes[1] in widths and sum(dashes) > dashes[1]:
-        advice = (
-            "write it with --- in each cell if it is the rule, and else add such a rule above it"
-        )
-        raise layout_error(
-            barred[1][0], "this could be a row of floor, or the table's rule", advice
-        )
+    _check_rule_is_no_floor(barred)
     # A table must have headings, so these may have been left empty.
     unused = barred[1:2] if barred[0][1].strip(" |") else barred[:2]
     lines = [line for line in page.lines if line not in unused]
-    return Page(lines, page.outside, Dialect("|"))
+    return Page(lines, page.outside, _TABLE)
+
+
+def _is_table(barred: list[Line], page: Page) -> bool:
+    """A table has one rule, and equal rows of several cells. A drawing may have a frame too."""
+    rows = [text for _, text in barred]
+    if len(rows) < 2 or not re.fullmatch(_TABLE_RULE, rows[1]):
+        return False
+    widths = {len(_TABLE.cells(row)) for row in rows}
+    if len(widths) > 1 or widths == {1} or any("--" in row for row in rows[2:]):
+        return False
+    above, below = barred[0][0] - 1, barred[-1][0] + 1
+    beside = (text for number, text in page.lines if number in (above, below))
+    return not any(_is_frame(text, rows[1]) for text in beside)
+
+
+def _check_rule_is_no_floor(barred: list[Line]) -> None:
+    """`| - | - |` is a valid rule, but also a row where other cells are dashes."""
+    first, rule, *rest = (_TABLE.symbols(text) for _, text in barred)
+    if set(rule) == {"-"} and any("-" in row for row in (first, *rest)):
+        problem = "this could be a row of floor, or the table's rule"
+        advice = "if it is the rule, write --- in each cell; if not, add such a rule above it"
+        raise layout_error(barred[1][0], problem, advice)
 
 
 def _is_frame(line: str, row: str) -> bool:
